@@ -1,0 +1,111 @@
+package model
+
+// SourceColumn records a column that a table had when it was inspected.
+type SourceColumn struct {
+	Source string `yaml:"source"`
+	DType  string `yaml:"dtype"`
+	// Decimal, Thousands and DateFormat override the file's options for this column.
+	Decimal    string `yaml:"decimal"`
+	Thousands  string `yaml:"thousands"`
+	DateFormat string `yaml:"date_format"`
+	Distinct   bool   `yaml:"distinct"`
+	// TypeChosen is the editor's memory that a person picked DType. It is not saved.
+	TypeChosen bool `yaml:"-"`
+}
+
+// TargetColumn is one row of the mapper.
+type TargetColumn struct {
+	Target     string    `yaml:"target"`
+	Source     string    `yaml:"source"`
+	Constant   string    `yaml:"constant"`
+	Expression string    `yaml:"expression"`
+	Clean      []Cleaner `yaml:"clean"`
+	DType      string    `yaml:"dtype"`
+	Agg        Agg       `yaml:"agg"`
+	Sort       *Sort     `yaml:"sort"`
+	Distinct   bool      `yaml:"distinct"`
+	Sequence   *Sequence `yaml:"sequence"`
+	Output     *bool     `yaml:"output"`
+	// TypeChosen is the editor's memory that a person picked DType. It is not saved.
+	TypeChosen bool `yaml:"-"`
+}
+
+// IsVariable reports whether the column is computed but not written.
+func (c TargetColumn) IsVariable() bool { return c.Output != nil && !*c.Output }
+
+// Numbering returns the column's sequence, which a serial dtype implies, or nil.
+func (c TargetColumn) Numbering() *Sequence {
+	if dtype := Fold(c.DType); c.Sequence == nil && (dtype == "serial" || dtype == "bigserial") {
+		return &Sequence{}
+	}
+	return c.Sequence
+}
+
+// Cleaner is a cleaner's name with its arguments as written.
+type Cleaner struct {
+	Name string
+	Args []string
+}
+
+// Sort orders the rows by a column. The file's `sort: none` is a nil Sort.
+type Sort struct {
+	Ascending     *bool  `yaml:"ascending"`
+	Order         *int64 `yaml:"order"`
+	Nulls         string `yaml:"nulls"`
+	CaseSensitive *bool  `yaml:"case_sensitive"`
+}
+
+// Descending reports whether the highest value comes first.
+func (s Sort) Descending() bool { return s.Ascending != nil && !*s.Ascending }
+
+// Sequence numbers the final rows.
+type Sequence struct {
+	Name      string `yaml:"name"`
+	Start     *int64 `yaml:"start"`
+	Increment *int64 `yaml:"increment"`
+	End       *int64 `yaml:"end"`
+	Cycle     bool   `yaml:"cycle"`
+	Port      string `yaml:"port"`
+}
+
+// Agg is a column's summary, or a step's aggregation_type.
+type Agg string
+
+// The summaries that the program treats apart from the rest, and the three forms of subtotal.
+const (
+	Group         Agg = "group"
+	DontGroup     Agg = "dont_group"
+	Count         Agg = "count"
+	CountNull     Agg = "count_null"
+	CountDistinct Agg = "count_distinct"
+	Sum           Agg = "sum"
+	First         Agg = "first"
+	Last          Agg = "last"
+	Rollup        Agg = "rollup"
+	Cube          Agg = "cube"
+	Sets          Agg = "sets"
+)
+
+// Aggs lists the values of agg.
+var Aggs = []Agg{
+	Group, Sum, Count, CountNull, CountDistinct, "avg", "min", "max", "median", "mode", First, Last,
+	"stddev", "stddev_samp", "stddev_pop", "variance", "var_samp", "var_pop", DontGroup,
+}
+
+// Subtotals lists the values that aggregation_type takes besides Aggs.
+var Subtotals = []Agg{Rollup, Cube, Sets}
+
+// AggOf returns the summary that applies to a column: none without aggregate, else its own or the step's.
+func (s Step) AggOf(column TargetColumn) Agg {
+	switch {
+	case !s.Aggregate:
+		return ""
+	case column.Agg != "":
+		return column.Agg
+	case column.IsVariable():
+		return ""
+	case s.AggregationType == "", s.AggregationType == Rollup, s.AggregationType == Cube, s.AggregationType == Sets:
+		return Group
+	}
+	return s.AggregationType
+}

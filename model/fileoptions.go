@@ -1,0 +1,31 @@
+package model
+
+// SourceOptions says how to read a data file. What is not set is worked out from the file.
+type SourceOptions struct {
+	Delimiter string `yaml:"delimiter"`
+	Quote     string `yaml:"quote"`
+	// Header is the number of header lines; the file spells 1 as true and 0 as false.
+	Header     *HeaderLines `yaml:"header"`
+	Skip       *int64       `yaml:"skip"`
+	SkipFooter int64        `yaml:"skip_footer"`
+	Encoding   string       `yaml:"encoding"`
+	Decimal    string       `yaml:"decimal"`
+	Thousands  string       `yaml:"thousands"`
+	DateFormat string       `yaml:"date_format"`
+	NullValues []string     `yaml:"null_values"`
+	Trim       *bool        `yaml:"trim"`
+	Sheet      string       `yaml:"sheet"`
+	Range      string       `yaml:"range"`
+}
+
+// HeaderLines counts the lines that make up a file's header.
+type HeaderLines int
+
+// TargetOptions says how to write a data file.
+type TargetOptions struct {
+	Delimiter      string `yaml:"delimiter"`
+	Header         *bool  `yaml:"header"`
+	BOM            bool   `yaml:"bom"`
+	Sheet          string `yaml:"sheet"`
+	EscapeFormulas bool   `yaml:"escape_formulas"`
+}

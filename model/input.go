@@ -1,0 +1,39 @@
+package model
+
+// Input is one of the tables of a join, lookup or union.
+type Input struct {
+	Source        string         `yaml:"source"`
+	Alias         string         `yaml:"alias"`
+	SourceOptions SourceOptions  `yaml:"source_options"`
+	JoinType      string         `yaml:"join_type"`
+	JoinMap       []JoinKey      `yaml:"join_map"`
+	JoinWhere     string         `yaml:"join_where"`
+	NullsMatch    bool           `yaml:"nulls_match"`
+	OnMultiple    string         `yaml:"on_multiple"`
+	OrderBy       []string       `yaml:"order_by"`
+	SourceWhere   string         `yaml:"source_where"`
+	SourceColumns []SourceColumn `yaml:"source_columns"`
+	TargetColumns []TargetColumn `yaml:"target_columns"`
+}
+
+// JoinTypes lists the values of join_type, PowerCenter's last.
+var JoinTypes = []string{
+	"inner", "left", "right", "full", "cross", "semi", "anti", "normal", "master_outer", "detail_outer", "full_outer",
+}
+
+// OnMultiples lists the values of on_multiple.
+var OnMultiples = []string{"error", "first", "last"}
+
+// JoinKey matches a column of the earlier tables with one of this table.
+type JoinKey struct {
+	A string `yaml:"a_column"`
+	B string `yaml:"b_column"`
+}
+
+// Unpivot turns repeated columns into rows.
+type Unpivot struct {
+	Values Lists  `yaml:"values"`
+	Index  string `yaml:"index"`
+	Label  string `yaml:"label"`
+	Key    string `yaml:"key"`
+}

@@ -1,0 +1,71 @@
+package model
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+)
+
+// Pair is one entry of a mapping from names to text.
+type Pair struct{ Name, Value string }
+
+// Pairs is a mapping that keeps its written order.
+type Pairs []Pair
+
+// Get returns the value of name.
+func (p Pairs) Get(name string) (string, bool) {
+	for _, pair := range p {
+		if pair.Name == name {
+			return pair.Value, true
+		}
+	}
+	return "", false
+}
+
+// With returns a copy in which each of more is set.
+func (p Pairs) With(more ...Pair) Pairs {
+	merged := slices.Clone(p)
+	for _, pair := range more {
+		if i := slices.IndexFunc(merged, func(old Pair) bool { return old.Name == pair.Name }); i >= 0 {
+			merged[i] = pair
+		} else {
+			merged = append(merged, pair)
+		}
+	}
+	return merged
+}
+
+// UndefinedError names a variable that has no value.
+type UndefinedError struct{ Name string }
+
+func (e *UndefinedError) Error() string {
+	return fmt.Sprintf("the variable {%[1]s} has no value. Set it under variables, or pass --var %[1]s=VALUE", e.Name)
+}
+
+var placeholder = regexp.MustCompile(`\{\{[\pL_][\pL\pN_]*\}\}|\{[\pL_][\pL\pN_]*\}`)
+
+// Expand replaces each {name} in text by its value and each {{name}} by {name}.
+// Its error is an *UndefinedError.
+func (p Pairs) Expand(text string) (string, error) {
+	return p.ExpandWith(text, func(value string) string { return value })
+}
+
+// ExpandWith is Expand, with each value passed through spell.
+func (p Pairs) ExpandWith(text string, spell func(value string) string) (string, error) {
+	var err error
+	expanded := placeholder.ReplaceAllStringFunc(text, func(found string) string {
+		name := found[1 : len(found)-1]
+		if name[0] == '{' {
+			return name
+		}
+		value, ok := p.Get(name)
+		if !ok {
+			if err == nil {
+				err = &UndefinedError{Name: name}
+			}
+			return found
+		}
+		return spell(value)
+	})
+	return expanded, err
+}

@@ -1,0 +1,175 @@
+package runner
+
+import (
+	"time"
+
+	"weft/model"
+)
+
+// Note is something that a person should know about a read. It stops nothing.
+type Note struct {
+	// Warning is false for a plain remark, such as a skipped title line.
+	Warning bool   `json:"warning"`
+	Source  string `json:"source"`
+	Message string `json:"message"`
+}
+
+// Inspection is what a table holds now.
+type Inspection struct {
+	Columns []model.Column `json:"columns"`
+	Notes   []Note         `json:"notes,omitempty"`
+	// Keys names the columns of the table's primary, unique and foreign keys.
+	Keys []string `json:"-"`
+	// SourceColumns and Options are what a step saves so that later runs read the table the same way.
+	SourceColumns []model.SourceColumn `json:"-"`
+	Options       model.SourceOptions  `json:"-"`
+	// Samples are the first few rows.
+	Samples []model.Row `json:"-"`
+	// Partial is true when only the start of a file was read, so that types may still change.
+	Partial bool `json:"-"`
+	IsFile  bool `json:"-"`
+	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets.
+	RawLines []string `json:"-"`
+	Sheets   []string `json:"-"`
+	Doubts   []Doubt  `json:"-"`
+}
+
+// Doubt is a column that stays text until a person says which of several readings is meant.
+type Doubt struct {
+	Column   string
+	Question string
+	Readings []Reading
+}
+
+// Reading is one answer to a Doubt. Column replaces the entry of source_columns.
+type Reading struct {
+	Label  string
+	Column model.SourceColumn
+}
+
+// Report is the outcome of a check.
+type Report struct {
+	Problems []model.Problem `json:"problems"`
+	// Steps has an entry for each step of the workflow.
+	Steps []Outline `json:"-"`
+}
+
+// Outline describes a step as it is bound to its tables.
+type Outline struct {
+	// Reads and Writes name tables, files and earlier steps, with variables filled in.
+	Reads, Writes []string
+	// Mappable are the columns that the mapper sees, named as a row's source would name them.
+	Mappable []model.Column
+	// Columns are the step's output. Lineage has an entry for each.
+	Columns []model.Column
+	Lineage [][]Origin
+	// Natural has, for each entry of target_columns, the type of its value after any cleaners and
+	// summary, leaving its dtype aside. The kind is Unknown where the row has an error.
+	Natural []model.Type
+}
+
+// Origin is a column that another is computed from. Table is one of the step's Reads.
+type Origin struct{ Table, Column string }
+
+// Result is a page of rows.
+type Result struct {
+	Columns []model.Column `json:"columns"`
+	Rows    []model.Row    `json:"rows"`
+	Notes   []Note         `json:"notes,omitempty"`
+	// More is true when rows follow this page.
+	More bool `json:"more,omitempty"`
+	// Sampled is true when the rows come from the start of a large file, so that an exact answer may differ.
+	Sampled bool `json:"-"`
+	// Problems holds the warnings, and for a lenient preview the errors of the columns left out.
+	Problems []model.Problem `json:"-"`
+	Elapsed  time.Duration   `json:"-"`
+}
+
+// Trial is an expression tried out in its place.
+type Trial struct {
+	Type     model.Type
+	Problems []model.Problem
+	// Columns are the expression's inputs and, last, its result.
+	Columns []model.Column
+	Rows    []model.Row
+}
+
+// Profile summarizes one column.
+type Profile struct {
+	Column                model.Column
+	Rows, Nulls, Distinct int64
+	Min, Max              model.Cell
+	Commonest             []Tally
+	// Histogram has equal ranges of numbers, dates or times, and of lengths for text.
+	Histogram []Tally
+}
+
+// Tally counts the rows that have a value, or that lie in the range starting at it.
+type Tally struct {
+	Value model.Cell
+	Count int64
+}
+
+// Match says how the rows before one table of a join or lookup met it.
+type Match struct {
+	Table                          string
+	Matched, Unmatched, Multiplied int64
+	// UnmatchedKeys and MultipliedKeys are examples.
+	UnmatchedKeys, MultipliedKeys []string
+}
+
+// Target is a file or table that a run would write.
+type Target struct {
+	Step, Name string
+	// Replaced is true when it exists and the run would overwrite it.
+	Replaced bool
+	// Identity is the same for the same file or table from any folder.
+	Identity string
+}
+
+// Changes counts what an upsert or strategy does.
+type Changes struct {
+	Inserted int64 `json:"inserted"`
+	Updated  int64 `json:"updated"`
+	Deleted  int64 `json:"deleted"`
+	Rejected int64 `json:"rejected"`
+	// Unmatched counts the updates and deletes that found no row.
+	Unmatched int64 `json:"unmatched"`
+}
+
+// RunReport lists the steps that finished.
+type RunReport struct {
+	Steps []StepReport `json:"steps"`
+	// Warnings are those of the check before the run.
+	Warnings []model.Problem `json:"warnings,omitempty"`
+}
+
+// StepReport is what one step did.
+type StepReport struct {
+	Name    string       `json:"name"`
+	Rows    int64        `json:"rows"`
+	Lost    []model.Loss `json:"lost"`
+	Seconds float64      `json:"seconds"`
+	// Written is empty for a step that only feeds later ones.
+	Written []Written `json:"written"`
+	Changes *Changes  `json:"changes,omitempty"`
+	Notes   []Note    `json:"notes,omitempty"`
+}
+
+// Written counts the rows that went to one target.
+type Written struct {
+	Target string `json:"target"`
+	Rows   int64  `json:"rows"`
+	// View is true for a view, whose rows are not counted.
+	View bool `json:"view,omitempty"`
+}
+
+// Progress says how far a run is.
+type Progress struct {
+	Step         string
+	Index, Count int
+	// Doing is a few words, such as "reading orders.csv".
+	Doing string
+	// Fraction runs from 0 to 1, and is negative when the engine cannot tell.
+	Fraction float64
+}

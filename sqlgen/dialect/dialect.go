@@ -1,0 +1,88 @@
+// Package dialect holds what differs between the engines' SQL.
+package dialect
+
+import (
+	"fmt"
+	"strings"
+
+	"weft/model"
+)
+
+// Dialect is one engine's SQL.
+type Dialect struct {
+	// ID is the engine's short name and Title the one for messages.
+	ID, Title string
+	// MaxNameBytes is where the engine cuts a name short, or 0.
+	MaxNameBytes int
+	Statements
+
+	typeNames map[model.Kind]string
+	// byCodePoint makes text compare by code point.
+	byCodePoint string
+}
+
+var standardTypeNames = map[model.Kind]string{
+	model.Unknown: "text", model.Text: "text", model.Boolean: "boolean", model.Smallint: "smallint",
+	model.Integer: "integer", model.Bigint: "bigint", model.Float: "double precision", model.Date: "date",
+	model.Time: "time", model.Timestamp: "timestamp", model.Timestamptz: "timestamptz",
+	model.Interval: "interval", model.JSON: "json", model.UUID: "uuid", model.Binary: "bytea",
+	model.Geometry: "geometry",
+}
+
+// DuckDB is the embedded engine's dialect.
+var DuckDB = &Dialect{ID: "duckdb", Title: "DuckDB", Statements: duckdbStatements}
+
+// Postgres is PostgreSQL's dialect.
+var Postgres = &Dialect{
+	ID: "postgres", Title: "PostgreSQL", MaxNameBytes: 63, Statements: postgresStatements, byCodePoint: ` COLLATE "C"`,
+}
+
+// Name quotes a table or column name.
+func Name(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+// Literal quotes text. Sessions treat a backslash as an ordinary character.
+func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+// TypeName returns the engine's name for a type.
+func (d *Dialect) TypeName(t model.Type) string {
+	name, differs := d.typeNames[t.Kind]
+	switch {
+	case t.Array:
+		return d.TypeName(t.Element()) + "[]"
+	case t.Kind == model.Other:
+		return t.Native
+	case t.Kind == model.Numeric:
+		precision, scale := t.Digits()
+		return fmt.Sprintf("decimal(%d,%d)", precision, scale)
+	case differs:
+		return name
+	}
+	return standardTypeNames[t.Kind]
+}
+
+// Cast is the engine's plain cast, for a value that is known to fit.
+func (d *Dialect) Cast(sql string, t model.Type) string {
+	return "CAST(" + sql + " AS " + d.TypeName(t) + ")"
+}
+
+// Comparable returns the form of a value that sorts and compares alike on every engine.
+func (d *Dialect) Comparable(sql string, t model.Type) string {
+	switch {
+	case t.Is(model.JSON):
+		sql = d.Cast(sql, model.Of(model.Text))
+	case !t.Is(model.Text):
+		return sql
+	}
+	if d.byCodePoint == "" {
+		return sql
+	}
+	return "(" + sql + ")" + d.byCodePoint
+}
+
+// Print returns a value as the text that previews and CSV files show.
+func (d *Dialect) Print(sql string, t model.Type) string {
+	if t.Is(model.Text) {
+		return sql
+	}
+	return d.Cast(sql, model.Of(model.Text))
+}

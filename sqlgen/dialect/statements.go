@@ -1,0 +1,23 @@
+package dialect
+
+// Statements holds the differences that reach beyond one expression.
+type Statements struct {
+	// KeepsScanOrder is true where a filter or a projection leaves rows in the order they were read.
+	KeepsScanOrder bool
+	// Fail is a boolean that stops the statement with the text %s when it is evaluated.
+	Fail string
+	// NullSafeEqual compares two join keys so that NULLs match, in a form that a hash join can use.
+	NullSafeEqual string
+}
+
+var duckdbStatements = Statements{
+	KeepsScanOrder: true,
+	Fail:           "CAST(error(%s) AS boolean)",
+	NullSafeEqual:  "%s IS NOT DISTINCT FROM %s",
+}
+
+var postgresStatements = Statements{
+	// concat is not immutable, so the planner cannot evaluate the cast ahead of its CASE.
+	Fail:          "CAST(concat(%s) AS boolean)",
+	NullSafeEqual: "ARRAY[%s] = ARRAY[%s]",
+}
