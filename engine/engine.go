@@ -29,3 +29,23 @@ func Rows(ctx context.Context, db Querier, query string) ([]model.Row, error) {
 	})
 	return rows, err
 }
+
+// Texts returns the first column of a query's rows.
+func Texts(ctx context.Context, db Querier, query string) ([]string, error) {
+	var texts []string
+	err := db.Query(ctx, query, func(row model.Row) error {
+		texts = append(texts, row[0].Text)
+		return nil
+	})
+	return texts, err
+}
+
+// ExecAll runs statements in turn and stops at the first error.
+func ExecAll(ctx context.Context, db Querier, statements ...string) error {
+	for _, statement := range statements {
+		if _, err := db.Exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}

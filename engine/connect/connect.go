@@ -1,0 +1,50 @@
+// Package connect picks the engine that a --db value names.
+package connect
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"weft/engine"
+	"weft/engine/duckdb"
+	"weft/engine/postgres"
+	"weft/sqlgen/dialect"
+)
+
+// Database is an engine and where it keeps its tables.
+type Database struct {
+	Dialect *dialect.Dialect
+	// File is DuckDB's file of tables, and URL a server's address. Only one is set.
+	File, URL string
+}
+
+// Parse reads a --db value. The empty one means weft.duckdb in dir.
+func Parse(db, dir string) (Database, error) {
+	scheme, _, isURL := strings.Cut(db, "://")
+	switch {
+	case !isURL:
+		if db == "" {
+			db = filepath.Join(dir, "weft.duckdb")
+		} else if extension := strings.ToLower(filepath.Ext(db)); extension != ".duckdb" && extension != ".ddb" && extension != ".db" {
+			return Database{}, fmt.Errorf("--db names no engine. %s", forms)
+		}
+		file, err := filepath.Abs(db)
+		return Database{Dialect: dialect.DuckDB, File: file}, err
+	case scheme == "postgres", scheme == "postgresql":
+		return Database{Dialect: dialect.Postgres, URL: db}, nil
+	}
+	return Database{}, fmt.Errorf("--db names an unknown engine, %s. %s", scheme, forms)
+}
+
+const forms = "Give a file.duckdb or postgres://user@host/database"
+
+// Open starts a session. The options apply to DuckDB only.
+func (d Database) Open(ctx context.Context, options duckdb.Options) (engine.Session, error) {
+	if d.Dialect == dialect.Postgres {
+		return postgres.Open(ctx, d.URL)
+	}
+	options.File = d.File
+	return duckdb.Open(ctx, options)
+}

@@ -1,0 +1,115 @@
+package duckdb
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"weft/engine"
+	"weft/sqlgen/dialect"
+)
+
+// Transaction commits all that work does, or none of it.
+func (s *Session) Transaction(ctx context.Context, durable bool, work func() error) error {
+	if !durable {
+		// Only scratch tables can change, and they end with the session.
+		return work()
+	}
+	if err := s.attach(ctx, writing); err != nil {
+		return err
+	}
+	views, err := s.workingViews(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := s.Exec(ctx, "BEGIN"); err != nil {
+		return err
+	}
+	if err = work(); err == nil {
+		err = s.stillWork(ctx, views)
+	}
+	// Once begun, a commit is not cancelled, so that its outcome is always known.
+	ctx = context.WithoutCancel(ctx)
+	if err != nil {
+		_, _ = s.Exec(ctx, "ROLLBACK")
+		return err
+	}
+	if _, err := s.Exec(ctx, "COMMIT"); err != nil {
+		return err
+	}
+	s.file.unused = false
+	return nil
+}
+
+// workingViews lists the views that can be read. DuckDB itself lets a change to a table break them.
+func (s *Session) workingViews(ctx context.Context) ([]string, error) {
+	rows, err := engine.Rows(ctx, s, "SELECT schema_name, view_name FROM duckdb_views() WHERE NOT internal AND database_name = current_database()")
+	var views []string
+	for _, row := range rows {
+		view := dialect.Name(row[0].Text) + "." + dialect.Name(row[1].Text)
+		if _, err := s.describe(ctx, "SELECT * FROM "+view); err == nil {
+			views = append(views, view)
+		}
+	}
+	return views, err
+}
+
+func (s *Session) stillWork(ctx context.Context, views []string) error {
+	for _, view := range views {
+		if _, err := s.describe(ctx, "SELECT * FROM "+view); ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
+			return fmt.Errorf("the new columns would break the view %s. Keep the columns that it reads, or drop it first: %w", view, err)
+		}
+	}
+	return nil
+}
+
+// Lock does nothing, since a writer has the whole file to itself.
+func (*Session) Lock(context.Context, engine.Table) error { return nil }
+
+// Scratch stores a query's rows until the session ends.
+func (s *Session) Scratch(ctx context.Context, query string) (string, int64, error) {
+	name := engine.FreshName()
+	rows, err := s.Exec(ctx, "CREATE TEMP TABLE "+name+" AS "+query)
+	return "temp.main." + name, rows, err
+}
+
+// Replace makes table hold the content.
+func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.Content) (int64, error) {
+	if schema, _ := engine.SplitName(table.Name); schema != "" && !table.Exists {
+		if _, err := s.Exec(ctx, "CREATE SCHEMA IF NOT EXISTS "+dialect.Name(schema)); err != nil {
+			return 0, err
+		}
+	}
+	var prepare []string
+	create := "CREATE OR REPLACE TABLE " + table.SQL + " AS "
+	switch {
+	case with.View:
+		if table.Exists && !table.View {
+			prepare = []string{"DROP TABLE " + table.SQL}
+		}
+		return 0, engine.ExecAll(ctx, s, append(prepare, "CREATE OR REPLACE VIEW "+table.SQL+" AS "+with.Query)...)
+	case table.View:
+		prepare = []string{"DROP VIEW " + table.SQL}
+	case len(table.Keys) > 0 && slices.Equal(dialect.Columns(table.Fields), with.Columns):
+		// Refilling the table keeps its keys.
+		prepare, create = []string{"DELETE FROM " + table.SQL}, "INSERT INTO "+table.SQL+" "
+	default:
+		return s.Exec(ctx, create+with.Query)
+	}
+	// The query may read what is about to go.
+	rows, _, err := s.Scratch(ctx, with.Query)
+	if err == nil {
+		err = engine.ExecAll(ctx, s, prepare...)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return s.Exec(ctx, create+"SELECT * FROM "+rows)
+}
+
+// Apply carries out inserts, updates and deletes.
+func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.Changes) error {
+	return engine.ApplyInTurn(ctx, s, table, changes)
+}

@@ -1,0 +1,64 @@
+// Package enginetest gives tests a fresh database on each real engine.
+package enginetest
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"weft/engine"
+	"weft/engine/connect"
+	"weft/engine/duckdb"
+)
+
+// Main runs a package's tests and then stops the servers that they started. Call it from TestMain.
+func Main(m *testing.M) {
+	code := m.Run()
+	stopPostgres()
+	os.Exit(code)
+}
+
+// Each runs test once for each engine, with the --db value of an empty database.
+func Each(t *testing.T, test func(t *testing.T, url string)) {
+	t.Helper()
+	t.Run("duckdb", func(t *testing.T) { test(t, DuckDB(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
+}
+
+// DuckDB returns the path of a DuckDB file that does not exist yet.
+func DuckDB(t testing.TB) string { return filepath.Join(t.TempDir(), "test.duckdb") }
+
+// Open returns a session that ends with the test.
+func Open(t testing.TB, url string) engine.Session {
+	t.Helper()
+	database, err := connect.Parse(url, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	session, err := database.Open(t.Context(), duckdb.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { session.Close() })
+	return session
+}
+
+// Exec commits statements, such as those that make a test's tables.
+func Exec(t testing.TB, url string, statements ...string) {
+	t.Helper()
+	session := Open(t, url)
+	defer session.Close()
+	err := session.Transaction(t.Context(), true, func() error { return engine.ExecAll(t.Context(), session, statements...) })
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Unavailable skips a test that lacks a program, except in CI, where it fails.
+func Unavailable(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
+}

@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"weft/model"
+	"weft/sqlgen/dialect"
+)
+
+// Session is one connection. Outside Transaction it changes nothing but its own scratch tables.
+type Session interface {
+	Querier
+	io.Closer
+
+	// Fields returns a query's columns, with the way to read each, without running it.
+	Fields(ctx context.Context, query string) ([]dialect.Field, error)
+	// Table looks up name or schema.name. A table that is not there is no error: Exists is false.
+	Table(ctx context.Context, name string) (Table, error)
+	// Tables lists the tables and views, named as Table takes them.
+	Tables(ctx context.Context) ([]string, error)
+	// Routines lists the procedures, functions and macros that people made.
+	Routines(ctx context.Context) ([]string, error)
+	// Routine finds one for arguments of these types, without calling it.
+	Routine(ctx context.Context, name string, arguments []model.Type) (Routine, error)
+
+	// Transaction commits all that work does, or none of it. Only a durable one may change tables.
+	Transaction(ctx context.Context, durable bool, work func() error) error
+	// Lock makes other writers of a table, which need not exist, wait until the transaction ends.
+	Lock(ctx context.Context, table Table) error
+	// Scratch stores a query's rows until the session ends, and returns the table's SQL name and size.
+	Scratch(ctx context.Context, query string) (string, int64, error)
+	// Replace makes table hold the query's columns and rows, or be a view of it.
+	Replace(ctx context.Context, table Table, with Content) (int64, error)
+	// Apply carries out inserts, updates and deletes.
+	Apply(ctx context.Context, table Table, changes Changes) error
+	// Call calls a routine for each row of a scratch table that has CallNumber and then the arguments.
+	// It returns a scratch table of CallNumber and then the outputs, named by CallOutput.
+	Call(ctx context.Context, routine Routine, arguments string) (string, error)
+
+	// Progress is how much of the running query is done, from 0 to 1, or negative if unknown.
+	// It may be called from any goroutine.
+	Progress() float64
+}
+
+// Server is a Session that cannot reach the user's files, so rows stream in and out as CSV:
+// no header, NULL bare, empty text quoted, values as the dialect prints them.
+type Server interface {
+	Session
+	// Load returns the SQL name of a scratch table that holds the rows.
+	Load(ctx context.Context, columns []model.Column, csv io.Reader) (string, error)
+	// Unload writes the rows of a query whose columns are all text.
+	Unload(ctx context.Context, query string, csv io.Writer) (int64, error)
+}
+
+// Table is a table or view, or the place for one.
+type Table struct {
+	// Name is as the user wrote it. SQL is quoted and has its schema.
+	Name, SQL    string
+	Exists, View bool
+	Fields       []dialect.Field
+	// Keys names the columns of its primary, unique and foreign keys.
+	Keys []string
+}
+
+// Content is what a table is replaced with.
+type Content struct {
+	Query   string
+	Columns []model.Column
+	View    bool
+}
+
+// Routine is a procedure, function or macro.
+type Routine struct {
+	Name, SQL string
+	Outputs   []dialect.Field
+	// Parameters are those of the engine's declaration, in order, as far as a call names them.
+	Parameters []Parameter
+	// Procedure is true for one that is run by CALL, and Rows for one that returns a table.
+	Procedure, Rows bool
+}
+
+// Parameter is one parameter of a routine. Native is empty when it takes any type.
+type Parameter struct {
+	Native  string
+	In, Out bool
+}
+
+// ErrNoRoutine means that the database has no routine of that name.
+var ErrNoRoutine = errors.New("no such procedure, function or macro")
+
+// DataError is a failure caused by a value in the rows, such as an overflow.
+type DataError struct{ Err error }
+
+func (e *DataError) Error() string { return e.Err.Error() }
+func (e *DataError) Unwrap() error { return e.Err }
