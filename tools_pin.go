@@ -8,7 +8,6 @@ import (
 	_ "github.com/charmbracelet/bubbletea"
 	_ "github.com/charmbracelet/lipgloss"
 	_ "github.com/duckdb/duckdb-go/v2"
-	_ "github.com/goccy/go-yaml"
 	_ "github.com/jackc/pgx/v5"
 	_ "github.com/modelcontextprotocol/go-sdk/mcp"
 	_ "github.com/sahilm/fuzzy"

@@ -1,0 +1,240 @@
+package model
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"weft/model/internal/tree"
+)
+
+// fileKeys describes how a struct is written: its keys in order, and the field of each.
+type fileKeys struct {
+	names  []string
+	fields map[string]int
+}
+
+var keysByType sync.Map
+
+func keysOf(t reflect.Type) *fileKeys {
+	if known, ok := keysByType.Load(t); ok {
+		return known.(*fileKeys)
+	}
+	keys := &fileKeys{fields: map[string]int{}}
+	for i := range t.NumField() {
+		if name := t.Field(i).Tag.Get("yaml"); name != "" && name != "-" {
+			keys.names, keys.fields[name] = append(keys.names, name), i
+		}
+	}
+	keysByType.Store(t, keys)
+	return keys
+}
+
+// decoder fills the model from a file's nodes, and collects what does not fit.
+type decoder struct {
+	file     *tree.File
+	problems []Problem
+	// place and column say where the decoder is.
+	place  Place
+	column string
+}
+
+// maxProblems keeps the report on a file that is no workflow at all readable.
+const maxProblems = 500
+
+func (d *decoder) report(code Code, severity Severity, line int, format string, args ...any) *Problem {
+	problem := Problem{Code: code, Severity: severity, Line: line, Place: d.place, Column: d.column}
+	if len(d.problems) >= maxProblems && (severity == Warning || d.problems[len(d.problems)-1].Severity == Error) {
+		return &problem
+	}
+	problem.Message = fmt.Sprintf(format, args...)
+	d.problems = append(d.problems, problem)
+	return &d.problems[len(d.problems)-1]
+}
+
+func (d *decoder) misfit(key string, n *tree.Node, wanted string) {
+	found := map[tree.Kind]string{tree.List: "a list", tree.Map: "a mapping"}[n.Kind]
+	if found == "" {
+		found = strconv.Quote(shorten(n.Text))
+	}
+	d.report(Invalid, Error, n.Line, "%s takes %s, not %s.", key, wanted, found)
+}
+
+func shorten(text string) string {
+	const longest = 60
+	if len(text) <= longest {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longest], "") + "…"
+}
+
+func unset(n *tree.Node) bool { return n == nil || n.Kind == tree.Null || n.IsScalar() && n.Text == "" }
+
+// value reads the setting called key into v.
+func (d *decoder) value(key string, n *tree.Node, v reflect.Value) {
+	if unset(n) || d.shortForm(key, n, v.Addr().Interface()) {
+		return
+	}
+	switch v.Kind() {
+	case reflect.String:
+		v.SetString(d.text(key, n))
+	case reflect.Bool:
+		truth, ok := parseTruth(n.Text)
+		if v.SetBool(truth); !ok {
+			d.misfit(key, n, "true or false")
+		}
+	case reflect.Int, reflect.Int64:
+		number, ok := parseWhole(n.Text)
+		if v.SetInt(number); !ok {
+			d.misfit(key, n, "a whole number")
+		}
+	case reflect.Pointer:
+		before, made := len(d.problems), reflect.New(v.Type().Elem())
+		if d.value(key, n, made.Elem()); n.Kind == tree.Map || len(d.problems) == before {
+			v.Set(made)
+		}
+	case reflect.Slice:
+		d.list(key, n, v)
+	default:
+		d.record(key, n, v)
+	}
+}
+
+func (d *decoder) text(key string, n *tree.Node) string {
+	switch {
+	case n.Kind == tree.Null:
+		return ""
+	case n.Kind == tree.Map && len(n.Entries) == 1 && n.Entries[0].Bare:
+		// To YAML an unquoted {name} is a mapping.
+		return d.file.Written(n)
+	case !n.IsScalar():
+		d.misfit(key, n, "text (in quotes, if it starts with a bracket)")
+	}
+	return n.Text
+}
+
+func parseTruth(text string) (truth, ok bool) {
+	switch strings.ToLower(text) {
+	case "true", "yes", "on":
+		return true, true
+	case "false", "no", "off":
+		return false, true
+	}
+	return false, false
+}
+
+func parseWhole(text string) (int64, bool) {
+	number, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 64)
+	if err != nil {
+		return 0, false
+	}
+	return number, true
+}
+
+// itemsOf reads a single value as a list of one.
+func itemsOf(n *tree.Node) []tree.Entry {
+	switch {
+	case n.Kind == tree.List:
+		return n.Entries
+	case n.Kind == tree.Null && n.Text == "":
+		return nil
+	}
+	return []tree.Entry{{Value: n, Line: n.Line}}
+}
+
+func (d *decoder) list(key string, n *tree.Node, v reflect.Value) {
+	items := itemsOf(n)
+	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
+	place, column := d.place, d.column
+	for i, item := range items {
+		switch key {
+		case "steps":
+			d.place = Place{Step: i + 1}
+		case "sources":
+			d.place = Place{Step: place.Step, Input: i + 1}
+		case "target_columns":
+			d.place.Row, d.place.Key, d.column = i+1, "", ""
+			if target := item.Value.Get("target"); !unset(target) {
+				d.column = target.Text
+			}
+		case "routes", "dynamic_columns":
+			d.place.Row = i + 1
+		}
+		d.value(key, item.Value, v.Index(i))
+	}
+	d.place, d.column = place, column
+}
+
+// record reads a mapping into a struct. The keys in also belong to someone else.
+func (d *decoder) record(key string, n *tree.Node, v reflect.Value, also ...string) {
+	keys := keysOf(v.Type())
+	if n.Kind != tree.Map {
+		d.misfit(key, n, fmt.Sprintf("a mapping with keys such as %s", strings.Join(keys.names[:2], " and ")))
+		return
+	}
+	d.rejoin(n)
+	place := d.place
+	for _, entry := range n.Pairs() {
+		if place.Key == "" {
+			d.place.Key = entry.Key
+		}
+		if field, known := keys.fields[entry.Key]; known {
+			d.value(entry.Key, entry.Value, v.Field(field))
+		} else if !slices.Contains(also, entry.Key) {
+			d.unknownKey(entry, append(also[:len(also):len(also)], keys.names...))
+		}
+	}
+	d.place = place
+}
+
+const brackets = "()[]{}"
+
+// rejoin reports values that a comma cut apart, as in {dtype: numeric(18,2)}, and reads them as they were meant.
+func (d *decoder) rejoin(n *tree.Node) {
+	for i := 1; i < len(n.Entries); i++ {
+		if !n.Entries[i].Bare || !n.Entries[i-1].Value.IsScalar() {
+			continue
+		}
+		end, last := i, -1
+		for ; end < len(n.Entries) && n.Entries[end].Bare; end++ {
+			if strings.ContainsAny(n.Entries[end].Key, brackets) {
+				last = end
+			}
+		}
+		if last < 0 {
+			i = end
+			continue
+		}
+		stray, key := n.Entries[last], n.Entries[i-1].Key
+		whole := d.file.Rejoin(n, i, last)
+		d.report(UnknownKey, Error, stray.Line, "%q is read as a key, because a comma ends a value inside { }. Write %s: %q, with the quotes.",
+			shorten(stray.Key), key, whole.Text)
+	}
+}
+
+func (d *decoder) unknownKey(entry tree.Entry, known []string) {
+	const nearMiss = 2
+	meant, least := "", nearMiss+1
+	for _, name := range known {
+		if gap := len(entry.Key) - len(name); gap < -nearMiss || gap > 4*nearMiss {
+			continue
+		}
+		if edits := Distance(entry.Key, name); edits < least {
+			meant, least = name, edits
+		}
+	}
+	key := shorten(entry.Key)
+	switch {
+	case meant != "":
+		d.report(UnknownKey, Error, entry.Line, "%q is not a key here. Did you mean %s?", key, meant).Suggestion = meant
+	case strings.ContainsAny(entry.Key, brackets):
+		d.report(UnknownKey, Error, entry.Line, `%q is not a key. Put a value that holds commas or brackets in quotes, as in dtype: "numeric(18,2)".`, key)
+	case entry.Bare:
+		d.report(UnknownKey, Warning, entry.Line, "%q is read as a key, and ignored. If it is part of the value before it, put that value in quotes.", key)
+	default:
+		d.report(UnknownKey, Warning, entry.Line, "%q is not a key here. It is ignored, and kept when the file is saved.", key)
+	}
+}

@@ -1,0 +1,52 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// slips pairs the usual mistakes, as they look on a line, with their fixes.
+var slips = []struct {
+	looks *regexp.Regexp
+	fix   string
+}{
+	{regexp.MustCompile(`^ *\t`), "Indent with spaces, not tabs."},
+	{regexp.MustCompile(`(:|^\s*-)\s+\{\w+\}[^\s,}\]]`), `Quote a value that starts with a variable: "{name}/file.csv".`},
+	{regexp.MustCompile(`:\s+"[^"]*\\[^"\\/ntu]`), `Inside double quotes a backslash is written \\; or use single quotes.`},
+	{regexp.MustCompile(`:\s+[*&!%@` + "`" + `]`), "Put the value in quotes, unless it is meant as an anchor or alias."},
+	{regexp.MustCompile(`:\s+('[^']*'|"[^"]*")\s*[^\s,}\]#]`), "A value that starts with a quote must be quoted as a whole."},
+	{regexp.MustCompile(`^[^{\[]*:\s+[^"'{\[#\s][^#]*:(\s|$)`), `Put a value that holds ": " in quotes.`},
+	{regexp.MustCompile(`\{.*:\s+[^"'{\[\s][^,:]*[(\[{]`), "Inside { }, put a value that holds commas or brackets in quotes."},
+}
+
+// explain turns the parser's complaint into a line and a fix.
+func explain(text string, err error) error {
+	var fault *yaml.LoadError
+	if !errors.As(err, &fault) {
+		return &Error{1, fmt.Sprintf("this is not valid YAML: %v.", err)}
+	}
+	line, opened := fault.Mark.Line, fault.ContextMark.Line
+	if line == 0 {
+		line = LineAt(text, fault.Mark.Index)
+	}
+	fix := "Line it up with the entries beside it, and put a space after each colon and dash."
+	if opened > 0 && !strings.Contains(fault.ContextMsg, "block") && !strings.Contains(fault.ContextMsg, "plain") {
+		line = opened
+		if !strings.Contains(fault.ContextMsg, "key") {
+			fix = "Close the bracket or quote that opens here, and put commas between entries."
+		}
+	}
+	lines := strings.SplitN(text, "\n", line+1)
+	line = min(line, len(lines))
+	for _, slip := range slips {
+		if slip.looks.MatchString(lines[line-1]) {
+			fix = slip.fix
+			break
+		}
+	}
+	return &Error{line, fmt.Sprintf("this is not valid YAML: %s. %s", fault.Message, fix)}
+}
