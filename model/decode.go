@@ -235,6 +235,6 @@ func (d *decoder) unknownKey(entry tree.Entry, known []string) {
 	case entry.Bare:
 		d.report(UnknownKey, Warning, entry.Line, "%q is read as a key, and ignored. If it is part of the value before it, put that value in quotes.", key)
 	default:
-		d.report(UnknownKey, Warning, entry.Line, "%q is not a key here. It is ignored, and kept when the file is saved.", key)
+		d.report(UnknownKey, Warning, entry.Line, "%q is not a key here, and is ignored.", key)
 	}
 }

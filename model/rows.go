@@ -1,6 +1,6 @@
 package model
 
-import "encoding/json"
+import "weft/model/internal/tree"
 
 // Column is a named, typed column of a table or result.
 type Column struct {
@@ -28,7 +28,7 @@ func (c Cell) MarshalJSON() ([]byte, error) {
 	if c.Null {
 		return []byte("null"), nil
 	}
-	return json.Marshal(c.Text)
+	return []byte(tree.FormatJSON(textNode(c.Text))), nil
 }
 
 // Row is one row of a result.
