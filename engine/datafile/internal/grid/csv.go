@@ -1,0 +1,264 @@
+package grid
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/bits"
+	"unicode/utf8"
+)
+
+// Dialect is a CSV file's punctuation. A Quote of 0 means that quotes are ordinary characters.
+type Dialect struct {
+	Delimiter string
+	Quote     byte
+}
+
+// Standard is the dialect of RFC 4180.
+var Standard = Dialect{Delimiter: ",", Quote: '"'}
+
+// LineEnds is a set of the ways in which lines end.
+type LineEnds uint8
+
+// The line ends.
+const (
+	LF LineEnds = 1 << iota
+	CRLF
+	CR
+)
+
+// Habits records what a CSV reader has met that not every other reader would take alike.
+type Habits struct {
+	LineEnds LineEnds
+	// Multiline is true after a line break in quotes, and Spaced after spaces outside quotes.
+	Multiline, Spaced bool
+	LongestRow        int
+}
+
+// CSV reads delimited text without copying it.
+type CSV struct {
+	Habits
+	// Lines and Bytes count what was read.
+	Lines, Bytes int64
+
+	text    *Text
+	dialect Dialect
+	buffer  []byte
+	unread  []byte
+	drained bool
+
+	breaks    int64
+	row       Row
+	unescaped []byte
+}
+
+// maxFields stops a line of bare separators from taking many times its size in memory.
+const maxFields = 1 << 16
+
+var errNeedMore = errors.New("the row goes on past the buffer")
+
+// NewCSV reads rows from text.
+func NewCSV(text *Text, dialect Dialect) *CSV {
+	return &CSV{text: text, dialect: dialect, buffer: make([]byte, 64<<10)}
+}
+
+// SkipLines passes over lines without regard to quotes. It reports whether any of them held a quote.
+func (c *CSV) SkipLines(count int64) (quoted bool, err error) {
+	dialect := c.dialect
+	defer func() { c.dialect = dialect }()
+	c.dialect = Dialect{Delimiter: "\n"}
+	for ; count > 0; count-- {
+		row, err := c.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return false, err
+		}
+		quoted = quoted || bytes.IndexByte(row.Cells[0].Text, dialect.Quote) >= 0
+	}
+	return quoted, nil
+}
+
+// Next returns the next row. An empty line is a row of one NULL.
+func (c *CSV) Next() (*Row, error) {
+	for {
+		if len(c.unread) == 0 && c.drained {
+			return nil, io.EOF
+		}
+		size, err := c.split(c.unread)
+		if err == nil {
+			return c.accept(size)
+		}
+		if errors.Is(err, errNeedMore) {
+			err = c.fill()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (c *CSV) accept(size int) (*Row, error) {
+	raw := c.unread[:size]
+	c.row.Line = c.Lines + 1
+	if size > MaxLineBytes {
+		return nil, c.tooLong()
+	}
+	if !utf8.Valid(raw) || c.text.Recoded && bytes.ContainsRune(raw, utf8.RuneError) {
+		return nil, encodingError(fmt.Sprintf("line %d", c.row.Line+countBreaks(raw[:bytes.IndexRune(raw, utf8.RuneError)])))
+	}
+	c.unread, c.Lines = c.unread[size:], c.row.Line+c.breaks
+	c.LongestRow, c.Bytes = max(c.LongestRow, size), c.Bytes+int64(size)
+	return &c.row, nil
+}
+
+func (c *CSV) tooLong() error {
+	return fmt.Errorf("line %d %w, or has a quote that is never closed", c.Lines+1, errLongRow)
+}
+
+func (c *CSV) fill() error {
+	if len(c.unread) > MaxLineBytes {
+		return c.tooLong()
+	}
+	if len(c.unread) == len(c.buffer) {
+		c.buffer = make([]byte, min(4*len(c.buffer), MaxLineBytes+1))
+	}
+	kept := copy(c.buffer, c.unread)
+	read, err := io.ReadFull(c.text, c.buffer[kept:])
+	c.unread = c.buffer[:kept+read]
+	if c.drained = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); c.drained {
+		return nil
+	}
+	return err
+}
+
+// split parses the first row of data and returns its size, line end included.
+func (c *CSV) split(data []byte) (int, error) {
+	cells, delimiter, quote := c.row.Cells[:0], c.dialect.Delimiter, c.dialect.Quote
+	c.breaks, c.unescaped = 0, c.unescaped[:0]
+	for at := 0; len(cells) < maxFields; at += len(delimiter) {
+		start, cell := at, Cell{}
+		if at < len(data) && (data[at] == quote || data[at] == ' ') && quote != 0 {
+			var err error
+			if cell, at, err = c.quotedField(data, at); err != nil {
+				return 0, err
+			}
+		}
+		if cell.Kind == Bare {
+			at = nextBreak(data, at, delimiter[0])
+			for len(delimiter) > 1 && !c.endsField(data[at:]) {
+				at = nextBreak(data, at+1, delimiter[0])
+			}
+			cell.Text = data[start:at]
+		}
+		cells = append(cells, cell)
+		if at == len(data) || data[at] == '\n' || data[at] == '\r' {
+			c.row.Cells = cells
+			return c.endRow(data, at)
+		}
+	}
+	return 0, fmt.Errorf("line %d has more than %d fields, and a step takes at most 1,600 columns", c.Lines+1, maxFields)
+}
+
+func (c *CSV) endsField(rest []byte) bool {
+	return len(rest) == 0 || rest[0] == '\n' || rest[0] == '\r' || bytes.HasPrefix(rest, []byte(c.dialect.Delimiter))
+}
+
+func (c *CSV) endRow(data []byte, at int) (int, error) {
+	switch {
+	case at < len(data) && data[at] == '\n':
+		c.LineEnds |= LF
+	case at+1 >= len(data) && !c.drained:
+		return 0, errNeedMore
+	case at == len(data):
+		return at, nil
+	case at+1 < len(data) && data[at+1] == '\n':
+		c.LineEnds |= CRLF
+		at++
+	default:
+		c.LineEnds |= CR
+	}
+	return at + 1, nil
+}
+
+// quotedField reads the field at start if it opens with a quote, and otherwise returns a Bare cell and start.
+func (c *CSV) quotedField(data []byte, start int) (Cell, int, error) {
+	quote, open := c.dialect.Quote, c.skipSpaces(data, start)
+	if open == len(data) || data[open] != quote {
+		return Cell{}, start, nil
+	}
+	closing, escaped := closingQuote(data, open)
+	end := c.skipSpaces(data, closing+1)
+	switch line := c.Lines + 1 + c.breaks; {
+	case end+len(c.dialect.Delimiter) > len(data) && !c.drained:
+		return Cell{}, 0, errNeedMore
+	case closing == len(data):
+		return Cell{}, 0, fmt.Errorf("line %d has a quote that is never closed. Close it, or set quote: none in source_options", line)
+	case !c.endsField(data[end:]):
+		return Cell{}, 0, fmt.Errorf("line %d has a quote that is not closed at the end of its field. "+
+			"Close it, write a quote inside a value twice, or set quote: none in source_options", line)
+	}
+	text := data[open+1 : closing]
+	c.Spaced = c.Spaced || open > start || end > closing+1
+	if nextBreak(text, 0, '\n') < len(text) {
+		c.breaks += countBreaks(text)
+		c.Multiline = true
+	}
+	if escaped {
+		text = c.unescape(text)
+	}
+	return Cell{Text: text, Kind: Quoted}, end, nil
+}
+
+func (c *CSV) skipSpaces(data []byte, at int) int {
+	for at < len(data) && data[at] == ' ' && c.dialect.Delimiter[0] != ' ' {
+		at++
+	}
+	return at
+}
+
+func (c *CSV) unescape(text []byte) []byte {
+	start := len(c.unescaped)
+	for i := 0; i < len(text); i++ {
+		c.unescaped = append(c.unescaped, text[i])
+		if text[i] == c.dialect.Quote {
+			i++
+		}
+	}
+	return c.unescaped[start:]
+}
+
+// closingQuote returns len(data) when the quote at open is not closed.
+func closingQuote(data []byte, open int) (at int, escaped bool) {
+	for at = open + 1; ; at, escaped = at+2, true {
+		next := bytes.IndexByte(data[at:], data[open])
+		if next < 0 {
+			return len(data), escaped
+		}
+		if at += next; at+1 == len(data) || data[at+1] != data[open] {
+			return at, escaped
+		}
+	}
+}
+
+func countBreaks(text []byte) int64 {
+	return int64(bytes.Count(text, []byte("\n")) + bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n")))
+}
+
+// nextBreak finds the next delimiter or line end, eight bytes at a time.
+func nextBreak(data []byte, at int, delimiter byte) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; at+8 <= len(data); at += 8 {
+		word := binary.LittleEndian.Uint64(data[at:])
+		d, n, r := word^(ones*uint64(delimiter)), word^(ones*'\n'), word^(ones*'\r')
+		if found := ((d-ones)&^d | (n-ones)&^n | (r-ones)&^r) & highs; found != 0 {
+			return at + bits.TrailingZeros64(found)/8
+		}
+	}
+	for at < len(data) && data[at] != delimiter && data[at] != '\n' && data[at] != '\r' {
+		at++
+	}
+	return at
+}

@@ -1,0 +1,185 @@
+package grid
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+)
+
+// JSON reads objects, in one array or one after another. Each key is a column, in order of appearance.
+type JSON struct {
+	// Keys grows as new keys are met.
+	Keys []string
+
+	source  *meter
+	decoder *json.Decoder
+	inArray bool
+	columns map[string][]int
+	filled  []int64
+	raw     json.RawMessage
+	row     Row
+}
+
+// NewJSON reads rows from text.
+func NewJSON(text *Text) *JSON {
+	in := bufio.NewReader(text)
+	reader := &JSON{inArray: FirstByte(in) == '[', source: &meter{in: in}, columns: map[string][]int{}}
+	reader.decoder = json.NewDecoder(reader.source)
+	if reader.inArray {
+		_, _ = reader.decoder.Token() // The bracket that was just seen.
+	}
+	return reader
+}
+
+// FirstByte returns the first byte that is not white space, or 0, and leaves it unread.
+func FirstByte(in *bufio.Reader) byte {
+	start, _ := in.Peek(in.Size())
+	if start = bytes.TrimSpace(start); len(start) > 0 {
+		return start[0]
+	}
+	return 0
+}
+
+// Next returns the next object. Its Line is the number of the record.
+func (j *JSON) Next() (*Row, error) {
+	j.source.sinceRow = 0
+	if j.inArray && !j.decoder.More() {
+		return nil, j.endArray()
+	}
+	j.row.Line++
+	switch err := j.decoder.Decode(&j.raw); {
+	case errors.Is(err, io.EOF) && !j.inArray:
+		return nil, io.EOF
+	case errors.Is(err, errLongRow):
+		return nil, fmt.Errorf("%s %w", j.place(), err)
+	case err != nil:
+		return nil, fmt.Errorf("%s is not valid JSON: %s", j.place(), err.Error())
+	case j.raw[0] != '{':
+		return nil, fmt.Errorf("%s is not an object. Each row must be one, such as {\"id\": 1}", j.place())
+	case !utf8.Valid(j.raw):
+		return nil, encodingError(j.place())
+	}
+	return &j.row, j.splitObject(j.raw)
+}
+
+func (j *JSON) endArray() error {
+	if _, err := j.decoder.Token(); err != nil {
+		return fmt.Errorf("the JSON array is not closed after %s; the file may be cut short", j.place())
+	}
+	if _, err := j.decoder.Token(); !errors.Is(err, io.EOF) {
+		return fmt.Errorf("more follows the JSON array, after %s. A file holds one array, or one object on each line", j.place())
+	}
+	return io.EOF
+}
+
+// place names the record in hand and the line at which the decoder stands.
+func (j *JSON) place() string {
+	ahead, _ := io.ReadAll(j.decoder.Buffered())
+	if len(j.raw) == 0 || j.raw[0] == '{' && utf8.Valid(j.raw) {
+		ahead = bytes.TrimLeft(ahead, ", \t\r\n")
+	}
+	return fmt.Sprintf("record %d (line %d)", j.row.Line, j.source.lines+1-int64(bytes.Count(ahead, []byte("\n"))))
+}
+
+// splitObject relies on the decoder's having checked the syntax.
+func (j *JSON) splitObject(object []byte) error {
+	clear(j.row.Cells)
+	for rest := skipPunctuation(object[1:]); rest[0] != '}'; {
+		size := valueSize(rest)
+		key := unquote(rest[:size])
+		rest = skipPunctuation(rest[size:])
+		size = valueSize(rest)
+		column := j.column(key)
+		if column >= maxFields {
+			return fmt.Errorf("%s has more than %d keys, and a step takes at most 1,600 columns", j.place(), maxFields)
+		}
+		j.row.Cells[column] = jsonCell(rest[:size])
+		rest = skipPunctuation(rest[size:])
+	}
+	return nil
+}
+
+// column gives a key that one object repeats a column for each time.
+func (j *JSON) column(key []byte) int {
+	for _, column := range j.columns[string(key)] {
+		if j.filled[column] != j.row.Line {
+			j.filled[column] = j.row.Line
+			return column
+		}
+	}
+	name, column := string(key), len(j.Keys)
+	j.columns[name] = append(j.columns[name], column)
+	j.Keys, j.filled, j.row.Cells = append(j.Keys, name), append(j.filled, j.row.Line), append(j.row.Cells, Cell{})
+	return column
+}
+
+func jsonCell(value []byte) Cell {
+	switch value[0] {
+	case 'n':
+		return Cell{}
+	case '"':
+		return Cell{Text: unquote(value), Kind: String}
+	case '{', '[':
+		var compact bytes.Buffer
+		_ = json.Compact(&compact, value)
+		return Cell{Text: compact.Bytes(), Kind: Nested}
+	}
+	return Cell{Text: value, Kind: Native}
+}
+
+func unquote(literal []byte) []byte {
+	if bytes.IndexByte(literal, '\\') < 0 {
+		return literal[1 : len(literal)-1]
+	}
+	var text string
+	_ = json.Unmarshal(literal, &text)
+	return []byte(text)
+}
+
+func skipPunctuation(data []byte) []byte {
+	for data[0] <= ' ' || data[0] == ',' || data[0] == ':' {
+		data = data[1:]
+	}
+	return data
+}
+
+// valueSize measures the value at the start of data, which goes on after it.
+func valueSize(data []byte) int {
+	for at, depth := 0, 0; ; at++ {
+		switch b := data[at]; {
+		case depth == 0 && (b <= ' ' || b == ',' || b == ':' || b == '}'):
+			return at
+		case b == '{' || b == '[':
+			depth++
+		case b == '}' || b == ']':
+			depth--
+		case b == '"':
+			for at++; data[at] != '"'; at++ {
+				if data[at] == '\\' {
+					at++
+				}
+			}
+		}
+	}
+}
+
+// meter counts the lines that were read, and stops a row that is too long.
+type meter struct {
+	in       io.Reader
+	lines    int64
+	sinceRow int
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if m.sinceRow > MaxLineBytes {
+		return 0, errLongRow
+	}
+	n, err := m.in.Read(p[:min(len(p), 1<<20)])
+	m.sinceRow += n
+	m.lines += int64(bytes.Count(p[:n], []byte("\n")))
+	return n, err
+}

@@ -1,0 +1,95 @@
+package grid
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Text is the content of a text file as UTF-8, without its byte-order mark.
+type Text struct {
+	io.Reader
+	io.Closer
+	// Recoded is true when the file itself is in another encoding, and Marked when it has the mark of UTF-8.
+	Recoded, Marked bool
+}
+
+// OpenRaw opens a file that weft wrote, whose first bytes are data whatever they look like.
+func OpenRaw(path string) (*Text, error) {
+	file, err := os.Open(path)
+	return &Text{Reader: file, Closer: file}, err
+}
+
+// Gzipped reports whether a file's name says that it is compressed.
+func Gzipped(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".gz") }
+
+// OpenText opens a file in the named encoding. A byte-order mark overrules the name, and "" is UTF-8.
+func OpenText(path, encodingName string) (*Text, error) {
+	charset, err := findEncoding(encodingName)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	in := bufio.NewReader(file)
+	if Gzipped(path) {
+		unzipped, err := gzip.NewReader(in)
+		if err != nil {
+			file.Close()
+			return nil, fmt.Errorf("it is not a gzip file (%w). If it is plain text, drop .gz from its name", err)
+		}
+		in = bufio.NewReader(gzipErrors{unzipped})
+	}
+	mark, _ := in.Peek(len(UTF8Mark))
+	switch {
+	case string(mark) == UTF8Mark:
+		_, _ = in.Discard(len(mark))
+		return &Text{Reader: in, Closer: file, Marked: true}, nil
+	case charset != unicode.UTF8, bytes.HasPrefix(mark, []byte("\xff\xfe")), bytes.HasPrefix(mark, []byte("\xfe\xff")):
+		return &Text{Reader: transform.NewReader(in, unicode.BOMOverride(charset.NewDecoder())), Closer: file, Recoded: true}, nil
+	}
+	return &Text{Reader: in, Closer: file}, nil
+}
+
+// UTF8Mark is the byte-order mark of UTF-8.
+const UTF8Mark = "\xef\xbb\xbf"
+
+var encodingSpellings = strings.NewReplacer("_", "-", "latin-", "latin", "utf16", "utf-16", "16-", "16", "-sig", "", "cp-", "cp")
+
+func findEncoding(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return unicode.UTF8, nil
+	}
+	charset, err := htmlindex.Get(encodingSpellings.Replace(strings.ToLower(name)))
+	if err != nil {
+		return nil, fmt.Errorf("encoding %q is not known. Use a name such as utf-8, windows-1252, iso-8859-15, utf-16le or shift_jis", name)
+	}
+	return charset, nil
+}
+
+func encodingError(place string) error {
+	return fmt.Errorf("%s has bytes that are not valid in the file's encoding, which is UTF-8 unless set. "+
+		"Set encoding in source_options; files saved on Windows are often windows-1252", place)
+}
+
+// gzipErrors names the cause of a failed read, which would otherwise look like an early end of the text.
+type gzipErrors struct{ io.Reader }
+
+func (g gzipErrors) Read(p []byte) (int, error) {
+	n, err := g.Reader.Read(p)
+	if err != nil && err != io.EOF {
+		err = fmt.Errorf("the gzip data is damaged or cut short: %s", err.Error())
+	}
+	return n, err
+}

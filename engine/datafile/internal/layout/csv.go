@@ -1,0 +1,117 @@
+package layout
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/model"
+)
+
+// TextShape is how a CSV file is written.
+type TextShape struct {
+	grid.Habits
+	Dialect grid.Dialect
+	// Before counts the lines before the first data row; the last of them is a header if Headed.
+	Before int64
+	Headed bool
+	// Fields is the number of fields in the first data row.
+	Fields  int
+	Recoded bool
+
+	headerFields int
+	irregular    bool
+}
+
+// Regular reports whether the rows read so far are ones that any strict CSV reader takes alike, with none to leave out.
+func (t *TextShape) Regular() bool {
+	const longestDelimiter = 4
+	return !t.irregular && !t.Recoded && !t.Spaced && t.Fields > 0 && (t.LineEnds == grid.LF || t.LineEnds == grid.CRLF) &&
+		len(t.Dialect.Delimiter) <= longestDelimiter && t.Dialect.Delimiter[0] != ' '
+}
+
+// OpenCSV finds the table in delimited text. usual is the delimiter of a file that shows none.
+func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
+	source := csvSource{path: path, options: options}
+	best, err := source.detect(usual)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Found: options, Unit: "line", headIsAll: best.whole}
+	f.Text = &TextShape{Dialect: best.dialect, Before: source.skip, Headed: best.heading.lines > 0, irregular: options.SkipFooter > 0}
+	f.Found.Delimiter = best.dialect.Delimiter
+	if best.dialect.Quote == '\'' {
+		f.Found.Quote = "'"
+	}
+	if best.commaNumbers {
+		f.remark(false, "is read as one column of numbers with a decimal comma. If it has two columns, set delimiter in source_options")
+	}
+	f.adopt(best.rows, best.heading, 0)
+	for _, row := range best.rows[best.heading.start:min(best.heading.start+max(best.heading.lines, 1), len(best.rows))] {
+		f.Text.headerFields = max(f.Text.headerFields, len(row.Cells))
+	}
+	if f.Text.Headed {
+		f.Text.Before = best.ends[best.heading.start+best.heading.lines-1]
+		// DuckDB counts records where weft counts lines.
+		f.Text.irregular = f.Text.irregular || best.heading != heading{0, 1} && best.quotedAbove() || f.Text.Before != best.rows[best.heading.start].Line+int64(best.heading.lines)-1
+	}
+	if len(f.Names) == 0 {
+		return nil, ErrEmpty
+	}
+	f.open = func() (grid.Reader, io.Closer, error) { return source.openData(f.Text) }
+	return f, nil
+}
+
+// ErrEmpty means that a file has no columns.
+var ErrEmpty = errors.New("it is empty: there is no header and no row to read")
+
+type csvSource struct {
+	path    string
+	options model.SourceOptions
+	// skip counts the lines that are no part of the table whatever the dialect.
+	skip int64
+}
+
+type closerFunc func() error
+
+func (f closerFunc) Close() error { return f() }
+
+func (s *csvSource) openData(shape *TextShape) (grid.Reader, io.Closer, error) {
+	text, err := grid.OpenText(s.path, s.options.Encoding)
+	if err != nil {
+		return nil, nil, err
+	}
+	reader := grid.NewCSV(text, shape.Dialect)
+	quoted, err := reader.SkipLines(s.skip)
+	if err == nil {
+		_, err = reader.SkipLines(shape.Before - s.skip)
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, text.Close())
+	}
+	shape.Recoded, shape.irregular = text.Recoded, shape.irregular || quoted
+	return reader, closerFunc(func() error {
+		shape.Habits = reader.Habits
+		return text.Close()
+	}), nil
+}
+
+// EndsPlainly reports whether the last line of an uncompressed CSV file is surely no total.
+func (f *File) EndsPlainly(path string) bool {
+	const tailBytes = 64 << 10
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	if _, err := file.Seek(-tailBytes, io.SeekEnd); err != nil {
+		_, _ = file.Seek(0, io.SeekStart)
+	}
+	tail, _ := io.ReadAll(file)
+	tail = bytes.TrimRight(tail, "\r\n")
+	last := &grid.Text{Reader: bytes.NewReader(tail[bytes.LastIndexByte(tail, '\n')+1:])}
+	row, err := grid.NewCSV(last, f.Text.Dialect).Next()
+	return err == nil && len(row.Cells) == f.Text.Fields && !labelledTotal(row)
+}

@@ -1,0 +1,189 @@
+package layout
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/spelling"
+	"weft/model"
+)
+
+// headRows is how many rows, blank ones aside, are looked at to find the header.
+const headRows = 200
+
+// heading says which of a file's first rows, blank ones aside, are its header. Those before it are titles.
+type heading struct{ start, lines int }
+
+func findHeading(rows []grid.Row, options model.SourceOptions) heading {
+	found := heading{lines: 1}
+	if options.Header != nil {
+		found.lines = int(*options.Header)
+	}
+	if options.Skip == nil && found.lines > 0 {
+		if start := firstFullRow(rows); start > 0 {
+			found = placeHeading(rows, start, found.lines, options.Header != nil)
+		}
+	}
+	found.lines = min(found.lines, len(rows)-found.start)
+	return found
+}
+
+// firstFullRow passes over the first rows that hold much less than the rest.
+func firstFullRow(rows []grid.Row) int {
+	const mostTitles = 50
+	usual := usualFill(rows)
+	start := 0
+	for start < min(len(rows), mostTitles) && !slices.ContainsFunc(rows[start].Cells[:min(rows[start].Start()+1, len(rows[start].Cells))], isNumber) {
+		if filled := rows[start].Filled(); filled >= usual || filled > 1 && 2*filled > usual && !followedByGap(rows, start, usual) {
+			break
+		}
+		start++
+	}
+	if start == len(rows) || 2*countFunc(rows[start:], func(row grid.Row) bool { return len(row.Cells) > 1 }) <= len(rows)-start {
+		return 0
+	}
+	return start
+}
+
+func isNumber(cell grid.Cell) bool {
+	return len(bytes.Trim(cell.Text, "0123456789.- ")) == 0 && !isYear(cell) && spelling.IsValue(cell) && len(cell.Text) < len("1.1.2024")
+}
+
+// followedByGap reports whether a blank row and then a full header end the short rows from start on.
+func followedByGap(rows []grid.Row, start, usual int) bool {
+	for i := start + 1; i < len(rows); i++ {
+		if rows[i].Filled() >= usual {
+			return rows[i].Line > rows[i-1].Line+1 && !holdsValues(rows[i])
+		}
+	}
+	return false
+}
+
+// usualFill is the number of cells that the table's rows fill, or 0 for a table of one column.
+func usualFill(rows []grid.Row) int {
+	tally, usual := map[int]int{}, 0
+	// The later rows are the least likely to be titles.
+	for _, row := range rows[len(rows)/2:] {
+		if filled := row.Filled(); filled > 1 {
+			if tally[filled]++; tally[filled] > tally[usual] || tally[filled] == tally[usual] && filled > usual {
+				usual = filled
+			}
+		}
+	}
+	return usual
+}
+
+// placeHeading decides between the first full row and the sparse ones above it.
+func placeHeading(rows []grid.Row, full, lines int, linesGiven bool) heading {
+	above := 0
+	for above < full && rows[full-above-1].Line+1 == rows[full-above].Line && canHead(rows[full-above-1], rows[full]) {
+		above++
+	}
+	switch {
+	case holdsValues(rows[full]) && above > 0 && linesGiven:
+		return heading{max(full-lines, 0), lines}
+	case holdsValues(rows[full]) && above > 0:
+		// A header can be sparse, with no name over the columns that label the rows.
+		first := full - 1
+		for full-first < min(above, 3) && rows[first-1].Filled() > 1 && !holdsValues(rows[first]) {
+			first--
+		}
+		if holdsValues(rows[first]) {
+			return heading{full - above, 1}
+		}
+		return heading{first, full - first}
+	case holdsValues(rows[full]) && !holdsLabels(rows[full]), full == len(rows)-1 && rows[full].Line == rows[full-1].Line+1:
+		return heading{0, lines}
+	case lines > 1 && (full+lines > len(rows) || holdsValues(rows[full+lines-1]) || above >= lines-1 && rows[full-1].Filled() > 1):
+		return heading{max(full-lines+1, 0), lines}
+	}
+	return heading{full, lines}
+}
+
+// canHead reports whether a sparse row is wide enough to be a header of the row below.
+func canHead(row, below grid.Row) bool {
+	return len(row.Cells) >= below.Span() || row.Filled() > 1
+}
+
+func isYear(cell grid.Cell) bool {
+	text := bytes.TrimSpace(cell.Text)
+	return len(text) == 4 && len(bytes.Trim(text, "0123456789")) == 0 && string(text) >= "1900" && string(text) <= "2100"
+}
+
+// holdsValues reports whether a row has numbers or dates. Two or more years may well be names of columns.
+func holdsValues(row grid.Row) bool {
+	values, years := countFunc(row.Cells, spelling.IsValue), countFunc(row.Cells, isYear)
+	return values > years || years == 1
+}
+
+func isLabel(cell grid.Cell) bool {
+	return !cell.Blank() && !spelling.IsValue(cell) && !spelling.IsMarker(bytes.TrimSpace(cell.Text))
+}
+
+func holdsLabels(row grid.Row) bool { return slices.ContainsFunc(row.Cells, isLabel) }
+
+func countFunc[T any](items []T, matches func(T) bool) int {
+	n := 0
+	for _, item := range items {
+		if matches(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// typedColumns lists the columns in which rows hold values and next to no labels.
+func typedColumns(rows []grid.Row) []int {
+	rows = rows[:min(len(rows), 20)]
+	var typed []int
+	for column, more := 0, true; more; column++ {
+		values := countFunc(rows, func(row grid.Row) bool { return spelling.IsValue(row.At(column)) })
+		if values > 0 && 3*countFunc(rows, func(row grid.Row) bool { return isLabel(row.At(column)) }) < values {
+			typed = append(typed, column)
+		}
+		more = slices.ContainsFunc(rows, func(row grid.Row) bool { return len(row.Cells) > column+1 })
+	}
+	return typed
+}
+
+// adopt takes the names from the heading of rows, and notes what is unusual about it. Lines up to base are not counted by skip.
+func (f *File) adopt(rows []grid.Row, found heading, base int64) {
+	header, options := rows[found.start:found.start+found.lines], &f.Found
+	f.Names, f.head = joinNames(header, options.Trim == nil || *options.Trim), rows[found.start+found.lines:]
+	if found.lines == 0 && len(rows) > 0 {
+		f.Names = make([]string, rows[0].Span())
+	}
+	if found.start > 0 {
+		skip := header[0].Line - 1 - base
+		options.Skip = &skip
+		f.remark(false, "skipped %s above the header, from %q. Set skip in source_options to change that",
+			count(skip, "title "+f.Unit), spelling.Example(rows[0].At(rows[0].Start()).Text))
+	}
+	if options.Header != nil || found.lines == 0 {
+		return
+	}
+	lines := model.HeaderLines(found.lines)
+	options.Header = &lines
+	if lines > 1 {
+		f.remark(false, "joined %s into the header. Set header and skip in source_options to change that", count(int64(lines), f.Unit))
+	} else {
+		f.questionHeader(header[0])
+	}
+}
+
+func (f *File) questionHeader(header grid.Row) {
+	typed := typedColumns(f.head)
+	alike := countFunc(typed, func(column int) bool { return spelling.IsValue(header.At(column)) })
+	if holdsValues(header) && (alike > 0 && alike == len(typed) || !holdsLabels(header)) {
+		f.remark(true, "the header (%s %d) looks like data. If the file has no header, set header: false in source_options", f.Unit, header.Line)
+	}
+	if len(f.head) < 3 || holdsValues(f.head[0]) {
+		return
+	}
+	if next := f.head[0]; slices.ContainsFunc(typedColumns(f.head[1:]), func(column int) bool { return isLabel(next.At(column)) }) {
+		f.remark(true, "%s looks like more of the header, such as units, and is read as data. To join it to the names, set header: 2 in source_options",
+			fmt.Sprint(f.Unit, " ", next.Line))
+	}
+}

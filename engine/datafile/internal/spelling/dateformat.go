@@ -1,0 +1,214 @@
+package spelling
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"time"
+)
+
+type field uint8
+
+const (
+	literal field = iota
+	fullYear
+	shortYear
+	monthNumber
+	monthName
+	dayNumber
+	weekday
+	hours
+	minutes
+	seconds
+	fractionDigits
+	meridiem
+	zone
+	nothing
+)
+
+// fieldCodes lists the codes of both pattern styles. PostgreSQL's are read in any case; a longer code comes first.
+var fieldCodes = []struct {
+	field field
+	codes []string
+}{
+	{fullYear, []string{"YYYY", "%Y"}},
+	{shortYear, []string{"YY", "%y"}},
+	{monthName, []string{"MONTH", "MON", "MMMM", "MMM", "%b", "%B", "%h"}},
+	{weekday, []string{"DAY", "DY", "%a", "%A"}},
+	{hours, []string{"HH24", "HH12", "HH", "%H", "%I", "%-H", "%-I"}},
+	{minutes, []string{"MI", "%M"}},
+	{seconds, []string{"SS", "%S"}},
+	{fractionDigits, []string{"MS", "US", "FF3", "FF6", "%f", "%g"}},
+	{meridiem, []string{"AM", "PM", "%p"}},
+	{zone, []string{"TZH:TZM", "TZHTZM", "TZH", "OF", "%z"}},
+	{monthNumber, []string{"MM", "M", "%m", "%-m"}},
+	{dayNumber, []string{"DD", "D", "%d", "%e", "%-d"}},
+	{nothing, []string{"FM"}},
+}
+
+type piece struct {
+	field field
+	text  byte
+}
+
+// dateFormat is a compiled date_format.
+type dateFormat struct {
+	written string
+	pieces  []piece
+	fields  [nothing + 1]int
+	// packed is true when numbers follow each other with nothing between, so that each needs all its digits.
+	packed bool
+}
+
+func parseDateFormat(written string) (*dateFormat, error) {
+	format := &dateFormat{written: written}
+	percent := strings.Contains(written, "%")
+	rest := strings.NewReplacer("%F", "%Y-%m-%d", "%T", "%H:%M:%S").Replace(written)
+	for quoted := false; rest != ""; {
+		next, size := piece{text: rest[0]}, 1
+		if rest[0] == '"' && !percent {
+			quoted, next.field = !quoted, nothing
+		} else if !quoted {
+			next.field, size = cutField(rest, percent)
+		}
+		if next.field == literal && next.text == '%' {
+			return nil, fmt.Errorf("date_format %q has the unknown code %.2s", written, rest)
+		}
+		format.add(next)
+		rest = rest[size:]
+	}
+	count := format.fields
+	dated := count[fullYear]+count[shortYear] == 1 && count[monthNumber]+count[monthName] == 1 && count[dayNumber] <= 1
+	if !dated {
+		return nil, fmt.Errorf("date_format %q needs a year and a month, once each. Write it like DD/MM/YYYY, DD.MM.YYYY HH24:MI or %%d/%%m/%%Y", written)
+	}
+	return format, nil
+}
+
+func cutField(text string, percent bool) (field, int) {
+	for _, entry := range fieldCodes {
+		for _, code := range entry.codes {
+			start := text[:min(len(code), len(text))]
+			if percent == (code[0] == '%') && (start == code || !percent && strings.EqualFold(start, code)) {
+				return entry.field, len(code)
+			}
+		}
+	}
+	return literal, 1
+}
+
+func (f *dateFormat) add(next piece) {
+	if next.field == nothing {
+		return
+	}
+	numeric := func(p piece) bool {
+		return p.field != literal && p.field != monthName && p.field != weekday && p.field < meridiem
+	}
+	f.packed = f.packed || len(f.pieces) > 0 && numeric(next) && numeric(f.pieces[len(f.pieces)-1])
+	f.pieces = append(f.pieces, next)
+	f.fields[next.field]++
+}
+
+// parse reads all of text. Where the format has no time, the text may still end in one.
+func (f *dateFormat) parse(text []byte, m *moment) bool {
+	*m = moment{day: 1, loose: true, timed: f.fields[hours] > 0}
+	for _, next := range f.pieces {
+		var ok bool
+		if text, ok = f.take(next, text, m); !ok {
+			return false
+		}
+	}
+	if len(text) > 0 && !m.timed {
+		clock := bytes.TrimLeft(text, ", T")
+		return len(clock) < len(text) && m.validDate() && m.parseClock(clock)
+	}
+	return len(text) == 0 && m.validDate() && m.validClock()
+}
+
+// centuryPivot is PostgreSQL's: 69 is 2069 and 70 is 1970.
+const centuryPivot = 70
+
+func (f *dateFormat) take(next piece, text []byte, m *moment) (rest []byte, ok bool) {
+	least := 1
+	if f.packed {
+		least = 2
+	}
+	switch next.field {
+	case fullYear:
+		m.year, rest, ok = takeNumber(text, 4, 4)
+	case shortYear:
+		m.year, rest, ok = takeNumber(text, 2, 2)
+		m.year = 1900 + centuryPivot + (m.year+100-centuryPivot)%100
+	case monthNumber:
+		m.month, rest, ok = takeNumber(text, least, 2)
+	case dayNumber:
+		m.day, rest, ok = takeNumber(text, least, 2)
+	case hours:
+		m.hour, rest, ok = takeNumber(text, least, 2)
+	case minutes:
+		m.minute, rest, ok = takeNumber(text, 2, 2)
+	case seconds:
+		m.second, rest, ok = takeNumber(text, 2, 2)
+	case monthName:
+		m.month, rest, ok = takeName(text, monthNames)
+	case weekday:
+		_, rest, ok = takeName(text, dayNames)
+	case fractionDigits:
+		rest = m.takeFraction(text)
+		ok = len(rest) < len(text)
+	case meridiem:
+		return m.takeMeridiem(text)
+	case zone:
+		return m.takeZone(text)
+	default:
+		if ok = len(text) > 0 && text[0] == next.text; ok {
+			rest = text[1:]
+		}
+	}
+	return rest, ok
+}
+
+var monthNames, dayNames = func() (months, days []string) {
+	for i := range 12 {
+		months = append(months, time.Month(i+1).String())
+	}
+	for i := range 7 {
+		days = append(days, time.Weekday(i).String())
+	}
+	return months, days
+}()
+
+// takeName reads an English name, whole or as its first three letters or "Sept", and counts from 1.
+func takeName(text []byte, names []string) (position int, rest []byte, ok bool) {
+	size := 0
+	for size < len(text) && text[size]|0x20-'a' < 26 {
+		size++
+	}
+	for i, name := range names {
+		short := size == 3 || size == 4 && name == "September"
+		if (short || size == len(name)) && bytes.EqualFold(text[:size], []byte(name[:size])) {
+			return i + 1, text[size:], true
+		}
+	}
+	return 0, text, false
+}
+
+// usualFormats are the spellings that are tried when no date_format is given.
+var usualFormats = func() (formats []*dateFormat) {
+	written := []string{
+		"DD Mon YYYY", "DD-Mon-YYYY", "DD/Mon/YYYY", "Mon DD, YYYY", "Mon DD YYYY", "DD-Mon-YY", "DD Mon YY",
+		"DD/MM/YY", "MM/DD/YY", "YY/MM/DD", "DD-MM-YY", "MM-DD-YY", "YY-MM-DD",
+	}
+	for _, mark := range []string{"/", ".", "-"} {
+		for _, order := range []string{"DD/MM/YYYY", "MM/DD/YYYY", "YYYY/MM/DD"} {
+			written = append(written, strings.ReplaceAll(order, "/", mark))
+		}
+	}
+	for _, text := range append(written, "DD.MM.YY", "YY.MM.DD") {
+		format, _ := parseDateFormat(text)
+		// Without all its digits, 1.2.10 is more likely a version than a date.
+		format.packed = len(text) == len("DD.MM.YY") && text[2] != '/'
+		formats = append(formats, format)
+	}
+	return formats
+}()

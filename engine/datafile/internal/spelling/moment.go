@@ -1,0 +1,167 @@
+package spelling
+
+import (
+	"bytes"
+	"time"
+)
+
+// moment is a parsed date, time of day or both.
+type moment struct {
+	year, month, day, hour, minute, second int
+	fraction                               []byte
+	timed, zoned                           bool
+	// offset is in minutes east of UTC.
+	offset int
+	// loose is true for a spelling that an engine's own cast might read otherwise.
+	loose bool
+}
+
+// microDigits is the most digits that the engines keep of a second.
+const microDigits = 6
+
+// takeNumber reads from least to most digits.
+func takeNumber(text []byte, least, most int) (value int, rest []byte, ok bool) {
+	size := 0
+	for ; size < most && size < len(text) && isDigit(text[size]); size++ {
+		value = value*10 + int(text[size]-'0')
+	}
+	return value, text[size:], size >= least
+}
+
+// parseISO reads YYYY-MM-DD, with or without a time.
+func (m *moment) parseISO(text []byte) bool {
+	if len(text) < len(time.DateOnly) || text[4] != '-' || text[7] != '-' {
+		return false
+	}
+	*m = moment{}
+	var year, month, day bool
+	m.year, _, year = takeNumber(text, 4, 4)
+	m.month, _, month = takeNumber(text[5:], 2, 2)
+	m.day, text, day = takeNumber(text[8:], 2, 2)
+	return year && month && day && m.validDate() && (len(text) == 0 || (text[0] == ' ' || text[0] == 'T') && m.parseClock(text[1:]))
+}
+
+func (m *moment) validDate() bool {
+	if m.year < 1 || m.month < 1 || m.month > 12 || m.day < 1 {
+		return false
+	}
+	return m.day <= 28 || time.Date(m.year, time.Month(m.month), m.day, 0, 0, 0, 0, time.UTC).Day() == m.day
+}
+
+func (m *moment) validClock() bool { return m.hour < 24 && m.minute < 60 && m.second < 60 }
+
+// parseClock reads H:MM[:SS[.f]], then AM or PM, then a zone.
+func (m *moment) parseClock(text []byte) bool {
+	hour, rest, ok := takeNumber(text, 1, 2)
+	if !ok || len(rest) == 0 || rest[0] != ':' {
+		return false
+	}
+	m.hour, m.timed, m.loose = hour, true, m.loose || len(text)-len(rest) == 1
+	if m.minute, rest, ok = takeNumber(rest[1:], 2, 2); ok && len(rest) > 0 && rest[0] == ':' {
+		if m.second, rest, ok = takeNumber(rest[1:], 2, 2); len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) {
+			rest = m.takeFraction(rest[1:])
+		}
+	} else if len(rest) > 0 {
+		m.loose = true
+	}
+	if ok && len(rest) > 0 {
+		if after, found := m.takeMeridiem(bytes.TrimPrefix(rest, []byte(" "))); found {
+			rest = after
+		}
+	}
+	if ok && len(rest) > 0 {
+		rest, ok = m.takeZone(rest)
+	}
+	return ok && len(rest) == 0 && m.validClock()
+}
+
+func (m *moment) takeFraction(text []byte) []byte {
+	size := countDigits(text)
+	m.fraction, m.loose = text[:size], m.loose || size > microDigits
+	return text[size:]
+}
+
+func (m *moment) takeMeridiem(text []byte) (rest []byte, ok bool) {
+	if len(text) < 2 || text[1]|0x20 != 'm' || text[0]|0x20 != 'a' && text[0]|0x20 != 'p' || m.hour > 12 {
+		return text, false
+	}
+	m.hour, m.loose = m.hour%12, true
+	if text[0]|0x20 == 'p' {
+		m.hour += 12
+	}
+	return text[2:], true
+}
+
+func (m *moment) takeZone(text []byte) (rest []byte, ok bool) {
+	text, spaced := bytes.CutPrefix(text, []byte(" "))
+	m.zoned, m.loose = true, m.loose || spaced
+	for _, utc := range []string{"Z", "UTC"} {
+		if rest, ok = bytes.CutPrefix(text, []byte(utc)); ok {
+			m.loose = m.loose || utc != "Z"
+			return rest, true
+		}
+	}
+	if len(text) == 0 || text[0] != '+' && text[0] != '-' {
+		return text, false
+	}
+	hours, rest, ok := takeNumber(text[1:], 2, 2)
+	minutes := 0
+	if ok && len(rest) > 0 && (rest[0] == ':' || isDigit(rest[0])) {
+		minutes, rest, ok = takeNumber(bytes.TrimPrefix(rest, []byte(":")), 2, 2)
+	}
+	if m.offset = hours*60 + minutes; text[0] == '-' {
+		m.offset = -m.offset
+	}
+	return rest, ok && hours < 16 && minutes < 60
+}
+
+func (m *moment) midnight() bool { return m.hour+m.minute+m.second == 0 && allZeros(m.fraction) }
+
+func (m *moment) tooFine() bool {
+	return len(m.fraction) > microDigits && !allZeros(m.fraction[microDigits:])
+}
+
+func appendPair(out []byte, value int) []byte {
+	return append(out, byte('0'+value/10), byte('0'+value%10))
+}
+
+func (m *moment) appendDate(out []byte) []byte {
+	out = appendPair(appendPair(out, m.year/100), m.year%100)
+	return appendPair(append(appendPair(append(out, '-'), m.month), '-'), m.day)
+}
+
+func (m *moment) appendClock(out []byte) []byte {
+	out = appendPair(append(appendPair(append(appendPair(out, m.hour), ':'), m.minute), ':'), m.second)
+	if len(m.fraction) > 0 {
+		out = append(append(out, '.'), m.fraction[:min(len(m.fraction), microDigits)]...)
+	}
+	if !m.zoned {
+		return out
+	}
+	sign, offset := byte('+'), m.offset
+	if offset < 0 {
+		sign, offset = '-', -offset
+	}
+	return appendPair(append(appendPair(append(out, sign), offset/60), ':'), offset%60)
+}
+
+// moments sums up the dates or times of a column.
+type moments struct {
+	count, timed, zoned int64
+	loose               bool
+}
+
+func (s *moments) add(m *moment) {
+	s.count++
+	s.loose = s.loose || m.loose
+	if m.timed {
+		s.timed++
+	}
+	if m.zoned {
+		s.zoned++
+	}
+}
+
+func (s moments) with(other moments) moments {
+	return moments{s.count + other.count, s.timed + other.timed, s.zoned + other.zoned, s.loose || other.loose}
+}

@@ -1,0 +1,128 @@
+// Package spelling works out what the cells of a column mean, and rewrites them in the standard spelling of their type.
+package spelling
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/model"
+)
+
+// Rules holds what a step has settled about one column.
+type Rules struct {
+	// Saved has the kind Unknown when the type is to be worked out.
+	Saved model.Type
+	// Nulls are the values that mean NULL.
+	Nulls []string
+	Trim  bool
+	// marks has no decimal when that is to be worked out.
+	marks  marks
+	format *dateFormat
+}
+
+// NewRules joins a file's options with a column's own. Spaces are trimmed as trim says unless an option is set.
+func NewRules(options model.SourceOptions, column model.SourceColumn, trim bool) (rules Rules, err error) {
+	rules = Rules{Nulls: options.NullValues, Trim: trim}
+	if options.Trim != nil {
+		rules.Trim = *options.Trim
+	}
+	if column.DType != "" {
+		if rules.Saved, err = model.ParseType(column.DType); err != nil {
+			return rules, err
+		}
+	}
+	if written := cmp.Or(column.DateFormat, options.DateFormat); written != "" && !strings.EqualFold(written, "iso") {
+		if rules.format, err = parseDateFormat(written); err != nil {
+			return rules, err
+		}
+	}
+	if column.Decimal == "" && column.Thousands == "" {
+		column.Decimal, column.Thousands = options.Decimal, options.Thousands
+	}
+	rules.marks, err = parseMarks(column.Decimal, column.Thousands)
+	return rules, err
+}
+
+func parseMarks(decimal, thousands string) (marks, error) {
+	switch {
+	case decimal != "" && decimal != "." && decimal != ",":
+		return marks{}, fmt.Errorf(`decimal is %q, and must be "." or ","`, decimal)
+	case thousands != "" && !slices.Contains(thousandsMarks, thousands):
+		return marks{}, fmt.Errorf(`thousands is %q, and must be ",", ".", "'" or a space`, thousands)
+	case decimal != "" && decimal == thousands:
+		return marks{}, fmt.Errorf("decimal and thousands are both %q, and must differ", decimal)
+	case decimal == "," || thousands == ".":
+		return marks{',', thousands}, nil
+	case decimal == "." || thousands == ",":
+		return marks{'.', thousands}, nil
+	}
+	return marks{thousands: thousands}, nil
+}
+
+// listed reports whether null_values has the text.
+func (r *Rules) listed(text []byte) bool {
+	for _, null := range r.Nulls {
+		if null == string(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// trimmed drops the spaces around a cell's text where the rules ask for that.
+func (r *Rules) trimmed(text []byte) []byte {
+	if r.Trim && (text[0] == ' ' || text[len(text)-1] == ' ') {
+		return bytes.Trim(text, " ")
+	}
+	return text
+}
+
+// Spelled reports whether this package reads the type. Other types are read as text and converted by the engine.
+func Spelled(t model.Type) bool {
+	return t.IsNumber() || t.Is(model.Boolean, model.Time) || isDated(t)
+}
+
+func isDated(t model.Type) bool { return t.Is(model.Date, model.Timestamp, model.Timestamptz) }
+
+var markers = []string{
+	"na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "nat", "null", "(null)", "<null>", "nil", "none", `\n`,
+	"-", "--", "---", "–", "—", ".", "..", "...", "…", "?",
+	"#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!",
+}
+
+func oneOf(text []byte, words []string) bool {
+	for _, word := range words {
+		if len(word) == len(text) && strings.EqualFold(word, string(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsMarker reports whether text is a usual way to say that a value is missing.
+func IsMarker(text []byte) bool { return oneOf(text, markers) }
+
+func isInfinity(text []byte) bool {
+	if text[0] == '-' || text[0] == '+' {
+		text = text[1:]
+	}
+	return oneOf(text, []string{"inf", "infinity"})
+}
+
+func isTrueOrFalse(text []byte) bool { return oneOf(text, []string{"true", "false"}) }
+
+// IsValue reports whether a cell holds a number, date or boolean in some spelling, as a column's name seldom does.
+func IsValue(cell grid.Cell) bool {
+	text := bytes.TrimSpace(cell.Text)
+	if len(text) == 0 {
+		return false
+	}
+	var n number
+	var m moment
+	return cell.Kind == grid.Native || n.parse(text, pointMarks) || n.parse(text, commaMarks) || isTrueOrFalse(text) || m.parseISO(text) ||
+		slices.ContainsFunc(usualFormats, func(format *dateFormat) bool { return format.parse(text, &m) })
+}

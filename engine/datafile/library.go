@@ -1,0 +1,176 @@
+package datafile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	"weft/engine"
+	"weft/engine/datafile/internal/layout"
+	"weft/model"
+	"weft/sqlgen/dialect"
+)
+
+// Duck is the embedded engine.
+type Duck interface {
+	engine.Querier
+	Fields(ctx context.Context, query string) ([]dialect.Field, error)
+}
+
+// Source names a file, or the files of a pattern, and says how to read them.
+type Source struct {
+	// Path is absolute. Dir is a prefix of it that is never a pattern, and Shown is for messages.
+	Path, Dir, Shown string
+	Options          model.SourceOptions
+	Saved            []model.SourceColumn
+	// Allow, if set, is asked about each file before it is opened.
+	Allow func(path string) error
+}
+
+// Depth says how much of a large file is looked at before it is read. A small file is always read as Exact.
+type Depth int
+
+const (
+	// Sample looks at and reads only the first rows.
+	Sample Depth = iota
+	// Trusting does not scan a file whose types are all saved. The table is then Unverified: its SQL gives
+	// the same values as Exact would, or raises an error.
+	Trusting
+	// Exact scans the whole file.
+	Exact
+)
+
+const (
+	// largeBytes is the size from which a scan is worth avoiding.
+	largeBytes = 1 << 20
+	sampleRows = 1000
+	maxColumns = 1600
+)
+
+// Library opens and writes files, and remembers what it learnt of those that have not changed since.
+// It is safe for concurrent use.
+type Library struct {
+	tempDir string
+	mutex   sync.Mutex
+	entries map[string]*entry
+}
+
+// entry is what is known of one source in one state. Its turn is held while that is being found out.
+type entry struct {
+	turn  chan struct{}
+	table *Table
+}
+
+// NewLibrary keeps its temporary files in tempDir, which the caller makes and removes.
+func NewLibrary(tempDir string) *Library {
+	return &Library{tempDir: tempDir, entries: map[string]*entry{}}
+}
+
+// Open works out how to read a source. The error is fs.ErrNotExist when there is no such file.
+func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) (*Table, error) {
+	state, err := src.state()
+	if err != nil {
+		return nil, err
+	}
+	if state.bytes < largeBytes || formatOf(src.Path) == parquetFormat {
+		depth = Exact
+	}
+	if known := l.known(state.key(src, Exact)); known != nil {
+		return known, nil
+	}
+	if depth == Trusting {
+		table, err := l.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
+		if !errors.Is(err, errUntrusted) {
+			return table, err
+		}
+		depth = Exact
+	}
+	return l.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
+}
+
+func (l *Library) known(key string) *Table {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if found := l.entries[key]; found != nil {
+		return found.table
+	}
+	return nil
+}
+
+func (l *Library) entry(key string) *entry {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.entries[key] == nil {
+		l.entries[key] = &entry{turn: make(chan struct{}, 1)}
+	}
+	return l.entries[key]
+}
+
+// once lets one caller at a time work on a key, so that the rest get its answer.
+func (l *Library) once(ctx context.Context, key string, read func() (*Table, error)) (*Table, error) {
+	found := l.entry(key)
+	select {
+	case found.turn <- struct{}{}:
+		defer func() { <-found.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if table := l.known(key); table != nil {
+		return table, nil
+	}
+	table, err := read()
+	if err == nil {
+		l.remember(key, table)
+	}
+	return table, err
+}
+
+func (l *Library) remember(key string, table *Table) {
+	found := l.entry(key)
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	found.table = table
+}
+
+func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, depth Depth) (table *Table, err error) {
+	if err := layout.CheckOptions(src.Options); err != nil {
+		return nil, explain(src.Shown, err)
+	}
+	if formatOf(src.Path) == parquetFormat {
+		table, err = openParquet(ctx, duck, src, state.paths)
+	} else {
+		table, err = l.openScanned(ctx, src, state.paths, depth)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		return nil, err
+	}
+	table.Files, table.library, table.shown = state.paths, l, src.Shown
+	if err := table.convertToSaved(); err != nil {
+		return nil, explain(src.Shown, err)
+	}
+	if !table.Partial && !table.Unverified && state.bytes >= largeBytes && formatOf(src.Path) != parquetFormat {
+		table.keys = []string{state.key(src, Exact)}
+		// Once a step has saved what was worked out here, it reads the same table.
+		if src.Options, src.Saved = table.Options, table.SourceColumns; len(table.Notes) == 0 {
+			table.keys = append(table.keys, state.key(src, Exact))
+			l.remember(table.keys[1], table)
+		}
+	}
+	return table, nil
+}
+
+func (l *Library) tempFile(extension string) (*os.File, error) {
+	file, err := os.CreateTemp(l.tempDir, "source-*"+extension)
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a temporary copy: %s", err.Error())
+	}
+	return file, nil
+}
+
+func tooManyColumns(count int) error {
+	return fmt.Errorf("it has %d columns, and a step takes at most 1,600", count)
+}

@@ -1,0 +1,154 @@
+// Package datafile reads and writes CSV, Parquet, JSON and workbook files, through the embedded DuckDB.
+//
+// A file reads as its author meant it, or a message names the cause and the option that mends it.
+// A scan in Go settles the layout and the types. DuckDB then reads a regular file where it stands,
+// and any other from a temporary copy in the standard spelling.
+package datafile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/sqlgen/dialect"
+)
+
+type format uint8
+
+const (
+	noFormat format = iota
+	csvFormat
+	tsvFormat
+	parquetFormat
+	jsonFormat
+	jsonLinesFormat
+	workbookFormat
+)
+
+var formats = map[string]format{
+	".csv": csvFormat, ".txt": csvFormat, ".tsv": tsvFormat, ".parquet": parquetFormat,
+	".json": jsonFormat, ".jsonl": jsonLinesFormat, ".ndjson": jsonLinesFormat, ".xlsx": workbookFormat,
+}
+
+func formatOf(name string) format {
+	plain, zipped := strings.CutSuffix(strings.ToLower(name), ".gz")
+	found := formats[filepath.Ext(plain)]
+	if zipped && (found == parquetFormat || found == workbookFormat) {
+		return noFormat
+	}
+	return found
+}
+
+func (f format) delimited() bool { return f == csvFormat || f == tsvFormat }
+
+func (f format) usualDelimiter() string {
+	if f == tsvFormat {
+		return "\t"
+	}
+	return ","
+}
+
+var errNoFormat = errors.New("its extension is not that of a data file: .csv, .tsv, .txt, .parquet, .json, .jsonl, .ndjson or .xlsx")
+
+// IsFile reports whether a table name has the extension of a data file.
+func IsFile(name string) bool { return formatOf(name) != noFormat }
+
+// IsPattern reports whether a name stands for all the files that match it.
+func IsPattern(name string) bool { return IsFile(name) && strings.Contains(name, "*") }
+
+// IsWorkflow reports whether path names YAML, or a .json file that holds an object.
+func IsWorkflow(path string) bool {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".yaml", ".yml":
+		return true
+	case ".json":
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			return false
+		}
+		if text, err := grid.OpenText(path, ""); err == nil {
+			defer text.Close()
+			return grid.FirstByte(bufio.NewReader(text)) == '{'
+		}
+	}
+	return false
+}
+
+// missingError is fs.ErrNotExist with a message for people.
+type missingError string
+
+func (e missingError) Error() string { return string(e) }
+func (missingError) Unwrap() error   { return fs.ErrNotExist }
+
+// matches returns the files that a source names, in name order.
+func (src Source) matches() ([]string, error) {
+	fixed := ""
+	if strings.HasPrefix(src.Path, src.Dir) {
+		fixed = src.Dir
+	}
+	rest := src.Path[len(fixed):]
+	if !strings.Contains(rest, "*") {
+		return []string{src.Path}, nil
+	}
+	literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "?", `\?`)
+	paths, err := filepath.Glob(strings.ReplaceAll(literal.Replace(fixed), "*", `\*`) + literal.Replace(rest))
+	if err != nil {
+		return nil, err
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		// As in a shell, a star leaves out hidden files. A spreadsheet's lock file starts with ~$.
+		name := filepath.Base(path)
+		hidden := (name[0] == '.' || strings.HasPrefix(name, "~$")) && filepath.Base(rest)[0] == '*'
+		info, err := os.Stat(path)
+		return hidden || err == nil && info.IsDir()
+	})
+	if len(paths) == 0 {
+		return nil, missingError(fmt.Sprintf("no file matches %s", src.Shown))
+	}
+	slices.Sort(paths)
+	return paths, nil
+}
+
+// shown names one of a source's files for messages.
+func (src Source) shown(path string) string {
+	if path == src.Path {
+		return src.Shown
+	}
+	if relative, err := filepath.Rel(src.Dir, path); err == nil && !filepath.IsAbs(src.Shown) {
+		return relative
+	}
+	return path
+}
+
+// explain puts the file's name before an error, in place of the system's path.
+func explain(shown string, err error) error {
+	var system *fs.PathError
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return missingError(fmt.Sprintf("%s: there is no such file", shown))
+	case errors.As(err, &system):
+		err = system.Err
+	}
+	return fmt.Errorf("%s: %w", shown, err)
+}
+
+var globEscapes = strings.NewReplacer("[", "[[]", "?", "[?]", "*", "[*]")
+
+// pathsSQL names files to DuckDB's readers, which take every path for a pattern.
+func pathsSQL(paths ...string) string {
+	literals := make([]string, len(paths))
+	for i, path := range paths {
+		literals[i] = dialect.Literal(globEscapes.Replace(path))
+	}
+	if len(literals) == 1 {
+		return literals[0]
+	}
+	return "[" + strings.Join(literals, ", ") + "]"
+}

@@ -1,0 +1,154 @@
+package datafile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/layout"
+	"weft/engine/datafile/internal/spelling"
+	"weft/model"
+)
+
+// scan reads the files of a source to learn its columns.
+type scan struct {
+	src     Source
+	saved   *savedColumns
+	parts   []*part
+	names   model.Names
+	columns []*column
+	empty   []Note
+	partial bool
+}
+
+// part is one file of a source.
+type part struct {
+	*layout.File
+	path, shown string
+	names       model.Names
+	// columns has the source's column for each of the file's.
+	columns []*column
+	// limit is the number of rows that were scanned if that was not all, and otherwise 0.
+	limit int64
+}
+
+// column is one column of a source, whichever files have it.
+type column struct {
+	name    string
+	index   int
+	profile *spelling.Profile
+	reading spelling.Reading
+}
+
+func (l *Library) openScanned(ctx context.Context, src Source, paths []string, depth Depth) (*Table, error) {
+	s := &scan{src: src, saved: newSavedColumns(src.Saved)}
+	if depth == Trusting && !mayTrust(src) {
+		return nil, errUntrusted
+	}
+	for _, path := range paths {
+		err := s.addFile(ctx, path, depth)
+		if errors.Is(err, layout.ErrEmpty) && len(paths) > 1 {
+			s.empty = append(s.empty, Note{true, src.shown(path) + " is empty"})
+		} else if err != nil {
+			return nil, explain(src.shown(path), err)
+		}
+		if depth == Sample && s.partial {
+			break
+		}
+	}
+	if len(s.columns) == 0 {
+		return nil, explain(src.Shown, layout.ErrEmpty)
+	}
+	table := s.decide()
+	switch {
+	case depth == Trusting:
+		return table, s.readOnTrust(table)
+	case !s.partial && s.regular():
+		s.readInPlace(table)
+		return table, nil
+	}
+	return table, s.rewrite(ctx, l, table)
+}
+
+func openLayout(ctx context.Context, path string, options model.SourceOptions, limit int) (*layout.File, error) {
+	switch format := formatOf(path); {
+	case format.delimited():
+		return layout.OpenCSV(path, format.usualDelimiter(), options)
+	case format == workbookFormat:
+		return layout.OpenSheet(ctx, path, options, limit)
+	case IsWorkflow(path):
+		return nil, errors.New("it holds an object, so it is a workflow. A .json data file is an array of objects; one with an object on each line is named .jsonl")
+	}
+	return layout.OpenJSON(path, options), nil
+}
+
+func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
+	limit := sampleRows
+	if depth == Exact {
+		limit = 0
+	}
+	file, err := openLayout(ctx, path, s.src.Options, limit)
+	if err != nil {
+		return err
+	}
+	p, at := &part{File: file, path: path, shown: s.src.shown(path)}, spelling.Place{File: len(s.parts)}
+	if err := s.addColumns(p); err != nil {
+		return err
+	}
+	partial, err := file.Each(ctx, int64(limit), func(row *grid.Row) error {
+		if len(p.columns) < len(p.Names) {
+			if err := s.addColumns(p); err != nil {
+				return err
+			}
+		}
+		at.Line = row.Line
+		for i, cell := range row.Cells[:min(len(row.Cells), len(p.columns))] {
+			p.columns[i].profile.Add(cell, at)
+		}
+		return nil
+	})
+	if partial {
+		p.limit, s.partial = sampleRows, true
+	}
+	if err == nil && len(p.columns) == 0 {
+		// JSON without rows names no columns, but the step may know them.
+		for _, saved := range s.src.Saved {
+			p.Names = append(p.Names, saved.Source)
+		}
+		if err = s.addColumns(p); len(p.columns) == 0 {
+			return layout.ErrEmpty
+		}
+	}
+	s.parts = append(s.parts, p)
+	return err
+}
+
+// addColumns finds or makes the source's column for each name of the file that has none yet.
+func (s *scan) addColumns(p *part) error {
+	if len(p.Names) > maxColumns {
+		return tooManyColumns(len(p.Names))
+	}
+	for position := len(p.columns); position < len(p.Names); position++ {
+		name := strings.ReplaceAll(p.Names[position], "\x00", "")
+		if strings.TrimSpace(name) == "" {
+			name = fmt.Sprintf("column%d", position+1)
+		}
+		name = p.names.AddFree(name)
+		index, known := s.names.Find(name)
+		if !known {
+			if index = len(s.columns); index == maxColumns {
+				return tooManyColumns(index + 1)
+			}
+			rules, err := spelling.NewRules(s.src.Options, s.saved.find(name), p.Text != nil)
+			if err != nil {
+				return err
+			}
+			s.names.Add(name)
+			s.columns = append(s.columns, &column{name: name, index: index, profile: spelling.NewProfile(rules)})
+		}
+		p.columns = append(p.columns, s.columns[index])
+	}
+	return nil
+}

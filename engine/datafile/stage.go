@@ -1,0 +1,167 @@
+package datafile
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
+
+	"weft/engine/datafile/internal/layout"
+	"weft/engine/datafile/internal/staging"
+	"weft/model"
+)
+
+// Destination is a file to write. Path is absolute, and Shown is for messages.
+type Destination struct {
+	Path, Shown string
+	Options     model.TargetOptions
+	// Append adds the rows, by column name, to those that the file has.
+	Append bool
+}
+
+// Rows are what is written. Either Query or CSV is set.
+type Rows struct {
+	Columns []model.Column
+	// Query is a DuckDB query of the columns' types, in order.
+	Query string
+	// CSV writes the rows without a header, as RFC 4180 with commas and LF: NULL bare, empty text quoted,
+	// and values as the dialect prints them. It returns their number.
+	CSV func(w io.Writer) (int64, error)
+}
+
+// Staged is a complete file that waits beside its target.
+type Staged struct {
+	// Rows counts the rows that were added.
+	Rows int64
+
+	to   Destination
+	area *staging.Area
+	// before is the state of the target that an append started from.
+	before string
+}
+
+// Commit puts the file in its place.
+func (s *Staged) Commit() error {
+	return explain(s.to.Shown, s.area.Commit(func() error {
+		if now, _, err := targetState(s.to.Path); s.to.Append && (err != nil || now != s.before) {
+			return errors.New("another program changed it while rows were being added, so it was left as it is. Run the step again")
+		}
+		return nil
+	}))
+}
+
+// Discard removes the file. It does nothing after Commit.
+func (s *Staged) Discard() { s.area.Discard() }
+
+// CheckDestination reports a wrong name or options, without touching anything.
+func CheckDestination(to Destination) error {
+	return explain(to.Shown, checkDestination(to))
+}
+
+func checkDestination(to Destination) error {
+	format := formatOf(to.Path)
+	delimiter, err := layout.ParseDelimiter(to.Options.Delimiter)
+	switch {
+	case format == noFormat:
+		return errNoFormat
+	case strings.Contains(filepath.Base(to.Path), "*") || strings.Contains(to.Shown, "*"):
+		return errors.New("a name with * is a pattern, which can be read but not written")
+	case err != nil:
+		return err
+	case utf8.RuneCountInString(delimiter) > 1:
+		return fmt.Errorf("delimiter is %q, and must be one character, or tab", delimiter)
+	case format == workbookFormat && to.Options.Sheet != "":
+		book := excelize.NewFile()
+		defer book.Close()
+		if _, err := book.NewSheet(to.Options.Sheet); err != nil {
+			return fmt.Errorf("sheet %q cannot be used: %w", to.Options.Sheet, err)
+		}
+	}
+	return nil
+}
+
+// Stage writes the whole new file beside its target, and sweeps away what killed runs left there.
+func (l *Library) Stage(ctx context.Context, duck Duck, to Destination, rows Rows) (*Staged, error) {
+	if err := CheckDestination(to); err != nil {
+		return nil, err
+	}
+	before, size, err := targetState(to.Path)
+	if err != nil {
+		return nil, explain(to.Shown, err)
+	}
+	area, err := staging.Begin(to.Path)
+	if err != nil {
+		return nil, explain("cannot write "+to.Shown, err)
+	}
+	w := &writer{Destination: to, duck: duck, rows: rows, area: area, format: formatOf(to.Path), exists: size > 0}
+	count, err := w.write(ctx)
+	if err == nil {
+		err = area.Seal()
+	}
+	if err != nil {
+		area.Discard()
+		return nil, err
+	}
+	return &Staged{Rows: count, to: to, area: area, before: before}, nil
+}
+
+// targetState is "" for a file that is not there.
+func targetState(path string) (state string, size int64, err error) {
+	digest := sha256.New()
+	if size, err = fingerprint(path, digest); errors.Is(err, fs.ErrNotExist) {
+		return "", 0, nil
+	}
+	return string(digest.Sum(nil)), size, err
+}
+
+// writer fills a staging area. Errors of the rows' own query are passed on as they are; others name the target.
+type writer struct {
+	Destination
+	duck   Duck
+	rows   Rows
+	area   *staging.Area
+	format format
+	// exists is true when the target has content.
+	exists bool
+}
+
+func (w *writer) appending() bool { return w.Append && w.exists }
+
+func (w *writer) headed() bool { return w.Options.Header == nil || *w.Options.Header }
+
+func (w *writer) write(ctx context.Context) (int64, error) {
+	switch {
+	case w.format == parquetFormat:
+		return w.writeParquet(ctx)
+	case w.format.delimited():
+		return w.writeCSV(ctx)
+	case w.format == workbookFormat:
+		return w.writeWorkbook(ctx)
+	}
+	return w.writeJSON(ctx)
+}
+
+func (w *writer) fail(err error) error { return explain(w.Shown, err) }
+
+func (w *writer) scratch(name string) string { return filepath.Join(w.area.Dir(), name) }
+
+// create calls fill with a new file, and reports any failure to write it.
+func (w *writer) create(path string, fill func(io.Writer) error) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return w.fail(err)
+	}
+	if err := fill(file); err != nil {
+		file.Close()
+		return err
+	}
+	return w.fail(file.Close())
+}

@@ -1,0 +1,83 @@
+package datafile
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/sys/unix"
+
+	"weft/model"
+)
+
+// state identifies the present content of a source's files.
+type state struct {
+	paths  []string
+	bytes  int64
+	digest string
+}
+
+func (src Source) state() (state, error) {
+	if formatOf(src.Path) == noFormat {
+		return state{}, explain(src.Shown, errNoFormat)
+	}
+	paths, err := src.matches()
+	if err != nil {
+		return state{}, err
+	}
+	found, digest := state{paths: paths}, sha256.New()
+	for _, path := range paths {
+		if src.Allow != nil {
+			if err := src.Allow(path); err != nil {
+				return state{}, err
+			}
+		}
+		size, err := fingerprint(path, digest)
+		if err != nil {
+			return state{}, explain(src.shown(path), err)
+		}
+		found.bytes += size
+	}
+	found.digest = string(digest.Sum(nil))
+	return found, nil
+}
+
+// fingerprint takes in the time of the last change, which no program can set back. That clock ticks
+// only every few milliseconds, so it takes in the start of the content as well.
+func fingerprint(path string, digest hash.Hash) (size int64, err error) {
+	var info unix.Stat_t
+	if err := unix.Stat(path, &info); errors.Is(err, unix.ENOTDIR) {
+		return 0, fs.ErrNotExist
+	} else if err != nil {
+		return 0, err
+	}
+	if info.Mode&unix.S_IFMT != unix.S_IFREG {
+		return 0, errors.New("it is a folder, pipe or device, not a file")
+	}
+	fmt.Fprintln(digest, path, info.Dev, info.Ino, info.Size, info.Mtim, info.Ctim)
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	_, err = io.Copy(digest, io.LimitReader(file, 64<<10))
+	return info.Size, err
+}
+
+func (s state) key(src Source, depth Depth) string {
+	saved := make([]model.SourceColumn, len(src.Saved))
+	for i, column := range src.Saved {
+		column.Distinct, column.TypeChosen = false, false
+		saved[i] = column
+	}
+	settings, _ := json.Marshal(struct {
+		Options model.SourceOptions
+		Saved   []model.SourceColumn
+	}{src.Options, saved})
+	return fmt.Sprintf("%x %d %q %s", s.digest, depth, src.Shown, settings)
+}

@@ -1,0 +1,155 @@
+package datafile
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile/internal/spelling"
+	"weft/model"
+	"weft/sqlgen/dialect"
+)
+
+// Table is a source as it is to be read. It is shared, and must not be changed.
+type Table struct {
+	Columns []model.Column
+	// SourceColumns and Options are what a step saves to read the source the same way again.
+	SourceColumns []model.SourceColumn
+	Options       model.SourceOptions
+	Notes         []Note
+	Doubts        []Doubt
+	// Partial is true when only the first rows are read, and Unverified when the rest were taken on trust.
+	Partial, Unverified bool
+	Files               []string
+	// Rewritten is true when Select reads a temporary copy.
+	Rewritten bool
+
+	fields []field
+	// from is the table function, and guard a condition that holds for every row or raises an error.
+	from  string
+	guard func(picks []Pick) string
+
+	library *Library
+	shown   string
+	// keys are those under which the library answers with this table, if it is worth keeping.
+	keys []string
+}
+
+// Note is something that a person should know about a read. The message does not name the source.
+type Note struct {
+	Warning bool
+	Message string
+}
+
+// Doubt is a column that stays text until a person says which of several readings is meant.
+type Doubt struct {
+	Column, Question string
+	Readings         []Reading
+}
+
+// Reading is one answer to a Doubt. Column replaces the entry of source_columns.
+type Reading struct {
+	Label  string
+	Column model.SourceColumn
+}
+
+// Pick selects a column, under the unquoted name As.
+type Pick struct {
+	Index int
+	As    string
+}
+
+// field is how one column is read.
+type field struct {
+	// stored is SQL for the value in the type that the file holds it in, and sql for the value in the column's type.
+	stored, sql string
+	storedType  model.Type
+	// lossy is true when the step from stored to sql can lose values. lost holds those that were lost before it.
+	lossy bool
+	lost  *spelling.Tally
+}
+
+// Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.
+func (t *Table) Select(picks []Pick, number string) string {
+	var items []string
+	for _, pick := range picks {
+		item, name := t.fields[pick.Index].sql, dialect.Name(pick.As)
+		if item != name {
+			item += " AS " + name
+		}
+		items = append(items, item)
+	}
+	if number != "" {
+		items = append(items, "row_number() OVER () AS "+dialect.Name(number))
+	}
+	if len(items) == 0 {
+		items = []string{"1 AS present"}
+	}
+	query := "SELECT\n  " + strings.Join(items, ",\n  ") + "\nFROM " + t.from
+	if t.guard != nil {
+		query += "\nWHERE " + t.guard(picks)
+	}
+	return query
+}
+
+// Losses reports those of the columns that lose values, with up to examples of each.
+func (t *Table) Losses(ctx context.Context, duck Duck, indexes []int, examples int) ([]model.Loss, error) {
+	var losses []model.Loss
+	for _, index := range indexes {
+		f, column := t.fields[index], t.Columns[index]
+		loss := model.Loss{Column: column.Name, Source: t.shown, Type: column.Type}
+		if f.lossy {
+			if err := t.countConversions(ctx, duck, f, examples, &loss); err != nil {
+				return nil, explain(t.shown, err)
+			}
+		} else if f.lost != nil {
+			loss.Count, loss.Examples = f.lost.Count, f.lost.Commonest(examples)
+		}
+		if loss.Count > 0 {
+			losses = append(losses, loss)
+		}
+	}
+	return losses, nil
+}
+
+// Keep stores a large, verified table as Parquet, from which later Opens of the same Source read it.
+func (t *Table) Keep(ctx context.Context, duck Duck) error {
+	if len(t.keys) == 0 {
+		return nil
+	}
+	kept, err := t.library.once(ctx, "kept "+t.keys[0], func() (*Table, error) { return t.store(ctx, duck) })
+	if err != nil {
+		return explain(t.shown, err)
+	}
+	for _, key := range t.keys {
+		t.library.remember(key, kept)
+	}
+	return nil
+}
+
+func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
+	file, err := t.library.tempFile(".parquet")
+	if err != nil {
+		return nil, err
+	}
+	file.Close()
+	kept := *t
+	kept.fields, kept.from, kept.keys, kept.Rewritten = slices.Clone(t.fields), readParquet(file.Name()), nil, true
+	items := make([]string, len(t.fields))
+	for i, f := range t.fields {
+		kept.fields[i].stored = fmt.Sprintf("c%d", i+1)
+		items[i] = f.stored + " AS " + kept.fields[i].stored
+	}
+	query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(items, ", "), t.from)
+	if _, err := duck.Exec(ctx, copyTo(query, file.Name(), "FORMAT parquet")); err != nil {
+		os.Remove(file.Name())
+		return nil, err
+	}
+	return &kept, kept.convertToSaved()
+}
+
+func copyTo(query, path, options string) string {
+	return fmt.Sprintf("COPY (\n%s\n) TO %s (%s, USE_TMP_FILE false)", query, dialect.Literal(path), options)
+}

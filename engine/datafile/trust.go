@@ -1,0 +1,118 @@
+package datafile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/spelling"
+	"weft/model"
+	"weft/sqlgen/dialect"
+)
+
+var errUntrusted = errors.New("the file must be scanned")
+
+// irregular stops a query on trust. Since error() is volatile, DuckDB moves no filter below a value that holds it.
+const irregular = "error('the file has a value that needs an exact read')"
+
+func mayTrust(src Source) bool {
+	return formatOf(src.Path).delimited() && !grid.Gzipped(src.Path) && len(src.Saved) > 0
+}
+
+// readOnTrust takes the scanned start of each file as a sign that the rest is regular too, and checks each value as it is read.
+func (s *scan) readOnTrust(table *Table) error {
+	setting := spelling.Setting{Semicolons: s.parts[0].Found.Delimiter == ";"}
+	unfit := func(c *column) bool {
+		r := c.reading
+		return r.Saved.Kind == model.Unknown || r.Saved != c.storedType() || r.Markers.Count > 0 || !c.profile.Standard(setting)
+	}
+	// A row of bare separators is to be left out. It shows in any column that is otherwise never blank.
+	witness := slices.IndexFunc(s.columns, func(c *column) bool { return c.profile.AlwaysFilled() })
+	if !s.regular() || witness < 0 || s.parts[0].Text.Fields > len(s.columns) || slices.ContainsFunc(s.columns, unfit) ||
+		slices.ContainsFunc(s.parts, func(p *part) bool { return !p.EndsPlainly(p.path) }) {
+		return errUntrusted
+	}
+	types := make([]model.Type, len(s.columns))
+	for i, c := range s.columns {
+		types[i] = textType
+		table.fields = append(table.fields, field{stored: checkedSQL(c, s.parts[0].Text.Dialect.Quote), storedType: c.storedType()})
+	}
+	table.from, table.Partial, table.Unverified = s.from(types), false, true
+	table.guard = func(picks []Pick) string {
+		c := s.columns[witness]
+		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 {
+			c = s.columns[picks[i].Index]
+		}
+		return fmt.Sprintf("CASE WHEN %s >= '!' THEN true WHEN trim(%[1]s, ' ' || chr(9)) <> '' THEN true ELSE %s END", dialect.Name(c.name), irregular)
+	}
+	return nil
+}
+
+// checkedSQL reads a text field as its saved type where that surely gives what a scan would, and otherwise raises an error.
+func checkedSQL(c *column, quote byte) string {
+	name, t := dialect.Name(c.name), c.reading.Type
+	if t == textType {
+		// Only weft takes a quote after several spaces for the start of a quoted field.
+		check := fmt.Sprintf("WHEN starts_with(ltrim(%s, ' '), %s) THEN %s ", name, dialect.Literal(string(max(quote, '"'))), irregular)
+		if !c.reading.Trim {
+			return nullIfIn(fmt.Sprintf("CASE WHEN NOT starts_with(%s, ' ') THEN %[1]s %sELSE %[1]s END", name, check), c.reading.Nulls)
+		}
+		return nullIfIn(trimSQL(name, check), c.reading.Nulls)
+	}
+	var sql strings.Builder
+	sql.WriteString("CASE")
+	if nulls := c.reading.Nulls; len(nulls) > 0 {
+		fmt.Fprintf(&sql, " WHEN %s IN (%s) THEN NULL", name, literalList(nulls))
+	}
+	// A value that prints back as it was written has lost nothing. That test is much cheaper than a pattern.
+	value := fmt.Sprintf("TRY_CAST(%s AS %s)", name, dialect.DuckDB.TypeName(t))
+	if printsBack := printsBackSQL(name, value, t); printsBack != "" {
+		fmt.Fprintf(&sql, " WHEN %s THEN %s", printsBack, value)
+	}
+	fmt.Fprintf(&sql, " WHEN %s IS NULL OR %[1]s = '' THEN NULL WHEN regexp_full_match(%[1]s, '%s') THEN %s ELSE %s END",
+		name, safePattern(t), dialect.DuckDB.Cast(name, t), irregular)
+	return sql.String()
+}
+
+func printsBackSQL(name, value string, t model.Type) string {
+	same := fmt.Sprintf("CAST(%s AS text) = %s", value, name)
+	switch {
+	case t.Is(model.Date):
+		// Besides YYYY-MM-DD, DuckDB prints infinity, years of five digits and years BC.
+		return fmt.Sprintf("strlen(%s) = 10 AND %s", name, same)
+	case t.Is(model.Timestamp):
+		return fmt.Sprintf("strlen(%s) = 19 AND %s", name, same)
+	case t.Is(model.Float, model.Time, model.Timestamptz):
+		return ""
+	}
+	return same
+}
+
+// safePattern matches text that DuckDB's cast either reads as a scan would or refuses.
+func safePattern(t model.Type) string {
+	const (
+		whole = `(?:0|[1-9][0-9]*)`
+		date  = `(?:[1-9][0-9]{3}|0[1-9][0-9]{2})-[0-9]{2}-[0-9]{2}`
+		clock = `(?:[01][0-9]|2[0-3]):[0-5][0-9]`
+		rest  = `:[0-5][0-9](?:[.][0-9]{1,6})?`
+	)
+	switch _, scale := t.Digits(); {
+	case t.Is(model.Boolean):
+		return `(?i:true|false)`
+	case t.Is(model.Date):
+		return date
+	case t.Is(model.Time):
+		return clock + "(?:" + rest + ")?"
+	case t.Is(model.Timestamp):
+		return date + "(?:[ T]" + clock + "(?:" + rest + ")?)?"
+	case t.Is(model.Timestamptz):
+		return date + "(?:[ T]" + clock + rest + "(?:Z|[+-](?:0[0-9]|1[0-5])(?::[0-5][0-9])?)?)?"
+	case t.Is(model.Float):
+		return ` *[+-]?(?:0|[1-9][0-9]{0,14})(?:[.][0-9]+)?(?:[eE][+-]?[0-9]{1,2})? *`
+	case scale > 0:
+		return fmt.Sprintf(` *[+-]?%s(?:[.][0-9]{1,%d})? *`, whole, scale)
+	}
+	return ` *[+-]?` + whole + ` *`
+}
