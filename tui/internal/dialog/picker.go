@@ -1,0 +1,214 @@
+package dialog
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/sahilm/fuzzy"
+
+	"weft/themes"
+	"weft/tui/internal/grid"
+	"weft/tui/internal/screen"
+)
+
+// Item is one choice of a Picker.
+type Item struct {
+	Label, Detail string
+	// Key is shown at the right. In a menu, pressing it picks the item.
+	Key string
+	// Disabled says why the item cannot be picked.
+	Disabled string
+	Pick     func()
+}
+
+// Picker chooses an item from a list that typing narrows.
+type Picker struct {
+	Closer
+	// Typed, if set, makes an item of text that is no item's label, or returns false.
+	Typed func(text string) (Item, bool)
+	// Cancelled, if set, is called on esc.
+	Cancelled func()
+	// Empty is shown in place of an empty list.
+	Empty string
+
+	title        string
+	items, shown []Item
+	field        *Field
+	list         grid.Grid
+	// keyed is true where the items' keys take the place of the search field. at is where a menu opens.
+	keyed bool
+	at                           *screen.Mouse
+	labelWidth, keyWidth, widest int
+}
+
+// NewPicker returns a picker with the cursor on the first item.
+func NewPicker(title string, items []Item) *Picker {
+	p := &Picker{title: title, field: NewField(""), Empty: "Nothing matches."}
+	p.field.Placeholder = "type to search"
+	p.list = grid.Grid{
+		Size:    func() (int, int) { return len(p.shown), 1 },
+		Cell:    func(row, _ int) screen.Line { return p.line(p.shown[row]) },
+		Clicked: p.pick,
+	}
+	p.SetItems(items)
+	return p
+}
+
+// NewChoice returns a picker of a few items, which answers to their keys.
+func NewChoice(title string, items []Item) *Picker {
+	p := NewPicker(title, items)
+	p.keyed = true
+	return p
+}
+
+// NewMenu returns a choice that opens at a position.
+func NewMenu(title string, items []Item, x, y int) *Picker {
+	p := NewChoice(title, items)
+	p.at = &screen.Mouse{X: x, Y: y}
+	return p
+}
+
+// SetItems replaces the list, as when it arrives from the database.
+func (p *Picker) SetItems(items []Item) {
+	p.items, p.labelWidth, p.keyWidth, p.widest = items, 0, 0, 0
+	for _, item := range items {
+		p.labelWidth = max(p.labelWidth, screen.Width(item.Label))
+		p.keyWidth = max(p.keyWidth, screen.Width(item.Key))
+		p.widest = max(p.widest, screen.Width(item.Detail))
+	}
+	p.labelWidth = min(p.labelWidth, 44)
+	p.narrow()
+}
+
+// StartAt puts the cursor on the item with a label, if there is one.
+func (p *Picker) StartAt(label string) *Picker {
+	p.list.Row = max(0, slices.IndexFunc(p.shown, func(item Item) bool { return item.Label == label }))
+	return p
+}
+
+// narrow lists the items that match: the exact label, labels that hold the text, looser matches, then details.
+func (p *Picker) narrow() {
+	text := strings.TrimSpace(p.field.Text())
+	if p.shown, p.list.Row = p.items, 0; text == "" {
+		return
+	}
+	labels := make([]string, len(p.items))
+	for i, item := range p.items {
+		labels[i] = item.Label
+	}
+	loose := map[int]bool{}
+	for _, match := range fuzzy.FindNoSort(text, labels) {
+		loose[match.Index] = true
+	}
+	var exact, starting, holding, rest, described []Item
+	folded := strings.ToLower(text)
+	for i, item := range p.items {
+		switch label := strings.ToLower(item.Label); {
+		case label == folded:
+			exact = append(exact, item)
+		case strings.HasPrefix(label, folded):
+			starting = append(starting, item)
+		case strings.Contains(label, folded):
+			holding = append(holding, item)
+		case loose[i]:
+			rest = append(rest, item)
+		case strings.Contains(strings.ToLower(item.Detail), folded):
+			described = append(described, item)
+		}
+	}
+	var typed []Item
+	if p.Typed != nil && len(exact) == 0 {
+		if item, ok := p.Typed(text); ok {
+			typed = append(typed, item)
+		}
+	}
+	p.shown = slices.Concat(exact, starting, holding, typed, rest, described)
+}
+
+// Key moves, narrows, picks or cancels.
+func (p *Picker) Key(key tea.KeyMsg) {
+	motion, moves := Motion(key, !p.keyed)
+	switch {
+	case key.Type == tea.KeyEsc:
+		p.cancel()
+	case key.Type == tea.KeyEnter:
+		p.pick()
+	case moves:
+		p.list.Move(motion)
+	case !p.keyed:
+		before := p.field.Text()
+		if p.field.Key(key); p.field.Text() != before {
+			p.narrow()
+		}
+	default:
+		if i := slices.IndexFunc(p.shown, func(item Item) bool { return item.Key == KeyName(key) }); i >= 0 {
+			p.list.Row = i
+			p.pick()
+		}
+	}
+}
+
+// KeyName spells a key as the keymap does.
+func KeyName(key tea.KeyMsg) string {
+	if key.String() == " " {
+		return "space"
+	}
+	return key.String()
+}
+
+func (p *Picker) cancel() {
+	if p.Close(); p.Cancelled != nil {
+		p.Cancelled()
+	}
+}
+
+func (p *Picker) pick() {
+	if p.list.Clamp(); len(p.shown) > 0 && p.shown[p.list.Row].Disabled == "" {
+		p.Close()
+		p.shown[p.list.Row].Pick()
+	}
+}
+
+func (p *Picker) line(item Item) screen.Line {
+	label, key, detail := themes.Plain, themes.Accent, item.Detail
+	if item.Disabled != "" {
+		label, key, detail = themes.Muted, themes.Muted, "✗ "+item.Disabled
+	}
+	var line screen.Line
+	if p.keyWidth > 0 {
+		line = line.Add(screen.Pad(item.Key, p.keyWidth+2), key)
+	}
+	if detail == "" || p.at != nil {
+		return line.Add(item.Label, label)
+	}
+	return line.Add(screen.Pad(item.Label, p.labelWidth)+"  ", label).Add(detail, themes.Muted)
+}
+
+// Draw shows the search field and the list.
+func (p *Picker) Draw(c screen.Canvas) {
+	c.OnClick(p.cancel)
+	if p.at != nil {
+		w, h := min(max(p.keyWidth+p.labelWidth+7, screen.Width(p.title)+4), c.W), min(len(p.items)+2, c.H)
+		box := c.Sub(min(p.at.X, c.W-w), min(p.at.Y, c.H-h), w, h)
+		p.list.Draw(windowAt(box, p.title, nil), true)
+		box.Footer(p.list.Position())
+		return
+	}
+	width := min(max(44, p.keyWidth+p.labelWidth+p.widest+7), 110, c.W-6)
+	height, hints := min(max(len(p.items), 3), 22, c.H-6)+2, Hints("enter", "choose", "esc", "cancel")
+	inside := Window(c, p.title, width, height, hints)
+	if p.keyed {
+		p.list.Draw(inside.Inset(0, 1), true)
+		return
+	}
+	search, rest := inside.SplitY(1)
+	rule, list := rest.SplitY(1)
+	p.list.Draw(list, true)
+	search.Text(0, 0, "›", themes.Accent|themes.Bold)
+	p.field.Draw(search.Sub(2, 0, search.PutRight(0, p.list.Position())-3, 1), true)
+	rule.Repeat("─", themes.Border)
+	if len(p.shown) == 0 {
+		list.Notice(p.Empty, themes.Muted)
+	}
+}

@@ -1,0 +1,63 @@
+package grid
+
+import (
+	"weft/model"
+	"weft/tui/internal/screen"
+)
+
+const (
+	widestColumn = 32
+	measuredRows = 100
+)
+
+// Rows is a grid over the rows of a result. Columns are measured when they are first shown.
+type Rows struct {
+	Grid
+	Columns []model.Column
+	Data    []model.Row
+	// Mark, if set, adds to a column's title.
+	Mark   func(column model.Column) screen.Line
+	widths map[int]int
+}
+
+// NewRows returns an empty grid with a header and a cell cursor.
+func NewRows() *Rows {
+	r := &Rows{widths: map[int]int{}}
+	r.Grid = Grid{
+		Header: true, Cells: true, Column: r.describe,
+		Size: func() (int, int) { return len(r.Data), len(r.Columns) },
+		Cell: func(row, column int) screen.Line { return screen.Value(r.Data[row][column], r.Columns[column].Type) },
+	}
+	return r
+}
+
+// Show replaces the content and keeps the cursor where it can.
+func (r *Rows) Show(columns []model.Column, rows []model.Row) {
+	r.Columns, r.Data = columns, rows
+	clear(r.widths)
+	r.Clamp()
+}
+
+func (r *Rows) describe(i int) Column {
+	column := r.Columns[i]
+	width, measured := r.widths[i]
+	// Rows that scroll into view may widen a column, so that no number is cut short.
+	first, end := r.Visible()
+	if !measured {
+		width, first, end = screen.Width(column.Name), 0, measuredRows
+	}
+	for _, row := range r.Data[min(first, len(r.Data)):min(end, len(r.Data))] {
+		width = max(width, screen.Width(row[i].Text))
+	}
+	if !column.Type.IsNumber() {
+		width = min(width, widestColumn)
+	}
+	r.widths[i] = width
+	title := screen.Plain(column.Name)
+	if r.Mark != nil {
+		mark := r.Mark(column)
+		title = mark.Join(title)
+		width = max(width, min(title.Width(), widestColumn))
+	}
+	return Column{Title: title, Width: max(width, 1), Right: column.Type.IsNumber()}
+}

@@ -1,0 +1,148 @@
+// Package jobs runs work in the background, so that no key waits for a file or a database.
+package jobs
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Result is the message that ends a piece of work. The model calls it.
+type Result func()
+
+// Jobs holds at most one job of each name. All but the work itself happens in the model's Update.
+type Jobs struct {
+	ctx        context.Context
+	stop       context.CancelFunc
+	pause      time.Duration
+	generation int
+	live       map[string]job
+	waiting    []waiter
+	commands   []tea.Cmd
+	working    sync.RWMutex
+}
+
+type job struct {
+	generation int
+	cancel     context.CancelFunc
+}
+
+type waiter struct {
+	names []string
+	then  func()
+}
+
+// New returns an empty set of jobs. Work started with Soon first waits for pause.
+func New(ctx context.Context, pause time.Duration) *Jobs {
+	ctx, stop := context.WithCancel(ctx)
+	return &Jobs{ctx: ctx, stop: stop, pause: pause, live: map[string]job{}}
+}
+
+// Start cancels any job of the same name and runs work, which must touch nothing that Update changes.
+// Its outcome goes to done, unless the job has been cancelled or replaced by then.
+func Start[T any](j *Jobs, name string, work func(context.Context) (T, error), done func(T, error)) {
+	j.drop(name)
+	j.generation++
+	ctx, cancel := context.WithCancel(j.ctx)
+	generation := j.generation
+	j.live[name] = job{generation, cancel}
+	j.commands = append(j.commands, func() tea.Msg {
+		j.working.RLock()
+		defer j.working.RUnlock()
+		var value T
+		err := ctx.Err()
+		if err == nil {
+			value, err = work(ctx)
+		}
+		return Result(func() {
+			if j.live[name].generation == generation {
+				j.drop(name)
+				done(value, err)
+				j.release()
+			}
+		})
+	})
+}
+
+// Soon is Start after a short pause, for work that the next key is likely to replace.
+func Soon[T any](j *Jobs, name string, work func(context.Context) (T, error), done func(T, error)) {
+	Start(j, name, func(ctx context.Context) (none T, _ error) {
+		select {
+		case <-ctx.Done():
+			return none, ctx.Err()
+		case <-time.After(j.pause):
+			return work(ctx)
+		}
+	}, done)
+}
+
+// Listen gives each value of a channel to each, until ctx ends.
+func Listen[T any](ctx context.Context, j *Jobs, values <-chan T, each func(T)) {
+	j.commands = append(j.commands, func() tea.Msg {
+		select {
+		case <-ctx.Done():
+			return nil
+		case value := <-values:
+			return Result(func() {
+				each(value)
+				Listen(ctx, j, values, each)
+			})
+		}
+	})
+}
+
+// Cancel stops jobs and drops their outcomes.
+func (j *Jobs) Cancel(names ...string) {
+	for _, name := range names {
+		j.drop(name)
+	}
+	j.release()
+}
+
+func (j *Jobs) drop(name string) {
+	if old, ok := j.live[name]; ok {
+		old.cancel()
+		delete(j.live, name)
+	}
+}
+
+// Running reports whether any of the named jobs is under way.
+func (j *Jobs) Running(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return j.live[name].cancel != nil })
+}
+
+// After calls then once none of the named jobs is under way, which may be at once.
+func (j *Jobs) After(names []string, then func()) {
+	j.waiting = append(j.waiting, waiter{names, then})
+	j.release()
+}
+
+func (j *Jobs) release() {
+	for {
+		i := slices.IndexFunc(j.waiting, func(w waiter) bool { return !j.Running(w.names...) })
+		if i < 0 {
+			return
+		}
+		then := j.waiting[i].then
+		j.waiting = slices.Delete(j.waiting, i, i+1)
+		then()
+	}
+}
+
+// Commands hands the work that was started to bubbletea.
+func (j *Jobs) Commands() tea.Cmd {
+	commands := j.commands
+	j.commands = nil
+	return tea.Batch(commands...)
+}
+
+// Close cancels all work and waits for it to end.
+func (j *Jobs) Close() {
+	j.stop()
+	j.working.Lock()
+	defer j.working.Unlock()
+	clear(j.live)
+}

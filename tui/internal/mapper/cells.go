@@ -1,0 +1,231 @@
+package mapper
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/screen"
+)
+
+func (m *Mapper) editCell() {
+	switch m.field {
+	case sourceField:
+		m.pickSource()
+	case constantField:
+		m.editConstant()
+	default:
+		m.s.Do(map[field]string{nameField: "rename", typeField: "type", summaryField: "summary", sortField: "sort", expressionField: "expression", cleanField: "cleaners"}[m.field])
+	}
+}
+
+// changeRows edits the rows at some positions, unless that changes nothing.
+func (m *Mapper) changeRows(label string, step model.Step, at []int, change func(*model.TargetColumn)) {
+	if step = edit.ChangeRows(step, m.input(), at, change); !reflect.DeepEqual(step, m.s.Step()) {
+		m.s.Edit(label, step)
+	}
+}
+
+func (m *Mapper) changeSourceColumns(label string, at []int, change func(*model.SourceColumn)) {
+	columns := slices.Clone(m.listed())
+	for _, i := range at {
+		change(&columns[i])
+	}
+	if step := m.s.Step(); !slices.Equal(columns, m.listed()) {
+		m.s.Edit(label, edit.FollowTypes(step, edit.WithSourceColumns(step, m.table, columns)))
+	}
+}
+
+func (m *Mapper) setSource(at int, offer edit.Offer) {
+	m.changeRows("read "+offer.Source, m.s.Step(), []int{at}, func(row *model.TargetColumn) {
+		row.Source = offer.Source
+		if !row.TypeChosen && offer.DType != "" && edit.Copies(m.s.Step(), *row) {
+			row.DType = offer.DType
+		}
+	})
+}
+
+func (m *Mapper) pickSource() {
+	at, row := m.target.Row, m.rows()[m.target.Row]
+	var items, mapped []dialog.Item
+	used := map[string]bool{}
+	for _, other := range m.rows() {
+		used[other.Source] = m.isStale(row)
+	}
+	for _, offer := range m.mappable(m.input()) {
+		// A stale row most likely wants a column that nothing reads yet.
+		item := dialog.Item{Label: offer.Source, Detail: offer.DType, Pick: func() { m.setSource(at, offer) }}
+		if used[offer.Source] {
+			mapped = append(mapped, item)
+		} else {
+			items = append(items, item)
+		}
+	}
+	none := dialog.Item{Label: "(none)", Detail: "for a constant or an expression", Pick: func() { m.setSource(at, edit.Offer{}) }}
+	m.s.Dialogs.Open(dialog.NewPicker("Source of "+row.Target, append(append(items, mapped...), none)).StartAt(row.Source))
+}
+
+func (m *Mapper) fixStale() {
+	row := m.rows()[m.target.Row]
+	nearest := m.survey.stale[named{m.input(), row.Source}].Nearest
+	if nearest == "" {
+		m.pickSource()
+		return
+	}
+	m.setSource(m.target.Row, edit.Offer{Source: nearest, DType: edit.List(m.s.Step()).DType(m.input(), nearest)})
+	m.s.Say("%s now reads %s.", row.Target, nearest)
+}
+
+func (m *Mapper) editConstant() {
+	at, row := m.target.picked(), m.rows()[m.target.Row]
+	help := "The same value in every row. Leave it empty for none."
+	m.s.Dialogs.Open(dialog.NewPrompt("Constant of "+row.Target, help, row.Constant, func(text string) error {
+		m.changeRows("set a constant", m.s.Step(), at, func(row *model.TargetColumn) { row.Constant = text })
+		return nil
+	}))
+}
+
+// typeHelp says what the types hold whose names do not.
+var typeHelp = map[string]string{
+	"text": "any characters", "boolean": "true or false", "smallint": "whole number, 16 bits", "integer": "whole number, 32 bits",
+	"bigint": "whole number, 64 bits", "numeric": "exact, up to 10 decimal places", "numeric(18,2)": "exact, for money; type any numeric(p,s)",
+	"float": "approximate number", "date": "2026-03-01", "time": "14:05:00", "timestamp": "date and time", "timestamptz": "date and time, in UTC",
+	"interval": "a length of time", "binary": "bytes",
+}
+
+func (m *Mapper) pickType() {
+	h := m.active()
+	at := h.picked()
+	var name, current string
+	var set func(dtype string)
+	if h == &m.source {
+		name, current = m.sourceAt(at[0]).Source, m.sourceAt(at[0]).DType
+		set = func(dtype string) {
+			m.changeSourceColumns("set the type to "+dtype, at, func(c *model.SourceColumn) { c.DType, c.TypeChosen = dtype, true })
+		}
+	} else {
+		name, current = m.rows()[at[0]].Target, m.rows()[at[0]].DType
+		set = func(dtype string) {
+			m.changeRows("set the type to "+dtype, m.s.Step(), at, func(row *model.TargetColumn) { edit.ChooseType(m.s.Step(), row, dtype) })
+		}
+	}
+	item := func(dtype string) dialog.Item {
+		return dialog.Item{Label: dtype, Detail: typeHelp[dtype], Pick: func() { set(dtype) }}
+	}
+	names := model.TypeNames()
+	names = slices.Insert(names, slices.Index(names, "numeric")+1, "numeric(18,2)")
+	if _, err := model.ParseType(current); err == nil && !slices.Contains(names, current) {
+		names = slices.Insert(names, 0, current)
+	}
+	var items []dialog.Item
+	for _, dtype := range names {
+		items = append(items, item(dtype))
+	}
+	picker := dialog.NewPicker("Type of "+subject(name, at), items).StartAt(current)
+	picker.Empty = "That is not a type. Try numeric(10,2) or text[]."
+	picker.Typed = func(text string) (dialog.Item, bool) {
+		t, err := model.ParseType(text)
+		return item(t.String()), err == nil
+	}
+	m.s.Dialogs.Open(picker)
+}
+
+func subject(name string, at []int) string {
+	if len(at) > 1 {
+		return screen.Count(len(at), "column")
+	}
+	return name
+}
+
+// pickSummary also turns Summarize on, since a summary has no effect without it.
+func (m *Mapper) pickSummary() {
+	at := m.target.picked()
+	var items []dialog.Item
+	for _, agg := range model.Aggs {
+		items = append(items, dialog.Item{Label: summaries[agg].label, Detail: fmt.Sprintf("%s: %s", agg, summaries[agg].help), Pick: func() {
+			step := m.s.Step()
+			step.Aggregate = true
+			m.changeRows("choose "+summaries[agg].label, step, at, func(row *model.TargetColumn) { row.Agg = agg })
+		}})
+	}
+	row := m.rows()[at[0]]
+	m.s.Dialogs.Open(dialog.NewPicker("Summary of "+subject(row.Target, at), items).StartAt(summaries[row.Agg].label))
+}
+
+func (m *Mapper) cycleSort() {
+	m.target.Clamp()
+	m.s.Edit("sort by "+m.rows()[m.target.Row].Target, edit.CycleSort(m.s.Step(), m.target.Row))
+}
+
+func (m *Mapper) tick() {
+	const label = "tick for Distinct"
+	at := m.active().picked()
+	if m.active() == &m.source {
+		ticked := !m.listed()[at[0]].Distinct
+		m.changeSourceColumns(label, at, func(c *model.SourceColumn) { c.Distinct = ticked })
+		return
+	}
+	ticked := !m.rows()[at[0]].Distinct
+	m.changeRows(label, m.s.Step(), at, func(row *model.TargetColumn) { row.Distinct = ticked })
+}
+
+// freeName checks that a name is given, and that no other of count names is the same.
+func freeName(name string, own, count int, nameAt func(int) string) error {
+	if strings.TrimSpace(name) == "" {
+		return errors.New("A column needs a name.")
+	}
+	for i := range count {
+		if i != own && model.Fold(nameAt(i)) == model.Fold(name) {
+			return fmt.Errorf("There is already a column named %s.", nameAt(i))
+		}
+	}
+	return nil
+}
+
+func (m *Mapper) renameSource() {
+	at, old := m.source.Row, m.sourceAt(m.source.Row).Source
+	help := "The name as the table spells it now. The rows and expressions that read it follow."
+	m.s.Dialogs.Open(dialog.NewPrompt("Source Column "+old, help, old, func(name string) error {
+		err := freeName(name, at, len(m.listed()), func(i int) string { return m.listed()[i].Source })
+		if err == nil && name != old {
+			m.s.Edit("rename the source column "+old, edit.RenameSource(m.s.Step(), m.table, old, name))
+		}
+		return err
+	}))
+}
+
+func (m *Mapper) rename() {
+	if m.active().Clamp(); m.active() == &m.source {
+		m.renameSource()
+		return
+	}
+	at, old := m.target.Row, m.rows()[m.target.Row].Target
+	m.s.Dialogs.Open(dialog.NewPrompt("Rename "+old, "", old, func(name string) error {
+		err := freeName(name, at, len(m.rows()), func(i int) string { return m.rows()[i].Target })
+		if err == nil && name != old {
+			m.s.Edit("rename "+old, edit.RenameTarget(m.s.Step(), m.input(), at, name))
+			m.offerToUpdateReaders(old, name)
+		}
+		return err
+	}))
+}
+
+func (m *Mapper) offerToUpdateReaders(old, name string) {
+	_, readers := edit.RenameInReaders(m.s.Workflow(), m.s.Index(), old, name)
+	if len(readers) == 0 || m.input() > 0 && m.s.Step().TargetColumns != nil {
+		return
+	}
+	question := fmt.Sprintf("These later steps read %s: %s.\nShould they read %s instead?", old, strings.Join(readers, ", "), name)
+	m.s.Dialogs.Open(dialog.Ask("Update Later Steps", dialog.Text(question),
+		dialog.Button{Label: "Update", Press: func() {
+			updated, _ := edit.RenameInReaders(m.s.Workflow(), m.s.Index(), old, name)
+			m.s.EditWorkflow("update the steps that read "+old, updated, m.s.Index())
+			m.s.Say("Updated %s.", screen.Count(len(readers), "later step"))
+		}},
+		dialog.Button{Label: "Leave Them"}))
+}

@@ -1,0 +1,166 @@
+package mapper
+
+import (
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/screen"
+)
+
+// field is a column of the target grid.
+type field int
+
+const (
+	sourceField field = iota
+	nameField
+	typeField
+	summaryField
+	sortField
+	constantField
+	expressionField
+	cleanField
+	fieldCount
+)
+
+// fields gives each its title and its key in the file.
+var fields = [fieldCount]struct{ title, key string }{
+	{"Source", "source"}, {"Target", "target"}, {"Type", "dtype"}, {"Summary", "agg"}, {"Sort", "sort"},
+	{"Constant", "constant"}, {"Expression", "expression"}, {"Cleaners", "clean"},
+}
+
+func fieldOf(key string) (field, bool) {
+	for f, described := range fields {
+		if described.key == key {
+			return field(f), true
+		}
+	}
+	return nameField, slices.Contains([]string{"", "sequence", "distinct", "output"}, key)
+}
+
+// layout is what the grids need to know about all their rows. It is worked out once for each change.
+type layout struct {
+	fields   []field
+	unlisted []model.SourceColumn
+	// sortRank numbers the sorted rows from 1.
+	sortRank map[int]int
+	// needs is the room that each field's text takes, and widths what it gets.
+	needs, widths             [fieldCount]int
+	sourceNeeds, sourceWidths [3]int
+	// measured are the pages of the two grids that the needs are for.
+	measured [2]int
+}
+
+const (
+	// measuredRows bounds the work for each key. Longer names further down are cut, or shown in the status line.
+	measuredRows = 64
+	longestName  = 32
+	// cellGap is the grid's space between columns, and gridMargins its space at both sides.
+	cellGap, gridMargins = 2, 3
+	markWidth            = 2
+)
+
+func (m *Mapper) arrange() {
+	step, rows, l := m.s.Step(), m.rows(), &m.layout
+	l.unlisted, l.sortRank = m.unlisted(), map[int]int{}
+	for rank, row := range edit.SortKeys(rows) {
+		l.sortRank[row] = rank + 1
+	}
+	l.fields = []field{sourceField, nameField, typeField}
+	if m.input() == 0 && step.Aggregate {
+		l.fields = append(l.fields, summaryField)
+	}
+	if m.input() == 0 {
+		l.fields = append(l.fields, sortField)
+	}
+	l.fields = append(l.fields, constantField, expressionField)
+	for i := range rows {
+		if len(rows[i].Clean) > 0 {
+			l.fields = append(l.fields, cleanField)
+			break
+		}
+	}
+	if !slices.Contains(l.fields, m.field) {
+		m.field = nameField
+	}
+	m.target.Col = slices.Index(l.fields, m.field)
+	l.measured = [2]int{-1, -1}
+}
+
+// measure finds the room that the rows near the cursors need.
+func (m *Mapper) measure() {
+	l := &m.layout
+	pages := [2]int{m.source.Row / measuredRows, m.target.Row / measuredRows}
+	if pages == l.measured {
+		return
+	}
+	l.measured = pages
+	near := func(page, count int) (first, end int) {
+		return max(0, page*measuredRows-measuredRows/2), min(count, (page+1)*measuredRows)
+	}
+	l.widths[typeField] = longestName
+	for _, f := range l.fields {
+		l.needs[f] = len(fields[f].title)
+	}
+	l.needs[sourceField] += markWidth
+	rows := m.rows()
+	for row, end := near(pages[1], len(rows)); row < end; row++ {
+		for _, f := range l.fields {
+			l.needs[f] = max(l.needs[f], m.fieldCell(rows, row, f).Width())
+		}
+	}
+	l.sourceNeeds = [3]int{8, 4, 12}
+	for row, end := near(pages[0], m.sourceCount()); row < end; row++ {
+		l.sourceNeeds[0] = max(l.sourceNeeds[0], min(m.sourceCell(row, 0).Width(), longestName))
+		l.sourceNeeds[1] = max(l.sourceNeeds[1], screen.Width(m.sourceAt(row).DType))
+	}
+}
+
+// sourceWidth returns the source pane's share of the tab.
+func (l *layout) sourceWidth(total int) int {
+	wanted := l.sourceNeeds[0] + l.sourceNeeds[1] + l.sourceNeeds[2] + 2*cellGap + gridMargins + 2
+	return max(min(wanted, total*34/100), total*27/100)
+}
+
+// fitSource gives the names their room first, then the types, and the samples what is left.
+func (l *layout) fitSource(width int) {
+	const shortType, shortSample = 7, 6
+	room := width - gridMargins - cellGap
+	name := max(min(l.sourceNeeds[0], room-shortType), 1)
+	dtype := min(l.sourceNeeds[1], max(room-name, 1))
+	if rest := room - name - dtype - cellGap; rest < shortSample {
+		dtype = max(room-name, 1)
+	}
+	l.sourceWidths = [3]int{name, dtype, 0}
+}
+
+// fitTarget narrows the widest columns until those up to Sort fit, and gives spare room to the expressions.
+func (l *layout) fitTarget(width int) {
+	l.widths = l.needs
+	for f, most := range map[field]int{sourceField: longestName, nameField: longestName, constantField: 16, cleanField: 28, expressionField: 24} {
+		l.widths[f] = min(l.widths[f], most)
+	}
+	used := func(last field) int {
+		sum := gridMargins - cellGap
+		for _, f := range l.fields {
+			if f <= last {
+				sum += l.widths[f] + cellGap
+			}
+		}
+		return sum
+	}
+	if used(sortField) > width {
+		l.widths[typeField] = min(l.widths[typeField], len("timestamp"))
+	}
+	const shortest = 8
+	for used(sortField) > width && max(l.widths[sourceField], l.widths[nameField]) > shortest {
+		if l.widths[sourceField] >= l.widths[nameField]-markWidth && l.widths[sourceField] > shortest {
+			l.widths[sourceField]--
+		} else {
+			l.widths[nameField]--
+		}
+	}
+	if spare := width - used(fieldCount); spare > 0 {
+		l.widths[expressionField] += spare
+	}
+}

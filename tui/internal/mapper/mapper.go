@@ -1,0 +1,238 @@
+// Package mapper is the first tab: the source and target grids, and the actions on them.
+package mapper
+
+import (
+	"maps"
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/action"
+	"weft/tui/internal/grid"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+// half is one of the two grids, with its selection.
+type half struct {
+	grid.Grid
+	selected map[int]bool
+}
+
+// picked returns the selected rows in order, or else the one under the cursor.
+func (h *half) picked() []int {
+	h.Clamp()
+	rows, _ := h.Size()
+	maps.DeleteFunc(h.selected, func(row int, _ bool) bool { return row >= rows })
+	if len(h.selected) == 0 && rows > 0 {
+		return []int{h.Row}
+	}
+	return slices.Sorted(maps.Keys(h.selected))
+}
+
+func (h *half) selectOnly(rows ...int) {
+	clear(h.selected)
+	for _, row := range rows {
+		h.selected[row] = true
+	}
+}
+
+// Mapper shows one table of the step beside the target rows that it feeds.
+type Mapper struct {
+	s              *session.Session
+	source, target half
+	inSource       bool
+	// table is the one in the source grid. For a union, the one after the last is the tables stacked.
+	table int
+	// field is the target grid's column under the cursor.
+	field  field
+	layout layout
+	survey survey
+	// followed is true while the column under the preview's cursor is the target row.
+	followed bool
+}
+
+// New returns the mapper, with the focus on the first target row.
+func New(s *session.Session) *Mapper {
+	m := &Mapper{s: s, field: nameField}
+	m.source = half{selected: map[int]bool{}, Grid: grid.Grid{
+		Header: true, Column: m.sourceColumn, Cell: m.sourceCell,
+		Size:     func() (int, int) { return m.sourceCount(), 3 },
+		Selected: func(row int) bool { return m.source.selected[row] },
+		Clicked:  func() { m.inSource = true },
+		Opened:   func() { s.Do("propagate") },
+	}}
+	m.target = half{selected: map[int]bool{}, Grid: grid.Grid{
+		Header: true, Cells: true, Column: m.targetColumn, Cell: m.targetCell,
+		Size:     func() (int, int) { return len(m.rows()), len(m.layout.fields) },
+		Selected: func(row int) bool { return m.target.selected[row] },
+		Clicked:  func() { m.inSource, m.field = false, m.layout.fields[m.target.Col] },
+		Opened:   func() { s.Do("edit-cell") },
+	}}
+	s.Watch(m.hear)
+	return m
+}
+
+func (m *Mapper) hear(event session.Event) {
+	if event == session.Switched {
+		m.survey, m.inSource, m.field = survey{}, false, nameField
+		m.showTable(0)
+		m.target.Row = 0
+	}
+	if event == session.Switched || event == session.Edited {
+		m.source.selectOnly()
+		m.target.selectOnly()
+		m.table = min(m.table, m.tableCount()-1)
+	}
+	m.arrange()
+	m.startSurvey()
+}
+
+// tableCount counts the tables that the source grid can show.
+func (m *Mapper) tableCount() int {
+	step := m.s.Step()
+	if step.Kind == model.Union {
+		return len(step.Sources) + 1
+	}
+	return max(len(step.Inputs()), 1)
+}
+
+func (m *Mapper) showTable(table int) {
+	input := m.input()
+	m.table, m.source.Row = table, 0
+	if m.source.selectOnly(); m.input() != input {
+		m.target.selectOnly()
+	}
+	m.arrange()
+}
+
+// input says whose rows the target grid shows.
+func (m *Mapper) input() int { return edit.InputOf(m.s.Step(), m.table) }
+
+func (m *Mapper) rows() []model.TargetColumn { return edit.Rows(m.s.Step(), m.input()) }
+
+// active returns the grid that actions on rows apply to.
+func (m *Mapper) active() *half {
+	if m.s.Scope() == action.Source {
+		return &m.source
+	}
+	return &m.target
+}
+
+// Title names the tab.
+func (*Mapper) Title() string { return "Mapper" }
+
+// Scope says which grid has the focus.
+func (m *Mapper) Scope() action.Scope {
+	if m.inSource {
+		return action.Source
+	}
+	return action.Target
+}
+
+// Focus picks the grid that has the focus.
+func (m *Mapper) Focus(scope action.Scope) { m.inSource = scope == action.Source }
+
+// Cursor returns where the mapper stands.
+func (m *Mapper) Cursor() session.Cursor {
+	m.source.Clamp()
+	m.target.Clamp()
+	cursor := session.Cursor{
+		Place: model.Place{Step: m.s.Index() + 1, Input: m.input(), Key: fields[m.field].key},
+		Table: m.table, InSource: m.s.Scope() == action.Source,
+	}
+	if len(m.rows()) > 0 {
+		cursor.Place.Row = m.target.Row + 1
+	}
+	if m.sourceCount() > 0 {
+		cursor.Source = edit.SourceName(m.s.Step(), m.table, m.sourceAt(m.source.Row).Source)
+	}
+	return cursor
+}
+
+// Follow puts the target cursor on the row behind the preview's column, if there is one.
+func (m *Mapper) Follow(target string) {
+	row := slices.IndexFunc(m.rows(), func(row model.TargetColumn) bool { return row.Target == target })
+	if m.followed = row >= 0 && target != ""; m.followed {
+		m.target.Row = row
+	}
+}
+
+// Move moves the cursor. Sideways, it crosses from one grid to the other.
+func (m *Mapper) Move(motion grid.Motion) {
+	switch {
+	case m.inSource && motion == grid.Right:
+		m.inSource = false
+	case m.inSource:
+		m.source.Move(motion)
+	case motion == grid.Left && (m.target.Col == 0 || len(m.rows()) == 0):
+		m.inSource = true
+	default:
+		m.target.Move(motion)
+		m.field = m.layout.fields[m.target.Col]
+	}
+}
+
+// Reveal goes to a cell of a target row, or to a table's list of columns.
+func (m *Mapper) Reveal(place model.Place) bool {
+	step := m.s.Step()
+	at, ok := fieldOf(place.Key)
+	switch {
+	case place.Key == "source_columns":
+		m.showTable(min(max(place.Input-1, 0), m.tableCount()-1))
+		m.inSource, m.source.Row = true, max(place.Row-1, 0)
+		return true
+	case place.Key != "target_columns" && (!ok || place.Row == 0):
+		return false
+	case step.Kind == model.Union && place.Input == 0:
+		m.showTable(len(step.Sources))
+	case step.Kind == model.Union:
+		m.showTable(min(place.Input-1, len(step.Sources)))
+	}
+	m.inSource, m.target.Row, m.field = false, max(place.Row-1, 0), at
+	m.arrange()
+	return true
+}
+
+// Draw shows the two grids side by side.
+func (m *Mapper) Draw(c screen.Canvas, focused bool) {
+	m.measure()
+	left, right := c.SplitX(m.layout.sourceWidth(c.W))
+	left.OnClick(func() { m.inSource = true })
+	right.OnClick(func() { m.inSource = false })
+	m.drawSource(left, focused && m.inSource)
+	m.drawTarget(right, focused && !m.inSource)
+}
+
+// Status explains the marks of the row under the cursor.
+func (m *Mapper) Status() screen.Line {
+	if m.inSource {
+		return m.sourceStatus()
+	}
+	return m.targetStatus()
+}
+
+// Hints names the actions that suit the cursor's place.
+func (m *Mapper) Hints() []string {
+	row, ok := m.s.Row()
+	var first []string
+	if m.tableCount() > 1 {
+		first = append(first, "next-table")
+	}
+	switch {
+	case m.inSource:
+		return append(first, "propagate", "select", "keep", "inspect", "tick", "type", "profile", "append-row", "delete", "find", "next-pane")
+	case !ok:
+		return append(first, "inspect", "propagate-all", "append-row", "new-step", "next-pane")
+	case len(m.target.selected) > 0:
+		return []string{"select", "keep", "delete", "move-up", "move-down", "type", "summary", "cancel"}
+	case m.isStale(row):
+		first = append(first, "fix-stale", "delete", "inspect")
+	case m.lossOf(row).Count > 0:
+		first = append(first, "losses")
+	}
+	if m.s.Step().Aggregate {
+		first = append(first, "summary")
+	}
+	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "tick", "delete", "append-row", "profile", "undo")
+}

@@ -1,0 +1,163 @@
+package mapper
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/themes"
+	"weft/tui/internal/grid"
+	"weft/tui/internal/screen"
+)
+
+// listed returns the columns that the step records for the table on show.
+func (m *Mapper) listed() []model.SourceColumn { return edit.Table(m.s.Step(), m.table).SourceColumns }
+
+// unlisted returns the columns that follow them in the grid: the table's own while none is recorded,
+// and those that the step's kind makes.
+func (m *Mapper) unlisted() []model.SourceColumn {
+	step := m.s.Step()
+	var columns []model.SourceColumn
+	if len(m.listed()) == 0 && m.table < len(step.Inputs()) {
+		columns = m.s.Table(m.table).SourceColumns
+	}
+	if step.Kind != model.Normalize && step.Kind != model.Procedure && m.table < len(step.Inputs()) {
+		return columns
+	}
+	var shown model.Names
+	for _, column := range slices.Concat(m.listed(), columns) {
+		shown.Add(column.Source)
+	}
+	columns = slices.Clone(columns)
+	for _, column := range m.s.Outline().Mappable {
+		if !shown.Taken(column.Name) {
+			columns = append(columns, model.SourceColumn{Source: column.Name, DType: column.Type.String()})
+		}
+	}
+	return columns
+}
+
+func (m *Mapper) sourceCount() int { return len(m.listed()) + len(m.layout.unlisted) }
+
+func (m *Mapper) sourceAt(row int) model.SourceColumn {
+	if listed := m.listed(); row >= len(listed) {
+		return m.layout.unlisted[row-len(listed)]
+	}
+	return m.listed()[row]
+}
+
+// offers describes the columns of the source grid.
+func (m *Mapper) offers() []edit.Offer {
+	return edit.Offers(m.s.Step(), m.table, slices.Concat(m.listed(), m.layout.unlisted), m.s.Table(m.table).Keys)
+}
+
+func (m *Mapper) sourceColumn(i int) grid.Column {
+	return grid.Column{Title: screen.Plain([]string{"  Column", "Type", "Sample"}[i]), Width: m.layout.sourceWidths[i]}
+}
+
+func (m *Mapper) sourceCell(row, i int) screen.Line {
+	column := m.sourceAt(row)
+	key := named{m.table, column.Source}
+	switch i {
+	case 1:
+		return typeCell(column.DType, column.TypeChosen, m.layout.sourceWidths[1])
+	case 2:
+		if sample, ok := m.survey.samples[key]; ok {
+			return screen.Styled(screen.Value(sample, model.Type{})[0].Text, themes.Muted)
+		}
+		return nil
+	}
+	line, style := screen.Plain("  "), themes.Plain
+	switch {
+	case m.survey.missing[key]:
+		line, style = screen.Styled("⚠ ", themes.Warning), themes.Warning
+	case m.survey.mapped[key]:
+		line = screen.Styled("✓ ", themes.Success)
+	case row >= len(m.listed()):
+		style = themes.Muted
+	}
+	if m.s.Step().Distinct {
+		line = line.Join(checkbox(column.Distinct))
+	}
+	return line.Add(column.Source, style)
+}
+
+func checkbox(ticked bool) screen.Line {
+	if ticked {
+		return screen.Styled("[x] ", themes.Accent|themes.Bold)
+	}
+	return screen.Styled("[ ] ", themes.Muted)
+}
+
+// tableLabel names a table in a few cells.
+func (m *Mapper) tableLabel(table int) string {
+	step := m.s.Step()
+	if step.Kind == model.Union && table == len(step.Sources) {
+		return "stacked"
+	}
+	in := edit.Table(step, table)
+	if in.Source == "" {
+		return cmp.Or(in.Alias, fmt.Sprintf("table%d", table+1))
+	}
+	return cmp.Or(in.Alias, filepath.Base(in.Source))
+}
+
+func (m *Mapper) drawSource(c screen.Canvas, focused bool) {
+	inside := c.Frame(screen.Plain("Source"), focused)
+	if m.tableCount() > 1 {
+		var tabs screen.Canvas
+		tabs, inside = inside.SplitY(1)
+		m.drawTables(tabs)
+	}
+	live := m.s.Table(m.table)
+	switch {
+	case m.sourceCount() > 0:
+		m.layout.fitSource(inside.W)
+		m.source.Draw(inside, focused)
+		c.Footer(m.source.Position())
+	case live.Loading || m.s.Inspecting():
+		inside.Notice("Reading…", themes.Muted)
+	case live.Err != nil:
+		inside.Notice("The source cannot be read.", themes.Warning)
+	default:
+		inside.Notice(fmt.Sprintf("No source yet.\nPress %s to pick one.", m.s.Key("tab-4")), themes.Muted)
+	}
+}
+
+// drawTables draws a strip of the step's tables, scrolled so that the one on show is in view.
+func (m *Mapper) drawTables(c screen.Canvas) {
+	labels, end := make([]screen.Line, m.tableCount()), 1
+	for table := range labels {
+		labels[table] = screen.Styled(" "+m.tableLabel(table)+" ", themes.Muted)
+		if table == m.table {
+			labels[table] = screen.Styled("["+m.tableLabel(table)+"]", themes.Accent|themes.Bold)
+		}
+		if m.survey.troubled[table] {
+			labels[table] = labels[table].Add("⚠ ", themes.Warning)
+		}
+		if table <= m.table {
+			end += labels[table].Width()
+		}
+	}
+	x := min(1, c.W-end-1)
+	for table, label := range labels {
+		x = c.Button(x, 0, label, func() { m.showTable(table) })
+	}
+}
+
+func (m *Mapper) sourceStatus() screen.Line {
+	if m.source.Clamp(); m.sourceCount() == 0 {
+		return nil
+	}
+	name := m.sourceAt(m.source.Row).Source
+	switch {
+	case m.survey.missing[named{m.table, name}]:
+		return screen.Styled(fmt.Sprintf("⚠ %s no longer has %s. Press %s to inspect it again.", m.tableLabel(m.table), name, m.s.Key("inspect")), themes.Warning)
+	case len(m.listed()) == 0 && m.table < len(m.s.Step().Inputs()):
+		return screen.Styled(fmt.Sprintf("The step does not record these columns yet. Press %s to inspect the source.", m.s.Key("inspect")), themes.Muted)
+	}
+	return nil
+}

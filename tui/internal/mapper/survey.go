@@ -1,0 +1,118 @@
+package mapper
+
+import (
+	"context"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/jobs"
+)
+
+// named is a row or column by its name, within an input or table. Unlike a position, it outlasts a move.
+type named struct {
+	within int
+	name   string
+}
+
+// survey holds the grids' marks. It takes time in step with the number of columns, so it is made in the background.
+type survey struct {
+	// stale is keyed by input and source, and problems by input and target.
+	stale    map[named]model.StaleRow
+	problems map[named]model.Problem
+	// The others are keyed by table and column.
+	mapped, missing map[named]bool
+	samples         map[named]model.Cell
+	// troubled holds the tables that have stale rows or lack columns.
+	troubled map[int]bool
+}
+
+func (m *Mapper) startSurvey() {
+	step, problems := m.s.Step(), m.s.Problems()
+	live := make([]liveColumns, len(step.Inputs()))
+	for table := range live {
+		found := m.s.Table(table)
+		live[table] = liveColumns{found.Columns, found.Samples}
+	}
+	jobs.Start(m.s.Jobs, "survey", func(context.Context) (survey, error) {
+		return surveyStep(step, problems, live), nil
+	}, func(made survey, _ error) {
+		m.survey = made
+		m.arrange()
+	})
+}
+
+type liveColumns struct {
+	columns []model.Column
+	samples []model.Row
+}
+
+func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) survey {
+	v := survey{
+		stale: map[named]model.StaleRow{}, problems: map[named]model.Problem{}, mapped: map[named]bool{},
+		missing: map[named]bool{}, samples: map[named]model.Cell{}, troubled: map[int]bool{},
+	}
+	for _, row := range step.StaleRows() {
+		v.stale[named{row.Place.Input, row.Source}], v.troubled[row.Table] = row, true
+	}
+	for _, problem := range problems {
+		key := named{problem.Place.Input, problem.Column}
+		if _, seen := v.problems[key]; !seen && problem.Place.Row > 0 && problem.Code != model.StaleColumn && problem.Code != model.MissingSourceColumn {
+			v.problems[key] = problem
+		}
+	}
+	listed, inputs := edit.List(step), step.Inputs()
+	for input := range len(step.Sources) + 1 {
+		for _, row := range edit.Rows(step, input) {
+			if table, position, ok := listed.Find(input, row.Source); ok {
+				v.mapped[named{table, inputs[table].SourceColumns[position].Source}] = true
+			} else if step.Kind == model.Union && input == 0 {
+				v.mapped[named{len(inputs), row.Source}] = true
+			} else {
+				table, column := model.SplitSource(inputs, row.Source)
+				v.mapped[named{max(table, input-1, 0), column}] = true
+			}
+		}
+	}
+	for table, in := range inputs {
+		v.compare(table, in.SourceColumns, live[table])
+	}
+	return v
+}
+
+// compare finds a sample value for each column of a table, and the listed columns that it lacks.
+func (v survey) compare(table int, listed []model.SourceColumn, live liveColumns) {
+	for i, column := range live.columns {
+		for _, row := range live.samples {
+			if v.samples[named{table, column.Name}] = row[i]; !row[i].Null {
+				break
+			}
+		}
+	}
+	names := model.NewNames(model.ColumnNames(live.columns))
+	for _, column := range listed {
+		if _, ok := names.Find(column.Source); !ok && len(live.columns) > 0 {
+			v.missing[named{table, column.Source}], v.troubled[table] = true, true
+		}
+	}
+}
+
+func (m *Mapper) isStale(row model.TargetColumn) bool {
+	_, stale := m.survey.stale[named{m.input(), row.Source}]
+	return stale && m.s.Step().ReadsSource(row)
+}
+
+// lossOf counts the values that a row loses, in its own conversion or in the reading of its source.
+func (m *Mapper) lossOf(row model.TargetColumn) (total model.Loss) {
+	if len(m.s.Losses) == 0 {
+		return total
+	}
+	step := m.s.Step()
+	_, column := model.SplitSource(step.Inputs(), row.Source)
+	for _, loss := range m.s.Losses {
+		if loss.Source == "" && loss.Column == row.Target || loss.Source != "" && loss.Column == column && step.ReadsSource(row) {
+			loss.Count += total.Count
+			total = loss
+		}
+	}
+	return total
+}

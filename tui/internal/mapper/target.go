@@ -1,0 +1,198 @@
+package mapper
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"weft/model"
+	"weft/themes"
+	"weft/tui/internal/grid"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+// summaries gives each agg its label and what it yields.
+var summaries = map[model.Agg]struct{ label, help string }{
+	model.Group:         {"Group By", "one row for each value"},
+	model.Sum:           {"Sum", "the total"},
+	model.Count:         {"Count", "values that are not NULL"},
+	model.CountNull:     {"Count Rows", "rows, including NULLs"},
+	model.CountDistinct: {"Count Distinct", "different values that are not NULL"},
+	"avg":               {"Mean", "the average"},
+	"min":               {"Min", "the lowest value"},
+	"max":               {"Max", "the highest value"},
+	"median":            {"Median", "the middle number"},
+	"mode":              {"Mode", "the commonest value"},
+	model.First:         {"First", "the value in the group's first row"},
+	model.Last:          {"Last", "the value in the group's last row"},
+	"stddev":            {"Std Dev", "standard deviation of a sample"},
+	"stddev_samp":       {"Std Dev Sample", "the same as Std Dev"},
+	"stddev_pop":        {"Std Dev Pop", "standard deviation of a population"},
+	"variance":          {"Variance", "variance of a sample"},
+	"var_samp":          {"Variance Sample", "the same as Variance"},
+	"var_pop":           {"Variance Pop", "variance of a population"},
+	model.DontGroup:     {"Don't Group", "for an expression that summarizes by itself"},
+}
+
+func (m *Mapper) targetColumn(i int) grid.Column {
+	f := m.layout.fields[i]
+	title := fields[f].title
+	if f == sourceField {
+		title = "  " + title
+	}
+	return grid.Column{Title: screen.Plain(title), Width: m.layout.widths[f]}
+}
+
+func (m *Mapper) targetCell(row, i int) screen.Line {
+	return m.fieldCell(m.rows(), row, m.layout.fields[i])
+}
+
+func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Line {
+	row := &rows[at]
+	switch f {
+	case sourceField:
+		return m.sourceOfRow(*row)
+	case nameField:
+		return m.nameOfRow(*row)
+	case typeField:
+		return typeCell(row.DType, row.TypeChosen, m.layout.widths[typeField])
+	case summaryField:
+		agg := m.s.Step().AggOf(*row)
+		if row.Constant != "" || agg == "" {
+			return nil
+		} else if agg == model.Group {
+			return screen.Plain(summaries[agg].label)
+		}
+		return screen.Styled(cmp.Or(summaries[agg].label, string(agg)), themes.Function)
+	case sortField:
+		return sortCell(row.Sort, m.layout.sortRank[at])
+	case constantField:
+		return screen.Styled(row.Constant, themes.Quoted)
+	case expressionField:
+		if row.Numbering() != nil {
+			return screen.Styled("sequence", themes.Muted)
+		}
+		return screen.Styled(strings.Join(strings.Fields(row.Expression[:min(len(row.Expression), 400)]), " "), themes.Function)
+	}
+	names := make([]string, len(row.Clean))
+	for i, cleaner := range row.Clean {
+		names[i] = cleaner.Name
+	}
+	return screen.Styled(strings.Join(names, " › "), themes.Keyword)
+}
+
+func (m *Mapper) sourceOfRow(row model.TargetColumn) screen.Line {
+	problem, troubled := m.survey.problems[named{m.input(), row.Target}]
+	mark, style := screen.Plain("  "), themes.Plain
+	switch {
+	case m.isStale(row):
+		return screen.Styled("⚠ "+row.Source, themes.Error)
+	case troubled:
+		mark = screen.Line{session.Mark(problem.Severity)}
+	}
+	if row.Constant != "" || row.Expression != "" {
+		style = themes.Muted
+	}
+	if row.Source == "" && row.Expression != "" {
+		return mark.Add("= "+strings.Join(strings.Fields(row.Expression[:min(len(row.Expression), 16)]), " ")+"…", style)
+	}
+	return mark.Add(row.Source, style)
+}
+
+func (m *Mapper) nameOfRow(row model.TargetColumn) screen.Line {
+	var line screen.Line
+	if m.input() == 0 && m.s.Step().Distinct {
+		line = checkbox(row.Distinct)
+	}
+	if lost := m.lossOf(row).Count; lost > 0 {
+		line = line.Add("−"+screen.Number(lost)+" ", themes.Warning|themes.Bold)
+	}
+	if row.IsVariable() {
+		return line.Add("("+row.Target+")", themes.Muted)
+	}
+	return line.Add(row.Target, themes.Bold)
+}
+
+// typeCell leaves out a number's digits where they do not fit.
+func typeCell(dtype string, chosen bool, width int) screen.Line {
+	if dtype == "" {
+		return screen.Styled("auto", themes.Muted)
+	}
+	if len(dtype) > width {
+		dtype, _, _ = strings.Cut(dtype, "(")
+	}
+	if chosen {
+		return screen.Styled(dtype, themes.Type|themes.Bold)
+	}
+	return screen.Styled(dtype, themes.Type)
+}
+
+func sortCell(sort *model.Sort, rank int) screen.Line {
+	if sort == nil {
+		return nil
+	}
+	arrow := "↑"
+	if sort.Descending() {
+		arrow = "↓"
+	}
+	return screen.Styled(fmt.Sprint(arrow, rank), themes.Accent|themes.Bold)
+}
+
+func (m *Mapper) drawTarget(c screen.Canvas, focused bool) {
+	title := screen.Plain("Target")
+	if m.s.Step().Kind == model.Union {
+		title = title.Add(" · "+m.tableLabel(m.table), themes.Muted)
+	}
+	if selected := len(m.target.selected); selected > 0 {
+		title = title.Add(" · "+screen.Number(selected)+" selected", themes.Plain)
+	}
+	inside := c.Frame(title, focused)
+	keys := fmt.Sprintf("Press %s to list them all, or %s on one in the source grid.", m.s.Key("propagate-all"), m.s.Key("propagate"))
+	switch rows := m.rows(); {
+	case len(rows) > 0:
+		m.layout.fitTarget(inside.W)
+		m.target.Draw(inside, focused)
+		c.Footer(m.target.Position())
+		m.drawArrows(c.Inset(1, 0))
+	case m.sourceCount() == 0:
+	case rows == nil:
+		inside.Notice("Every source column passes through.\n"+keys, themes.Muted)
+	default:
+		inside.Notice("No source column is mapped.\n"+keys, themes.Muted)
+	}
+}
+
+// drawArrows puts the four moves in the frame's top right corner.
+func (m *Mapper) drawArrows(c screen.Canvas) {
+	arrows := []struct{ glyph, action string }{{" ⤒ ", "move-top"}, {" ↑ ", "move-up"}, {" ↓ ", "move-down"}, {" ⤓ ", "move-bottom"}}
+	x := c.W - 3*len(arrows) - 1
+	for _, arrow := range arrows {
+		x = c.Button(x, 0, screen.Styled(arrow.glyph, themes.Accent), func() {
+			m.inSource = false
+			m.s.Do(arrow.action)
+		})
+	}
+}
+
+func (m *Mapper) targetStatus() screen.Line {
+	row, ok := m.s.Row()
+	if !ok {
+		return nil
+	}
+	if m.isStale(row) {
+		why := fmt.Sprintf("⚠ %s is not in the source columns. ", row.Source)
+		if nearest := m.survey.stale[named{m.input(), row.Source}].Nearest; nearest != "" {
+			return screen.Styled(why+fmt.Sprintf("Did you mean %s? Press %s", nearest, m.s.Key("fix-stale")), themes.Warning)
+		}
+		return screen.Styled(why+fmt.Sprintf("Press %s to pick another.", m.s.Key("fix-stale")), themes.Warning)
+	}
+	if problem, ok := m.survey.problems[named{m.input(), row.Target}]; ok {
+		return session.Describe(problem)
+	}
+	if loss := m.lossOf(row); loss.Count > 0 {
+		return screen.Styled(fmt.Sprintf("⚠ %s loses %s in conversion to %s. Press %s to list them.",
+			row.Target, screen.Count(loss.Count, "value"), loss.Type, m.s.Key("losses")), themes.Warning)
+	}
+	return nil
+}

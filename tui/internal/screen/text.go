@@ -1,0 +1,132 @@
+package screen
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"weft/model"
+	"weft/themes"
+)
+
+// Span is text in one style. The text is raw: control characters become symbols when it is drawn.
+type Span struct {
+	Text  string
+	Style themes.Style
+}
+
+// Line is a row of spans.
+type Line []Span
+
+// Styled returns a line of one span.
+func Styled(text string, style themes.Style) Line { return Line{{text, style}} }
+
+// Plain returns a line of unstyled text.
+func Plain(text string) Line { return Styled(text, themes.Plain) }
+
+// Add returns the line with one more span.
+func (l Line) Add(text string, style themes.Style) Line {
+	return append(l[:len(l):len(l)], Span{text, style})
+}
+
+// Join returns the line followed by another.
+func (l Line) Join(more Line) Line { return append(l[:len(l):len(l)], more...) }
+
+// Width returns the number of terminal cells that the line takes.
+func (l Line) Width() int {
+	width := 0
+	for _, span := range l {
+		width += Width(span.Text)
+	}
+	return width
+}
+
+// widest bounds the bytes of one span that are measured or drawn, so that a huge value costs no more than a long one.
+const widest = 4096
+
+// Width returns the number of terminal cells that text takes.
+func Width(text string) int {
+	text = text[:min(len(text), widest)]
+	if isPlain(text) {
+		return len(text)
+	}
+	width := 0
+	eachGlyph(text, func(_ string, cells int) bool {
+		width += cells
+		return true
+	})
+	return width
+}
+
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+// eachGlyph visits what a terminal would show for text, until visit returns false.
+func eachGlyph(text string, visit func(glyph string, cells int) bool) {
+	if isPlain(text) {
+		for i := 0; i < len(text) && visit(text[i:i+1], 1); i++ {
+		}
+		return
+	}
+	// Terminals disagree on how wide the emoji selector makes a character.
+	text = strings.ReplaceAll(model.Printable(strings.ToValidUTF8(text, "\ufffd")), "\ufe0f", "")
+	for text != "" {
+		glyph, cells := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+		text = text[len(glyph):]
+		if cells > 0 && !visit(glyph, min(cells, 2)) {
+			return
+		}
+	}
+}
+
+// Wrap breaks text at its line ends, and between words to fit width.
+func Wrap(text string, style themes.Style, width int) []Line {
+	var lines []Line
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		for row := range strings.SplitSeq(ansi.Wrap(model.Printable(paragraph), max(width, 2), ""), "\n") {
+			lines = append(lines, Styled(row, style))
+		}
+	}
+	return lines
+}
+
+// Pad fills text with spaces up to width.
+func Pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-Width(text)))
+}
+
+// Value shows a cell so that NULL, empty text and the word NULL all differ, also without colour.
+func Value(cell model.Cell, t model.Type) Line {
+	switch {
+	case cell.Null:
+		return Styled("∅", themes.Null)
+	case t.IsNumber():
+		return Styled(cell.Text, themes.Number)
+	}
+	return Plain(cell.Text)
+}
+
+// Number writes n with separators between thousands.
+func Number[N int | int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes "1 row" or "1,200 rows".
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%s %s", Number(n), noun)
+}

@@ -1,0 +1,264 @@
+// Package session holds the open workflow, with its undo history and what is known about it. Panes
+// and dialogs share one Session, and change the workflow only through it.
+package session
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/runner"
+	"weft/themes"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/screen"
+)
+
+// Event is something that watchers hear of.
+type Event int
+
+// The events.
+const (
+	// Edited follows every change to the workflow, undo and redo too, while the same step stays on show.
+	Edited Event = iota
+	// Switched follows a move to another step or workflow.
+	Switched
+	// Checked follows a new Report, and Inspected new facts about a table.
+	Checked
+	Inspected
+)
+
+// File is where a workflow comes from.
+type File struct {
+	// Path is empty until the first save. Dir is the folder that the workflow's file names start from.
+	Path, Dir string
+	// Origin is the data file or table that an unsaved workflow was started on.
+	Origin   string
+	Document *model.Document
+}
+
+// Session is the open workflow. It always has at least one step.
+type Session struct {
+	Shell
+	File
+	Runner  *runner.Runner
+	Jobs    *jobs.Jobs
+	Actions *action.Table
+	Dialogs dialog.Stack
+	// Message answers the last key. The next key clears it.
+	Message screen.Line
+	// Report is the latest check, which may be one edit behind.
+	Report runner.Report
+	// Losses are the values that the step on show would lose.
+	Losses []model.Loss
+
+	history  history
+	step     int
+	saved    int
+	watchers []func(Event)
+	tables   map[int]*liveTable
+	// uncorrected are the sampled files that are being read in full.
+	uncorrected []finding
+}
+
+// Load replaces the workflow and forgets the history.
+func (s *Session) Load(file File, r *runner.Runner) {
+	workflow := file.Document.Workflow
+	if len(workflow.Steps) == 0 {
+		workflow.Steps = []model.Step{{}}
+	}
+	s.uncorrected = nil
+	s.Jobs.Cancel(inspectJob, correctJob)
+	s.File, s.Runner, s.Report = file, r, runner.Report{}
+	s.history, s.step, s.saved = history{snapshots: []snapshot{{workflow: workflow}}}, 0, 0
+	s.history.rewrite(edit.RecallTargetTypes)
+	s.changed(Switched)
+}
+
+// Workflow returns the workflow as it stands. It must not be modified, and so is safe to give to a job.
+func (s *Session) Workflow() model.Workflow { return s.history.present().workflow }
+
+// Index returns the position, from 0, of the step on show.
+func (s *Session) Index() int { return s.step }
+
+// Step returns the step on show.
+func (s *Session) Step() model.Step { return s.Workflow().Steps[s.step] }
+
+// StepName returns the name by which the runner knows the step on show.
+func (s *Session) StepName() string { return s.Workflow().StepName(s.step) }
+
+// Show goes to a step.
+func (s *Session) Show(step int) {
+	if step != s.step && step >= 0 && step < len(s.Workflow().Steps) {
+		s.step = step
+		s.changed(Switched)
+	}
+}
+
+// Watch calls hear after every event.
+func (s *Session) Watch(hear func(Event)) { s.watchers = append(s.watchers, hear) }
+
+func (s *Session) announce(event Event) {
+	for _, hear := range s.watchers {
+		hear(event)
+	}
+}
+
+func (s *Session) changed(event Event) {
+	if event == Switched {
+		s.tables, s.Losses = map[int]*liveTable{}, nil
+	}
+	s.check()
+	s.lookAtTables()
+	s.announce(event)
+}
+
+// Refresh reads the tables again, as after they have changed outside the editor.
+func (s *Session) Refresh() {
+	clear(s.tables)
+	s.changed(Edited)
+}
+
+// Edit replaces the step on show, as one entry of the undo history. The label completes "Undid: …".
+func (s *Session) Edit(label string, step model.Step) {
+	s.EditWorkflow(label, edit.WithStep(s.Workflow(), s.step, step), s.step)
+}
+
+// Change is Edit for a function that modifies a deep copy of the step. A change of nothing is no edit.
+func (s *Session) Change(label string, change func(*model.Step)) {
+	old := s.Step()
+	step := old.Clone()
+	if change(&step); reflect.DeepEqual(step, old) {
+		return
+	}
+	share(&step.SourceColumns, old.SourceColumns)
+	share(&step.TargetColumns, old.TargetColumns)
+	share(&step.Sources, old.Sources)
+	s.Edit(label, edit.FollowTypes(old, step))
+}
+
+func share[T any](list *[]T, old []T) {
+	if reflect.DeepEqual(*list, old) {
+		*list = old
+	}
+}
+
+// EditWorkflow replaces the whole workflow, as one entry of the undo history, and shows one of its steps.
+func (s *Session) EditWorkflow(label string, workflow model.Workflow, show int) {
+	if len(workflow.Steps) == 0 {
+		workflow.Steps = []model.Step{{}}
+	}
+	next := snapshot{workflow: workflow, label: label, step: max(0, min(show, len(workflow.Steps)-1)), from: s.step}
+	before := *s.history.present()
+	if next.step == s.step && len(workflow.Steps) == len(before.workflow.Steps) {
+		if next.basis = before.basis; next.basis == nil || before.step != s.step {
+			next.basis = &before.workflow.Steps[s.step]
+		}
+	}
+	s.history.push(next)
+	s.arrive(next.step, before.workflow)
+}
+
+// arrive shows a step after the workflow has changed from before.
+func (s *Session) arrive(step int, before model.Workflow) {
+	event := Edited
+	if step != s.step || len(before.Steps) != len(s.Workflow().Steps) {
+		event, s.Report = Switched, runner.Report{}
+	}
+	s.step = step
+	s.changed(event)
+}
+
+// CanUndo reports whether there is an edit to take back.
+func (s *Session) CanUndo() bool { return s.history.at > 0 }
+
+// CanRedo reports whether there is an undone edit to make again.
+func (s *Session) CanRedo() bool { return s.history.at < len(s.history.snapshots)-1 }
+
+// Undo takes back the last edit.
+func (s *Session) Undo() {
+	undone := *s.history.present()
+	s.history.at--
+	s.arrive(undone.from, undone.workflow)
+	s.Say("Undid: %s", undone.label)
+}
+
+// Redo makes the last undone edit again.
+func (s *Session) Redo() {
+	before := s.Workflow()
+	s.history.at++
+	s.arrive(s.history.present().step, before)
+	s.Say("Redid: %s", s.history.present().label)
+}
+
+// Revision identifies the workflow's state within the history.
+func (s *Session) Revision() int { return s.history.present().revision }
+
+// Unsaved reports whether there are edits that the file lacks.
+func (s *Session) Unsaved() bool { return s.Revision() != s.saved }
+
+// MarkSaved records that a revision is now the file at path.
+func (s *Session) MarkSaved(path string, document *model.Document, revision int) {
+	s.Path, s.Document, s.saved = path, document, revision
+}
+
+// Do runs an action by name, or says why it cannot.
+func (s *Session) Do(name string) {
+	a, ok := s.Actions.Named(name)
+	if !ok {
+		return
+	}
+	if why := a.WhyNot(); why != "" {
+		s.Warn("%s: %s.", a.Title, why)
+		return
+	}
+	a.Run()
+}
+
+// Key returns the key to name in a message for an action.
+func (s *Session) Key(name string) string { return s.Actions.Key(name) }
+
+// Say puts a remark on the status line.
+func (s *Session) Say(format string, args ...any) {
+	s.Message = screen.Styled("✓ ", themes.Success).Add(fmt.Sprintf(format, args...), themes.Plain)
+}
+
+// Warn puts a warning on the status line.
+func (s *Session) Warn(format string, args ...any) {
+	s.Message = screen.Styled("⚠ "+fmt.Sprintf(format, args...), themes.Warning)
+}
+
+// Fail shows an error in full.
+func (s *Session) Fail(title string, err error) {
+	s.Dialogs.Open(dialog.Tell(title, dialog.Paragraph{Text: err.Error()}))
+}
+
+// Row returns the target row under the mapper's cursor.
+func (s *Session) Row() (model.TargetColumn, bool) {
+	place := s.Cursor().Place
+	rows := edit.Rows(s.Step(), place.Input)
+	if place.Row < 1 || place.Row > len(rows) {
+		return model.TargetColumn{}, false
+	}
+	return rows[place.Row-1], true
+}
+
+// NeedsRow is the Disabled of an action on the target row under the cursor.
+func (s *Session) NeedsRow() string {
+	if _, ok := s.Row(); !ok {
+		return "there is no target row"
+	}
+	return ""
+}
+
+// NeedsSource is the Disabled of an action that reads the step's rows.
+func (s *Session) NeedsSource() string {
+	step := s.Step()
+	if step.SQL == "" && step.Procedure == "" && !slices.ContainsFunc(step.Inputs(), func(in model.Input) bool { return in.Source != "" }) {
+		return "the step has no source yet"
+	}
+	return ""
+}

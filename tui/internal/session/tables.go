@@ -1,0 +1,87 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/runner"
+	"weft/tui/internal/jobs"
+)
+
+// Table is what one of the step's tables holds now, from a quick look that the step's saved types do not sway.
+type Table struct {
+	runner.Inspection
+	// Err says why the table cannot be read. Loading is true until there is an answer.
+	Err     error
+	Loading bool
+}
+
+type liveTable struct {
+	Table
+	asked tableQuestion
+}
+
+// tableQuestion is all of a workflow that decides what a table of the step on show holds.
+type tableQuestion struct {
+	input          model.Input
+	sql, procedure string
+	arguments      []string
+	tables         model.Pairs
+	variables      model.Pairs
+	forEach        model.Lists
+}
+
+// Table returns the facts about a table of the step on show.
+func (s *Session) Table(table int) Table {
+	if live := s.tables[table]; live != nil {
+		return live.Table
+	}
+	return Table{}
+}
+
+func (s *Session) lookAtTables() {
+	workflow, step, r := s.Workflow(), s.Step(), s.Runner
+	for table, in := range step.Inputs() {
+		request := runner.InspectRequest{Step: s.step, Input: model.Input{Source: in.Source, SourceOptions: in.SourceOptions}, Quick: true}
+		asked := tableQuestion{request.Input, step.SQL, step.Procedure, step.Arguments, step.Tables, workflow.Variables, step.ForEach}
+		if old := s.tables[table]; old != nil && reflect.DeepEqual(old.asked, asked) {
+			continue
+		}
+		live := &liveTable{asked: asked, Table: Table{Loading: readable(step, in)}}
+		if s.tables[table] = live; !live.Loading {
+			continue
+		}
+		jobs.Start(s.Jobs, fmt.Sprint("table ", table), func(ctx context.Context) (runner.Inspection, error) {
+			return r.Inspect(ctx, workflow, request)
+		}, func(found runner.Inspection, err error) {
+			live.Table = Table{Inspection: found, Err: err}
+			s.recallSourceTypes(in, found)
+			s.announce(Inspected)
+		})
+	}
+}
+
+func readable(step model.Step, in model.Input) bool {
+	return in.Source != "" || step.Kind == model.SQL && step.SQL != "" || step.Kind == model.Procedure && step.Procedure != ""
+}
+
+// recallSourceTypes works out which types were chosen, for a file whose list is still the one that was loaded.
+func (s *Session) recallSourceTypes(in model.Input, found runner.Inspection) {
+	loaded := func(step model.Step) bool {
+		return slices.ContainsFunc(step.Inputs(), func(old model.Input) bool {
+			return old.Source == in.Source && reflect.DeepEqual(old.SourceOptions, in.SourceOptions) && slices.Equal(old.SourceColumns, in.SourceColumns)
+		})
+	}
+	if found.IsFile && len(in.SourceColumns) > 0 && slices.ContainsFunc(s.Document.Workflow.Steps, loaded) {
+		s.history.rewrite(func(step model.Step) model.Step {
+			if !loaded(step) {
+				return step
+			}
+			return edit.RecallSourceTypes(step, in.Source, found.SourceColumns)
+		})
+	}
+}
