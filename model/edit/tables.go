@@ -9,7 +9,9 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 
 	"weft/model"
 )
@@ -180,3 +182,19 @@ func Correct(step model.Step, source string, sampled, exact Reading) model.Step 
 	}
 	return FollowTypes(before, step)
 }
+
+var (
+	extensions = regexp.MustCompile(`(?i)\.(csv|tsv|txt|parquet|jsonl?|ndjson|xlsx)(\.gz)?$`)
+	wildcards  = regexp.MustCompile(`[-_ .]*(\*|\{[^}]*\})[-_ .]*`)
+)
+
+// Stem returns a source's name without its folder, extension, wildcards and variables, or else fallback.
+func Stem(source, fallback string) string {
+	stem := extensions.ReplaceAllString(source[strings.LastIndexAny(source, `/\`)+1:], "")
+	return cmp.Or(strings.Trim(wildcards.ReplaceAllString(stem, "_"), "_"), fallback)
+}
+
+var variable = regexp.MustCompile(`\{[\pL_][\pL\pN_]*\}`)
+
+// Verbatim writes a name so that no part of it is read as a variable.
+func Verbatim(name string) string { return variable.ReplaceAllString(name, "{$0}") }

@@ -145,3 +145,11 @@ func (t *Table) Rebind(overrides Keys) error {
 	maps.Copy(t.keys, overrides)
 	return nil
 }
+
+// Unless returns the reason for a Disabled function to give, or "" if the action is possible.
+func Unless(possible bool, reason string) string {
+	if possible {
+		return ""
+	}
+	return reason
+}

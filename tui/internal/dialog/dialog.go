@@ -21,10 +21,18 @@ type Dialog interface {
 }
 
 // Closer is embedded by a dialog to give it Close and Closed.
-type Closer struct{ closed bool }
+type Closer struct {
+	// OnClose, if set, is called when the dialog closes, as to cancel its work.
+	OnClose func()
+	closed  bool
+}
 
 // Close takes the dialog off the stack.
-func (c *Closer) Close() { c.closed = true }
+func (c *Closer) Close() {
+	if c.closed = true; c.OnClose != nil {
+		c.OnClose()
+	}
+}
 
 // Closed reports whether Close was called.
 func (c *Closer) Closed() bool { return c.closed }
@@ -34,6 +42,9 @@ type Stack struct{ open []Dialog }
 
 // Open puts a dialog on top.
 func (s *Stack) Open(d Dialog) { s.open = append(s.open, d) }
+
+// CloseAll drops every dialog, as when what they were about is gone.
+func (s *Stack) CloseAll() { s.open = nil }
 
 // Top returns the dialog that takes keys, or nil.
 func (s *Stack) Top() Dialog {

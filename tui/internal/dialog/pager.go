@@ -74,7 +74,7 @@ func (p *Pager) Key(key tea.KeyMsg) {
 // Draw shows the text in a window that fits it.
 func (p *Pager) Draw(c screen.Canvas) {
 	c.OnClick(p.Close)
-	if room := min(c.W-6, 140); p.lines == nil || room != p.room {
+	if room := min(c.W-4, 156); p.lines == nil || room != p.room {
 		p.lines, p.room = p.layout(room), room
 	}
 	width, height := 30, min(len(p.lines), c.H-4)

@@ -37,7 +37,7 @@ type Picker struct {
 	field        *Field
 	list         grid.Grid
 	// keyed is true where the items' keys take the place of the search field. at is where a menu opens.
-	keyed bool
+	keyed                        bool
 	at                           *screen.Mouse
 	labelWidth, keyWidth, widest int
 }
@@ -78,7 +78,9 @@ func (p *Picker) SetItems(items []Item) {
 		p.widest = max(p.widest, screen.Width(item.Detail))
 	}
 	p.labelWidth = min(p.labelWidth, 44)
+	row := p.list.Row
 	p.narrow()
+	p.list.Row = row
 }
 
 // StartAt puts the cursor on the item with a label, if there is one.
@@ -195,8 +197,13 @@ func (p *Picker) Draw(c screen.Canvas) {
 		box.Footer(p.list.Position())
 		return
 	}
+	p.DrawWindow(c.Inset(0, 2))
+}
+
+// DrawWindow shows the picker in the middle of a part of the screen.
+func (p *Picker) DrawWindow(c screen.Canvas) {
 	width := min(max(44, p.keyWidth+p.labelWidth+p.widest+7), 110, c.W-6)
-	height, hints := min(max(len(p.items), 3), 22, c.H-6)+2, Hints("enter", "choose", "esc", "cancel")
+	height, hints := min(max(len(p.items), 3), 22, c.H-4)+2, Hints("enter", "choose", "esc", "cancel")
 	inside := Window(c, p.title, width, height, hints)
 	if p.keyed {
 		p.list.Draw(inside.Inset(0, 1), true)

@@ -21,10 +21,11 @@ var Cancel = Button{Label: "Cancel"}
 
 // Paragraph is text that is wrapped to the dialog. With Choose set, the arrows can pick it.
 type Paragraph struct {
-	Text   string
-	Style  themes.Style
-	Indent int
-	Choose func()
+	// Mark is a bullet that hangs before the text.
+	Mark, Text string
+	Style      themes.Style
+	Indent     int
+	Choose     func()
 }
 
 // Question shows paragraphs over a row of buttons.
@@ -123,7 +124,9 @@ func (q *Question) wrap(width int) (lines []bodyLine, used int) {
 		if paragraph.Choose != nil {
 			choice, next, indent = next, next+1, indent+2
 		}
-		for i, line := range screen.Wrap(paragraph.Text, paragraph.Style, width-indent) {
+		mark := screen.Styled(screen.Pad(paragraph.Mark, 2*screen.Width(paragraph.Mark)), paragraph.Style)
+		for i, line := range screen.Wrap(paragraph.Text, paragraph.Style, width-indent-mark.Width()) {
+			line, mark = mark.Join(line), screen.Line(nil).Fit(mark.Width())
 			lines = append(lines, bodyLine{line, indent, choice, i == 0})
 			used = max(used, indent+line.Width())
 		}

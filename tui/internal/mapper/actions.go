@@ -64,25 +64,18 @@ func (m *Mapper) columnActions() []action.Action {
 	}
 }
 
-func unless(possible bool, reason string) string {
-	if possible {
-		return ""
-	}
-	return reason
-}
-
 func (m *Mapper) needsRow() string {
 	if m.s.Scope() == action.Preview && !m.followed {
 		return "this column is not one of the mapper's rows"
 	}
 	rows, _ := m.active().Size()
-	return unless(rows > 0, "there are no rows")
+	return action.Unless(rows > 0, "there are no rows")
 }
 
 func (m *Mapper) needsListedRow() string {
 	if m.active() == &m.source && m.sourceCount() > 0 {
 		picked := m.source.picked()
-		return unless(max(picked[len(picked)-1], m.source.Row) < len(m.listed()), "the step does not list this column")
+		return action.Unless(max(picked[len(picked)-1], m.source.Row) < len(m.listed()), "the step does not list this column")
 	}
 	return m.needsRow()
 }
@@ -95,18 +88,20 @@ func (m *Mapper) needsOwnRow() string {
 }
 
 func (m *Mapper) needsList() string {
-	return unless(m.active() == &m.target || m.table < len(m.s.Step().Inputs()), "there is no table to list columns for")
+	return action.Unless(m.active() == &m.target || m.table < len(m.s.Step().Inputs()), "there is no table to list columns for")
 }
 
 func (m *Mapper) needsSelection() string {
-	return unless(len(m.active().selected) > 0, "first select rows with "+m.s.Key("select"))
+	return action.Unless(len(m.active().selected) > 0, "first select rows with "+m.s.Key("select"))
 }
 
 func (m *Mapper) needsSourceColumns() string {
-	return unless(m.sourceCount() > 0, "the source grid has no columns")
+	return action.Unless(m.sourceCount() > 0, "the source grid has no columns")
 }
 
-func (m *Mapper) needsTables() string { return unless(m.tableCount() > 1, "the step reads one table") }
+func (m *Mapper) needsTables() string {
+	return action.Unless(m.tableCount() > 1, "the step reads one table")
+}
 
 func (m *Mapper) needsDistinct() string {
 	switch {
@@ -120,7 +115,7 @@ func (m *Mapper) needsDistinct() string {
 
 func (m *Mapper) needsStale() string {
 	row, ok := m.s.Row()
-	return unless(ok && m.isStale(row), "this row is not stale")
+	return action.Unless(ok && m.isStale(row), "this row is not stale")
 }
 
 func (m *Mapper) toggleSummarize() {

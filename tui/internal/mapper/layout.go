@@ -164,3 +164,9 @@ func (l *layout) fitTarget(width int) {
 		l.widths[expressionField] += spare
 	}
 }
+
+// Height returns the number of lines in which both grids would show all their rows.
+func (m *Mapper) Height() int {
+	const frameAndHeader, spare = 3, 1
+	return max(len(m.rows()), m.sourceCount()+min(m.tableCount()-1, 1)) + frameAndHeader + spare
+}

@@ -130,3 +130,32 @@ func Count[N int | int64](n N, noun string) string {
 	}
 	return fmt.Sprintf("%s %s", Number(n), noun)
 }
+
+// Fit pads or cuts the line to a width.
+func (l Line) Fit(width int) Line {
+	if spare := width - l.Width(); spare >= 0 {
+		return l.Add(strings.Repeat(" ", spare), themes.Plain)
+	}
+	var cut Line
+	room := width - 1
+	for _, span := range l {
+		text := model.Printable(span.Text[:min(len(span.Text), widest)])
+		kept := ansi.Truncate(text, room, "")
+		if cut, room = cut.Add(kept, span.Style), room-Width(kept); kept != text {
+			break
+		}
+	}
+	return cut.Add("…"+strings.Repeat(" ", max(room, 0)), themes.Plain)
+}
+
+// Beside sets two columns of lines side by side, each of a width and with a gap between them.
+func Beside(left, right []Line, width, gap int) []Line {
+	lines := make([]Line, max(len(left), len(right)))
+	copy(lines, left)
+	for i := range lines {
+		if lines[i] = lines[i].Fit(width); i < len(right) {
+			lines[i] = lines[i].Add(strings.Repeat(" ", gap), themes.Plain).Join(right[i].Fit(width))
+		}
+	}
+	return lines
+}

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"weft/model/edit"
 	"weft/runner"
 	"weft/themes"
+	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/screen"
 )
@@ -110,4 +112,37 @@ func Mark(severity model.Severity) screen.Span {
 func Describe(problem model.Problem) screen.Line {
 	mark := Mark(problem.Severity)
 	return screen.Line{mark}.Add(strings.ReplaceAll(problem.Message, "\n", " "), mark.Style)
+}
+
+// SetLosses records what the step on show would lose.
+func (s *Session) SetLosses(losses []model.Loss) {
+	if len(losses) > 0 || len(s.Losses) > 0 {
+		s.Losses = losses
+		s.announce(Inspected)
+	}
+}
+
+// List writes problems for a dialog. Choosing one goes to its setting.
+func (s *Session) List(problems []model.Problem) []dialog.Paragraph {
+	body := make([]dialog.Paragraph, len(problems))
+	for i, problem := range problems {
+		text, mark := problem.Message, Mark(problem.Severity)
+		if problem.Column != "" && !strings.Contains(text, problem.Column) {
+			text = problem.Column + ": " + text
+		}
+		if problem.Step != "" && len(s.Workflow().Steps) > 1 {
+			text = problem.Step + " › " + text
+		}
+		if problem.Line > 0 {
+			text += fmt.Sprintf(" (line %d of the file)", problem.Line)
+		}
+		body[i] = dialog.Paragraph{Mark: strings.TrimSpace(mark.Text), Text: text, Style: mark.Style, Choose: func() { s.Reveal(problem.Place) }}
+	}
+	return body
+}
+
+// ListErrors is List for the errors alone, under a sentence.
+func (s *Session) ListErrors(sentence string, problems []model.Problem) []dialog.Paragraph {
+	errors := slices.DeleteFunc(slices.Clone(problems), func(p model.Problem) bool { return p.Severity != model.Error })
+	return append(dialog.Text(sentence+"\n"), s.List(errors)...)
 }

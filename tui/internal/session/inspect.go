@@ -177,3 +177,6 @@ func (s *Session) applyCorrection(guess, exact finding) {
 		s.Say("Read all of %s: %s.", source, strings.Join(changes, ", "))
 	}
 }
+
+// WhenInspected calls then once no inspection is about to populate the step, which may be at once.
+func (s *Session) WhenInspected(then func()) { s.Jobs.After([]string{inspectJob}, then) }

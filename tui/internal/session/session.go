@@ -4,6 +4,7 @@ package session
 
 import (
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -29,6 +30,8 @@ const (
 	// Checked follows a new Report, and Inspected new facts about a table.
 	Checked
 	Inspected
+	// Saved follows a save, or the decision to do without one.
+	Saved
 )
 
 // File is where a workflow comes from.
@@ -38,6 +41,14 @@ type File struct {
 	// Origin is the data file or table that an unsaved workflow was started on.
 	Origin   string
 	Document *model.Document
+}
+
+// Name returns the workflow's file name, or the one that its first save will offer.
+func (f File) Name() string {
+	if f.Path != "" {
+		return filepath.Base(f.Path)
+	}
+	return edit.Stem(f.Origin, "workflow") + ".weft.yaml"
 }
 
 // Session is the open workflow. It always has at least one step.
@@ -203,6 +214,7 @@ func (s *Session) Unsaved() bool { return s.Revision() != s.saved }
 // MarkSaved records that a revision is now the file at path.
 func (s *Session) MarkSaved(path string, document *model.Document, revision int) {
 	s.Path, s.Document, s.saved = path, document, revision
+	s.announce(Saved)
 }
 
 // Do runs an action by name, or says why it cannot.

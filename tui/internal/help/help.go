@@ -1,0 +1,149 @@
+// Package help makes the help, the palette, the context menu, the hint line and the key reference
+// from the table of actions.
+package help
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/themes"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+// Keys returns the help: every action with its keys, in two columns where they fit.
+func Keys(table *action.Table) dialog.Dialog {
+	const keyWidth, columnWidth, gap = 15, 74, 4
+	return dialog.NewPager("Help", func(width int) []screen.Line {
+		var lines []screen.Line
+		var group action.Group
+		var starts []int
+		for _, a := range table.All() {
+			if a.Group != group {
+				group, starts = a.Group, append(starts, len(lines))
+				lines = append(lines, nil, screen.Styled(string(group), themes.Bold))
+			}
+			lines = append(lines, screen.Styled(screen.Pad(strings.Join(table.Keys(a.Name), " "), keyWidth)+" ", themes.Accent).Add(a.Help, themes.Plain))
+		}
+		starts = append(starts, len(lines))
+		lines = append(lines, nil, screen.Styled("Marks", themes.Bold))
+		for _, mark := range marks {
+			lines = append(lines, screen.Styled(screen.Pad(mark[0], keyWidth)+" ", themes.Accent).Add(mark[1], themes.Plain))
+		}
+		if width < 2*columnWidth+gap {
+			return lines[1:]
+		}
+		middle := slices.MinFunc(starts, func(a, b int) int { return max(a, len(lines)-a) - max(b, len(lines)-b) })
+		return screen.Beside(lines[1:middle], lines[middle+1:], columnWidth, gap)
+	})
+}
+
+var marks = [][2]string{
+	{"●", "the workflow has unsaved edits"},
+	{"✓", "a target row reads this source column"},
+	{"⚠", "a stale row, a missing column or another warning"},
+	{"✗", "an error"},
+	{"−3", "three values are lost in conversion"},
+	{"↑1 ↓2", "the first and second sort keys"},
+	{"(name)", "a variable row, which is not written"},
+	{"∅", "NULL"},
+}
+
+func item(s *session.Session, a action.Action) dialog.Item {
+	why := a.WhyNot
+	if !a.In(s.Scope()) {
+		why = func() string { return "works in the " + Where(a) }
+	}
+	return dialog.Item{Label: a.Title, Detail: a.Help, Key: s.Key(a.Name), Disabled: why(), Pick: a.Run}
+}
+
+// Where names the panes in which an action applies.
+func Where(a action.Action) string {
+	names := make([]string, len(a.Scopes))
+	for i, scope := range a.Scopes {
+		names[i] = string(scope)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Palette returns the searchable list of actions, with those that cannot run last.
+func Palette(s *session.Session) dialog.Dialog {
+	var possible, impossible []dialog.Item
+	for _, a := range s.Actions.All() {
+		if it := item(s, a); it.Disabled == "" {
+			possible = append(possible, it)
+		} else {
+			impossible = append(impossible, it)
+		}
+	}
+	return dialog.NewPicker("Commands", append(possible, impossible...))
+}
+
+// Menu returns the context menu of the pane with the focus.
+func Menu(s *session.Session, x, y int) dialog.Dialog {
+	var items []dialog.Item
+	for _, a := range s.Actions.All() {
+		if a.Menu && a.In(s.Scope()) {
+			items = append(items, item(s, a))
+		}
+	}
+	return dialog.NewMenu("Menu", items, x, y)
+}
+
+// DrawHints draws as many of the named actions as can run and fit, and at the right those for everywhere.
+func DrawHints(c screen.Canvas, s *session.Session, names []string) {
+	const gap = 2
+	hint := func(name string) screen.Line {
+		a, ok := s.Actions.Named(name)
+		if !ok || s.Key(name) == "" || a.WhyNot() != "" {
+			return nil
+		}
+		if a.Hint == "" {
+			a.Hint = strings.ToLower(a.Title)
+		}
+		return dialog.Hints(s.Key(name), a.Hint)
+	}
+	always := []string{"help", "run"}
+	if s.Unsaved() {
+		always = append(always, "save")
+	}
+	if c.W >= 110 {
+		always = []string{"help", "quit", "palette", "run", "save"}
+	}
+	end := c.W
+	for _, name := range always {
+		if line := hint(name); line != nil {
+			c.Button(end-line.Width(), 0, line, func() { s.Do(name) })
+			end -= line.Width() + gap
+		}
+	}
+	x := 0
+	for _, name := range names {
+		if line := hint(name); line != nil && x+line.Width() < end {
+			x = c.Button(x, 0, line, func() { s.Do(name) }) + gap
+		} else if line != nil {
+			return
+		}
+	}
+}
+
+// Reference returns the tables of the key reference, in Markdown.
+func Reference(table *action.Table) string {
+	var page strings.Builder
+	var group action.Group
+	for _, a := range table.All() {
+		if a.Group != group {
+			group = a.Group
+			fmt.Fprintf(&page, "\n## %s\n\n| Keys | Action | Does | Only in | Name |\n|---|---|---|---|---|\n", group)
+		}
+		var keys []string
+		for _, key := range table.Keys(a.Name) {
+			keys = append(keys, "`"+strings.ReplaceAll(key, "|", `\|`)+"`")
+		}
+		fmt.Fprintf(&page, "| %s | %s | %s | %s | `%s` |\n", strings.Join(keys, " "), a.Title, a.Help, Where(a), a.Name)
+	}
+	return page.String()
+}

@@ -1,0 +1,165 @@
+package preview
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/runner"
+	"weft/themes"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/screen"
+)
+
+// Actions lists what can be done with the rows.
+func (p *Preview) Actions() []action.Action {
+	cells := []action.Scope{action.Preview}
+	return []action.Action{
+		{Name: "profile", Title: "Profile Column", Hint: "profile", Help: "show NULLs, range, commonest values and a histogram", Group: action.Previewing, Scopes: []action.Scope{action.Source, action.Target, action.Preview}, Menu: true, Disabled: p.needsProfiled, Run: p.profile},
+		{Name: "open-cell", Title: "Open Cell", Hint: "open", Help: "show the value in full", Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsCell, Run: p.openCell},
+		{Name: "keep-value", Title: "Keep Rows with This Value", Hint: "keep value", Help: "add a filter for the cell's value", Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsFilterable, Run: func() { p.filter(true) }},
+		{Name: "drop-value", Title: "Drop Rows with This Value", Hint: "drop value", Help: "add a filter against the cell's value", Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsFilterable, Run: func() { p.filter(false) }},
+		{Name: "source-rows", Title: "Toggle Source Rows", Hint: "source rows", Help: "show the rows before the step, or after it", Group: action.Previewing, Disabled: p.s.NeedsSource, Run: p.toggleSource},
+		{Name: "route-rows", Title: "Show a Route", Help: "show the rows that take one route", Group: action.Previewing, Disabled: p.needsRoutes, Run: p.pickRoute},
+		{Name: "losses", Title: "List Lost Values", Hint: "lost values", Help: "list the values that do not fit their type", Group: action.Previewing, Disabled: p.needsLosses, Run: p.listLosses},
+		{Name: "notes", Title: "Show File Notes", Help: "show what was noticed in reading the files", Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes},
+	}
+}
+
+func (p *Preview) needsCell() string {
+	return action.Unless(len(p.result.Rows) > 0 && len(p.result.Columns) > 0, "there are no rows")
+}
+
+func (p *Preview) needsRoutes() string {
+	return action.Unless(len(p.s.Step().Routes) > 0, "the step has no routes")
+}
+
+func (p *Preview) needsLosses() string {
+	if len(p.s.Losses) == 0 && p.s.Jobs.Running(rowsJob, lossesJob) {
+		return "they are still being counted"
+	}
+	return action.Unless(len(p.s.Losses) > 0, "none is lost")
+}
+
+func (p *Preview) needsNotes() string { return action.Unless(len(p.notes()) > 0, "there are none") }
+
+func (p *Preview) needsFilterable() string {
+	if why := p.needsCell(); why != "" {
+		return why
+	}
+	column, _ := p.column()
+	if !p.current() {
+		return "these rows are old"
+	}
+	return action.Unless(edit.CanFilter(column.Type, p.result.Rows[p.rows.Row][p.rows.Col]), "values of type "+column.Type.String()+" cannot be compared")
+}
+
+func (p *Preview) filter(keep bool) {
+	column, _ := p.column()
+	filter := edit.Filter{Column: column, Value: p.result.Rows[p.rows.Row][p.rows.Col], Keep: keep, OfSource: p.source}
+	step, condition := edit.AddFilter(p.s.Step(), filter)
+	p.source, p.rows.Row = false, 0
+	p.s.Edit("filter by "+column.Name, step)
+	p.s.Say("Added the filter %s", condition)
+}
+
+func (p *Preview) toggleSource() {
+	p.source = !p.source
+	p.restart()
+}
+
+func (p *Preview) pickRoute() {
+	item := func(label, detail, route string) dialog.Item {
+		return dialog.Item{Label: label, Detail: detail, Pick: func() {
+			p.source, p.route = false, route
+			p.restart()
+		}}
+	}
+	items := []dialog.Item{item("All rows", "before they are routed", "")}
+	for _, route := range p.s.Step().Routes {
+		items = append(items, item(route.Name, route.Where, route.Name))
+	}
+	items = append(items, item(model.DefaultRoute, "the rows that match no route", model.DefaultRoute))
+	p.s.Dialogs.Open(dialog.NewPicker("Show a Route", items).StartAt(p.route))
+}
+
+func (p *Preview) openCell() {
+	const longest = 256 << 10
+	column, _ := p.column()
+	cell := p.result.Rows[p.rows.Row][p.rows.Col]
+	text, style := cell.Text, themes.Plain
+	switch {
+	case cell.Null:
+		text, style = "NULL", themes.Null
+	case text == "":
+		text, style = "empty text", themes.Null
+	case len(text) > longest:
+		text = fmt.Sprintf("%s\n… and %s more", text[:longest], screen.Count(len(text)-longest, "byte"))
+	}
+	title := fmt.Sprintf("%s · %s · row %s", column.Name, column.Type, screen.Number(p.rows.Row+1))
+	p.s.Dialogs.Open(dialog.NewPager(title, func(width int) []screen.Line { return screen.Wrap(text, style, min(width, 100)) }))
+}
+
+// notes joins what the preview's read noticed with what the first look at each table did.
+func (p *Preview) notes() []runner.Note {
+	notes := slices.Clone(p.result.Notes)
+	for table, in := range p.s.Step().Inputs() {
+		for _, note := range p.s.Table(table).Notes {
+			settled := note.Warning && len(in.SourceColumns) > 0 && p.current()
+			if !settled && !slices.ContainsFunc(notes, func(n runner.Note) bool { return n.Message == note.Message }) {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
+}
+
+// Warning returns the first warning about the step's files for the status line, or nil.
+func (p *Preview) Warning() screen.Line {
+	for _, note := range p.notes() {
+		if note.Warning {
+			return screen.Styled("⚠ "+note.Message, themes.Warning)
+		}
+	}
+	return nil
+}
+
+func (p *Preview) listNotes() {
+	p.s.Dialogs.Open(dialog.Tell("File Notes", DescribeNotes(p.notes())...))
+}
+
+// DescribeNotes writes a paragraph for each note.
+func DescribeNotes(notes []runner.Note) []dialog.Paragraph {
+	var body []dialog.Paragraph
+	for _, note := range notes {
+		paragraph := dialog.Paragraph{Mark: "·", Text: note.Message}
+		if note.Warning {
+			paragraph.Mark, paragraph.Style = "⚠", themes.Warning
+		}
+		body = append(body, paragraph)
+	}
+	return body
+}
+
+func (p *Preview) listLosses() {
+	advice := fmt.Sprintf("\nThey become NULL, or are rounded. To keep them, add a cleaner with %s or set another type with %s.", p.s.Key("cleaners"), p.s.Key("type"))
+	p.s.Dialogs.Open(dialog.Tell("Lost Values", append(DescribeLosses(p.s.Losses), dialog.Paragraph{Text: advice, Style: themes.Muted})...))
+}
+
+// DescribeLosses writes each loss with its examples.
+func DescribeLosses(losses []model.Loss) []dialog.Paragraph {
+	var body []dialog.Paragraph
+	for _, loss := range losses {
+		column := loss.Column
+		if loss.Source != "" {
+			column += " in " + loss.Source
+		}
+		body = append(body, dialog.Paragraph{Mark: "⚠", Text: fmt.Sprintf("%s: %s not fitting %s", column, screen.Count(loss.Count, "value"), loss.Type), Style: themes.Warning})
+		for _, example := range loss.Examples {
+			body = append(body, dialog.Paragraph{Text: "“" + model.Printable(example[:min(len(example), 200)]) + "”", Indent: 4})
+		}
+	}
+	return body
+}

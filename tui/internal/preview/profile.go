@@ -1,0 +1,102 @@
+package preview
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"weft/model"
+	"weft/runner"
+	"weft/themes"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/screen"
+)
+
+const profileJob = "profile"
+
+// profiled names the column under the cursor of the pane with the focus, and the rows that it is in.
+func (p *Preview) profiled() (request runner.PreviewRequest, column string) {
+	request = p.request()
+	if p.s.Scope() == action.Preview {
+		under, _ := p.column()
+		return request, under.Name
+	}
+	cursor := p.s.Cursor()
+	row, _ := p.s.Row()
+	if cursor.InSource {
+		return runner.PreviewRequest{Step: p.s.StepName(), Lenient: true, Source: true}, cursor.Source
+	}
+	request.Source = false
+	return request, row.Target
+}
+
+func (p *Preview) needsProfiled() string {
+	_, column := p.profiled()
+	return action.Unless(column != "", "there is no column under the cursor")
+}
+
+func (p *Preview) profile() {
+	request, column := p.profiled()
+	pager := dialog.NewPager("Profile of "+column, func(int) []screen.Line {
+		return []screen.Line{screen.Styled("Reading all the rows…", themes.Muted)}
+	})
+	pager.OnClose = func() { p.s.Jobs.Cancel(profileJob) }
+	p.s.Dialogs.Open(pager)
+	r, workflow := p.s.Runner, p.s.Workflow()
+	jobs.Start(p.s.Jobs, profileJob, func(ctx context.Context) (runner.Profile, error) {
+		return r.Profile(ctx, workflow, request, column)
+	}, func(profile runner.Profile, err error) {
+		pager.SetLayout(func(width int) []screen.Line {
+			if err != nil {
+				return screen.Wrap("✗ "+err.Error(), themes.Error, min(width, 72))
+			}
+			return describeProfile(profile, min(width, 100))
+		})
+	})
+}
+
+func describeProfile(profile runner.Profile, width int) []screen.Line {
+	half, t := (width-4)/2, profile.Column.Type
+	fact := func(label string, value screen.Line) screen.Line {
+		return screen.Styled(screen.Pad(label, 10), themes.Muted).Join(value)
+	}
+	nulls := screen.Plain(screen.Number(profile.Nulls))
+	if profile.Nulls > 0 {
+		nulls = nulls.Add(fmt.Sprintf(" (%.3g%%)", 100*float64(profile.Nulls)/float64(profile.Rows)), themes.Muted)
+	}
+	left := []screen.Line{
+		fact("Rows", screen.Plain(screen.Number(profile.Rows))), fact("NULLs", nulls), fact("Distinct", screen.Plain(screen.Number(profile.Distinct))),
+		nil, screen.Styled("Commonest values", themes.Bold),
+	}
+	right := []screen.Line{
+		fact("Type", screen.Styled(t.String(), themes.Type)), fact("Lowest", screen.Value(profile.Min, t)), fact("Highest", screen.Value(profile.Max, t)), nil,
+	}
+	if heading := "Histogram, from"; len(profile.Histogram) > 0 {
+		if t.Is(model.Text) {
+			heading = "Lengths, from"
+		}
+		right = append(right, screen.Styled(heading, themes.Bold))
+	}
+	return screen.Beside(append(left, bars(profile.Commonest, half)...), append(right, bars(profile.Histogram, half)...), half, 4)
+}
+
+// bars draws a labelled bar for each tally, to an eighth of a cell.
+func bars(tallies []runner.Tally, width int) []screen.Line {
+	labelWidth, most := 1, int64(1)
+	for _, tally := range tallies {
+		labelWidth, most = max(labelWidth, screen.Width(tally.Value.Text)), max(most, tally.Count)
+	}
+	countWidth := len(screen.Number(most))
+	labelWidth = min(labelWidth, width*55/100)
+	room := int64(max(width-labelWidth-countWidth-2, 1))
+	lines := make([]screen.Line, len(tallies))
+	for i, tally := range tallies {
+		eighths := (tally.Count*room*8 + most - 1) / most
+		bar := strings.Repeat("█", int(eighths/8)) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+		lines[i] = screen.Value(tally.Value, model.Type{}).Fit(labelWidth).
+			Add(fmt.Sprintf(" %*s ", countWidth, screen.Number(tally.Count)), themes.Number).Add(bar, themes.Accent)
+	}
+	return lines
+}

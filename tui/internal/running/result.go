@@ -1,0 +1,62 @@
+package running
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"weft/runner"
+	"weft/themes"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/preview"
+	"weft/tui/internal/screen"
+)
+
+func (r *Runs) fail(report runner.RunReport, err error) {
+	body := describeReport(report)
+	outcome := dialog.Paragraph{Text: "Nothing was written.", Style: themes.Muted}
+	if len(body) > 0 {
+		body, outcome.Text = append(body, dialog.Paragraph{}), "The other targets are as they were."
+	}
+	var problems *runner.ProblemsError
+	switch {
+	case errors.Is(err, context.Canceled):
+		r.s.Dialogs.Open(dialog.Tell("Run Cancelled", append(body, outcome)...))
+	case errors.As(err, &problems):
+		r.s.Dialogs.Open(dialog.Ask("Problems Found", append(body, r.s.ListErrors("The run cannot go on until these are mended.", problems.Problems)...), dialog.Cancel))
+	default:
+		r.s.Dialogs.Open(dialog.Tell("Run Failed", append(body, dialog.Paragraph{Mark: "✗", Text: err.Error(), Style: themes.Error}, outcome)...))
+	}
+}
+
+func describeReport(report runner.RunReport) []dialog.Paragraph {
+	var body []dialog.Paragraph
+	detail := func(paragraphs ...dialog.Paragraph) {
+		for _, paragraph := range paragraphs {
+			paragraph.Indent += 2
+			body = append(body, paragraph)
+		}
+	}
+	for _, step := range report.Steps {
+		if len(step.Written) == 0 && len(step.Lost) == 0 && len(step.Notes) == 0 && step.Rows == 0 {
+			continue
+		}
+		body = append(body, dialog.Paragraph{Mark: "✓", Text: fmt.Sprintf("%s, in %.2f s", step.Name, step.Seconds), Style: themes.Success | themes.Bold})
+		for _, written := range step.Written {
+			text := screen.Count(written.Rows, "row") + " written to " + written.Target
+			if written.View {
+				text = "the view " + written.Target + " was made"
+			}
+			detail(dialog.Paragraph{Text: text})
+		}
+		if step.Changes != nil {
+			detail(dialog.Paragraph{Text: describeChanges(*step.Changes)})
+		}
+		if len(step.Lost) == 0 {
+			detail(dialog.Paragraph{Text: "no values lost", Style: themes.Muted})
+		}
+		detail(preview.DescribeLosses(step.Lost)...)
+		detail(preview.DescribeNotes(step.Notes)...)
+	}
+	return body
+}

@@ -1,0 +1,252 @@
+// Package running runs the workflow from the editor: the questions before, the progress and the result.
+package running
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/model/edit"
+	"weft/runner"
+	"weft/themes"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/memory"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+const runJob = "run"
+
+// Runs starts runs, and knows which targets the workflow has written.
+type Runs struct {
+	s      *session.Session
+	folder memory.Folder
+	// written holds the targets written since the editor started, by workflow, also of one with no file yet.
+	written map[string][]string
+}
+
+// New returns the runs of a session.
+func New(s *session.Session, folder memory.Folder) *Runs {
+	r := &Runs{s: s, folder: folder, written: map[string][]string{}}
+	s.Watch(func(event session.Event) {
+		if event == session.Saved {
+			r.remember(nil)
+		}
+	})
+	return r
+}
+
+// key stays the same when a new workflow gets its file.
+func (r *Runs) key() string {
+	if r.s.Origin != "" {
+		return filepath.Join(r.s.Dir, r.s.Origin)
+	}
+	return r.s.Path
+}
+
+func (r *Runs) remember(targets []string) {
+	all, path := slices.Concat(r.written[r.key()], targets), r.s.Path
+	if r.written[r.key()] = all; path != "" && len(all) > 0 {
+		// If this fails, the next start only asks once more.
+		jobs.Start(r.s.Jobs, "remember", func(context.Context) (struct{}, error) {
+			return struct{}{}, r.folder.AddWritten(path, all)
+		}, func(struct{}, error) {})
+	}
+}
+
+// Actions lists the ways to run.
+func (r *Runs) Actions() []action.Action {
+	return []action.Action{
+		{Name: "run", Title: "Run", Hint: "run", Help: "run every step, and write the targets", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start("") }},
+		{Name: "run-step", Title: "Run This Step", Help: "run only the step on show", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(r.s.StepName()) }},
+	}
+}
+
+func writes(step model.Step) bool {
+	return step.Target != "" || step.DefaultTarget != "" || step.Kind == model.Procedure ||
+		slices.ContainsFunc(step.Routes, func(route model.Route) bool { return route.Target != "" })
+}
+
+// start asks for a target first if the step on show would otherwise be run for nothing.
+func (r *Runs) start(only string) {
+	s := r.s
+	if writes(s.Step()) || only == "" && slices.ContainsFunc(s.Workflow().Steps[s.Index():], writes) {
+		r.prepare(only)
+		return
+	}
+	help := "A file (.csv, .xlsx, .parquet, .json), or any other name for a database table."
+	s.Dialogs.Open(dialog.NewPrompt("Write "+s.StepName()+" To", help, defaultTarget(s), func(target string) error {
+		step := s.Step()
+		if step.Target = strings.TrimSpace(target); step.Target == "" {
+			return errors.New("A run needs somewhere to write.")
+		}
+		s.Edit("set the target", step)
+		r.prepare(only)
+		return nil
+	}))
+}
+
+// defaultTarget is a file, unless the step was started on a table or must update one.
+func defaultTarget(s *session.Session) string {
+	step := s.Step()
+	source := edit.Table(step, 0).Source
+	name := edit.Stem(s.StepName(), "result")
+	if name == edit.Stem(source, "") {
+		name += "_out"
+	}
+	if step.TargetType == "view" || changesRows(step) || source == s.Origin && source != "" && !datafile.IsFile(source) {
+		return name
+	}
+	return name + ".csv"
+}
+
+func changesRows(step model.Step) bool {
+	return step.Write == model.Upsert || step.Write == model.Strategy
+}
+
+// plan is what a run would do.
+type plan struct {
+	problems []model.Problem
+	targets  []runner.Target
+	// foreign are the targets that would be replaced and that the workflow has not written.
+	foreign []runner.Target
+	changes []dialog.Paragraph
+}
+
+func (r *Runs) prepare(only string) {
+	s := r.s
+	wait := newProgress("Preparing the run", func(p *progress) {
+		p.Close()
+		s.Jobs.Cancel(runJob)
+		s.Warn("The run was cancelled before it started.")
+	})
+	s.Dialogs.Open(wait)
+	s.WhenSettled(func() {
+		if s.Message = nil; wait.Closed() {
+			return
+		}
+		engine, workflow, path, written := s.Runner, s.Workflow(), s.Path, r.written[r.key()]
+		jobs.Start(s.Jobs, runJob, func(ctx context.Context) (plan, error) {
+			return makePlan(ctx, engine, workflow, only, slices.Concat(written, r.folder.Written(path)))
+		}, func(p plan, err error) {
+			wait.Close()
+			if problems := slices.Concat(s.Document.Problems, p.problems); model.HasErrors(problems) {
+				err = &runner.ProblemsError{Problems: problems}
+			}
+			if err != nil {
+				r.fail(runner.RunReport{}, err)
+				return
+			}
+			r.confirm(only, p)
+		})
+	})
+}
+
+func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflow, only string, written []string) (p plan, err error) {
+	if only == "" {
+		report, err := engine.Check(ctx, workflow)
+		if p.problems = report.Problems; err != nil || model.HasErrors(p.problems) {
+			return p, err
+		}
+	}
+	if p.targets, err = engine.Targets(ctx, workflow, only); err != nil {
+		return p, err
+	}
+	for _, target := range p.targets {
+		if target.Replaced && !slices.Contains(written, target.Identity) {
+			p.foreign = append(p.foreign, target)
+		}
+	}
+	for i, step := range workflow.Steps {
+		if name := workflow.StepName(i); changesRows(step) && (only == "" || only == name) {
+			changes, err := engine.Changes(ctx, workflow, name)
+			text := describeChanges(changes)
+			if err != nil {
+				// An earlier step may yet write what this one reads, so the run is still offered.
+				text = "The changes cannot be counted yet: " + err.Error()
+			}
+			p.changes = append(p.changes, dialog.Paragraph{Text: name + " → " + step.Target, Style: themes.Bold}, dialog.Paragraph{Text: text, Indent: 2})
+		}
+	}
+	return p, ctx.Err()
+}
+
+func describeChanges(changes runner.Changes) string {
+	text := fmt.Sprintf("%s inserted, %s updated, %s deleted, %s rejected",
+		screen.Number(changes.Inserted), screen.Number(changes.Updated), screen.Number(changes.Deleted), screen.Number(changes.Rejected))
+	if changes.Unmatched > 0 {
+		text += fmt.Sprintf(", %s with no row to change", screen.Number(changes.Unmatched))
+	}
+	return text
+}
+
+// confirm asks the next question that the plan raises, and runs when none is left.
+func (r *Runs) confirm(only string, p plan) {
+	switch {
+	case len(p.foreign) > 0:
+		body := dialog.Text("The run would replace what this workflow has not written before:")
+		for _, target := range p.foreign {
+			body = append(body, dialog.Paragraph{Mark: "⚠", Text: target.Name, Style: themes.Warning, Indent: 2})
+		}
+		p.foreign = nil
+		r.s.Dialogs.Open(dialog.Ask("Replace the Target?", body, dialog.Cancel, dialog.Button{Label: "Replace", Press: func() { r.confirm(only, p) }}))
+	case len(p.changes) > 0:
+		body := append(dialog.Text("As the tables stand now, the run would make these changes:\n"), p.changes...)
+		r.s.Dialogs.Open(dialog.Ask("Changes to Make", body, dialog.Button{Label: "Run", Press: func() { r.run(only, p.targets) }}, dialog.Cancel))
+	default:
+		r.run(only, p.targets)
+	}
+}
+
+// run stays on show after esc until the engine has stopped, so that the result can say what was written.
+func (r *Runs) run(only string, targets []runner.Target) {
+	s := r.s
+	running, cancel := context.WithCancel(context.Background())
+	shown := newProgress("Starting", func(p *progress) {
+		p.cancelling = true
+		cancel()
+	})
+	s.Dialogs.Open(shown)
+	updates := make(chan runner.Progress, 1)
+	jobs.Listen(running, s.Jobs, updates, func(update runner.Progress) { shown.Progress = update })
+	engine, workflow := s.Runner, s.Workflow()
+	jobs.Start(s.Jobs, runJob, func(ctx context.Context) (runner.RunReport, error) {
+		defer context.AfterFunc(ctx, cancel)()
+		return engine.Run(running, workflow, runner.RunRequest{Step: only, Progress: func(update runner.Progress) {
+			select {
+			case updates <- update:
+			default:
+			}
+		}})
+	}, func(report runner.RunReport, err error) {
+		if err != nil && shown.cancelling {
+			err = context.Canceled
+		}
+		cancel()
+		shown.Close()
+		r.remember(identities(targets, report))
+		if s.Refresh(); err != nil {
+			r.fail(report, err)
+			return
+		}
+		s.Dialogs.Open(dialog.Tell("Run Finished", describeReport(report)...))
+	})
+}
+
+// identities lists the targets of the steps that finished.
+func identities(targets []runner.Target, report runner.RunReport) []string {
+	var written []string
+	for _, target := range targets {
+		if slices.ContainsFunc(report.Steps, func(step runner.StepReport) bool { return step.Name == target.Step }) {
+			written = append(written, target.Identity)
+		}
+	}
+	return written
+}

@@ -1,0 +1,134 @@
+// Package start offers the workflows, data files and tables at hand.
+package start
+
+import (
+	"context"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile"
+	"weft/themes"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/memory"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+// Files lists the workflows and the data files in and a little below a folder, by their paths from it.
+func Files(ctx context.Context, dir string) (workflows, data []string) {
+	const deepest, mostSeen = 2, 20_000
+	seen := 0
+	// A folder that cannot be read is simply not offered.
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
+		if seen++; entry == nil || seen > mostSeen || ctx.Err() != nil {
+			return fs.SkipAll
+		}
+		name, _ := filepath.Rel(dir, path)
+		hidden := path != dir && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+		switch {
+		case entry.IsDir() && (hidden || depth(name) >= deepest):
+			return fs.SkipDir
+		case entry.IsDir() || hidden:
+		case datafile.IsWorkflow(path):
+			workflows = append(workflows, name)
+		case datafile.IsFile(name):
+			data = append(data, name)
+		}
+		return nil
+	})
+	for _, names := range [][]string{workflows, data} {
+		slices.SortStableFunc(names, func(a, b string) int { return depth(a) - depth(b) })
+	}
+	return workflows, data
+}
+
+func depth(name string) int { return strings.Count(name, string(filepath.Separator)) }
+
+// Picker returns the list of what can be opened, which fills as it is found. Open gets a path, a
+// table's name, or "" for an empty workflow.
+func Picker(s *session.Session, folder memory.Folder, open func(name string)) *dialog.Picker {
+	dir, r := s.Dir, s.Runner
+	item := func(label, detail, name string) dialog.Item {
+		return dialog.Item{Label: label, Detail: detail, Pick: func() { open(name) }}
+	}
+	picker := dialog.NewPicker("Open", nil)
+	picker.Empty = "Looking…"
+	picker.Typed = func(text string) (dialog.Item, bool) {
+		if (datafile.IsFile(text) || filepath.Ext(text) != "" && strings.ContainsRune(text, filepath.Separator)) && !filepath.IsAbs(text) {
+			return item(text, "open this path", filepath.Join(dir, text)), true
+		}
+		return item(text, "open this path", text), filepath.IsAbs(text)
+	}
+	var files, tables []dialog.Item
+	show := func() {
+		picker.SetItems(slices.Concat(files, tables, []dialog.Item{item("New empty workflow", "", "")}))
+	}
+	jobs.Start(s.Jobs, "files at hand", func(ctx context.Context) (found []dialog.Item, _ error) {
+		workflows, data := Files(ctx, dir)
+		for _, draft := range folder.Drafts(dir) {
+			name := draft.Path
+			if name == "" {
+				name = draft.Origin
+			}
+			if datafile.IsFile(name) && draft.Path == "" {
+				name = filepath.Join(draft.Dir, name)
+			}
+			label := strings.TrimPrefix(name, dir+string(filepath.Separator))
+			isDraft := func(other string) bool { return other == label }
+			workflows, data = slices.DeleteFunc(workflows, isDraft), slices.DeleteFunc(data, isDraft)
+			if label == "" {
+				label = "New workflow"
+			}
+			found = append(found, item(label, "● has unsaved edits", name))
+		}
+		for _, name := range workflows {
+			found = append(found, item(name, "workflow", filepath.Join(dir, name)))
+		}
+		for _, name := range data {
+			found = append(found, item(name, "data file", filepath.Join(dir, name)))
+		}
+		return found, nil
+	}, func(found []dialog.Item, _ error) {
+		files = found
+		show()
+	})
+	jobs.Start(s.Jobs, "tables at hand", r.Tables, func(names []string, err error) {
+		for _, name := range names {
+			tables = append(tables, item(name, "table in "+r.Engine(), name))
+		}
+		if err != nil {
+			tables = []dialog.Item{{Label: "Database tables", Disabled: err.Error()}}
+		}
+		if len(tables) > 0 {
+			show()
+		}
+	})
+	return picker
+}
+
+// Screen is the picker as the first thing that a person sees, under the program's name.
+type Screen struct {
+	*dialog.Picker
+	Dir string
+}
+
+var wordmark = []string{
+	"╻ ╻ ┏━╸ ┏━╸ ╺┳╸",
+	"┃╻┃ ┣╸  ┣╸   ┃ ",
+	"┗┻┛ ┗━╸ ╹    ╹ ",
+}
+
+// Draw covers the editor.
+func (s Screen) Draw(c screen.Canvas) {
+	c.Fill(themes.Plain)
+	_, c = c.SplitY(max(0, (c.H-30)/3))
+	above, below := c.SplitY(len(wordmark) + 3)
+	for y, row := range wordmark {
+		above.Text((c.W-screen.Width(row))/2, y+1, row, themes.Accent|themes.Bold)
+	}
+	above.Row(above.H-1).Notice("Pick something to open in "+filepath.Base(s.Dir)+", or quit and try weft demo.", themes.Muted)
+	s.DrawWindow(below.Sub(0, 1, below.W, min(below.H-1, 26)))
+}

@@ -1,0 +1,102 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/model/edit"
+	"weft/runner"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/session"
+	"weft/tui/internal/start"
+)
+
+// opened is a workflow that is ready to be shown.
+type opened struct {
+	session.File
+	runner *runner.Runner
+}
+
+// load reads a workflow, or makes one for a data file, for a table, or for nothing.
+func load(options Options, name string) (o opened, err error) {
+	if o.File, err = locate(options.Dir, name); err != nil {
+		return o, err
+	}
+	o.runner, err = runner.New(runner.Options{DB: options.DB, Dir: o.Dir, Variables: options.Variables, Confine: options.Confine, Interactive: true})
+	return o, err
+}
+
+func locate(dir, name string) (session.File, error) {
+	path := filepath.Clean(name)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, name)
+	}
+	file := session.File{Dir: dir, Origin: name, Document: model.NewDocument()}
+	info, err := os.Stat(path)
+	switch {
+	case name == "":
+		return file, nil
+	case datafile.IsPattern(name) && strings.Contains(filepath.Dir(name), "*"):
+	case errors.Is(err, fs.ErrNotExist) && !datafile.IsPattern(name) && (datafile.IsWorkflow(path) || datafile.IsFile(name)):
+		return file, fmt.Errorf("there is no file %s. Run weft alone to see what is at hand", name)
+	case datafile.IsWorkflow(path):
+		document, err := model.Load(path)
+		return session.File{Path: path, Dir: filepath.Dir(path), Document: document}, err
+	case datafile.IsFile(name):
+		file.Dir, file.Origin = filepath.Split(path)
+		file.Dir = filepath.Clean(file.Dir)
+	case err == nil && !info.IsDir():
+		return file, fmt.Errorf("%s is neither a workflow (.yaml, .json) nor a data file (.csv, .tsv, .txt, .xlsx, .parquet, .json, .jsonl)", name)
+	}
+	step := model.Step{Name: edit.Stem(file.Origin, "extract"), Source: edit.Verbatim(file.Origin)}
+	if !datafile.IsFile(name) {
+		// A step with its table's name would hide that table from later steps.
+		step.Name += "_extract"
+	}
+	step.Name = strings.ReplaceAll(step.Name, ".", "_")
+	file.Document.Workflow.Steps = []model.Step{step}
+	return file, nil
+}
+
+func (m *Model) show(o opened) {
+	m.runners = append(m.runners, o.runner)
+	m.tab, m.inPreview, m.zoomed = 0, false, false
+	if m.s.Load(o.File, o.runner); o.Origin != "" {
+		m.s.Inspect(session.Both | session.Amend)
+	}
+}
+
+// open replaces the workflow. If that fails, it says why and calls retry.
+func (m *Model) open(name string, retry func()) {
+	options := m.options
+	options.Dir = m.s.Dir
+	jobs.Start(m.s.Jobs, "open", func(context.Context) (opened, error) { return load(options, name) }, func(o opened, err error) {
+		if err != nil {
+			retry()
+			m.s.Fail("Cannot Open", err)
+			return
+		}
+		m.s.Dialogs.CloseAll()
+		if m.show(o); name == "" {
+			m.s.Do("new-step")
+		}
+		m.recovery.Offer()
+	})
+}
+
+func (m *Model) pickFile() {
+	m.s.Dialogs.Open(start.Picker(m.s, m.memory(), func(name string) { m.open(name, m.pickFile) }))
+}
+
+func (m *Model) welcome() {
+	picker := start.Picker(m.s, m.memory(), func(name string) { m.open(name, m.welcome) })
+	picker.Cancelled = func() { m.quitting = true }
+	m.s.Dialogs.Open(start.Screen{Picker: picker, Dir: m.s.Dir})
+}

@@ -1,0 +1,70 @@
+// Package tui is the editor.
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	// This must be initialized before bubbletea.
+	_ "before-bubbletea"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/term"
+	"github.com/muesli/termenv"
+
+	"weft/model"
+	"weft/themes"
+	"weft/tui/internal/action"
+)
+
+// Keys binds action names to keys.
+type Keys = action.Keys
+
+// Options says what to edit, and how.
+type Options struct {
+	// Path is a workflow, a data file or a table. Without one, the editor offers what is at hand.
+	Path string
+	// Dir is the folder that Path starts from. It defaults to the working one.
+	Dir       string
+	DB        string
+	Variables model.Pairs
+	// Confine, if set, is the only folder whose data files may be read or written.
+	Confine string
+	// Keys are the default bindings. Overrides replace those of some actions.
+	Keys, Overrides Keys
+	Theme           themes.Name
+	// ConfigPath names the file that the overrides come from, for messages.
+	ConfigPath string
+	// StateDir is where unsaved edits are kept.
+	StateDir string
+
+	// profile is the terminal's range of colours, and pause the wait before work that the next key may replace.
+	profile termenv.Profile
+	pause   time.Duration
+}
+
+// Run opens the editor on the terminal, and returns when it is quit.
+func Run(ctx context.Context, options Options) (err error) {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer stop()
+	options.profile, options.pause = termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile(), 15*time.Millisecond
+	m, err := New(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, m.Close()) }()
+	if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) {
+		return errors.New("the editor needs a terminal. In a script, use weft run, weft preview or weft check")
+	}
+	input := &terminalInput{File: os.Stdin}
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(input), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(120))
+	input.send, m.greet = program.Send, askForBackground
+	if _, err = program.Run(); ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
