@@ -1,15 +1,17 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v4"
 
 	"weft/themes"
 	"weft/tui"
@@ -110,13 +112,12 @@ type config struct {
 // keyList is written as one key or as a list.
 type keyList []string
 
-func (k *keyList) UnmarshalYAML(decode func(any) error) error {
-	var one string
-	if decode(&one) == nil {
-		*k = keyList{one}
+func (k *keyList) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*k = keyList{node.Value}
 		return nil
 	}
-	return decode((*[]string)(k))
+	return node.Decode((*[]string)(k))
 }
 
 // userFolder returns weft's folder under an XDG base directory.
@@ -139,7 +140,9 @@ func preferences() (tui.Options, error) {
 		return options, err
 	}
 	var user config
-	if err := yaml.UnmarshalWithOptions(data, &user, yaml.Strict()); err != nil {
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&user); err != nil && !errors.Is(err, io.EOF) {
 		return options, fmt.Errorf("%s: %w", path, err)
 	}
 	if options.Theme = cmp.Or(user.Theme, themes.Auto); !slices.Contains(themes.Names, options.Theme) {

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	// This must be initialized before bubbletea.
@@ -49,8 +47,6 @@ type Options struct {
 
 // Run opens the editor on the terminal, and returns when it is quit.
 func Run(ctx context.Context, options Options) (err error) {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
-	defer stop()
 	options.profile, options.pause = termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile(), 15*time.Millisecond
 	m, err := New(ctx, options)
 	if err != nil {
