@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"weft/cli"
 	"weft/themes"
 	"weft/tui"
 )
@@ -153,4 +155,14 @@ func preferences() (tui.Options, error) {
 	}
 	options.ConfigPath = path
 	return options, nil
+}
+
+// openEditor runs the editor with the user's preferences.
+func openEditor(ctx context.Context, request cli.EditRequest) error {
+	options, err := preferences()
+	if err != nil {
+		return err
+	}
+	options.Path, options.DB, options.Variables = request.Path, request.DB, request.Variables
+	return tui.Run(ctx, options)
 }

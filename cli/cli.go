@@ -1,0 +1,181 @@
+// Package cli is weft's command line: commands, flags and printing.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"weft/model"
+	"weft/runner"
+)
+
+// The exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+)
+
+// version is set when a release is linked.
+var version string
+
+// Streams are a command's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// EditRequest says what the editor should open.
+type EditRequest struct {
+	// Path is a workflow, a data file, a table's name or "".
+	Path      string
+	DB        string
+	Variables model.Pairs
+}
+
+// app holds what the commands of one invocation share.
+type app struct {
+	in       io.Reader
+	out, err *screen
+	edit     func(context.Context, EditRequest) error
+
+	db        string
+	variables variablesFlag
+	json      bool
+	format    formatFlag
+	// started is set once the arguments have been accepted.
+	started bool
+	// path and doc are the workflow file, once it has been read.
+	path string
+	doc  *model.Document
+}
+
+// usageError is a mistake in the command line that only the command itself can see.
+type usageError struct{ error }
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("failed")
+
+// Run carries out a command line, without the program's name, and returns the exit status.
+func Run(ctx context.Context, args []string, streams Streams, edit func(context.Context, EditRequest) error) int {
+	a := &app{in: streams.In, out: newScreen(streams.Out), err: newScreen(streams.Err), edit: edit, format: formatTable}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	command, err := root.ExecuteContextC(ctx)
+	status := exitDone
+	if err != nil {
+		status = exitFailed
+		a.fail(ctx, err)
+		if !a.started || errors.As(err, new(usageError)) {
+			status = exitUsage
+			a.err.printf("Usage: %s\nSee %s --help.\n", command.UseLine(), command.CommandPath())
+		}
+	}
+	if err := a.out.flush(); err != nil && status == exitDone {
+		status = exitFailed
+		a.fail(ctx, fmt.Errorf("cannot write the output: %w", err))
+	}
+	return status
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "weft [FILE]",
+		Short: "Map, clean and summarize tables in the terminal, and run the steps as SQL",
+		Long: `Weft maps, cleans and summarizes tables, and runs the steps as SQL in DuckDB, PostgreSQL or Trino.
+
+With a workflow, a data file or a table's name, it opens the editor on that.
+Alone, it offers the workflows, data files and tables at hand.`,
+		Example: `  weft demo                     try the editor on a sample
+  weft orders.csv               shape a file, and save the step
+  weft run orders.weft.yaml     run the saved step`,
+		Version:                    programVersion(),
+		Args:                       editorArguments,
+		SilenceUsage:               true,
+		SilenceErrors:              true,
+		DisableAutoGenTag:          true,
+		SuggestionsMinimumDistance: 2,
+		PersistentPreRun: func(command *cobra.Command, _ []string) {
+			if a.started = true; !command.Flags().Changed("db") {
+				a.db = os.Getenv("WEFT_DB")
+			}
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.openEditor(command.Context(), strings.Join(args, ""))
+		},
+	}
+	root.SetVersionTemplate("weft {{.Version}}\n")
+	root.PersistentFlags().StringVar(&a.db, "db", "",
+		"the `engine`: a .duckdb file, postgres://… or trino://… (default $WEFT_DB, else embedded DuckDB)")
+	root.PersistentFlags().Var(&a.variables, "var", "set a variable; may be repeated")
+	root.AddCommand(a.demoCommand(), a.runCommand(), a.previewCommand(), a.checkCommand(), a.sqlCommand(),
+		a.inspectCommand(), a.evalCommand(), a.manCommand())
+	return root
+}
+
+// editorArguments keeps a mistyped command from being opened as a table.
+func editorArguments(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, sub := range command.Commands() {
+		if !sub.Hidden {
+			names = append(names, sub.Name())
+		}
+	}
+	_, statErr := os.Stat(args[0])
+	nearest := model.Nearest(args[0], names)
+	switch {
+	case len(args) > 1 && statErr == nil:
+		return fmt.Errorf("the editor opens one file at a time, and a command comes first, as in weft run %s", args[0])
+	case len(args) > 1:
+		return fmt.Errorf("%q is not a command. %s", args[0], model.Choose(args[0], names))
+	case statErr != nil && command.ArgsLenAtDash() < 0 && nearest != "" && model.Distance(args[0], nearest) <= 1:
+		return fmt.Errorf("%q is not a command. Did you mean %s? To open a table of that name, write weft -- %[1]s", args[0], nearest)
+	}
+	return nil
+}
+
+// oneArgument accepts exactly one argument, and says what it should be.
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		switch {
+		case len(args) == 0:
+			return fmt.Errorf("%s needs %s", command.Name(), what)
+		case len(args) > 1:
+			return fmt.Errorf("%s takes %s, but got %d arguments. Put one that holds spaces or * in quotes", command.Name(), what, len(args))
+		}
+		return nil
+	}
+}
+
+func (a *app) openEditor(ctx context.Context, path string) error {
+	return a.edit(ctx, EditRequest{Path: path, DB: a.db, Variables: a.variables.Pairs})
+}
+
+// withRunner closes the runner before anything is printed, so that a closed pipe leaves no temporary files.
+func withRunner[T any](a *app, dir string, work func(*runner.Runner) (T, error)) (result T, err error) {
+	r, err := runner.New(runner.Options{DB: a.db, Dir: dir, Variables: a.variables.Pairs})
+	if err != nil {
+		return result, usageError{err}
+	}
+	defer r.Close()
+	return work(r)
+}
+
+func programVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

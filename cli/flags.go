@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"weft/model"
+)
+
+type variablesFlag struct{ model.Pairs }
+
+var variableName = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+
+func (v *variablesFlag) Set(text string) error {
+	name, value, found := strings.Cut(text, "=")
+	if !found || !variableName.MatchString(name) {
+		return errors.New("write NAME=VALUE, with a name of letters, digits and _")
+	}
+	v.Pairs = v.With(model.Pair{Name: name, Value: value})
+	return nil
+}
+
+func (*variablesFlag) String() string { return "" }
+func (*variablesFlag) Type() string   { return "NAME=VALUE" }
+
+type formatFlag string
+
+const (
+	formatTable formatFlag = "table"
+	formatCSV   formatFlag = "csv"
+	formatJSON  formatFlag = "json"
+)
+
+var formats = []string{string(formatTable), string(formatCSV), string(formatJSON)}
+
+func (f *formatFlag) Set(text string) error {
+	if !slices.Contains(formats, text) {
+		return errors.New("choose table, csv or json")
+	}
+	*f = formatFlag(text)
+	return nil
+}
+
+func (f *formatFlag) String() string { return string(*f) }
+func (*formatFlag) Type() string     { return "table|csv|json" }
+
+type limitFlag int
+
+func (l *limitFlag) Set(text string) error {
+	count, err := strconv.ParseUint(text, 10, 31)
+	if err != nil {
+		return errors.New("give a number of rows, or 0 for all")
+	}
+	*l = limitFlag(count)
+	return nil
+}
+
+func (l *limitFlag) String() string { return strconv.Itoa(int(*l)) }
+func (*limitFlag) Type() string     { return "N" }
+
+// addRowFlags gives a command that prints rows its flags, and returns the limit.
+func (a *app) addRowFlags(command *cobra.Command) *limitFlag {
+	limit := new(limitFlag(100))
+	command.Flags().Var(limit, "limit", "the most rows to print; 0 for all")
+	command.Flags().Var(&a.format, "format", "how to print the rows")
+	command.Flags().BoolVar(&a.json, "json", false, "the same as --format json")
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	return limit
+}
+
+func (a *app) addJSONFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&a.json, "json", false, "print JSON")
+}
+
+func (a *app) wantsJSON() bool { return a.json || a.format == formatJSON }
+
+func addStepFlag(command *cobra.Command, usage string) *string {
+	step := command.Flags().String("step", "", usage)
+	_ = command.RegisterFlagCompletionFunc("step", completeSteps)
+	return step
+}
+
+func completeSteps(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	if doc, err := model.Load(strings.Join(args, "")); err == nil {
+		for i := range doc.Workflow.Steps {
+			names = append(names, model.Printable(doc.Workflow.StepName(i)))
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+var completeWorkflows = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)

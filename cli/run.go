@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+
+	"weft/model"
+	"weft/runner"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run FILE",
+		Short: "Run a workflow",
+		Long: `Check a workflow, run its steps, and report the rows written and the values lost.
+Each target is left wholly old or wholly new. Ctrl+C cancels.`,
+		Example: `  weft run sales.weft.yaml --var year=2026
+  weft run sales.weft.yaml --db postgres://localhost/shop --strict`,
+		Args:              oneArgument("a workflow file"),
+		ValidArgsFunction: completeWorkflows,
+	}
+	a.addJSONFlag(command)
+	step := addStepFlag(command, "only the step with this `NAME`")
+	strict := command.Flags().Bool("strict", false, "fail a step, before it writes, that would lose a value")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		var report runner.RunReport
+		workflow, err := a.open(args[0])
+		if err == nil {
+			report, err = withRunner(a, a.dir(), func(r *runner.Runner) (runner.RunReport, error) {
+				request := runner.RunRequest{Step: *step, Strict: *strict}
+				if a.err.isTerminal() {
+					bar := &progressLine{to: a.err}
+					request.Progress = bar.show
+					defer bar.finish()
+				}
+				return r.Run(command.Context(), workflow, request)
+			})
+		}
+		outcome := runOutcome{RunReport: report}
+		if err != nil {
+			outcome.failure = a.describe(command.Context(), err)
+		}
+		if printErr := a.printRun(outcome); err == nil {
+			return printErr
+		}
+		return err
+	}
+	return command
+}
+
+// runOutcome lists the steps that finished, also when a later one failed.
+type runOutcome struct {
+	runner.RunReport
+	failure
+}
+
+func (a *app) printRun(outcome runOutcome) error {
+	if outcome.Problems == nil {
+		a.printProblems(a.err, outcome.Warnings)
+	}
+	outcome.Warnings = a.locate(outcome.Warnings)
+	outcome.Steps = append([]runner.StepReport{}, outcome.Steps...)
+	for i, step := range outcome.Steps {
+		outcome.Steps[i].Lost = append([]model.Loss{}, step.Lost...)
+		outcome.Steps[i].Written = append([]runner.Written{}, step.Written...)
+		if a.printNotes(step.Notes); !a.json {
+			a.printStep(step)
+		}
+	}
+	if a.json {
+		return a.out.printJSON(outcome)
+	}
+	return nil
+}
+
+func (a *app) printStep(step runner.StepReport) {
+	var written []string
+	for _, target := range step.Written {
+		what := count(target.Rows, "row")
+		if target.View {
+			what = "view"
+		}
+		written = append(written, what+" → "+model.Printable(target.Target))
+	}
+	if len(written) == 0 {
+		written = []string{"no target"}
+	}
+	elapsed := time.Duration(step.Seconds * float64(time.Second)).Round(time.Millisecond)
+	a.out.printf("%s %s: %s %s\n", a.out.paint(green, "✓"), a.out.paint(bold, model.Printable(step.Name)),
+		strings.Join(written, ", "), a.out.paint(faint, "("+elapsed.String()+")"))
+	if c := step.Changes; c != nil {
+		a.out.printf("    %s inserted, %s updated, %s deleted, %s rejected, %s found no row\n",
+			grouped(c.Inserted), grouped(c.Updated), grouped(c.Deleted), grouped(c.Rejected), grouped(c.Unmatched))
+	}
+	for _, loss := range step.Lost {
+		a.out.printf("    %s %s\n", a.out.paint(yellow, "lost "+count(loss.Count, "value")), describeLoss(loss))
+	}
+}
+
+func describeLoss(loss model.Loss) string {
+	text := "of " + loss.Column
+	if loss.Source != "" {
+		text += " in " + loss.Source
+	}
+	if loss.Type.Kind != model.Unknown {
+		text += ", read as " + loss.Type.String()
+	}
+	separator := ": "
+	for _, example := range loss.Examples {
+		text, separator = text+separator+strconv.Quote(ansi.Truncate(model.Printable(example), 40, "…")), ", "
+	}
+	return model.Printable(text)
+}
+
+// progressLine redraws one line of a terminal while a run lasts.
+type progressLine struct {
+	to       *screen
+	mutex    sync.Mutex
+	finished bool
+}
+
+const clearLine = "\r" + ansi.EraseLineRight
+
+func (l *progressLine) show(p runner.Progress) {
+	const cells = 20
+	text := fmt.Sprintf("%s: %s", p.Step, p.Doing)
+	if p.Fraction >= 0 {
+		full := int(min(p.Fraction, 1) * cells)
+		text = fmt.Sprintf("%s%s %3.0f%%  %s", strings.Repeat("█", full), strings.Repeat("░", cells-full), p.Fraction*100, text)
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if !l.finished {
+		l.to.printf("%s%s", clearLine, ansi.Truncate(model.Printable(text), l.to.width-1, "…"))
+	}
+}
+
+func (l *progressLine) finish() {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.finished = true
+	l.to.printf("%s", clearLine)
+}
