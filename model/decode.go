@@ -40,6 +40,13 @@ type decoder struct {
 	// place and column say where the decoder is.
 	place  Place
 	column string
+	// ignored keeps a key that every column of a step has from being reported for each.
+	ignored map[ignoredKey]bool
+}
+
+type ignoredKey struct {
+	step int
+	key  string
 }
 
 // maxProblems keeps the report on a file that is no workflow at all readable.
@@ -227,14 +234,18 @@ func (d *decoder) unknownKey(entry tree.Entry, known []string) {
 		}
 	}
 	key := shorten(entry.Key)
+	head, _, joined := strings.Cut(entry.Key, ":")
 	switch {
+	case joined && slices.Contains(known, head):
+		d.report(UnknownKey, Error, entry.Line, "%q is read as one key. Put a plain space after %s:", key, head).Suggestion = head
 	case meant != "":
 		d.report(UnknownKey, Error, entry.Line, "%q is not a key here. Did you mean %s?", key, meant).Suggestion = meant
 	case strings.ContainsAny(entry.Key, brackets):
 		d.report(UnknownKey, Error, entry.Line, `%q is not a key. Put a value that holds commas or brackets in quotes, as in dtype: "numeric(18,2)".`, key)
 	case entry.Bare:
 		d.report(UnknownKey, Warning, entry.Line, "%q is read as a key, and ignored. If it is part of the value before it, put that value in quotes.", key)
-	default:
+	case !d.ignored[ignoredKey{d.place.Step, key}]:
+		d.ignored[ignoredKey{d.place.Step, key}] = true
 		d.report(UnknownKey, Warning, entry.Line, "%q is not a key here, and is ignored.", key)
 	}
 }

@@ -156,7 +156,7 @@ func parseTree(text string, onlyJSON bool) (*tree.File, error) {
 }
 
 func (d *Document) readWorkflow() error {
-	root, reader := d.file.Root, decoder{file: d.file}
+	root, reader := d.file.Root, decoder{file: d.file, ignored: map[ignoredKey]bool{}}
 	switch {
 	case root == nil:
 		root = &tree.Node{Kind: tree.Map}

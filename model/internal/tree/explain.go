@@ -9,11 +9,17 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
+// slipsSeenLate counts the first slips, which the parser may report a line too late.
+const slipsSeenLate = 3
+
 // slips pairs the usual mistakes, as they look on a line, with their fixes.
 var slips = []struct {
 	looks *regexp.Regexp
 	fix   string
 }{
+	{regexp.MustCompile("^```"), "Remove the lines of backticks around the text."},
+	{regexp.MustCompile(`^ *\x{a0}|[:-]\x{a0}`), "Replace the no-break space with a plain one."},
+	{regexp.MustCompile(`^[ -]*\w+:[^\s/]`), "Put a space after the colon."},
 	{regexp.MustCompile(`^ *\t`), "Indent with spaces, not tabs."},
 	{regexp.MustCompile(`(:|^\s*-)\s+\{\w+\}[^\s,}\]]`), `Quote a value that starts with a variable: "{name}/file.csv".`},
 	{regexp.MustCompile(`:\s+"[^"]*\\[^"\\/ntu]`), `Inside double quotes a backslash is written \\; or use single quotes.`},
@@ -42,11 +48,14 @@ func explain(text string, err error) error {
 	}
 	lines := strings.SplitN(text, "\n", line+1)
 	line = min(line, len(lines))
-	for _, slip := range slips {
-		if slip.looks.MatchString(lines[line-1]) {
-			fix = slip.fix
-			break
+	message := fmt.Sprintf("this is not valid YAML: %s. ", fault.Message)
+	// A key that lacks its space reads as text, and the parser only stumbles on the next line.
+	for _, suspect := range []int{line, max(line-1, 1)} {
+		for i, slip := range slips {
+			if (suspect == line || i < slipsSeenLate) && slip.looks.MatchString(lines[suspect-1]) {
+				return &Error{suspect, message + slip.fix}
+			}
 		}
 	}
-	return &Error{line, fmt.Sprintf("this is not valid YAML: %s. %s", fault.Message, fix)}
+	return &Error{line, message + fix}
 }

@@ -15,8 +15,11 @@ func ParseJSON(text string) (*File, error) {
 	}
 	var syntax *json.SyntaxError
 	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); errors.As(err, &syntax) {
-		return nil, &Error{LineAt(text, max(int(syntax.Offset)-1, 0)),
-			fmt.Sprintf("this is not valid JSON: %v. Look for a missing or extra comma, quote or bracket.", err)}
+		at, fix := max(int(syntax.Offset)-1, 0), "Look for a missing or extra comma, quote or bracket."
+		if strings.ContainsAny(text[at:at+1], "/#`") {
+			fix = "JSON has no comments or other text around its values; a .yaml file may have comments."
+		}
+		return nil, &Error{LineAt(text, at), fmt.Sprintf("this is not valid JSON: %v. %s", err, fix)}
 	}
 	var err error
 	file.Root, err = (&jsonReader{text: text, line: 1}).value()

@@ -182,7 +182,11 @@ func (s splicer) oldSlot(l *layout, i int, old, next *Node) slot {
 	case entry.Bare:
 		return slot{i, piece{p.above, p.space, s.newSlot(l, Entry{Key: entry.Key, Value: next}).piece.body, p.tail}}
 	case l.node.flow:
-		change = patch{value.start, value.end, s.flow(next, s.indentAt(entry.start))}
+		var indent string
+		if next.Tall {
+			indent = s.indentAt(entry.start)
+		}
+		change = patch{value.start, value.end, s.flow(next, indent)}
 		if value.start == entry.mark && value.start == value.end {
 			change.text = " " + change.text
 		}
