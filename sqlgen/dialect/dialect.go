@@ -15,10 +15,9 @@ type Dialect struct {
 	// MaxNameBytes is where the engine cuts a name short, or 0.
 	MaxNameBytes int
 	Statements
+	Expressions
 
 	typeNames map[model.Kind]string
-	// byCodePoint makes text compare by code point.
-	byCodePoint string
 }
 
 var standardTypeNames = map[model.Kind]string{
@@ -27,14 +26,6 @@ var standardTypeNames = map[model.Kind]string{
 	model.Time: "time", model.Timestamp: "timestamp", model.Timestamptz: "timestamptz",
 	model.Interval: "interval", model.JSON: "json", model.UUID: "uuid", model.Binary: "bytea",
 	model.Geometry: "geometry",
-}
-
-// DuckDB is the embedded engine's dialect.
-var DuckDB = &Dialect{ID: "duckdb", Title: "DuckDB", Statements: duckdbStatements}
-
-// Postgres is PostgreSQL's dialect.
-var Postgres = &Dialect{
-	ID: "postgres", Title: "PostgreSQL", MaxNameBytes: 63, Statements: postgresStatements, byCodePoint: ` COLLATE "C"`,
 }
 
 // Name quotes a table or column name.
@@ -67,22 +58,10 @@ func (d *Dialect) Cast(sql string, t model.Type) string {
 
 // Comparable returns the form of a value that sorts and compares alike on every engine.
 func (d *Dialect) Comparable(sql string, t model.Type) string {
-	switch {
-	case t.Is(model.JSON):
-		sql = d.Cast(sql, model.Of(model.Text))
-	case !t.Is(model.Text):
+	if t.Kind == model.JSON {
+		sql = d.Cast(sql, model.Type{Kind: model.Text, Array: t.Array})
+	} else if t.Kind != model.Text {
 		return sql
 	}
-	if d.byCodePoint == "" {
-		return sql
-	}
-	return "(" + sql + ")" + d.byCodePoint
-}
-
-// Print returns a value as the text that previews and CSV files show.
-func (d *Dialect) Print(sql string, t model.Type) string {
-	if t.Is(model.Text) {
-		return sql
-	}
-	return d.Cast(sql, model.Of(model.Text))
+	return d.apply("by_code_point", t, sql)
 }

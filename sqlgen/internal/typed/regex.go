@@ -1,0 +1,236 @@
+package typed
+
+import (
+	"errors"
+	"fmt"
+	"regexp/syntax"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"weft/sqlgen/dialect"
+)
+
+// Regex is a regular expression in the engine's spelling.
+type Regex struct {
+	// All is the flag g.
+	All bool
+	// Groups counts the capturing groups, and is -1 when the pattern is not a constant.
+	Groups int
+
+	options string
+	body    Expr
+}
+
+// Regex translates a pattern, with flags from "gicnms", from the syntax that RE2 and PostgreSQL share.
+func (b *Builder) Regex(pattern Expr, flags string) Regex {
+	if unknown := strings.Trim(flags, "gicnms"); unknown != "" {
+		b.Fail("%s is not a flag. Use g for every match, i to ignore case, or n to match within lines", dialect.Literal(unknown))
+	}
+	r := Regex{All: strings.Contains(flags, "g"), Groups: -1, body: pattern}
+	text, constant := pattern.TextLiteral()
+	if options, rest, found := strings.Cut(text, ")"); found && Matches(`^\(\?[ims]+$`, options) {
+		flags, text = flags+options[2:], rest
+	}
+	if constant {
+		var err error
+		if r.Groups, err = countGroups(text); err != nil {
+			b.Fail("%s is not a regular expression that every engine reads: %v", dialect.Literal(text), err)
+		}
+		text, _ = translateRegex(b.Dialect, text)
+		r.body = String(text)
+	}
+	if strings.Contains(flags, "i") {
+		r.options = "i"
+	}
+	if strings.ContainsAny(flags, "nm") {
+		r.options += formText(b.Dialect, "(?m)")
+	} else if !constant || strings.Contains(text, ".") {
+		r.options += formText(b.Dialect, "(?s)")
+	}
+	return r
+}
+
+func formText(d *dialect.Dialect, name string) string {
+	text, _ := d.Form(name)
+	return text
+}
+
+// pattern returns the expression as SQL, between two pieces of regular expression.
+func (b *Builder) pattern(r Regex, open, end string) Expr {
+	if r.options != "" {
+		open = "(?" + r.options + ")" + open
+	}
+	if r.Groups < 0 && open == "" {
+		return r.body
+	}
+	return b.Concat(String(open), r.body, String(end))
+}
+
+// RegexTest reports whether some part of x matches.
+func (b *Builder) RegexTest(x Expr, r Regex) Expr {
+	return b.Form("regex_test", Boolean, x, b.pattern(r, "", ""))
+}
+
+// RegexGroup returns a group, or with 0 the whole, of one match, counted from 1.
+func (b *Builder) RegexGroup(x Expr, r Regex, match Expr, group int) Expr {
+	if r.Groups >= 0 && group > r.Groups || group < 0 {
+		return b.Fail("the pattern has no group %d. Put parentheses around the part that you want", group)
+	}
+	if n, constant := match.IntLiteral(); !constant || n != 1 {
+		return b.Form("regex_nth", Text, x, b.pattern(r, "", ""), b.Fill("CASE WHEN $1 > 0 THEN $1 END", Integer, match), Int(int64(group)))
+	}
+	if group == 0 {
+		return b.Form("regex_group", Text, x, b.pattern(r, "(", ")"), Int(1))
+	}
+	return b.Form("regex_group", Text, x, b.pattern(r, "", ""), Int(int64(group)))
+}
+
+// RegexReplace replaces the first match, or all. In the replacement \1 is a group and \0 or \& the match.
+func (b *Builder) RegexReplace(x Expr, r Regex, replacement Expr) Expr {
+	if text, constant := replacement.TextLiteral(); constant {
+		replacement = String(b.translateReplacement(text, r.Groups))
+	}
+	form := "regex_replace"
+	if r.All {
+		form = "regex_replace_all"
+	}
+	return b.Form(form, Text, x, b.pattern(r, "", ""), replacement)
+}
+
+func (b *Builder) translateReplacement(text string, groups int) string {
+	var out strings.Builder
+	for {
+		plain, rest, found := strings.Cut(text, `\`)
+		if out.WriteString(plain); !found {
+			return out.String()
+		}
+		switch next := (rest + " ")[0]; {
+		case next == '0' || next == '&':
+			out.WriteString(formText(b.Dialect, `\0`))
+		case '1' <= next && next <= '9':
+			if groups >= 0 && int(next-'0') > groups {
+				b.Fail(`the replacement uses \%c, but the pattern has no such group. Put parentheses around the part that you want`, next)
+			}
+			out.WriteString(formText(b.Dialect, `\1`) + rest[:1])
+		case next == '\\':
+			out.WriteString(`\\`)
+		default:
+			out.WriteString(`\\`)
+			rest = " " + rest
+		}
+		text = rest[1:]
+	}
+}
+
+// countGroups checks a pattern, by reading DuckDB's spelling of it with Go's parser: both are RE2.
+func countGroups(pattern string) (int, error) {
+	spelled, err := translateRegex(dialect.DuckDB, pattern)
+	if err != nil {
+		return 0, err
+	}
+	tree, err := syntax.Parse(spelled, syntax.Perl)
+	if fault := (*syntax.Error)(nil); errors.As(err, &fault) {
+		return 0, errors.New(string(fault.Code))
+	} else if err != nil {
+		return 0, err
+	}
+	return tree.MaxCap(), checkRepeats(tree)
+}
+
+func checkRepeats(tree *syntax.Regexp) error {
+	const most = 255
+	switch repeats := tree.Op >= syntax.OpStar && tree.Op <= syntax.OpRepeat; {
+	case tree.Op == syntax.OpRepeat && max(tree.Min, tree.Max) > most:
+		return fmt.Errorf("a count of repeats can be at most %d", most)
+	case repeats && tree.Sub[0].Op >= syntax.OpBeginLine && tree.Sub[0].Op <= syntax.OpNoWordBoundary:
+		return errors.New(`an anchor cannot be repeated; write \$ or \^ for the character`)
+	}
+	for _, sub := range tree.Sub {
+		if err := checkRepeats(sub); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func translateRegex(d *dialect.Dialect, pattern string) (string, error) {
+	var out strings.Builder
+	inClass := false
+	for rest := pattern; rest != ""; {
+		piece, length := rest[:1], 1
+		switch {
+		case rest[0] == '\\':
+			var err error
+			if piece, length, err = translateEscape(d, rest, inClass); err != nil {
+				return "", err
+			}
+		case inClass && strings.HasPrefix(rest, "[:"):
+			length = max(strings.Index(rest[:min(len(rest), len("[:xdigit:]"))], ":]")+2, 1)
+			if piece = formText(d, rest[:length]); piece == "" {
+				piece = rest[:length]
+			}
+		case inClass && rest[0] == '[':
+			piece = `\[`
+		case inClass:
+			inClass = rest[0] != ']'
+		case rest[0] == '[':
+			// A ] that comes first is a member of the class.
+			length = len(rest) - len(strings.TrimPrefix(strings.TrimPrefix(rest[1:], "^"), "]"))
+			piece, inClass = rest[:length], true
+		case strings.HasPrefix(rest, "(?") && !strings.HasPrefix(rest, "(?:"):
+			return "", errors.New("lookahead, lookbehind, named groups and flags in the middle are not available. Use plain groups, or two tests")
+		}
+		out.WriteString(piece)
+		rest = rest[length:]
+	}
+	return out.String(), nil
+}
+
+func translateEscape(d *dialect.Dialect, text string, inClass bool) (piece string, length int, err error) {
+	letter, size := utf8.DecodeRuneInString(text[1:])
+	switch {
+	case size == 0:
+		return "", 0, errors.New(`it ends in a backslash; write \\ for the character`)
+	case strings.ContainsRune("dwsDWS", letter):
+		return translateClass(d, letter, inClass), 2, nil
+	case strings.ContainsRune("bByYzZ", letter) && !inClass:
+		return formText(d, `\`+strings.NewReplacer("y", "b", "Y", "B", "Z", "z").Replace(string(letter))), 2, nil
+	case letter == 'x' || letter == 'u':
+		length = map[rune]int{'x': len(`\x41`), 'u': len(`\u0041`)}[letter]
+		if code, err := strconv.ParseUint(text[2:min(length, len(text))], 16, 16); err == nil && len(text) >= length && code != 0 {
+			return regexLiteral(rune(code)), length, nil
+		}
+	case strings.ContainsRune("afnrtv", letter), letter == 'A' && !inClass:
+		return text[:2], 2, nil
+	case '0' <= letter && letter <= '9':
+		return "", 0, errors.New("backreferences are not available")
+	case letter >= utf8.RuneSelf || !Matches(`[A-Za-z]`, string(letter)):
+		return regexLiteral(letter), 1 + size, nil
+	}
+	return "", 0, fmt.Errorf(`\%c is not available. Use \d, \w, \s, \b or a class such as [[:alpha:]]`, letter)
+}
+
+func translateClass(d *dialect.Dialect, letter rune, inClass bool) string {
+	members, negated := "0-9", letter < 'a'
+	if letter|0x20 != 'd' {
+		members = formText(d, `\`+string(letter|0x20))
+	}
+	switch {
+	case inClass && negated:
+		return `\` + string(letter)
+	case inClass:
+		return members
+	case negated:
+		return "[^" + members + "]"
+	}
+	return "[" + members + "]"
+}
+
+// regexLiteral matches one character, inside a class or outside.
+func regexLiteral(r rune) string {
+	if strings.ContainsRune(`\.+*?()|[]{}^$-`, r) {
+		return `\` + string(r)
+	}
+	return string(r)
+}
