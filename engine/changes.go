@@ -13,11 +13,11 @@ const (
 	Insert = iota
 	Update
 	Delete
-	Reject
 )
 
-// Changes is a scratch table of rows that each say what to do with them.
+// Changes are rows that each say what to do with them.
 type Changes struct {
+	// Table is a table's name, or a query in parentheses.
 	Table string
 	// Columns are named as in the target, and Keys are among them.
 	Columns, Keys []string
@@ -58,7 +58,7 @@ func ApplyInTurn(ctx context.Context, db Querier, table Table, changes Changes) 
 	if assignments := changes.Assignments(); assignments != "" {
 		statements = append(statements, fmt.Sprintf(`UPDATE %s AS "old" SET %s FROM %s`, table.SQL, assignments, matching(Update)))
 	}
-	statements = append(statements, fmt.Sprintf("INSERT INTO %s (%[2]s) SELECT %[2]s FROM %s WHERE %s = %d",
+	statements = append(statements, fmt.Sprintf("INSERT INTO %s (%[2]s) SELECT %[2]s FROM %s AS \"new\" WHERE %s = %d",
 		table.SQL, dialect.NameList(changes.Columns), changes.Table, dialect.Name(changes.Action), Insert))
 	return ExecAll(ctx, db, statements...)
 }

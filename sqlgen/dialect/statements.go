@@ -8,6 +8,12 @@ type Statements struct {
 	Fail string
 	// NullSafeEqual compares two join keys so that NULLs match, in a form that a hash join can use.
 	NullSafeEqual string
+	// InlineCTE goes before a CTE's body where the engine would otherwise store its rows.
+	InlineCTE string
+	// LooseScale is true where the type of an expression does not carry its decimal scale.
+	LooseScale bool
+	// CaseSensitiveNames is true where quoted names differ by letter case.
+	CaseSensitiveNames bool
 }
 
 var duckdbStatements = Statements{
@@ -18,6 +24,8 @@ var duckdbStatements = Statements{
 
 var postgresStatements = Statements{
 	// concat is not immutable, so the planner cannot evaluate the cast ahead of its CASE.
-	Fail:          "CAST(concat(%s) AS boolean)",
-	NullSafeEqual: "ARRAY[%s] = ARRAY[%s]",
+	Fail:               "CAST(concat(%s) AS boolean)",
+	NullSafeEqual:      "ARRAY[%s] = ARRAY[%s]",
+	LooseScale:         true,
+	CaseSensitiveNames: true,
 }

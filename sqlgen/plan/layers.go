@@ -1,0 +1,91 @@
+package plan
+
+import (
+	"weft/sqlgen/bind"
+	"weft/sqlgen/dialect"
+)
+
+// layers holds values that other values read. Each is computed once, in a SELECT that follows
+// those of the values that it reads itself.
+type layers struct {
+	names *namer
+	held  []*held
+	// depth is 0 for a column that the layers start with.
+	depth       map[*bind.Column]int
+	conversions []*conversion
+}
+
+// held is a value with a name. It gets a place in the layers only if something uses its column.
+type held struct {
+	name   string
+	value  bind.Value
+	column *bind.Column
+	// check is set when the value is a conversion that may lose something.
+	check *conversion
+}
+
+func newLayers(names *namer) *layers { return &layers{names: names, depth: map[*bind.Column]int{}} }
+
+func isColumn(v bind.Value) bool { return len(v.Reads) == 1 && v.SQL == v.Reads[0].SQL }
+
+// hold names a value. inner must come from the layers' namer.
+func (p *Pass) hold(l *layers, inner string, v bind.Value) *held {
+	h := &held{name: inner, value: v, column: &bind.Column{Name: inner, Type: v.Type, SQL: dialect.Name(inner)}}
+	depth := 0
+	for _, column := range v.Reads {
+		depth = max(depth, l.depth[column])
+	}
+	l.held, l.depth[h.column], p.origins[h.column] = append(l.held, h), depth+1, p.originsOf(v)
+	return h
+}
+
+// pinned puts a held value in the layers, and returns its column.
+func (p *Pass) pinned(h *held) bind.Value {
+	p.used[h.column] = true
+	return bind.ColumnValue(h.column)
+}
+
+// pin returns a column that has the value, so that it can be repeated at no cost.
+func (p *Pass) pin(l *layers, name string, v bind.Value) bind.Value {
+	if isColumn(v) {
+		return v
+	}
+	return p.pinned(p.hold(l, l.names.add(name), v))
+}
+
+func (p *Pass) originsOf(v bind.Value) []Origin {
+	var origins []Origin
+	seen := map[Origin]bool{}
+	for _, column := range v.Reads {
+		for _, origin := range p.origins[column] {
+			if !seen[origin] {
+				seen[origin], origins = true, append(origins, origin)
+			}
+		}
+	}
+	return origins
+}
+
+// buildLayers adds the used values to a relation, and notes where their losses can be counted.
+func (p *Pass) buildLayers(b *builder, l *layers, label string, from relation) relation {
+	var levels [][]string
+	for _, h := range l.held {
+		if depth := l.depth[h.column]; p.used[h.column] && depth > 0 {
+			for len(levels) < depth {
+				levels = append(levels, nil)
+			}
+			levels[depth-1] = append(levels[depth-1], as(p.heldSQL(b, h), h.name))
+		}
+	}
+	for _, items := range levels {
+		if len(items) > 0 {
+			from = b.extend(p.label(label), from, items...)
+		}
+	}
+	for _, c := range l.conversions {
+		if !p.asserts(b, c) {
+			b.conversions = append(b.conversions, builtConversion{conversion: c, relation: from, ctes: len(b.ctes)})
+		}
+	}
+	return from
+}
