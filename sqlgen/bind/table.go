@@ -1,0 +1,46 @@
+package bind
+
+import "weft/model"
+
+// Column is a column that expressions can name. Two columns are the same only if they are one pointer.
+type Column struct {
+	Name string
+	Type model.Type
+	// SQL is safe as an operand, and has exactly the column's type.
+	SQL string
+	// Summary and Window say that SQL itself holds a summary or a window.
+	Summary, Window bool
+}
+
+// Table is a set of columns under some names. A copy of it shares the columns added so far.
+type Table struct {
+	// Names are what expressions call it, the most specific first. Label is for messages.
+	Names []string
+	Label string
+	// Open is true when it may have other columns at run time, so that no name is unknown.
+	Open bool
+	// Fallback is true when a bare name means one of its columns only if no other table has that name.
+	Fallback bool
+	// Relation is what a subquery selects from. Only declared tables have one.
+	Relation string
+
+	columns []*Column
+	names   model.Names
+}
+
+// Add appends a column.
+func (t *Table) Add(column *Column) {
+	t.columns = append(t.columns, column)
+	t.names.Add(column.Name)
+}
+
+// Find returns the column that a name means, or nil.
+func (t *Table) Find(name string) *Column {
+	if i, found := t.names.Find(name); found {
+		return t.columns[i]
+	}
+	return nil
+}
+
+// Columns returns the columns in order.
+func (t *Table) Columns() []*Column { return t.columns }
