@@ -55,11 +55,10 @@ func Mappable(step model.Step, table int, offers []Offer) []Offer {
 	var repeated model.Names
 	var made []Offer
 	for _, list := range unpivot.Values {
-		value := Offer{Source: list.Name, Name: list.Name}
 		for _, name := range list.Values {
 			repeated.Add(name)
 		}
-		made = append(made, value)
+		made = append(made, Offer{Source: list.Name, Name: list.Name, DType: sharedType(offers, list.Values)})
 	}
 	for _, added := range []model.Pair{{Name: unpivot.Index, Value: "bigint"}, {Name: unpivot.Label, Value: "text"}, {Name: unpivot.Key, Value: "bigint"}} {
 		if added.Name != "" {
@@ -67,6 +66,21 @@ func Mappable(step model.Step, table int, offers []Offer) []Offer {
 		}
 	}
 	return append(slices.DeleteFunc(slices.Clone(offers), func(o Offer) bool { return repeated.Taken(o.Name) }), made...)
+}
+
+// sharedType returns the type that the named offers all have, or "".
+func sharedType(offers []Offer, names []string) (dtype string) {
+	wanted := model.NewNames(names)
+	for _, offer := range offers {
+		if !wanted.Taken(offer.Name) {
+			continue
+		}
+		if dtype != "" && dtype != offer.DType {
+			return ""
+		}
+		dtype = offer.DType
+	}
+	return dtype
 }
 
 // Propagate appends a row for each offer, under a free name.
