@@ -1,0 +1,181 @@
+package schema
+
+import (
+	"slices"
+
+	"weft/model"
+)
+
+// about describes one key of the file.
+type about struct {
+	description string
+	values      []string
+	isType      bool
+}
+
+func says(description string) about { return about{description: description} }
+
+func typed(description string) about { return about{description: description, isType: true} }
+
+func choice[T ~string](description string, values ...T) about {
+	a := says(description)
+	for _, value := range values {
+		a.values = append(a.values, string(value))
+	}
+	return a
+}
+
+var (
+	source        = says("An earlier step (or step.route), a data file relative to the workflow, or a database table.")
+	sourceOptions = says("How to read a data file. What is not set is worked out from the file.")
+	sourceColumns = says("The columns that the table had when it was inspected. For a file, their types are held fixed.")
+	decimal       = says("The decimal mark, such as a comma.")
+	thousands     = says("The mark between groups of digits.")
+	dateFormat    = says("How dates are spelled, such as DD/MM/YYYY.")
+	distinctKey   = says("Makes this column part of the key of a distinct step.")
+)
+
+// settings is indexed by the model's type and the file's key.
+var settings = map[string]about{
+	"Workflow.version":   says("The version of the file format."),
+	"Workflow.variables": says("Values for {name} in table names, constants, expressions and sql."),
+	"Workflow.steps":     says("The steps, which run in order."),
+
+	"Step.name":           says("The name by which later steps read this one."),
+	"Step.kind":           choice("How the step reads its rows. The default is extract.", model.StepKinds...),
+	"Step.for_each":       says("Runs the step once for each value of a variable, as in {year: [2025, 2026]}."),
+	"Step.source":         source,
+	"Step.source_alias":   says("A second name for the source in expressions."),
+	"Step.source_options": sourceOptions,
+	"Step.sources":        says("The tables of a join, lookup or union."),
+	"Step.tables":         says("Further tables, by the names that subqueries and sql use for them."),
+	"Step.sql":            says("The one SELECT of a sql step, in the engine's dialect."),
+	"Step.normalize":      says("The repeated columns that a normalize step turns into rows."),
+	"Step.procedure":      says("The database procedure, function or macro that a procedure step calls."),
+	"Step.arguments":      says("An expression for each argument of the procedure."),
+	"Step.target":         says("The data file or database table to write. Without one, the step only feeds later steps."),
+	"Step.target_type":    choice("Whether the target is a table (the default) or a view.", "table", "view"),
+	"Step.target_options": says("How to write a data file."),
+	"Step.write":          choice("How rows reach the target. The default is overwrite.", model.WriteModes...),
+	"Step.keys":           says("The target columns that identify a row, for upsert and strategy."),
+	"Step.strategy":       says("An expression on result that gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT."),
+	"Step.reject_target":  says("Where rejected rows go, with a last column reject_reason."),
+	"Step.allow_loss":     says("Lets a step overwrite its own source although values are lost in conversion."),
+	"Step.source_columns": sourceColumns,
+	"Step.target_columns": says("The output columns. Without this key, every source column passes through."),
+
+	"Step.carry_columns":    says("Appends the source's columns that the step does not name."),
+	"Step.carry_expression": says("The value of each carried column, in which __column__ stands for the column."),
+	"Step.carry_dtype":      typed("The type of each carried column. The default is its own."),
+	"Step.carry_agg":        choice("The summary of each carried column.", model.Aggs...),
+	"Step.carry_rename":     says("Renames carried columns by a regular expression."),
+	"Step.dynamic_columns":  says("Adds target columns for each distinct value of a key, as a pivot does."),
+
+	"Step.source_where": says("A condition on table.… that rows must meet before they are mapped."),
+	"Step.aggregate":    says("Summarizes the rows by each column's agg."),
+	"Step.aggregation_type": choice("The agg of columns that have none (default group), or a form of subtotals.",
+		slices.Concat(model.Aggs, model.Subtotals)...),
+	"Step.distinct":           says("Keeps the first row for each key: the columns marked distinct, or else the whole row."),
+	"Step.having":             says("A condition on result.… that rows must meet after they are mapped and summarized."),
+	"Step.rank":               says("Keeps the top or bottom rows of each group."),
+	"Step.use_target_slicer":  says("False switches limit_target_start and limit_target_end off."),
+	"Step.limit_target_start": says("The first of the sorted rows to keep, counted from 0."),
+	"Step.limit_target_end":   says("The first of the sorted rows to leave out, counted from 0."),
+	"Step.routes":             says("Sends each row to every route whose condition it meets."),
+	"Step.default_target":     says("Where the rows that match no route go."),
+
+	"Input.source":         source,
+	"Input.alias":          says("The table's name in expressions and sources, as in alias.column."),
+	"Input.source_options": sourceOptions,
+	"Input.join_type":      choice("How this table joins those before it. The default is inner.", model.JoinTypes...),
+	"Input.join_map":       says("The pairs of columns that must be equal."),
+	"Input.join_where":     says("A further condition that is part of the match."),
+	"Input.nulls_match":    says("Lets a NULL key match a NULL key."),
+	"Input.on_multiple":    choice("What a lookup does when several rows match. The default is error.", model.OnMultiples...),
+	"Input.order_by":       says("The columns that decide which row is first or last, ascending."),
+	"Input.source_where":   says("A condition that this table's rows must meet before they are joined or stacked."),
+	"Input.source_columns": sourceColumns,
+	"Input.target_columns": says("In a union, this table's own mapping. Columns are matched by target name."),
+	"JoinKey.a_column":     says("A column of the tables before this one."),
+	"JoinKey.b_column":     says("A column of this table."),
+
+	"SourceColumn.source":      says("The column's name."),
+	"SourceColumn.dtype":       typed("The column's type."),
+	"SourceColumn.decimal":     decimal,
+	"SourceColumn.thousands":   thousands,
+	"SourceColumn.date_format": dateFormat,
+	"SourceColumn.distinct":    distinctKey,
+
+	"TargetColumn.target":     says("The column's name."),
+	"TargetColumn.source":     says("The source column that gives its value, unless constant or expression is set."),
+	"TargetColumn.constant":   says("A fixed value, read as it is written."),
+	"TargetColumn.expression": says("Its value in SQLAlchemy's vocabulary, as in func.upper(table.name). result.name reads an earlier row."),
+	"TargetColumn.clean":      says("Cleaners to apply to the value, in order."),
+	"TargetColumn.dtype":      typed("The column's type. Without it, a constant or expression is text. A value that does not convert becomes NULL."),
+	"TargetColumn.agg":        choice("The column's summary, used when the step has aggregate: true.", model.Aggs...),
+	"TargetColumn.sort":       says("Sorts the rows by this column."),
+	"TargetColumn.distinct":   distinctKey,
+	"TargetColumn.sequence":   says("Numbers the final rows."),
+	"TargetColumn.output":     says("False makes a variable: later rows, filters and sorts can read it, and it is not written."),
+
+	"Sort.ascending":      says("False puts the highest value first."),
+	"Sort.order":          says("The column's place among the sort keys, lowest first."),
+	"Sort.nulls":          choice("Where NULLs go. By default NULL is the highest value.", "first", "last"),
+	"Sort.case_sensitive": says("False ignores letter case."),
+
+	"Sequence.name":      says("With a name, the next run continues where this one ended."),
+	"Sequence.start":     says("The first number. The default is 1."),
+	"Sequence.increment": says("The step between numbers. The default is 1."),
+	"Sequence.end":       says("The last number. Passing it is an error, unless cycle is set."),
+	"Sequence.cycle":     says("Starts again at start after end."),
+	"Sequence.port":      choice("currval is one increment ahead of nextval, the default.", "nextval", "currval"),
+
+	"Rank.column":   says("The target column to rank by."),
+	"Rank.top":      says("Keeps this many rows with the highest values."),
+	"Rank.bottom":   says("Keeps this many rows with the lowest values."),
+	"Rank.group_by": says("The target columns that make a group."),
+	"Rank.index":    says("The name of a last column that holds the rank."),
+
+	"Route.name":   says("Later steps read the route as step.name."),
+	"Route.where":  says("A condition on result.…"),
+	"Route.target": says("Where the route's rows are written."),
+
+	"Unpivot.values": says("Each new column, with the repeated columns that feed it, as in {sales: [q1, q2]}."),
+	"Unpivot.index":  says("The name of a column for the occurrence's number, from 1."),
+	"Unpivot.label":  says("The name of a column for the repeated column's name."),
+	"Unpivot.key":    says("The name of a column for the input row's number."),
+
+	"CarryRename.pattern":     says("A regular expression for the part of a name to replace."),
+	"CarryRename.keep":        says("A regular expression for names to leave alone."),
+	"CarryRename.replacement": says(`The new text. \1 is a group, and __index__ counts the renamed columns.`),
+	"CarryRename.max":         says("The most matches to replace in one name."),
+	"CarryRename.start":       says("The first value of __index__. The default is 1."),
+
+	"DynamicColumns.rows":   says("The expressions that find the keys."),
+	"DynamicColumns.target": says("The column or columns to add for each key. They can use __key__, __label__ and __index__."),
+	"DynamicColumns.after":  says("The target column after which they go. The default is the last."),
+	"DynamicRows.key":       says("An expression whose distinct values are the keys."),
+	"DynamicRows.label":     says("An expression that gives __label__. The default is the key."),
+	"DynamicRows.where":     says("A condition that selects keys, not rows."),
+	"DynamicRows.order":     says("An expression that orders the keys. The default is the key."),
+
+	"SourceOptions.delimiter":   says("The character between fields."),
+	"SourceOptions.quote":       says("The character that quotes a field."),
+	"SourceOptions.header":      says("True, false, or the number of header lines to join."),
+	"SourceOptions.skip":        says("The number of lines above the header."),
+	"SourceOptions.skip_footer": says("The number of rows to drop at the end."),
+	"SourceOptions.encoding":    says("The text encoding, such as windows-1252. The default is UTF-8."),
+	"SourceOptions.decimal":     decimal,
+	"SourceOptions.thousands":   thousands,
+	"SourceOptions.date_format": dateFormat,
+	"SourceOptions.null_values": says("Spellings that mean NULL, such as NA."),
+	"SourceOptions.trim":        says("False keeps the spaces around a value."),
+	"SourceOptions.sheet":       says("The workbook's sheet. The default is the first."),
+	"SourceOptions.range":       says("The sheet's cells, such as A5:F15."),
+
+	"TargetOptions.delimiter":       says("The character between fields."),
+	"TargetOptions.header":          says("False leaves out the header line."),
+	"TargetOptions.bom":             says("Starts the file with a byte-order mark, as Excel likes."),
+	"TargetOptions.sheet":           says("The name of the workbook's sheet."),
+	"TargetOptions.escape_formulas": says("Keeps a spreadsheet from reading text as a formula."),
+}
