@@ -7,7 +7,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/sahilm/fuzzy"
 
-	"weft/themes"
 	"weft/tui/internal/grid"
 	"weft/tui/internal/screen"
 )
@@ -20,6 +19,13 @@ type Item struct {
 	// Disabled says why the item cannot be picked.
 	Disabled string
 	Pick     func()
+}
+
+func (item Item) detail() string {
+	if item.Disabled != "" {
+		return "✗ " + item.Disabled
+	}
+	return item.Detail
 }
 
 // Picker chooses an item from a list that typing narrows.
@@ -40,6 +46,8 @@ type Picker struct {
 	keyed                        bool
 	at                           *screen.Mouse
 	labelWidth, keyWidth, widest int
+	// cramped is true while the details do not fit beside the labels, and the current one is shown below.
+	cramped bool
 }
 
 // NewPicker returns a picker with the cursor on the first item.
@@ -75,7 +83,7 @@ func (p *Picker) SetItems(items []Item) {
 	for _, item := range items {
 		p.labelWidth = max(p.labelWidth, screen.Width(item.Label))
 		p.keyWidth = max(p.keyWidth, screen.Width(item.Key))
-		p.widest = max(p.widest, screen.Width(item.Detail))
+		p.widest = max(p.widest, screen.Width(item.detail()))
 	}
 	p.labelWidth = min(p.labelWidth, 44)
 	row := p.list.Row
@@ -169,53 +177,5 @@ func (p *Picker) pick() {
 	if p.list.Clamp(); len(p.shown) > 0 && p.shown[p.list.Row].Disabled == "" {
 		p.Close()
 		p.shown[p.list.Row].Pick()
-	}
-}
-
-func (p *Picker) line(item Item) screen.Line {
-	label, key, detail := themes.Plain, themes.Accent, item.Detail
-	if item.Disabled != "" {
-		label, key, detail = themes.Muted, themes.Muted, "✗ "+item.Disabled
-	}
-	var line screen.Line
-	if p.keyWidth > 0 {
-		line = line.Add(screen.Pad(item.Key, p.keyWidth+2), key)
-	}
-	if detail == "" || p.at != nil {
-		return line.Add(item.Label, label)
-	}
-	return line.Add(screen.Pad(item.Label, p.labelWidth)+"  ", label).Add(detail, themes.Muted)
-}
-
-// Draw shows the search field and the list.
-func (p *Picker) Draw(c screen.Canvas) {
-	c.OnClick(p.cancel)
-	if p.at != nil {
-		w, h := min(max(p.keyWidth+p.labelWidth+7, screen.Width(p.title)+4), c.W), min(len(p.items)+2, c.H)
-		box := c.Sub(min(p.at.X, c.W-w), min(p.at.Y, c.H-h), w, h)
-		p.list.Draw(windowAt(box, p.title, nil), true)
-		box.Footer(p.list.Position())
-		return
-	}
-	p.DrawWindow(c.Inset(0, 2))
-}
-
-// DrawWindow shows the picker in the middle of a part of the screen.
-func (p *Picker) DrawWindow(c screen.Canvas) {
-	width := min(max(44, p.keyWidth+p.labelWidth+p.widest+7), 110, c.W-6)
-	height, hints := min(max(len(p.items), 3), 22, c.H-4)+2, Hints("enter", "choose", "esc", "cancel")
-	inside := Window(c, p.title, width, height, hints)
-	if p.keyed {
-		p.list.Draw(inside.Inset(0, 1), true)
-		return
-	}
-	search, rest := inside.SplitY(1)
-	rule, list := rest.SplitY(1)
-	p.list.Draw(list, true)
-	search.Text(0, 0, "›", themes.Accent|themes.Bold)
-	p.field.Draw(search.Sub(2, 0, search.PutRight(0, p.list.Position())-3, 1), true)
-	rule.Repeat("─", themes.Border)
-	if len(p.shown) == 0 {
-		list.Notice(p.Empty, themes.Muted)
 	}
 }

@@ -1,9 +1,7 @@
-// Package help makes the help, the palette, the context menu, the hint line and the key reference
-// from the table of actions.
+// Package help makes the help, the palette, the context menu and the hint line from the table of actions.
 package help
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -128,22 +126,4 @@ func DrawHints(c screen.Canvas, s *session.Session, names []string) {
 			return
 		}
 	}
-}
-
-// Reference returns the tables of the key reference, in Markdown.
-func Reference(table *action.Table) string {
-	var page strings.Builder
-	var group action.Group
-	for _, a := range table.All() {
-		if a.Group != group {
-			group = a.Group
-			fmt.Fprintf(&page, "\n## %s\n\n| Keys | Action | Does | Only in | Name |\n|---|---|---|---|---|\n", group)
-		}
-		var keys []string
-		for _, key := range table.Keys(a.Name) {
-			keys = append(keys, "`"+strings.ReplaceAll(key, "|", `\|`)+"`")
-		}
-		fmt.Fprintf(&page, "| %s | %s | %s | %s | `%s` |\n", strings.Join(keys, " "), a.Title, a.Help, Where(a), a.Name)
-	}
-	return page.String()
 }

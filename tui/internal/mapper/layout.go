@@ -45,8 +45,10 @@ type layout struct {
 	// sortRank numbers the sorted rows from 1.
 	sortRank map[int]int
 	// needs is the room that each field's text takes, and widths what it gets.
-	needs, widths             [fieldCount]int
-	sourceNeeds, sourceWidths [3]int
+	needs, widths [fieldCount]int
+	// The source grid has a name, a type and, where there is room, a sample.
+	sourceNeeds  [3]int
+	sourceWidths []int
 	// measured are the pages of the two grids that the needs are for.
 	measured [2]int
 }
@@ -128,10 +130,9 @@ func (l *layout) fitSource(width int) {
 	room := width - gridMargins - cellGap
 	name := max(min(l.sourceNeeds[0], room-shortType), 1)
 	dtype := min(l.sourceNeeds[1], max(room-name, 1))
-	if rest := room - name - dtype - cellGap; rest < shortSample {
-		dtype = max(room-name, 1)
+	if l.sourceWidths = []int{name, dtype}; room-name-dtype-cellGap >= shortSample {
+		l.sourceWidths = append(l.sourceWidths, 0)
 	}
-	l.sourceWidths = [3]int{name, dtype, 0}
 }
 
 // fitTarget narrows the widest columns until those up to Sort fit, and gives spare room to the expressions.

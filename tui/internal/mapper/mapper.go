@@ -57,7 +57,7 @@ func New(s *session.Session) *Mapper {
 	m := &Mapper{s: s, field: nameField}
 	m.source = half{selected: map[int]bool{}, Grid: grid.Grid{
 		Header: true, Column: m.sourceColumn, Cell: m.sourceCell,
-		Size:     func() (int, int) { return m.sourceCount(), 3 },
+		Size:     func() (int, int) { return m.sourceCount(), len(m.layout.sourceWidths) },
 		Selected: func(row int) bool { return m.source.selected[row] },
 		Clicked:  func() { m.inSource = true },
 		Opened:   func() { s.Do("propagate") },

@@ -165,7 +165,7 @@ func (m *Mapper) drawTarget(c screen.Canvas, focused bool) {
 
 // drawArrows puts the four moves in the frame's top right corner.
 func (m *Mapper) drawArrows(c screen.Canvas) {
-	arrows := []struct{ glyph, action string }{{" ⤒ ", "move-top"}, {" ↑ ", "move-up"}, {" ↓ ", "move-down"}, {" ⤓ ", "move-bottom"}}
+	arrows := []struct{ glyph, action string }{{" ⇈ ", "move-top"}, {" ↑ ", "move-up"}, {" ↓ ", "move-down"}, {" ⇊ ", "move-bottom"}}
 	x := c.W - 3*len(arrows) - 1
 	for _, arrow := range arrows {
 		x = c.Button(x, 0, screen.Styled(arrow.glyph, themes.Accent), func() {

@@ -3,15 +3,11 @@ package preview
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"weft/model"
 	"weft/runner"
 	"weft/themes"
-	"weft/tui/internal/action"
-	"weft/tui/internal/dialog"
 	"weft/tui/internal/grid"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/screen"
@@ -175,120 +171,4 @@ func (p *Preview) mark(column model.Column) screen.Line {
 		}
 	}
 	return nil
-}
-
-// Scope is the preview's.
-func (*Preview) Scope() action.Scope { return action.Preview }
-
-// Move moves the cursor.
-func (p *Preview) Move(motion grid.Motion) { p.rows.Move(motion) }
-
-// Hints names the actions on cells.
-func (*Preview) Hints() []string {
-	return []string{"open-cell", "keep-value", "drop-value", "profile", "source-rows", "zoom", "sort", "next-pane"}
-}
-
-// Status describes the column under the cursor.
-func (p *Preview) Status() screen.Line {
-	column, ok := p.column()
-	if !ok || p.err != nil || len(p.result.Rows) == 0 {
-		return nil
-	}
-	line := screen.Styled(column.Name, themes.Bold).Add(" "+column.Type.String()+"  ", themes.Type)
-	switch cell := p.result.Rows[p.rows.Row][p.rows.Col]; {
-	case cell.Null:
-		return line.Add("NULL", themes.Null)
-	case cell.Text == "":
-		return line.Add("empty text", themes.Null)
-	default:
-		return line.Add(cell.Text, themes.Plain)
-	}
-}
-
-func (p *Preview) title() screen.Line {
-	title := screen.Plain("Preview")
-	if p.source {
-		title = screen.Plain("Source rows")
-	} else if p.route != "" {
-		title = screen.Plain("Route " + p.route)
-	}
-	add := func(text string, style themes.Style) { title = title.Add(" · ", themes.Muted).Add(text, style) }
-	count := screen.Count(len(p.result.Rows), "row")
-	if p.result.More {
-		count = "first " + count
-	}
-	switch {
-	case len(p.result.Columns) == 0:
-	case p.err != nil:
-		add("old rows", themes.Warning)
-	case p.result.Sampled:
-		add("from a sample; reading the rest…", themes.Warning)
-	case p.updating:
-		add(count, themes.Muted)
-		add("updating…", themes.Muted)
-	default:
-		add(count, themes.Muted)
-		add(fmt.Sprintf("%s ms", screen.Number(p.result.Elapsed.Milliseconds())), themes.Muted)
-	}
-	if p.err == nil && model.HasErrors(p.result.Problems) {
-		add("✗ without the columns that have errors", themes.Error)
-	}
-	return title
-}
-
-// footer points to what a person should know about the rows.
-func (p *Preview) footer() screen.Line {
-	var line screen.Line
-	add := func(text, name string, style themes.Style) {
-		line = line.Add(text+" ", style).Add(p.s.Key(name)+"  ", themes.Accent|themes.Bold)
-	}
-	var lost int64
-	for _, loss := range p.s.Losses {
-		lost += loss.Count
-	}
-	if lost > 0 {
-		add("⚠ "+screen.Count(lost, "value")+" lost", "losses", themes.Warning)
-	}
-	if notes := p.notes(); slices.ContainsFunc(notes, func(n runner.Note) bool { return n.Warning }) {
-		add("⚠ "+screen.Count(len(notes), "file note"), "notes", themes.Warning)
-	} else if len(notes) > 0 {
-		add(screen.Count(len(notes), "file note"), "notes", themes.Muted)
-	}
-	if line = line.Join(p.rows.Position()); len(line) > 0 {
-		line[len(line)-1].Text = strings.TrimRight(line[len(line)-1].Text, " ")
-	}
-	return line
-}
-
-// Draw shows the rows, dimmed and under the reason when they are old.
-func (p *Preview) Draw(c screen.Canvas, focused bool) {
-	inside := c.Frame(p.title(), focused)
-	switch {
-	case p.s.NeedsSource() != "":
-		inside.Notice("The step's rows appear here once it has a source.", themes.Muted)
-	case len(p.result.Columns) == 0 && p.err != nil:
-		inside.Notice("✗ "+p.err.Error(), themes.Error)
-	case len(p.result.Columns) == 0:
-		inside.Notice("Reading…", themes.Muted)
-	case p.err != nil:
-		reason := screen.Wrap("✗ "+p.err.Error(), themes.Error, inside.W-2)
-		above, below := inside.SplitY(min(len(reason), inside.H/2))
-		above.Inset(1, 0).Lines(reason)
-		p.rows.Draw(below, focused)
-		below.Dim(themes.Null)
-	default:
-		if p.rows.Draw(inside, focused); len(p.result.Rows) == 0 {
-			inside.Sub(0, 1, inside.W, inside.H).Notice("No rows.", themes.Muted)
-		}
-	}
-	c.Footer(p.footer())
-}
-
-// Columns lists the columns for a search. Picking one goes to it.
-func (p *Preview) Columns() []dialog.Item {
-	items := make([]dialog.Item, len(p.result.Columns))
-	for i, column := range p.result.Columns {
-		items[i] = dialog.Item{Label: column.Name, Detail: column.Type.String(), Pick: func() { p.rows.Col = i }}
-	}
-	return items
 }
