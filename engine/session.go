@@ -90,6 +90,14 @@ type Parameter struct {
 // ErrNoRoutine means that the database has no routine of that name.
 var ErrNoRoutine = errors.New("no such procedure, function or macro")
 
+// ErrLocked is wrapped by the error for a database that another program has to itself.
+var ErrLocked = errors.New("locked by another program")
+
+// AbsentError is a failure because a statement names a table or file that is not there.
+type AbsentError struct{ Err error }
+
+func (e *AbsentError) Error() string { return e.Err.Error() }
+
 // DataError is a failure caused by a value in the rows, such as an overflow.
 type DataError struct{ Err error }
 

@@ -4,6 +4,7 @@ package connect
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"strings"
 
@@ -39,6 +40,15 @@ func Parse(db, dir string) (Database, error) {
 }
 
 const forms = "Give a file.duckdb or postgres://user@host/database"
+
+// Place names the database without its user or password.
+func (d Database) Place() string {
+	address, err := url.Parse(d.URL)
+	if err != nil || d.URL == "" {
+		return d.File
+	}
+	return address.Scheme + "://" + address.Host + address.Path
+}
 
 // Open starts a session. The options apply to DuckDB only.
 func (d Database) Open(ctx context.Context, options duckdb.Options) (engine.Session, error) {

@@ -68,8 +68,14 @@ func NewLibrary(tempDir string) *Library {
 	return &Library{tempDir: tempDir, entries: map[string]*entry{}}
 }
 
+// OptionsError says that a source's options are wrong whatever the file holds.
+type OptionsError struct{ error }
+
 // Open works out how to read a source. The error is fs.ErrNotExist when there is no such file.
 func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) (*Table, error) {
+	if err := layout.CheckOptions(src.Options); err != nil {
+		return nil, &OptionsError{explain(src.Shown, err)}
+	}
 	state, err := src.state()
 	if err != nil {
 		return nil, err
@@ -135,9 +141,6 @@ func (l *Library) remember(key string, table *Table) {
 }
 
 func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, depth Depth) (table *Table, err error) {
-	if err := layout.CheckOptions(src.Options); err != nil {
-		return nil, explain(src.Shown, err)
-	}
 	if formatOf(src.Path) == parquetFormat {
 		table, err = openParquet(ctx, duck, src, state.paths)
 	} else {

@@ -110,7 +110,7 @@ func (s *Session) execWhenUnlocked(ctx context.Context, statement string) error 
 		case !strings.Contains(err.Error(), "Could not set lock"):
 			return fmt.Errorf("cannot open the database %s: %w", s.file.path, err)
 		case time.Since(start) > lockPatience:
-			return fmt.Errorf("the database %s is locked by another program. Close that program, or wait for its run to end, and try again", s.file.path)
+			return fmt.Errorf("the database %s is %w. Close that program, or wait for its run to end, and try again", s.file.path, engine.ErrLocked)
 		}
 	}
 }

@@ -172,5 +172,8 @@ func explain(ctx context.Context, err error) error {
 		embedded.ErrorTypeDivideByZero, embedded.ErrorTypeInvalidInput:
 		return &engine.DataError{Err: plain}
 	}
+	if strings.HasPrefix(message, "Catalog Error: Table with name") || strings.HasPrefix(message, "IO Error: No files found") {
+		return &engine.AbsentError{Err: plain}
+	}
 	return plain
 }

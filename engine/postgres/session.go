@@ -109,10 +109,11 @@ func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
 	return tag.RowsAffected(), s.explain(ctx, err)
 }
 
-// Classes of SQLSTATE.
+// Classes and codes of SQLSTATE.
 const (
 	cardinalityViolation = "21"
 	dataException        = "22"
+	undefinedTable       = "42P01"
 )
 
 // explain words an error for people, and marks those that a value caused.
@@ -134,6 +135,9 @@ func (s *Session) explain(ctx context.Context, err error) error {
 	}
 	if strings.HasPrefix(failure.Code, dataException) || strings.HasPrefix(failure.Code, cardinalityViolation) {
 		return &engine.DataError{Err: plain}
+	}
+	if failure.Code == undefinedTable && strings.HasPrefix(failure.Message, "relation") {
+		return &engine.AbsentError{Err: plain}
 	}
 	return plain
 }

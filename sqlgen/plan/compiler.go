@@ -115,6 +115,29 @@ func Earlier(workflow model.Workflow, step int, name string) (Ref, bool) {
 	return find(workflow, name, 0, min(step, len(workflow.Steps)))
 }
 
+// HasReaders reports whether a later step reads step i.
+func HasReaders(workflow model.Workflow, i int) bool {
+	for later := i + 1; later < len(workflow.Steps); later++ {
+		var names []string
+		for _, in := range workflow.Steps[later].Inputs() {
+			names = append(names, in.Source)
+		}
+		for _, table := range workflow.Steps[later].Tables {
+			names = append(names, table.Value)
+		}
+		for _, variables := range Settings(workflow, later) {
+			for _, written := range names {
+				// A name with an unset variable is no step's.
+				name, _ := variables.Expand(written)
+				if ref, isStep := Earlier(workflow, later, name); isStep && ref.Step == i {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // Find returns the step that name or name.route means. The empty name means the last step.
 func Find(workflow model.Workflow, name string) (Ref, error) {
 	if len(workflow.Steps) == 0 {

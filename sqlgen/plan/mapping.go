@@ -82,6 +82,9 @@ func (p *Pass) Lineage() [][]Origin {
 	for _, r := range p.outputs() {
 		lineage = append(lineage, r.origins)
 	}
+	if p.rank != nil && p.rank.index != "" {
+		lineage = append(lineage, p.rank.origins)
+	}
 	return lineage
 }
 

@@ -16,6 +16,7 @@ type rank struct {
 	count  int64
 	// place and index name the columns that it adds. index may be empty.
 	place, index string
+	origins      []Origin
 }
 
 func (p *Pass) bindRank() {
@@ -46,7 +47,7 @@ func (p *Pass) bindRank() {
 	p.checkNameLength(at, def.Index)
 	index := &row{name: def.Index, dtype: model.Of(model.Bigint)}
 	p.publish(index)
-	p.rank.index = index.inner
+	p.rank.index, p.rank.origins = index.inner, p.originsOf(column)
 	p.columns, p.inner = append(p.columns, model.Column{Name: index.name, Type: index.dtype}), append(p.inner, index.inner)
 }
 

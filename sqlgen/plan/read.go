@@ -34,6 +34,7 @@ func (p *Pass) readOnly(in *input, table *bind.Table) {
 }
 
 func (p *Pass) readOneRow() {
+	p.tables = tablesOf(&bind.Table{Names: model.TableNames(0, ""), Label: "an expression without a source"})
 	p.reader.build = func(*builder, order) relation { return relation{from: oneRow} }
 }
 
@@ -188,7 +189,11 @@ func (c *Compiler) loneStep(i int, alter func(*model.Step)) (*Step, *Pass) {
 	def, settings := c.workflow.Steps[i], Settings(c.workflow, i)
 	alter(&def)
 	p := c.newPass(i, def, settings[len(settings)-1])
-	p.bindInput()
+	if def.Source == "" && def.Kind == model.Extract && c.workflow.Steps[i].Kind == model.Procedure {
+		p.readOneRow()
+	} else {
+		p.bindInput()
+	}
 	return &Step{Index: i, Name: c.workflow.StepName(i), Passes: []*Pass{p}, compiler: c}, p
 }
 

@@ -150,6 +150,17 @@ func (r Rows) Query(options Options) (Query, error) {
 	return Query{SQL: b.with(count) + last.sql(""), Trusted: b.trusted, Conversions: b.lossQueries()}, b.err
 }
 
+// EvaluationQuery computes every value of the rows, and gives next to nothing back.
+func (r Rows) EvaluationQuery() (string, error) {
+	query, err := r.Query(Options{Printed: true})
+	names, lengths := make([]string, len(r.Columns)), make([]string, len(r.Columns))
+	for i := range names {
+		names[i] = fmt.Sprintf("c%d", i+1)
+		lengths[i] = "max(length(" + names[i] + "))"
+	}
+	return fmt.Sprintf("SELECT %s FROM (%s) AS evaluated(%s)", strings.Join(lengths, ", "), query.SQL, strings.Join(names, ", ")), err
+}
+
 // Only narrows the rows to some of their columns, given by position.
 func (r Rows) Only(positions ...int) Rows {
 	all := r

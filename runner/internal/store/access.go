@@ -1,0 +1,176 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/engine/duckdb"
+	"weft/model"
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/plan"
+)
+
+// Purpose says what the SQL that reads a file is for.
+type Purpose uint8
+
+const (
+	// Querying makes a file's rows available to the engine.
+	Querying Purpose = iota
+	// Checking leaves file patterns unread.
+	Checking
+	// Showing moves no rows, and lists in Staged what would have to be moved.
+	Showing
+)
+
+// Access is one piece of work's use of a Store. It opens connections when they are first needed.
+// Only Activity may be called from another goroutine.
+type Access struct {
+	Depth   datafile.Depth
+	Purpose Purpose
+	// Staged describes the tables that SQL made for Showing expects.
+	Staged []string
+
+	// ctx is kept because the compiler, which does no I/O of its own, passes none.
+	ctx   context.Context
+	store *Store
+	// files and tables are what was opened since the last Forget.
+	files  []*file
+	tables []engine.Table
+	loaded []loaded
+
+	mutex    sync.Mutex
+	db       engine.Session
+	dbErr    error
+	embedded *duckdb.Session
+	doing    string
+}
+
+// Open starts a piece of work, which ends with ctx or Close.
+func (s *Store) Open(ctx context.Context, depth datafile.Depth) *Access {
+	return &Access{ctx: ctx, store: s, Depth: depth}
+}
+
+// Close ends the connections, and with them the scratch tables.
+func (a *Access) Close() {
+	if a.db != nil {
+		a.db.Close()
+	}
+	if a.embedded != nil {
+		a.embedded.Close()
+	}
+}
+
+// Compiler returns a compiler that reads its tables through a.
+func (a *Access) Compiler(workflow model.Workflow, mode plan.Mode) *plan.Compiler {
+	return plan.New(workflow, a.store.Dialect(), a, mode)
+}
+
+// Forget drops what is known of the files and tables that were opened.
+func (a *Access) Forget() { a.files, a.tables, a.loaded = nil, nil, nil }
+
+type unreachableError struct{ error }
+
+func (e unreachableError) Unwrap() []error { return []error{e.error, plan.ErrUnreachable} }
+
+// Session returns the connection to the engine.
+func (a *Access) Session() (engine.Session, error) {
+	if a.db == nil && a.dbErr == nil {
+		db, err := a.store.database.Open(a.ctx, a.store.duckOptions())
+		if err != nil {
+			a.dbErr = unreachableError{err}
+			return nil, a.dbErr
+		}
+		a.mutex.Lock()
+		defer a.mutex.Unlock()
+		a.db = db
+	}
+	return a.db, a.dbErr
+}
+
+// onServer reports whether the engine is one that cannot read files itself.
+func (a *Access) onServer() bool { return a.store.database.URL != "" }
+
+// fileEngine returns the DuckDB that reads and writes the files.
+func (a *Access) fileEngine() (engine.Session, error) {
+	if !a.onServer() {
+		return a.Session()
+	}
+	if a.embedded == nil {
+		embedded, err := duckdb.Open(a.ctx, a.store.duckOptions())
+		if err != nil {
+			return nil, err
+		}
+		a.embedded = embedded
+	}
+	return a.embedded, nil
+}
+
+// SetActivity says, in a few words, what the work is at.
+func (a *Access) SetActivity(doing string) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.doing = doing
+}
+
+// during sets the activity until the returned function is called.
+func (a *Access) during(doing string) (restore func()) {
+	before, _ := a.Activity()
+	a.SetActivity(doing)
+	return func() { a.SetActivity(before) }
+}
+
+// Activity returns what the work is at, and how much of the running query is done, or a negative number.
+func (a *Access) Activity() (doing string, fraction float64) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if a.db == nil {
+		return a.doing, -1
+	}
+	return a.doing, a.db.Progress()
+}
+
+// lazyDuck starts DuckDB only if a file needs it: most are inspected without.
+type lazyDuck struct{ *Access }
+
+func (lazyDuck) Dialect() *dialect.Dialect { return dialect.DuckDB }
+
+func (d lazyDuck) Query(ctx context.Context, query string, each func(model.Row) error) error {
+	duck, err := d.fileEngine()
+	if err != nil {
+		return err
+	}
+	return duck.Query(ctx, query, each)
+}
+
+func (d lazyDuck) Exec(ctx context.Context, statement string) (int64, error) {
+	duck, err := d.fileEngine()
+	if err != nil {
+		return 0, err
+	}
+	return duck.Exec(ctx, statement)
+}
+
+func (d lazyDuck) Fields(ctx context.Context, query string) ([]dialect.Field, error) {
+	duck, err := d.fileEngine()
+	if err != nil {
+		return nil, err
+	}
+	return duck.Fields(ctx, query)
+}
+
+func (d lazyDuck) Columns(ctx context.Context, query string) ([]model.Column, error) {
+	fields, err := d.Fields(ctx, query)
+	return dialect.Columns(fields), err
+}
+
+type absentError struct{ error }
+
+func (e absentError) Unwrap() error { return plan.ErrAbsent }
+
+func isOutside(err error) bool {
+	var outside *outsideError
+	return errors.As(err, &outside)
+}

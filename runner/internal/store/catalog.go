@@ -1,0 +1,165 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/plan"
+)
+
+// IsFile reports whether a table name means a data file.
+func (*Access) IsFile(name string) bool { return datafile.IsFile(name) }
+
+// Source opens a data file or a database table.
+func (a *Access) Source(input model.Input) (*plan.Source, error) {
+	if datafile.IsFile(input.Source) {
+		return a.fileSource(input)
+	}
+	table, err := a.ExistingTable(input.Source)
+	if err != nil {
+		return nil, err
+	}
+	a.tables = append(a.tables, table)
+	return &plan.Source{Fields: table.Fields, Table: table.SQL}, nil
+}
+
+// Table looks up a table, which need not exist.
+func (a *Access) Table(name string) (engine.Table, error) {
+	db, err := a.Session()
+	if err != nil {
+		return engine.Table{}, err
+	}
+	return db.Table(a.ctx, name)
+}
+
+// Tables lists the tables and views that people made.
+func (a *Access) Tables() ([]string, error) {
+	db, err := a.Session()
+	if err != nil {
+		return nil, err
+	}
+	names, err := db.Tables(a.ctx)
+	return slices.DeleteFunc(names, func(name string) bool { return name == counterTable }), err
+}
+
+// foreignFile matches the names of data files that weft does not read.
+var foreignFile = regexp.MustCompile(`(?i)\.(xls|xlsm|xlsb|ods|numbers|zip|xml|pdf|dat|tab|psv|bz2|xz|zst|gz|sqlite)$`)
+
+// ExistingTable returns the table of that name, or else the only one that differs in letter case.
+func (a *Access) ExistingTable(name string) (engine.Table, error) {
+	table, err := a.Table(name)
+	if err != nil || table.Exists {
+		return table, err
+	}
+	names, err := a.Tables()
+	if err != nil {
+		return table, err
+	}
+	if i, found := model.NewNames(names).Find(name); found {
+		return a.Table(names[i])
+	}
+	message := fmt.Sprintf("there is no table named %s", name)
+	switch nearest := model.Nearest(name, names); {
+	case foreignFile.MatchString(name):
+		message = fmt.Sprintf("weft reads no %s files, and there is no table named %s. Save it as .csv, .tsv, .xlsx, .json, .jsonl or .parquet", filepath.Ext(name), name)
+	case nearest != "":
+		message += ". Did you mean " + nearest + "?"
+	case len(names) == 0 && !a.onServer():
+		message += ". For a file, give its extension too; for a database's table, pass --db"
+	}
+	return table, absentError{errors.New(message)}
+}
+
+// CheckTarget refuses a target that cannot be written with these settings.
+func (a *Access) CheckTarget(name string, step model.Step) error {
+	if datafile.IsFile(name) {
+		to := a.destination(name, step.TargetOptions, false)
+		return errors.Join(a.store.allow(to.Path), datafile.CheckDestination(to))
+	}
+	d := a.store.Dialect()
+	schema, own := engine.SplitName(name)
+	switch {
+	case foreignFile.MatchString(name):
+		return fmt.Errorf("weft writes no %s files. End the name in .csv, .tsv, .xlsx, .json, .jsonl or .parquet", filepath.Ext(name))
+	case d.MaxNameBytes > 0 && max(len(schema), len(own)) > d.MaxNameBytes:
+		return fmt.Errorf("%s would cut the name %s short. Use at most %d bytes", d.Title, name, d.MaxNameBytes)
+	case name == counterTable:
+		return fmt.Errorf("%s holds the counters of named sequences. Write to another table", name)
+	}
+	return nil
+}
+
+// syntaxError matches how the engines report SQL that does not parse.
+var syntaxError = regexp.MustCompile(`(?:Parser Error: )?syntax error at (?:or near )?|Parser Error: `)
+
+// Fields describes a query, part of which a person wrote, without running it.
+func (a *Access) Fields(query string) ([]dialect.Field, error) {
+	db, err := a.Session()
+	if err != nil {
+		return nil, err
+	}
+	fields, err := db.Fields(a.ctx, query)
+	var absent *engine.AbsentError
+	switch {
+	case err == nil:
+		return fields, nil
+	case errors.As(err, &absent):
+		return nil, absentError{err}
+	case errors.Is(err, engine.ErrLocked):
+		return nil, unreachableError{err}
+	}
+	return nil, errors.New(syntaxError.ReplaceAllStringFunc(err.Error(), func(found string) string {
+		if strings.Contains(found, "syntax") {
+			return "its grammar is broken at "
+		}
+		return ""
+	}))
+}
+
+// Routine finds a procedure, function or macro for arguments of these types.
+func (a *Access) Routine(name string, arguments []model.Type) (engine.Routine, error) {
+	db, err := a.Session()
+	if err != nil {
+		return engine.Routine{}, err
+	}
+	routine, err := db.Routine(a.ctx, name, arguments)
+	if errors.Is(err, engine.ErrLocked) {
+		return routine, unreachableError{err}
+	} else if !errors.Is(err, engine.ErrNoRoutine) {
+		return routine, err
+	}
+	names, _ := db.Routines(a.ctx)
+	return routine, absentError{fmt.Errorf("%s has no procedure, function or macro named %s. %s", db.Dialect().Title, name, model.Choose(name, names))}
+}
+
+// Outputs describes what a routine returns, without calling it.
+func (a *Access) Outputs(name string, arguments []model.Type) ([]dialect.Field, error) {
+	routine, err := a.Routine(name, arguments)
+	return routine.Outputs, err
+}
+
+// Rows runs a query.
+func (a *Access) Rows(query string) ([]model.Row, error) {
+	db, err := a.Session()
+	if err != nil {
+		return nil, err
+	}
+	return engine.Rows(a.ctx, db, query)
+}
+
+// Scratch stores a query's rows until the work ends, and returns the table's SQL name and size.
+func (a *Access) Scratch(query string) (string, int64, error) {
+	db, err := a.Session()
+	if err != nil {
+		return "", 0, err
+	}
+	return db.Scratch(a.ctx, query)
+}

@@ -1,0 +1,71 @@
+package store
+
+import (
+	"fmt"
+
+	"weft/engine"
+	"weft/model"
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/plan"
+)
+
+// counterTable has a row for each named sequence.
+const counterTable = "weft_sequences"
+
+// NextNumber returns where a named sequence goes on, or nil if it has not been used.
+func (a *Access) NextNumber(name string) (*int64, error) {
+	table, err := a.Table(counterTable)
+	if err != nil || !table.Exists {
+		return nil, err
+	}
+	rows, err := a.Rows(fmt.Sprintf("SELECT next_value FROM %s WHERE name = %s", table.SQL, dialect.Literal(name)))
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	return new(Number(rows[0][0])), nil
+}
+
+// LockCounters makes other runs wait for their numbers until the transaction ends.
+func (a *Access) LockCounters() error { return a.Lock(counterTable) }
+
+// Lock makes other writers of a table wait until the transaction ends.
+func (a *Access) Lock(name string) error {
+	table, err := a.Table(name)
+	if err != nil {
+		return err
+	}
+	return a.db.Lock(a.ctx, table)
+}
+
+// TakeNumbers gives a sequence its next count numbers. The counters must be locked.
+func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (err error) {
+	if sequence.Next, err = a.NextNumber(sequence.Name); err != nil {
+		return err
+	}
+	after, err := sequence.After(count)
+	if err != nil {
+		return err
+	}
+	table, err := a.Table(counterTable)
+	if err != nil {
+		return err
+	}
+	d, name := a.store.Dialect(), dialect.Literal(sequence.Name)
+	columns := []model.Column{{Name: "name", Type: model.Of(model.Text)}, {Name: "next_value", Type: model.Of(model.Bigint)}}
+	row := fmt.Sprintf("SELECT %s AS name, %s AS next_value", d.Cast(name, columns[0].Type), d.Cast(fmt.Sprint(after), columns[1].Type))
+	switch {
+	case !table.Exists:
+		_, err = a.db.Replace(a.ctx, table, engine.Content{Query: row, Columns: columns})
+	case sequence.Next == nil:
+		_, err = a.db.Exec(a.ctx, "INSERT INTO "+table.SQL+" "+row)
+	default:
+		_, err = a.db.Exec(a.ctx, fmt.Sprintf("UPDATE %s SET next_value = %d WHERE name = %s", table.SQL, after, name))
+	}
+	return err
+}
+
+// Number reads a count that a query gave. NULL is 0.
+func Number(cell model.Cell) (number int64) {
+	_, _ = fmt.Sscan(cell.Text, &number)
+	return number
+}

@@ -1,0 +1,66 @@
+package store
+
+import (
+	"slices"
+
+	"weft/model"
+	"weft/sqlgen/plan"
+)
+
+// lossExamples is how many of a column's lost values are shown.
+const lossExamples = 5
+
+// CountLosses adds to losses the values that a query loses: in reading file columns that no earlier
+// query read, and in its own conversions.
+func (a *Access) CountLosses(losses []model.Loss, query plan.Query) ([]model.Loss, error) {
+	defer a.during("counting lost values")()
+	for _, f := range a.files {
+		found, err := f.Losses(a.ctx, lazyDuck{a}, f.read[f.counted:], lossExamples)
+		if err != nil {
+			return nil, err
+		}
+		f.counted, losses = len(f.read), addLosses(losses, found...)
+	}
+	for _, conversions := range query.Conversions {
+		counts, err := a.Rows(conversions.CountQuery())
+		if err != nil {
+			return nil, err
+		}
+		for i, column := range conversions.Columns {
+			loss := model.Loss{Column: column.Name, Type: column.Type, Count: Number(counts[0][i])}
+			if loss.Count == 0 {
+				continue
+			}
+			examples, err := a.Rows(conversions.ExamplesQuery(i, lossExamples))
+			if err != nil {
+				return nil, err
+			}
+			for _, example := range examples {
+				loss.Examples = append(loss.Examples, example[0].Text)
+			}
+			losses = addLosses(losses, loss)
+		}
+	}
+	return losses, nil
+}
+
+// addLosses keeps one entry for each column name.
+func addLosses(losses []model.Loss, more ...model.Loss) []model.Loss {
+	for _, loss := range more {
+		i := slices.IndexFunc(losses, func(old model.Loss) bool { return old.Column == loss.Column })
+		if i < 0 {
+			losses = append(losses, loss)
+			continue
+		}
+		sum := &losses[i]
+		if sum.Count += loss.Count; sum.Source != loss.Source {
+			sum.Source = ""
+		}
+		for _, example := range loss.Examples {
+			if len(sum.Examples) < lossExamples && !slices.Contains(sum.Examples, example) {
+				sum.Examples = append(sum.Examples, example)
+			}
+		}
+	}
+	return losses
+}

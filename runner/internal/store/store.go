@@ -1,0 +1,120 @@
+// Package store gives the compiler and a run their view of the files and the database.
+package store
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"weft/engine/connect"
+	"weft/engine/datafile"
+	"weft/engine/duckdb"
+	"weft/sqlgen/dialect"
+)
+
+// Options fixes where a Store works.
+type Options struct {
+	DB, Dir string
+	// Confine, if set, is the only folder whose files may be touched.
+	Confine string
+	// Warm keeps large files in a faster form, in the background, once they are read.
+	Warm bool
+}
+
+// Store is a folder and a database. It is safe for concurrent use.
+type Store struct {
+	database     connect.Database
+	dir, confine string
+	tempDir      string
+	removeTemp   func()
+	library      *datafile.Library
+	warmer       *warmer
+}
+
+// New checks the options, and opens no database.
+func New(options Options) (*Store, error) {
+	dir, err := filepath.Abs(options.Dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{dir: dir}
+	if s.database, err = connect.Parse(options.DB, dir); err != nil {
+		return nil, err
+	}
+	if options.Confine != "" {
+		if s.confine, err = filepath.Abs(options.Confine); err != nil {
+			return nil, err
+		}
+	}
+	if options.DB == "" {
+		if err := s.allow(s.database.File); err != nil {
+			return nil, err
+		}
+	}
+	if s.tempDir, s.removeTemp, err = datafile.NewTempDir(); err != nil {
+		return nil, err
+	}
+	s.library = datafile.NewLibrary(s.tempDir)
+	if options.Warm {
+		s.warmer = &warmer{store: s, jobs: map[string]*warming{}}
+	}
+	return s, nil
+}
+
+// Close stops the background work and removes the temporary files.
+func (s *Store) Close() {
+	if s.warmer != nil {
+		s.warmer.stop()
+	}
+	s.removeTemp()
+}
+
+// Dialect returns the engine's.
+func (s *Store) Dialect() *dialect.Dialect { return s.database.Dialect }
+
+func (s *Store) duckOptions() duckdb.Options {
+	options := duckdb.Options{Dir: s.dir, TempDir: s.tempDir, MemoryLimit: os.Getenv("WEFT_MEMORY_LIMIT")}
+	if s.confine != "" {
+		options.Confine = []string{s.confine, resolved(s.confine), s.tempDir}
+	}
+	return options
+}
+
+// path returns where a file name leads.
+func (s *Store) path(name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(s.dir, name)
+}
+
+// resolved follows the symbolic links of as much of a path as exists.
+func resolved(path string) string {
+	if whole, err := filepath.EvalSymlinks(path); err == nil || filepath.Dir(path) == path {
+		return whole
+	}
+	return filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
+}
+
+type outsideError struct{ name string }
+
+func (e *outsideError) Error() string {
+	return fmt.Sprintf("%s is outside the folder that weft was given, so it is neither read nor written", e.name)
+}
+
+// allow refuses a path that leads out of the confining folder.
+func (s *Store) allow(path string) error {
+	if s.confine == "" {
+		return nil
+	}
+	inner, err := filepath.Rel(resolved(s.confine), resolved(path))
+	_, unresolved := os.Readlink(resolved(path))
+	// A link that leads nowhere yet could lead anywhere.
+	if err == nil && filepath.IsLocal(inner) && unresolved != nil {
+		return nil
+	}
+	if name, err := filepath.Rel(s.dir, path); err == nil {
+		path = name
+	}
+	return &outsideError{name: path}
+}

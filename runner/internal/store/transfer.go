@@ -1,0 +1,134 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/plan"
+)
+
+// rowColumn holds a staged row's place in its file.
+const rowColumn = "weft_row"
+
+// loaded is a server's scratch table that holds some columns of a file.
+type loaded struct {
+	file     *file
+	indexes  []int
+	numbered bool
+	table    string
+}
+
+func stagedName(index int) string { return fmt.Sprintf("c%d", index+1) }
+
+// printed returns a DuckDB query for some columns of a file as text, and the columns that it spells.
+func printed(table *datafile.Table, indexes []int, numbered bool) (columns []model.Column, query string) {
+	picks, number := make([]datafile.Pick, len(indexes)), ""
+	for i, index := range indexes {
+		picks[i] = datafile.Pick{Index: index, As: stagedName(index)}
+		columns = append(columns, model.Column{Name: picks[i].As, Type: table.Columns[index].Type})
+	}
+	if numbered {
+		number, columns = rowColumn, append(columns, model.Column{Name: rowColumn, Type: model.Of(model.Bigint)})
+	}
+	items := make([]string, len(columns))
+	for i, column := range columns {
+		items[i] = dialect.DuckDB.Print(column.Name, column.Type)
+	}
+	return columns, fmt.Sprintf("SELECT %s FROM (%s)", strings.Join(items, ", "), table.Select(picks, number))
+}
+
+func selectFromTable(table string, picks []plan.Pick, number string, column func(index int) string) string {
+	var items []string
+	for _, pick := range picks {
+		item := column(pick.Index)
+		if name := dialect.Name(pick.As); item != name {
+			item += " AS " + name
+		}
+		items = append(items, item)
+	}
+	if number != "" {
+		items = append(items, rowColumn+" AS "+dialect.Name(number))
+	}
+	return fmt.Sprintf("SELECT %s\nFROM %s", cmp.Or(strings.Join(items, ", "), "1 AS present"), table)
+}
+
+// selectFromLoaded streams the picked columns to the server, unless it has them already.
+func (a *Access) selectFromLoaded(f *file, picks []plan.Pick, number string) (string, error) {
+	i := slices.IndexFunc(a.loaded, func(l loaded) bool {
+		return l.file == f && (l.numbered || number == "") && !slices.ContainsFunc(picks, func(p plan.Pick) bool { return !slices.Contains(l.indexes, p.Index) })
+	})
+	if i < 0 {
+		next := loaded{file: f, indexes: slices.Clone(f.read), numbered: number != "" || len(f.read) == 0}
+		var err error
+		if next.table, err = a.load(next); err != nil {
+			return "", err
+		}
+		i, a.loaded = len(a.loaded), append(a.loaded, next)
+	}
+	d := a.store.Dialect()
+	return selectFromTable(a.loaded[i].table, picks, number, func(index int) string {
+		if t := f.Columns[index].Type; t.Array {
+			return d.Cast(stagedName(index), t)
+		}
+		return stagedName(index)
+	}), nil
+}
+
+func (a *Access) load(l loaded) (string, error) {
+	defer a.during("sending " + l.file.name)()
+	db, err := a.Session()
+	if err != nil {
+		return "", err
+	}
+	columns, query := printed(l.file.Table, l.indexes, l.numbered)
+	for i, column := range columns {
+		if column.Type.Kind == model.Other {
+			return "", fmt.Errorf("%s: the column %s has the type %s, which %s does not have. Give it the dtype text or json in source_columns",
+				l.file.name, l.file.Columns[l.indexes[i]].Name, column.Type, db.Dialect().Title)
+		}
+	}
+	spool, err := os.CreateTemp(a.store.tempDir, "rows-*.csv")
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(spool.Name())
+	defer spool.Close()
+	statement := fmt.Sprintf("COPY (%s) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)", query, dialect.Literal(spool.Name()))
+	if _, err := (lazyDuck{a}).Exec(a.ctx, statement); err != nil {
+		return "", err
+	}
+	return db.(engine.Server).Load(a.ctx, columns, spool)
+}
+
+func (a *Access) destination(name string, options model.TargetOptions, appended bool) datafile.Destination {
+	return datafile.Destination{Path: a.store.path(name), Shown: name, Options: options, Append: appended}
+}
+
+// FileExists reports whether a file name leads to something.
+func (a *Access) FileExists(name string) bool {
+	_, err := os.Stat(a.store.path(name))
+	return err == nil && a.store.allow(a.store.path(name)) == nil
+}
+
+// FileOptions are those of the query that StageFile takes.
+func (a *Access) FileOptions() plan.Options { return plan.Options{Ordered: true, Printed: a.onServer()} }
+
+// StageFile writes a query's rows beside the file that they are to replace or extend.
+func (a *Access) StageFile(output plan.Output, options model.TargetOptions, columns []model.Column, query string) (*datafile.Staged, error) {
+	to, rows := a.destination(output.Target, options, output.Mode == model.Append), datafile.Rows{Columns: columns, Query: query}
+	if err := a.store.allow(to.Path); err != nil {
+		return nil, err
+	}
+	if server, streams := a.db.(engine.Server); streams {
+		rows.Query, rows.CSV = "", func(w io.Writer) (int64, error) { return server.Unload(a.ctx, query, w) }
+	}
+	return a.store.library.Stage(a.ctx, lazyDuck{a}, to, rows)
+}
