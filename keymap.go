@@ -78,6 +78,7 @@ var defaultKeys = tui.Keys{
 	"source-rows": {"b"},
 	"route-rows":  {"B"},
 	"losses":      {"L"},
+	"matches":     {"M"},
 	"notes":       {"N"},
 
 	"previous-step":  {"["},

@@ -49,7 +49,7 @@ func (m *Model) key(key tea.KeyMsg) {
 		return
 	}
 	defer m.sync()
-	m.s.Message = nil
+	m.s.Message, m.lastClick = nil, click{}
 	if top := m.s.Dialogs.Top(); top != nil {
 		if key.Type == tea.KeyCtrlC {
 			key.Type = tea.KeyEsc
@@ -69,6 +69,7 @@ func (m *Model) key(key tea.KeyMsg) {
 type click struct {
 	x, y int
 	at   time.Time
+	on   dialog.Dialog
 }
 
 const doubleClickTime = 400 * time.Millisecond
@@ -86,8 +87,11 @@ func (m *Model) mouse(message tea.MouseMsg) {
 	}
 	mouse := screen.Mouse{Gesture: gesture, X: message.X, Y: message.Y}
 	if last := m.lastClick; gesture == screen.Click {
-		if m.lastClick = (click{mouse.X, mouse.Y, time.Now()}); last.x == mouse.X && last.y == mouse.Y && time.Since(last.at) < doubleClickTime {
-			mouse.Gesture, m.lastClick = screen.DoubleClick, click{}
+		if m.lastClick = (click{mouse.X, mouse.Y, time.Now(), m.s.Dialogs.Top()}); last.x == mouse.X && last.y == mouse.Y && time.Since(last.at) < doubleClickTime {
+			// Where the first click opened or closed a dialog, the second was not meant for what is there now.
+			if mouse.Gesture, m.lastClick = screen.DoubleClick, (click{}); last.on != m.s.Dialogs.Top() {
+				return
+			}
 		}
 	}
 	inPreview := m.previewArea.Contains(mouse.X, mouse.Y)

@@ -64,9 +64,6 @@ func (a Action) WhyNot() string {
 	return a.Disabled()
 }
 
-// Keys binds action names to keys, spelled as "P", "ctrl+s", "space" or "pgdown".
-type Keys map[string][]string
-
 // Table holds the actions and their keys.
 type Table struct {
 	keys    Keys
@@ -133,6 +130,11 @@ func (t *Table) Rebind(overrides Keys) error {
 		rebound, ok := t.Named(name)
 		if !ok {
 			return fmt.Errorf("keys: %q is not an action. %s", name, model.Choose(name, slices.Sorted(maps.Keys(t.byName))))
+		}
+		for _, key := range overrides[name] {
+			if _, ok := ParseKey(key); !ok {
+				return fmt.Errorf("keys: %s: %q is not a key that a terminal sends. Write one like P, ctrl+s, alt+x, f2, space or pgdown", name, key)
+			}
 		}
 		for _, other := range t.actions {
 			if len(rebound.Scopes) == 0 || slices.ContainsFunc(rebound.Scopes, other.In) {

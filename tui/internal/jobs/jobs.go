@@ -102,6 +102,14 @@ func (j *Jobs) Cancel(names ...string) {
 	j.release()
 }
 
+// Reset stops every job and forgets what was waiting, as when another workflow is opened.
+func (j *Jobs) Reset() {
+	j.waiting = nil
+	for name := range j.live {
+		j.drop(name)
+	}
+}
+
 func (j *Jobs) drop(name string) {
 	if old, ok := j.live[name]; ok {
 		old.cancel()

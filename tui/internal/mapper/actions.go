@@ -57,7 +57,7 @@ func (m *Mapper) columnActions() []action.Action {
 		{Name: "type", Title: "Set Type", Hint: "type", Help: "choose the selected columns' type", Group: action.Columns, Scopes: anyColumn, Menu: true, Disabled: m.needsListedRow, Run: m.pickType},
 		{Name: "sort", Title: "Cycle Sort", Hint: "sort", Help: "sort ascending, descending or not at all", Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.cycleSort},
 		{Name: "summary", Title: "Choose Summary", Hint: "summary", Help: "choose Group By, Sum, Count or another summary", Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.pickSummary},
-		{Name: "tick", Title: "Tick for Distinct", Hint: "tick", Help: "add the column to Distinct's key, or take it out", Group: action.Columns, Scopes: anyColumn, Disabled: m.needsDistinct, Run: m.tick},
+		{Name: "tick", Title: "Tick for Distinct", Hint: "tick", Help: "add the column to Distinct's key, or take it out", Group: action.Columns, Scopes: anyColumn, Disabled: m.needsTickable, Run: m.tick},
 		{Name: "fix-stale", Title: "Fix Stale Row", Hint: "fix", Help: "read the nearest current column in place of a stale one", Group: action.Columns, Scopes: targetGrid, Disabled: m.needsStale, Run: m.fixStale},
 		{Name: "summarize", Title: "Toggle Summarize", Hint: "summarize", Help: "group the rows, with a summary for each column", Group: action.Shaping, Run: m.toggleSummarize},
 		{Name: "distinct", Title: "Toggle Distinct", Hint: "distinct", Help: "keep one row for each key, or each different row", Group: action.Shaping, Run: m.toggleDistinct},
@@ -103,11 +103,8 @@ func (m *Mapper) needsTables() string {
 	return action.Unless(m.tableCount() > 1, "the step reads one table")
 }
 
-func (m *Mapper) needsDistinct() string {
-	switch {
-	case !m.s.Step().Distinct:
-		return "first turn Distinct on with " + m.s.Key("distinct")
-	case m.active() == &m.target:
+func (m *Mapper) needsTickable() string {
+	if m.active() == &m.target {
 		return m.needsOwnRow()
 	}
 	return m.needsListedRow()

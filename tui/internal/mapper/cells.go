@@ -31,13 +31,13 @@ func (m *Mapper) changeRows(label string, step model.Step, at []int, change func
 	}
 }
 
-func (m *Mapper) changeSourceColumns(label string, at []int, change func(*model.SourceColumn)) {
+func (m *Mapper) changeSourceColumns(label string, step model.Step, at []int, change func(*model.SourceColumn)) {
 	columns := slices.Clone(m.listed())
 	for _, i := range at {
 		change(&columns[i])
 	}
-	if step := m.s.Step(); !slices.Equal(columns, m.listed()) {
-		m.s.Edit(label, edit.FollowTypes(step, edit.WithSourceColumns(step, m.table, columns)))
+	if step = edit.WithSourceColumns(step, m.table, columns); !reflect.DeepEqual(step, m.s.Step()) {
+		m.s.Edit(label, edit.FollowTypes(m.s.Step(), step))
 	}
 }
 
@@ -106,7 +106,7 @@ func (m *Mapper) pickType() {
 	if h == &m.source {
 		name, current = m.sourceAt(at[0]).Source, m.sourceAt(at[0]).DType
 		set = func(dtype string) {
-			m.changeSourceColumns("set the type to "+dtype, at, func(c *model.SourceColumn) { c.DType, c.TypeChosen = dtype, true })
+			m.changeSourceColumns("set the type to "+dtype, m.s.Step(), at, func(c *model.SourceColumn) { c.DType, c.TypeChosen = dtype, true })
 		}
 	} else {
 		name, current = m.rows()[at[0]].Target, m.rows()[at[0]].DType
@@ -162,16 +162,18 @@ func (m *Mapper) cycleSort() {
 	m.s.Edit("sort by "+m.rows()[m.target.Row].Target, edit.CycleSort(m.s.Step(), m.target.Row))
 }
 
+// tick also turns Distinct on, since a tick has no effect without it.
 func (m *Mapper) tick() {
 	const label = "tick for Distinct"
-	at := m.active().picked()
-	if m.active() == &m.source {
-		ticked := !m.listed()[at[0]].Distinct
-		m.changeSourceColumns(label, at, func(c *model.SourceColumn) { c.Distinct = ticked })
+	at, step := m.active().picked(), m.s.Step()
+	wasOff := !step.Distinct
+	if step.Distinct = true; m.active() == &m.source {
+		ticked := wasOff || !m.listed()[at[0]].Distinct
+		m.changeSourceColumns(label, step, at, func(c *model.SourceColumn) { c.Distinct = ticked })
 		return
 	}
-	ticked := !m.rows()[at[0]].Distinct
-	m.changeRows(label, m.s.Step(), at, func(row *model.TargetColumn) { row.Distinct = ticked })
+	ticked := wasOff || !m.rows()[at[0]].Distinct
+	m.changeRows(label, step, at, func(row *model.TargetColumn) { row.Distinct = ticked })
 }
 
 // freeName checks that a name is given, and that no other of count names is the same.

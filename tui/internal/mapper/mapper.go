@@ -234,5 +234,8 @@ func (m *Mapper) Hints() []string {
 	if m.s.Step().Aggregate {
 		first = append(first, "summary")
 	}
-	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "tick", "delete", "append-row", "profile", "undo")
+	if m.s.Step().Distinct {
+		first = append(first, "tick")
+	}
+	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "delete", "append-row", "profile", "undo")
 }

@@ -105,7 +105,7 @@ func (m *Mapper) keep() {
 		})
 	}
 	m.s.Edit("keep only the selected rows", edit.PopulateTarget(edit.WithRows(step, input, kept), input, offers))
-	m.inSource, m.target.Row = false, 0
+	m.inSource, m.target.Row = false, len(m.rows())-1
 	m.s.Say("Kept %s.", screen.Count(len(m.rows()), "column"))
 }
 

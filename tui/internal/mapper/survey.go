@@ -3,6 +3,7 @@ package mapper
 import (
 	"context"
 
+	"weft/exprparse"
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/jobs"
@@ -63,6 +64,11 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 	listed, inputs := edit.List(step), step.Inputs()
 	for input := range len(step.Sources) + 1 {
 		for _, row := range edit.Rows(step, input) {
+			for _, source := range sourcesOf(row.Expression) {
+				if table, position, ok := listed.Find(input, source); ok {
+					v.mapped[named{table, inputs[table].SourceColumns[position].Source}] = true
+				}
+			}
 			if table, position, ok := listed.Find(input, row.Source); ok {
 				v.mapped[named{table, inputs[table].SourceColumns[position].Source}] = true
 			} else if step.Kind == model.Union && input == 0 {
@@ -77,6 +83,30 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 		v.compare(table, in.SourceColumns, live[table])
 	}
 	return v
+}
+
+// sourcesOf lists the names in an expression that may be source columns, as a row's source would spell them.
+func sourcesOf(expression string) (sources []string) {
+	if expression == "" {
+		return nil
+	}
+	tree, err := exprparse.Parse(expression)
+	if err != nil {
+		return nil
+	}
+	tree.Walk(func(n *exprparse.Node) bool {
+		switch reference, ok := n.AsReference(); {
+		case !ok:
+			return true
+		case reference.Table == nil:
+			sources = append(sources, reference.Column.Text)
+		default:
+			// In amount.round(), what looks like a table is the column.
+			sources = append(sources, reference.Table.Text+"."+reference.Column.Text, reference.Table.Text)
+		}
+		return false
+	})
+	return sources
 }
 
 // compare finds a sample value for each column of a table, and the listed columns that it lacks.

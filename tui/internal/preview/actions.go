@@ -24,6 +24,7 @@ func (p *Preview) Actions() []action.Action {
 		{Name: "source-rows", Title: "Toggle Source Rows", Hint: "source rows", Help: "show the rows before the step, or after it", Group: action.Previewing, Disabled: p.s.NeedsSource, Run: p.toggleSource},
 		{Name: "route-rows", Title: "Show a Route", Help: "show the rows that take one route", Group: action.Previewing, Disabled: p.needsRoutes, Run: p.pickRoute},
 		{Name: "losses", Title: "List Lost Values", Hint: "lost values", Help: "list the values that do not fit their type", Group: action.Previewing, Disabled: p.needsLosses, Run: p.listLosses},
+		{Name: "matches", Title: "List Matches", Hint: "matches", Help: "count a join's matched, unmatched and multiplied rows", Group: action.Previewing, Disabled: p.needsMatches, Run: p.listMatches},
 		{Name: "notes", Title: "Show File Notes", Help: "show what was noticed in reading the files", Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes},
 	}
 }
@@ -34,13 +35,6 @@ func (p *Preview) needsCell() string {
 
 func (p *Preview) needsRoutes() string {
 	return action.Unless(len(p.s.Step().Routes) > 0, "the step has no routes")
-}
-
-func (p *Preview) needsLosses() string {
-	if len(p.s.Losses) == 0 && p.s.Jobs.Running(rowsJob, lossesJob) {
-		return "they are still being counted"
-	}
-	return action.Unless(len(p.s.Losses) > 0, "none is lost")
 }
 
 func (p *Preview) needsNotes() string { return action.Unless(len(p.notes()) > 0, "there are none") }
@@ -139,27 +133,6 @@ func DescribeNotes(notes []runner.Note) []dialog.Paragraph {
 			paragraph.Mark, paragraph.Style = "⚠", themes.Warning
 		}
 		body = append(body, paragraph)
-	}
-	return body
-}
-
-func (p *Preview) listLosses() {
-	advice := fmt.Sprintf("\nThey become NULL, or are rounded. To keep them, add a cleaner with %s or set another type with %s.", p.s.Key("cleaners"), p.s.Key("type"))
-	p.s.Dialogs.Open(dialog.Tell("Lost Values", append(DescribeLosses(p.s.Losses), dialog.Paragraph{Text: advice, Style: themes.Muted})...))
-}
-
-// DescribeLosses writes each loss with its examples.
-func DescribeLosses(losses []model.Loss) []dialog.Paragraph {
-	var body []dialog.Paragraph
-	for _, loss := range losses {
-		column := loss.Column
-		if loss.Source != "" {
-			column += " in " + loss.Source
-		}
-		body = append(body, dialog.Paragraph{Mark: "⚠", Text: fmt.Sprintf("%s: %s not fitting %s", column, screen.Count(loss.Count, "value"), loss.Type), Style: themes.Warning})
-		for _, example := range loss.Examples {
-			body = append(body, dialog.Paragraph{Text: "“" + model.Printable(example[:min(len(example), 200)]) + "”", Indent: 4})
-		}
 	}
 	return body
 }

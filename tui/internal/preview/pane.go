@@ -79,6 +79,10 @@ func (p *Preview) footer() screen.Line {
 	add := func(text, name string, style themes.Style) {
 		line = line.Add(text+" ", style).Add(p.s.Key(name)+"  ", themes.Accent|themes.Bold)
 	}
+	if len(p.matches) > 0 {
+		text, style := summarizeMatches(p.matches)
+		add(text, "matches", style)
+	}
 	var lost int64
 	for _, loss := range p.s.Losses {
 		lost += loss.Count

@@ -7,16 +7,13 @@ import (
 
 	"weft/model"
 	"weft/runner"
-	"weft/themes"
 	"weft/tui/internal/grid"
 	"weft/tui/internal/jobs"
-	"weft/tui/internal/screen"
 	"weft/tui/internal/session"
 )
 
 const (
-	rowsJob   = "preview"
-	lossesJob = "losses"
+	rowsJob = "preview"
 	// A first page has about firstCells cells, and from fewestRows to mostRows rows.
 	firstCells, fewestRows, mostRows = 20_000, 60, 200
 )
@@ -31,9 +28,10 @@ type Preview struct {
 	source bool
 	route  string
 
-	result runner.Result
-	names  *model.Names
-	err    error
+	result  runner.Result
+	names   *model.Names
+	err     error
+	matches []runner.Match
 	// updating is true from an edit until its first rows arrive.
 	updating bool
 	// tracked is the mapper's column that the cursor was last moved to.
@@ -64,7 +62,8 @@ func (p *Preview) restart() {
 }
 
 func (p *Preview) refresh() {
-	p.s.Jobs.Cancel(rowsJob, lossesJob)
+	p.matches = nil
+	p.s.Jobs.Cancel(rowsJob, lossesJob, matchesJob)
 	if p.route != model.DefaultRoute && !slices.ContainsFunc(p.s.Step().Routes, func(r model.Route) bool { return r.Name == p.route }) || len(p.s.Step().Routes) == 0 {
 		p.route = ""
 	}
@@ -103,7 +102,8 @@ func (p *Preview) fetch(limit int, quick bool) {
 	}, func(result runner.Result, err error) {
 		fresh := p.updating || p.result.Sampled
 		if p.updating, p.err = false, err; err != nil {
-			p.s.Losses = nil
+			p.s.SetLosses(nil)
+			p.countMatches()
 			return
 		}
 		switch p.show(result); {
@@ -111,6 +111,7 @@ func (p *Preview) fetch(limit int, quick bool) {
 			p.fetch(limit, false)
 		case fresh:
 			p.countLosses()
+			p.countMatches()
 		}
 	})
 }
@@ -118,16 +119,6 @@ func (p *Preview) fetch(limit int, quick bool) {
 func (p *Preview) show(result runner.Result) {
 	p.result, p.names, p.tracked = result, model.NewNames(model.ColumnNames(result.Columns)), ""
 	p.rows.Show(result.Columns, result.Rows)
-}
-
-func (p *Preview) countLosses() {
-	r, workflow, step := p.s.Runner, p.s.Workflow(), p.s.StepName()
-	jobs.Soon(p.s.Jobs, lossesJob, func(ctx context.Context) ([]model.Loss, error) {
-		return r.Losses(ctx, workflow, step)
-	}, func(losses []model.Loss, _ error) {
-		// A step that cannot be counted has an error, which the check reports.
-		p.s.SetLosses(losses)
-	})
 }
 
 // Sync follows every message. It keeps this cursor and the mapper's on one column, led by the pane
@@ -162,13 +153,4 @@ func (p *Preview) column() (model.Column, bool) {
 		return model.Column{}, false
 	}
 	return p.result.Columns[p.rows.Col], true
-}
-
-func (p *Preview) mark(column model.Column) screen.Line {
-	for _, loss := range p.s.Losses {
-		if loss.Column == column.Name && (loss.Source != "" || !p.source) {
-			return screen.Styled("⚠ ", themes.Warning)
-		}
-	}
-	return nil
 }

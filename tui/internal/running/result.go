@@ -9,8 +9,18 @@ import (
 	"weft/themes"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/preview"
+	"weft/tui/internal/saving"
 	"weft/tui/internal/screen"
 )
+
+// finish also offers to save, so that the workflow that made a result is kept with it.
+func (r *Runs) finish(report runner.RunReport) {
+	body, buttons := describeReport(report), []dialog.Button{{Label: "OK"}}
+	if r.s.Unsaved() {
+		buttons = append(buttons, dialog.Button{Label: "Save " + r.s.Name(), Press: func() { saving.SaveAsNamed(r.s) }})
+	}
+	r.s.Dialogs.Open(dialog.Ask("Run Finished", body, buttons...))
+}
 
 func (r *Runs) fail(report runner.RunReport, err error) {
 	body := describeReport(report)

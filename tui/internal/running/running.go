@@ -139,7 +139,7 @@ func (r *Runs) run(only string, targets []runner.Target) {
 			r.fail(report, err)
 			return
 		}
-		s.Dialogs.Open(dialog.Tell("Run Finished", describeReport(report)...))
+		r.finish(report)
 	})
 }
 

@@ -2,6 +2,7 @@
 package saving
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +34,11 @@ func Actions(s *session.Session) []action.Action {
 		{Name: "save", Title: "Save", Hint: "save", Help: "check the workflow against its tables, and save it", Group: action.General, Run: func() { save(s, s.Path, func() {}) }},
 		{Name: "save-as", Title: "Save As", Help: "save the workflow under another name", Group: action.General, Run: func() { save(s, "", func() {}) }},
 	}
+}
+
+// SaveAsNamed saves without asking for a name, for a person who has been shown it.
+func SaveAsNamed(s *session.Session) {
+	save(s, cmp.Or(s.Path, filepath.Join(s.Dir, s.Name())), func() {})
 }
 
 // Leave calls then once any unsaved edits have been saved or given up.

@@ -81,7 +81,7 @@ func (s *Session) Load(file File, r *runner.Runner) {
 		workflow.Steps = []model.Step{{}}
 	}
 	s.uncorrected = nil
-	s.Jobs.Cancel(inspectJob, correctJob)
+	s.Jobs.Reset()
 	s.File, s.Runner, s.Report = file, r, runner.Report{}
 	s.history, s.step, s.saved = history{snapshots: []snapshot{{workflow: workflow}}}, 0, 0
 	s.history.rewrite(edit.RecallTargetTypes)

@@ -7,31 +7,10 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
-	"strings"
 	"testing"
-	"unicode/utf8"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"weft/tui"
 )
-
-// Key returns the message for a key that is named as in the keymap.
-func Key(name string) (tea.KeyMsg, bool) {
-	name, alt := strings.CutPrefix(name, "alt+")
-	switch {
-	case name == "space":
-		return tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}, Alt: alt}, true
-	case utf8.RuneCountInString(name) == 1:
-		return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name), Alt: alt}, true
-	}
-	for key := tea.KeyF20; key <= tea.KeyBackspace; key++ {
-		if key.String() == name {
-			return tea.KeyMsg{Type: key, Alt: alt}, true
-		}
-	}
-	return tea.KeyMsg{}, false
-}
 
 // Root returns the project's folder.
 func Root() string {

@@ -13,6 +13,7 @@ import (
 
 	"weft/model"
 	"weft/tui"
+	"weft/tui/internal/action"
 )
 
 // Files maps paths within a story's folder to their content.
@@ -126,7 +127,7 @@ func (s *Story) Until(text string) *Story {
 func (s *Story) Press(keys string) *Story {
 	s.Helper()
 	for _, name := range strings.Fields(keys) {
-		key, ok := Key(name)
+		key, ok := action.ParseKey(name)
 		if !ok {
 			s.Fatalf("%q is not a key", name)
 		}
@@ -139,6 +140,9 @@ func (s *Story) Press(keys string) *Story {
 func (s *Story) Type(text string) *Story {
 	return s.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text)})
 }
+
+// Enter types text and accepts it.
+func (s *Story) Enter(text string) *Story { return s.Type(text).Press("enter") }
 
 // Resize changes the terminal's size.
 func (s *Story) Resize(width, height int) *Story {
@@ -155,13 +159,26 @@ func (s *Story) Click(text string) *Story {
 // Mouse presses a button on the first place that shows text.
 func (s *Story) Mouse(button tea.MouseButton, text string) *Story {
 	s.Helper()
+	return s.Send(s.locate(button, text))
+}
+
+func (s *Story) locate(button tea.MouseButton, text string) (press tea.MouseMsg) {
+	s.Helper()
 	for y, line := range strings.Split(s.Screen(), "\n") {
 		if before, _, found := strings.Cut(line, text); found {
-			return s.Send(tea.MouseMsg{X: ansi.StringWidth(before), Y: y, Button: button, Action: tea.MouseActionPress})
+			return tea.MouseMsg{X: ansi.StringWidth(before), Y: y, Button: button, Action: tea.MouseActionPress}
 		}
 	}
 	s.Fatalf("there is no %q to click in\n%s", text, s.Screen())
-	return s
+	return press
+}
+
+// DoubleClick presses the left button twice on the first place that shows text, with no work in between.
+func (s *Story) DoubleClick(text string) *Story {
+	s.Helper()
+	press := s.locate(tea.MouseButtonLeft, text)
+	s.deliver(press)
+	return s.Send(press)
 }
 
 // Frame returns what the terminal is sent.
@@ -205,6 +222,9 @@ func (s *Story) Lacks(texts ...string) *Story {
 
 // Workflow returns the workflow as it stands in the editor.
 func (s *Story) Workflow() model.Workflow { return s.editor.Workflow() }
+
+// Step returns the workflow's first step.
+func (s *Story) Step() model.Step { return s.Workflow().Steps[0] }
 
 // Write makes or replaces one of the story's files.
 func (s *Story) Write(name, content string) *Story {

@@ -1,0 +1,89 @@
+package preview
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/themes"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/screen"
+)
+
+const lossesJob = "losses"
+
+func (p *Preview) countLosses() {
+	r, workflow, step := p.s.Runner, p.s.Workflow(), p.s.StepName()
+	jobs.Soon(p.s.Jobs, lossesJob, func(ctx context.Context) ([]model.Loss, error) {
+		return r.Losses(ctx, workflow, step)
+	}, func(losses []model.Loss, _ error) {
+		// A step that cannot be counted has an error, which the check reports.
+		p.s.SetLosses(losses)
+	})
+}
+
+func (p *Preview) mark(column model.Column) screen.Line {
+	for _, loss := range p.s.Losses {
+		if loss.Column == column.Name && (loss.Source != "" || !p.source) {
+			return screen.Styled("⚠ ", themes.Warning)
+		}
+	}
+	return nil
+}
+
+func (p *Preview) needsLosses() string {
+	if len(p.s.Losses) == 0 && p.s.Jobs.Running(rowsJob, lossesJob) {
+		return "they are still being counted"
+	}
+	return action.Unless(len(p.s.Losses) > 0, "none is lost")
+}
+
+func (p *Preview) listLosses() {
+	s := p.s
+	advice := fmt.Sprintf("They become NULL, or are rounded. To keep them, add a cleaner with %s or set another type with %s.", s.Key("cleaners"), s.Key("type"))
+	buttons := []dialog.Button{{Label: "OK"}}
+	losses := s.Losses
+	if _, markers := edit.ReadAsNull(s.Step(), losses); len(markers) > 0 {
+		listed := "“" + strings.Join(markers, "”, “") + "”"
+		advice = fmt.Sprintf("If %s means “no value”, Read as NULL says so for every column of the file. To see such values as they are, set the type in the source grid to text.", listed)
+		buttons = append(buttons, dialog.Button{Label: "Read as NULL", Press: func() {
+			step, _ := edit.ReadAsNull(s.Step(), losses)
+			s.Edit("read markers as NULL", step)
+			s.Say("Now reading %s as NULL.", listed)
+		}})
+	}
+	s.Dialogs.Open(dialog.Ask("Lost Values", append(DescribeLosses(losses), dialog.Paragraph{Text: "\n" + advice, Style: themes.Muted}), buttons...))
+}
+
+// DescribeLosses writes each loss with its examples.
+func DescribeLosses(losses []model.Loss) []dialog.Paragraph {
+	var body []dialog.Paragraph
+	for _, loss := range losses {
+		column := loss.Column
+		if loss.Source != "" {
+			column += " in " + loss.Source
+		}
+		body = append(body, dialog.Paragraph{Mark: "⚠", Text: fmt.Sprintf("%s: %s not fitting %s", column, screen.Count(loss.Count, "value"), loss.Type), Style: themes.Warning})
+		body = append(body, quote(loss.Examples, 4)...)
+	}
+	return body
+}
+
+// quote writes the starts of some values as one paragraph.
+func quote(values []string, indent int) []dialog.Paragraph {
+	const longest = 60
+	if len(values) == 0 {
+		return nil
+	}
+	quoted := make([]string, len(values))
+	for i, value := range values {
+		quoted[i] = "“" + ansi.Truncate(model.Printable(value), longest, "…") + "”"
+	}
+	return []dialog.Paragraph{{Text: strings.Join(quoted, "  "), Indent: indent}}
+}
