@@ -71,6 +71,17 @@ var defaultKeys = tui.Keys{
 	"new-step":      {"n"},
 	"workflow":      {"w"},
 
+	"row-details":     {"E"},
+	"reading-options": {"T"},
+	"doubts":          {"Q"},
+	"add-table":       {"A"},
+	"variables":       {"V"},
+	"lineage":         {"C"},
+	"edit-setting":    {"enter", "space"},
+	"clear-setting":   {"d", "delete"},
+	"setting-up":      {"K"},
+	"setting-down":    {"J"},
+
 	"profile":     {"i"},
 	"open-cell":   {"enter"},
 	"keep-value":  {"+"},

@@ -9,6 +9,7 @@ import (
 	"weft/tui/internal/grid"
 	"weft/tui/internal/help"
 	"weft/tui/internal/saving"
+	"weft/tui/internal/session"
 )
 
 // actions lists those of the window itself.
@@ -65,7 +66,9 @@ var motions = [...]struct{ name, title, help string }{
 // cycleFocus goes through the source grid, the target grid and the preview, or another tab and the preview.
 func (m *Model) cycleFocus(by int) {
 	if m.tabs[m.tab] != m.mapper {
-		m.inPreview = !m.inPreview
+		if panels, ok := m.focused().(session.Panels); !ok || !panels.Cycle(by) {
+			m.inPreview = !m.inPreview
+		}
 		return
 	}
 	order := []action.Scope{action.Source, action.Target, action.Preview}

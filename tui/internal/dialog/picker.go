@@ -33,6 +33,8 @@ type Picker struct {
 	Closer
 	// Typed, if set, makes an item of text that is no item's label, or returns false.
 	Typed func(text string) (Item, bool)
+	// TypedFirst lists that item before the labels that only hold the text.
+	TypedFirst bool
 	// Cancelled, if set, is called on esc.
 	Cancelled func()
 	// Empty is shown in place of an empty list.
@@ -132,6 +134,9 @@ func (p *Picker) narrow() {
 		if item, ok := p.Typed(text); ok {
 			typed = append(typed, item)
 		}
+	}
+	if p.TypedFirst {
+		exact, typed = append(exact, typed...), nil
 	}
 	p.shown = slices.Concat(exact, starting, holding, typed, rest, described)
 }

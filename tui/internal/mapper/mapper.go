@@ -221,7 +221,7 @@ func (m *Mapper) Hints() []string {
 	}
 	switch {
 	case m.inSource:
-		return append(first, "propagate", "select", "keep", "inspect", "tick", "type", "profile", "append-row", "delete", "find", "next-pane")
+		return append(first, "propagate", "select", "keep", "inspect", "reading-options", "type", "profile", "append-row", "delete", "find", "next-pane")
 	case !ok:
 		return append(first, "inspect", "propagate-all", "append-row", "new-step", "next-pane")
 	case len(m.target.selected) > 0:
@@ -237,5 +237,5 @@ func (m *Mapper) Hints() []string {
 	if m.s.Step().Distinct {
 		first = append(first, "tick")
 	}
-	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "delete", "append-row", "profile", "undo")
+	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "delete", "append-row", "profile", "row-details", "new-step", "undo")
 }

@@ -121,7 +121,7 @@ func (m *Mapper) drawSource(c screen.Canvas, focused bool) {
 	case live.Loading || m.s.Inspecting():
 		inside.Notice("Reading…", themes.Muted)
 	case live.Err != nil:
-		inside.Notice("The source cannot be read.", themes.Warning)
+		inside.Notice(fmt.Sprintf("The source cannot be read.\n%s reading options\n%s another source", m.s.Key("reading-options"), m.s.Key("tab-4")), themes.Warning)
 	default:
 		inside.Notice(fmt.Sprintf("No source yet.\nPress %s to pick one.", m.s.Key("tab-4")), themes.Muted)
 	}

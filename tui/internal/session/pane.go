@@ -27,6 +27,12 @@ type Tab interface {
 	Reveal(model.Place) bool
 }
 
+// Panels is a tab with several parts that take the focus in turn.
+type Panels interface {
+	// Cycle moves the focus forward or back, and returns false when it leaves the tab.
+	Cycle(by int) bool
+}
+
 // Cursor is where the mapper stands.
 type Cursor struct {
 	// Place is the target row. Its Row is 0 when there is none.
