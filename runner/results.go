@@ -137,7 +137,7 @@ type Changes struct {
 	Unmatched int64 `json:"unmatched"`
 }
 
-// RunReport lists the steps that finished.
+// RunReport lists the steps that finished, but for those that only ran inside their readers' SQL.
 type RunReport struct {
 	Steps []StepReport `json:"steps"`
 	// Warnings are those of the check before the run.

@@ -3,86 +3,117 @@ package runner
 
 import (
 	"context"
-	"errors"
+	"slices"
 
+	"weft/engine/datafile"
 	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
 )
-
-var errPending = errors.New("not built yet")
 
 // Runner works on one database and folder. Its methods may be called at once from several goroutines,
 // and each holds a connection only while it runs. Cancelling the context cancels the query.
-type Runner struct{}
+type Runner struct {
+	options Options
+	store   *store.Store
+}
 
 // New checks the options and opens nothing.
-func New(Options) (*Runner, error) { return &Runner{}, nil }
+func New(options Options) (*Runner, error) {
+	s, err := store.New(store.Options{DB: options.DB, Dir: options.Dir, Confine: options.Confine, Warm: options.Interactive})
+	if err != nil {
+		return nil, err
+	}
+	return &Runner{options: options, store: s}, nil
+}
 
 // Close removes the runner's temporary files.
-func (*Runner) Close() error { return nil }
+func (r *Runner) Close() error {
+	r.store.Close()
+	return nil
+}
 
 // Engine returns the engine's short name, such as "duckdb".
-func (*Runner) Engine() string { return "duckdb" }
+func (r *Runner) Engine() string { return r.store.Dialect().ID }
 
 // Tables lists the database's tables and views.
-func (*Runner) Tables(context.Context) ([]string, error) { return nil, errPending }
+func (r *Runner) Tables(ctx context.Context) ([]string, error) {
+	return read(ctx, r, datafile.Sample, (*store.Access).Tables)
+}
 
 // Routines lists the database's own procedures, functions and macros.
-func (*Runner) Routines(context.Context) ([]string, error) { return nil, errPending }
-
-// Inspect reads a table's columns. When a file cannot be read, RawLines and Sheets are still set.
-func (*Runner) Inspect(context.Context, model.Workflow, InspectRequest) (Inspection, error) {
-	return Inspection{}, errPending
+func (r *Runner) Routines(ctx context.Context) ([]string, error) {
+	return read(ctx, r, datafile.Sample, func(access *store.Access) ([]string, error) {
+		db, err := access.Session()
+		if err != nil {
+			return nil, err
+		}
+		return db.Routines(ctx)
+	})
 }
 
-// Check lists a workflow's problems, apart from those of its file's keys, which the document has.
-func (*Runner) Check(context.Context, model.Workflow) (Report, error) { return Report{}, errPending }
-
-// Preview returns rows of a step and writes nothing.
-func (*Runner) Preview(context.Context, model.Workflow, PreviewRequest) (Result, error) {
-	return Result{}, errPending
+// overridden returns the workflow with the runner's variables in place of its own.
+func (r *Runner) overridden(workflow model.Workflow) model.Workflow {
+	workflow.Variables = workflow.Variables.With(r.options.Variables...)
+	return workflow
 }
 
-// Losses counts the values that a step would lose.
-func (*Runner) Losses(_ context.Context, _ model.Workflow, step string) ([]model.Loss, error) {
-	return nil, errPending
+func depthFor(quick bool, otherwise datafile.Depth) datafile.Depth {
+	if quick {
+		return datafile.Sample
+	}
+	return otherwise
 }
 
-// Profile summarizes a column of the rows that the request names.
-func (*Runner) Profile(_ context.Context, _ model.Workflow, _ PreviewRequest, column string) (Profile, error) {
-	return Profile{}, errPending
+// read does work that changes nothing. If it fails on a file that was taken on trust, it is done again exactly.
+func read[T any](ctx context.Context, r *Runner, depth datafile.Depth, work func(*store.Access) (T, error)) (T, error) {
+	access := r.store.Open(ctx, depth)
+	defer access.Close()
+	result, err := work(access)
+	if err != nil && ctx.Err() == nil && access.Trusted() {
+		access.Forget()
+		access.Depth = datafile.Exact
+		result, err = work(access)
+	}
+	return result, plainError(ctx, err)
 }
 
-// Matches counts matched, unmatched and multiplied rows for each later table of a join or lookup.
-func (*Runner) Matches(_ context.Context, _ model.Workflow, step string) ([]Match, error) {
-	return nil, errPending
+// problemsOf returns the problems of a step and of those that it reads.
+func problemsOf(step *plan.Step) []model.Problem {
+	var problems []model.Problem
+	for _, member := range step.Lineage() {
+		problems = append(problems, member.Problems()...)
+	}
+	return problems
 }
 
-// Try checks an expression in its place and evaluates it on the first rows.
-func (*Runner) Try(context.Context, model.Workflow, TryRequest) (Trial, error) {
-	return Trial{}, errPending
+// refusal returns an error for problems that stop a step, or nil.
+func refusal(problems []model.Problem) error {
+	if model.HasErrors(problems) {
+		return &ProblemsError{Problems: problems}
+	}
+	return nil
 }
 
-// Eval evaluates an expression once, or for each row of source. Limit 0 means all rows.
-func (*Runner) Eval(_ context.Context, expression, source string, limit int) (Result, error) {
-	return Result{}, errPending
+// chosenSteps returns the position of the named step, or of all steps if the name is empty.
+func chosenSteps(workflow model.Workflow, name string) ([]int, error) {
+	if name != "" || len(workflow.Steps) == 0 {
+		ref, err := plan.Find(workflow, name)
+		return []int{ref.Step}, err
+	}
+	all := make([]int, len(workflow.Steps))
+	for i := range all {
+		all[i] = i
+	}
+	return all, nil
 }
 
-// SQL returns the statements of one step, or of all when step is empty, formatted for people.
-func (*Runner) SQL(_ context.Context, _ model.Workflow, step string) (string, error) {
-	return "", errPending
-}
-
-// Targets lists what running one step, or all, would write.
-func (*Runner) Targets(_ context.Context, _ model.Workflow, step string) ([]Target, error) {
-	return nil, errPending
-}
-
-// Changes counts what an upsert or strategy step would change, and changes nothing.
-func (*Runner) Changes(_ context.Context, _ model.Workflow, step string) (Changes, error) {
-	return Changes{}, errPending
-}
-
-// Run runs steps. After an error the report still lists the steps that finished.
-func (*Runner) Run(context.Context, model.Workflow, RunRequest) (RunReport, error) {
-	return RunReport{}, errPending
+func notesOf(access *store.Access) []Note {
+	var notes []Note
+	access.EachNote(func(source string, remark datafile.Note) {
+		if note := (Note{Warning: remark.Warning, Source: source, Message: remark.Message}); !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	})
+	return notes
 }

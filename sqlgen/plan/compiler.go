@@ -115,9 +115,9 @@ func Earlier(workflow model.Workflow, step int, name string) (Ref, bool) {
 	return find(workflow, name, 0, min(step, len(workflow.Steps)))
 }
 
-// HasReaders reports whether a later step reads step i.
-func HasReaders(workflow model.Workflow, i int) bool {
-	for later := i + 1; later < len(workflow.Steps); later++ {
+// LastReader returns the last step that reads step i, if any does.
+func LastReader(workflow model.Workflow, i int) (int, bool) {
+	for later := len(workflow.Steps) - 1; later > i; later-- {
 		var names []string
 		for _, in := range workflow.Steps[later].Inputs() {
 			names = append(names, in.Source)
@@ -130,12 +130,12 @@ func HasReaders(workflow model.Workflow, i int) bool {
 				// A name with an unset variable is no step's.
 				name, _ := variables.Expand(written)
 				if ref, isStep := Earlier(workflow, later, name); isStep && ref.Step == i {
-					return true
+					return later, true
 				}
 			}
 		}
 	}
-	return false
+	return i, false
 }
 
 // Find returns the step that name or name.route means. The empty name means the last step.

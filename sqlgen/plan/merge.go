@@ -165,6 +165,11 @@ func (m *Merge) ChangesQuery(table string) string {
 	return fmt.Sprintf("SELECT %s, %s FROM %s", m.List(), dialect.Name(m.Action), table)
 }
 
+// InsertsQuery gives the rows of a target that does not exist yet.
+func (m *Merge) InsertsQuery(table string) string {
+	return fmt.Sprintf("SELECT %s FROM %s WHERE %s = %d", m.List(), table, dialect.Name(m.Action), Inserted)
+}
+
 // Rejects returns the rejected rows, each with its reason.
 func (m *Merge) Rejects(table string) Rows {
 	p := m.pass

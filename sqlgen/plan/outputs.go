@@ -53,6 +53,9 @@ func outputsOf(def model.Step, variables model.Pairs) []Output {
 	return outputs
 }
 
+// Merges reports whether the output is written by key.
+func (o Output) Merges() bool { return merges(o.Mode) }
+
 func merges(mode model.WriteMode) bool { return mode == model.Upsert || mode == model.Strategy }
 
 func (p *Pass) atOutput(output Output) model.Place {

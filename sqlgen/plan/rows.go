@@ -140,6 +140,9 @@ func (r Rows) Query(options Options) (Query, error) {
 			last.items = append(last.items, as(sql, column.Name))
 		}
 	}
+	if len(last.items) == 0 {
+		last.items = []string{"'a row'"}
+	}
 	count := len(b.ctes)
 	if count > 0 && !options.Printed && len(last.where)+len(last.tail) == 0 && slices.Equal(s.names, model.ColumnNames(r.Columns)) {
 		// A plain extract is a plain SELECT.
@@ -153,7 +156,8 @@ func (r Rows) Query(options Options) (Query, error) {
 // EvaluationQuery computes every value of the rows, and gives next to nothing back.
 func (r Rows) EvaluationQuery() (string, error) {
 	query, err := r.Query(Options{Printed: true})
-	names, lengths := make([]string, len(r.Columns)), make([]string, len(r.Columns))
+	names := make([]string, max(len(r.Columns), 1))
+	lengths := make([]string, len(names))
 	for i := range names {
 		names[i] = fmt.Sprintf("c%d", i+1)
 		lengths[i] = "max(length(" + names[i] + "))"

@@ -112,8 +112,12 @@ func (a *Access) destination(name string, options model.TargetOptions, appended 
 	return datafile.Destination{Path: a.store.path(name), Shown: name, Options: options, Append: appended}
 }
 
-// FileExists reports whether a file name leads to something.
-func (a *Access) FileExists(name string) bool {
+// Exists reports whether a file or table is there.
+func (a *Access) Exists(name string) bool {
+	if !datafile.IsFile(name) {
+		table, err := a.Table(name)
+		return err == nil && table.Exists
+	}
 	_, err := os.Stat(a.store.path(name))
 	return err == nil && a.store.allow(a.store.path(name)) == nil
 }

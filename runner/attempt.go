@@ -1,0 +1,221 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/plan"
+)
+
+// attempt is one try at a step. It happens whole or not at all.
+type attempt struct {
+	*run
+	index    int
+	trusting bool
+	// trusted is true once a failure may only mean that the data is not clean.
+	trusted bool
+
+	step    *plan.Step
+	db      engine.Session
+	outputs []plan.Output
+	// replacesSource names a target that the step also reads.
+	replacesSource string
+	staged         []*datafile.Staged
+	report         StepReport
+}
+
+func (r *run) attempt(i int, trusting bool) *attempt {
+	return &attempt{run: r, index: i, trusting: trusting, report: StepReport{Name: r.workflow.StepName(i)}}
+}
+
+func (a *attempt) execute() (err error) {
+	a.compiler.Forget()
+	a.access.Forget()
+	if a.access.Depth = datafile.Exact; a.trusting {
+		a.access.Depth = datafile.Trusting
+	}
+	a.step = a.compiler.Step(a.index)
+	a.trusted, a.report.Notes = a.access.Trusted(), notesOf(a.access)
+	if err := refusal(problemsOf(a.step)); err != nil {
+		return err
+	}
+	if a.writes(a.index) {
+		a.outputs = plan.OutputsOf(a.workflow, a.index)
+	}
+	if a.db, err = a.access.Session(); err != nil {
+		return err
+	}
+	defer func() { a.cleanUp(err != nil) }()
+	if err := a.db.Transaction(a.ctx, a.changesDatabase(), a.work); err != nil {
+		return err
+	}
+	// The database commits first, so that no file ever holds a number that its counter could give again.
+	for _, file := range a.staged {
+		if err := file.Commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *attempt) cleanUp(failed bool) {
+	for _, file := range a.staged {
+		file.Discard()
+	}
+	for _, pass := range a.step.Passes {
+		if failed {
+			pass.SetStored("")
+		}
+	}
+}
+
+func (a *attempt) hasCounters() bool { return len(a.step.Last().Counters()) > 0 }
+
+func (a *attempt) changesDatabase() bool {
+	return a.hasCounters() || a.step.Last().Calls() != nil ||
+		slices.ContainsFunc(a.outputs, func(output plan.Output) bool { return !datafile.IsFile(output.Target) })
+}
+
+// isDirect reports whether the rows can go straight to their targets, because they are needed only once.
+func (a *attempt) isDirect() bool {
+	if len(a.outputs) > 0 && a.outputs[0].View {
+		return true
+	}
+	_, isRead := a.lastReader(a.index)
+	return len(a.outputs) == 1 && len(a.step.Passes) == 1 && a.outputs[0].Route == "" && !a.outputs[0].Merges() && !a.hasCounters() && !isRead
+}
+
+func (a *attempt) work() error {
+	if err := a.lock(); err != nil {
+		return err
+	}
+	for _, pass := range a.step.Passes {
+		if err := a.call(pass); err != nil {
+			return err
+		}
+		if !a.isDirect() {
+			if err := a.store(pass); err != nil {
+				return err
+			}
+		}
+	}
+	if len(a.outputs) == 0 {
+		return nil
+	}
+	return a.write()
+}
+
+// lock waits for other runs that write the same tables. All take them in one order, so none waits in a circle.
+func (a *attempt) lock() error {
+	a.access.SetActivity("waiting for another run")
+	var tables []string
+	for _, output := range a.outputs {
+		identity, err := a.access.Identity(output.Target)
+		if err != nil {
+			return err
+		}
+		if a.access.WasRead(identity) && output.Mode != model.Append {
+			a.replacesSource = output.Target
+		}
+		if !datafile.IsFile(output.Target) {
+			tables = append(tables, output.Target)
+		}
+	}
+	slices.Sort(tables)
+	for _, name := range slices.Compact(tables) {
+		if err := a.access.Lock(name); err != nil {
+			return err
+		}
+	}
+	if a.hasCounters() {
+		return a.access.LockCounters()
+	}
+	return nil
+}
+
+var callNames = plan.CallNames{Number: engine.CallNumber, Argument: engine.CallArgument, Output: engine.CallOutput}
+
+func (a *attempt) call(pass *plan.Pass) error {
+	calls := pass.Calls()
+	if calls == nil {
+		return nil
+	}
+	a.access.SetActivity("calling " + calls.Routine)
+	routine, err := a.access.Routine(calls.Routine, calls.Types)
+	if err != nil {
+		return err
+	}
+	query, err := a.account(pass.ArgumentsQuery(callNames))
+	if err != nil {
+		return err
+	}
+	called := plan.Called{Names: callNames}
+	if called.Arguments, _, err = a.access.Scratch(query); err != nil {
+		return err
+	}
+	if called.Outputs, err = a.db.Call(a.ctx, routine, called.Arguments); err != nil {
+		return fmt.Errorf("%s failed: %w", calls.Routine, err)
+	}
+	pass.SetCalled(called)
+	return nil
+}
+
+// store evaluates a pass once, for all its targets and readers, and takes its numbers.
+func (a *attempt) store(pass *plan.Pass) error {
+	a.access.SetActivity("computing the rows")
+	query, err := a.account(pass.StoreQuery(a.trusting))
+	if err != nil {
+		return err
+	}
+	table, rows, err := a.access.Scratch(query)
+	if err != nil {
+		return err
+	}
+	pass.SetStored(table)
+	a.report.Rows += rows
+	for _, sequence := range pass.Counters() {
+		if err := a.access.TakeNumbers(sequence, rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// account counts the values that a query will lose, and refuses it where none may be.
+func (a *attempt) account(query plan.Query, err error) (string, error) {
+	if a.trusted = a.trusted || query.Trusted; err != nil {
+		return "", err
+	}
+	if a.report.Lost, err = a.access.CountLosses(a.report.Lost, query); err != nil || len(a.report.Lost) == 0 {
+		return query.SQL, err
+	}
+	switch {
+	case a.request.Strict:
+		return "", fmt.Errorf("it would lose %s, and a strict run loses nothing. Clean the values, or choose a type that holds them", describeLosses(a.report.Lost))
+	case a.replacesSource != "" && !a.step.Last().Def().AllowLoss:
+		return "", fmt.Errorf("it would overwrite its own source, %s, and lose %s for good. Write to another target, or set allow_loss: true",
+			a.replacesSource, describeLosses(a.report.Lost))
+	}
+	return query.SQL, nil
+}
+
+func describeLosses(losses []model.Loss) string {
+	parts := make([]string, len(losses))
+	for i, loss := range losses {
+		examples := make([]string, len(loss.Examples))
+		for j, example := range loss.Examples {
+			examples[j] = strconv.Quote(fmt.Sprintf("%.40s", example))
+		}
+		noun := "values"
+		if loss.Count == 1 {
+			noun = "value"
+		}
+		parts[i] = fmt.Sprintf("%d %s of %s (%s)", loss.Count, noun, loss.Column, strings.Join(examples, ", "))
+	}
+	return strings.Join(parts, " and ")
+}

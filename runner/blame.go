@@ -1,0 +1,74 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"weft/engine"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// plainError gives a cancellation as itself, and a statement's own reason to stop without the engine's wrapping.
+func plainError(ctx context.Context, err error) error {
+	if err == nil {
+		return nil
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if message, stopped := plan.Stopped(err); stopped {
+		return errors.New(message)
+	}
+	return err
+}
+
+func isDataError(err error) bool {
+	var failure *engine.DataError
+	return errors.As(err, &failure)
+}
+
+// blame names the column whose value made a step's statement fail, which the engines do not.
+func blame(access *store.Access, step *plan.Step, err error) error {
+	if !isDataError(err) || access.Trusted() {
+		return err
+	}
+	if _, stopped := plan.Stopped(err); stopped {
+		return err
+	}
+	for _, member := range step.Lineage() {
+		for _, pass := range member.Passes {
+			if member.Stored() || pass.Calls() != nil {
+				continue
+			}
+			if column := failingColumn(access, pass); column != "" {
+				return fmt.Errorf("the column %s cannot be computed for some row: %w", column, err)
+			}
+		}
+	}
+	return err
+}
+
+// failingColumn halves the computed columns until one is left that fails alone.
+func failingColumn(access *store.Access, pass *plan.Pass) string {
+	rows, suspects := pass.Suspects()
+	fails := func(positions []int) bool {
+		query, err := rows.Only(positions...).EvaluationQuery()
+		if err == nil {
+			_, err = access.Rows(query)
+		}
+		return isDataError(err)
+	}
+	if len(suspects) == 0 || !fails(suspects) || fails(nil) {
+		return ""
+	}
+	for len(suspects) > 1 {
+		if half := len(suspects) / 2; fails(suspects[:half]) {
+			suspects = suspects[:half]
+		} else {
+			suspects = suspects[half:]
+		}
+	}
+	return rows.Columns[suspects[0]].Name
+}

@@ -1,0 +1,95 @@
+package runner
+
+import (
+	"context"
+	"slices"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// matchExamples is how many keys a Match shows of each kind.
+const matchExamples = 5
+
+// Matches counts matched, unmatched and multiplied rows for each later table of a join or lookup.
+func (r *Runner) Matches(ctx context.Context, workflow model.Workflow, step string) ([]Match, error) {
+	return read(ctx, r, datafile.Trusting, func(access *store.Access) ([]Match, error) {
+		shown, err := show(access, r.overridden(workflow), PreviewRequest{Step: step, Source: true})
+		if err != nil {
+			return nil, err
+		}
+		queries, err := shown.step.Last().MatchQueries(matchExamples)
+		matches := make([]Match, len(queries))
+		for i, query := range queries {
+			rows, err := access.Rows(query.SQL)
+			if err != nil {
+				return nil, err
+			}
+			matches[i] = matchOf(query.Table, rows)
+		}
+		return matches, err
+	})
+}
+
+func matchOf(table string, rows []model.Row) Match {
+	match := Match{Table: table}
+	for _, row := range rows {
+		switch key, total := row[1].Text, store.Number(row[2]); store.Number(row[0]) {
+		case 0:
+			match.Unmatched, match.UnmatchedKeys = total, append(match.UnmatchedKeys, key)
+		case 1:
+			match.Matched = total
+		default:
+			match.Multiplied, match.MultipliedKeys = total, append(match.MultipliedKeys, key)
+		}
+	}
+	return match
+}
+
+// Targets lists what running one step, or all, would write.
+func (r *Runner) Targets(ctx context.Context, workflow model.Workflow, step string) ([]Target, error) {
+	workflow = r.overridden(workflow)
+	steps, err := chosenSteps(workflow, step)
+	if err != nil {
+		return nil, err
+	}
+	return read(ctx, r, datafile.Sample, func(access *store.Access) (targets []Target, err error) {
+		for _, i := range steps {
+			for _, output := range plan.OutputsOf(workflow, i) {
+				target := Target{Step: workflow.StepName(i), Name: output.Target}
+				if target.Identity, err = access.Identity(output.Target); err != nil {
+					return nil, err
+				}
+				if target.Replaced = output.Mode == model.Overwrite && access.Exists(output.Target); !slices.Contains(targets, target) {
+					targets = append(targets, target)
+				}
+			}
+		}
+		return targets, nil
+	})
+}
+
+// Changes counts what an upsert or strategy step would change, and changes nothing.
+func (r *Runner) Changes(ctx context.Context, workflow model.Workflow, step string) (Changes, error) {
+	return read(ctx, r, datafile.Trusting, func(access *store.Access) (changes Changes, err error) {
+		shown, err := show(access, r.overridden(workflow), PreviewRequest{Step: step})
+		if err != nil {
+			return changes, err
+		}
+		for _, pass := range shown.step.Passes {
+			for _, output := range pass.Outputs {
+				if !output.Merges() {
+					continue
+				}
+				sorted, err := sortChanges(access, pass, output)
+				if err != nil {
+					return Changes{}, err
+				}
+				changes.add(sorted.changes)
+			}
+		}
+		return changes, nil
+	})
+}

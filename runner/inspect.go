@@ -1,0 +1,96 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// sampleRows is how many rows an Inspection has.
+const sampleRows = 20
+
+// Inspect reads a table's columns. When a file cannot be read, RawLines and Sheets are still set.
+func (r *Runner) Inspect(ctx context.Context, workflow model.Workflow, request InspectRequest) (Inspection, error) {
+	workflow = r.overridden(workflow)
+	at := max(min(request.Step, len(workflow.Steps)), 0)
+	return read(ctx, r, depthFor(request.Quick, datafile.Exact), func(access *store.Access) (Inspection, error) {
+		if request.Input.Source == "" {
+			if at == len(workflow.Steps) {
+				return Inspection{}, errors.New("there is no source. Name a file, a table or an earlier step")
+			}
+			return inspectRows(access, workflow, at)
+		}
+		reader := model.Step{Source: request.Input.Source}
+		if at < len(workflow.Steps) {
+			reader.ForEach = workflow.Steps[at].ForEach
+		}
+		workflow.Steps = append(slices.Clip(workflow.Steps[:at]), reader)
+		return inspectSource(access, workflow, request.Input)
+	})
+}
+
+// inspectSource inspects the table that the workflow's last step reads.
+func inspectSource(access *store.Access, workflow model.Workflow, input model.Input) (found Inspection, err error) {
+	at := len(workflow.Steps) - 1
+	settings := plan.Settings(workflow, at)
+	if input.Source, err = settings[len(settings)-1].Expand(input.Source); err != nil {
+		return found, err
+	}
+	_, isStep := plan.Earlier(workflow, at, input.Source)
+	if !isStep && datafile.IsFile(input.Source) {
+		// A file that is not there may be one that an earlier step writes.
+		if found, err = inspectFile(access, input); !errors.Is(err, fs.ErrNotExist) || at == 0 {
+			return found, err
+		}
+	}
+	if found, err = inspectRows(access, workflow, at); err == nil && !isStep && !datafile.IsFile(input.Source) {
+		if table, err := access.ExistingTable(input.Source); err == nil {
+			found.Keys = table.Keys
+		}
+	}
+	return found, err
+}
+
+func inspectFile(access *store.Access, input model.Input) (Inspection, error) {
+	found := Inspection{IsFile: true}
+	found.RawLines, found.Sheets = access.Glance(input)
+	table, err := access.OpenFile(input)
+	if err != nil {
+		return found, err
+	}
+	found.Columns, found.SourceColumns = slices.Clone(table.Columns), slices.Clone(table.SourceColumns)
+	found.Options, found.Partial = table.Options, table.Partial
+	for _, note := range table.Notes {
+		found.Notes = append(found.Notes, Note{Warning: note.Warning, Source: input.Source, Message: note.Message})
+	}
+	for _, doubt := range table.Doubts {
+		own := Doubt{Column: doubt.Column, Question: doubt.Question}
+		for _, reading := range doubt.Readings {
+			own.Readings = append(own.Readings, Reading(reading))
+		}
+		found.Doubts = append(found.Doubts, own)
+	}
+	found.Samples, err = access.FirstRows(table, sampleRows)
+	return found, err
+}
+
+// inspectRows inspects what the mapper of a step sees.
+func inspectRows(access *store.Access, workflow model.Workflow, at int) (Inspection, error) {
+	rows, step := access.Compiler(workflow, plan.Preview).SourceRows(at)
+	if err := refusal(problemsOf(step)); err != nil {
+		return Inspection{}, errors.New(err.Error())
+	}
+	found := Inspection{Columns: rows.Columns, Partial: access.Sampled()}
+	for _, column := range rows.Columns {
+		found.SourceColumns = append(found.SourceColumns, model.SourceColumn{Source: column.Name, DType: column.Type.String()})
+	}
+	// The columns are known even where the rows cannot be computed, and the preview says why not.
+	found.Samples, _, _ = page(access, rows, 0, sampleRows)
+	return found, nil
+}

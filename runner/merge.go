@@ -1,0 +1,88 @@
+package runner
+
+import (
+	"fmt"
+	"strings"
+
+	"weft/engine"
+	"weft/runner/internal/store"
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/plan"
+)
+
+// sortedChanges are a step's rows in a scratch table, each marked with what happens to it.
+type sortedChanges struct {
+	*plan.Merge
+	target  engine.Table
+	scratch string
+	changes Changes
+}
+
+func (c *Changes) add(more Changes) {
+	c.Inserted += more.Inserted
+	c.Updated += more.Updated
+	c.Deleted += more.Deleted
+	c.Rejected += more.Rejected
+	c.Unmatched += more.Unmatched
+}
+
+// sortChanges compares a pass's rows with the target of an upsert or strategy, and changes nothing.
+func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output) (s sortedChanges, err error) {
+	if s.target, err = access.Table(output.Target); err != nil {
+		return s, err
+	}
+	columns, existing := pass.Rows(output.Route).Columns, ""
+	if s.target.View {
+		return s, viewError(s.target)
+	} else if s.target.Exists {
+		columns, existing = dialect.Columns(s.target.Fields), s.target.SQL
+	}
+	if s.Merge, err = pass.Merge(output.Route, columns); err != nil {
+		return s, fmt.Errorf("cannot write to %s: %w", output.Target, err)
+	}
+	query, err := s.SortQuery(existing)
+	if err != nil {
+		return s, err
+	}
+	if s.scratch, _, err = access.Scratch(query); err != nil {
+		return s, err
+	}
+	if err := checkFit(access, s.target, s.Fit, s.Wanted(s.scratch)); err != nil {
+		return s, err
+	}
+	if repeats, err := access.Rows(s.RepeatQuery(s.scratch)); err != nil {
+		return s, err
+	} else if len(repeats) > 0 {
+		return s, fmt.Errorf("two rows for %s have the same key: %s = %s. Remove the repeats, or add a column to keys",
+			output.Target, strings.Join(s.Keys(), ", "), repeats[0][0].Text)
+	}
+	counts, err := access.Rows(s.CountQuery(s.scratch))
+	tallies := [...]*int64{
+		plan.Inserted: &s.changes.Inserted, plan.Updated: &s.changes.Updated, plan.Deleted: &s.changes.Deleted,
+		plan.Rejected: &s.changes.Rejected, plan.Unmatched: &s.changes.Unmatched,
+	}
+	for _, row := range counts {
+		*tallies[store.Number(row[0])] = store.Number(row[1])
+	}
+	return s, err
+}
+
+// merge carries out an upsert or strategy, and returns the rejected rows.
+func (a *attempt) merge(pass *plan.Pass, output plan.Output) (plan.Rows, error) {
+	a.access.SetActivity("changing " + output.Target)
+	s, err := sortChanges(a.access, pass, output)
+	if err != nil {
+		return plan.Rows{}, err
+	}
+	if s.target.Exists {
+		err = a.db.Apply(a.ctx, s.target, engine.Changes{Table: "(" + s.ChangesQuery(s.scratch) + ")", Columns: s.Names, Keys: s.Keys(), Action: s.Action})
+	} else {
+		_, err = a.db.Replace(a.ctx, s.target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Rows(output.Route).Columns})
+	}
+	if a.report.Changes == nil {
+		a.report.Changes = &Changes{}
+	}
+	a.report.Changes.add(s.changes)
+	a.wrote(output, s.changes.Inserted+s.changes.Updated+s.changes.Deleted)
+	return s.Rejects(s.scratch), err
+}

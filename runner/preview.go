@@ -1,0 +1,99 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// Preview returns rows of a step and writes nothing.
+func (r *Runner) Preview(ctx context.Context, workflow model.Workflow, request PreviewRequest) (Result, error) {
+	start := time.Now()
+	return read(ctx, r, depthFor(request.Quick, datafile.Trusting), func(access *store.Access) (Result, error) {
+		shown, err := show(access, r.overridden(workflow), request)
+		if err != nil {
+			return Result{}, err
+		}
+		result := Result{Columns: shown.rows.Columns, Problems: shown.problems, Notes: notesOf(access), Sampled: access.Sampled()}
+		if result.Rows, result.More, err = page(access, shown.rows, request.Offset, request.Limit); err != nil {
+			return Result{}, blame(access, shown.step, err)
+		}
+		result.Elapsed = time.Since(start)
+		return result, nil
+	})
+}
+
+// page returns rows as text, and whether more follow. Limit 0 means all.
+func page(access *store.Access, rows plan.Rows, offset, limit int) (found []model.Row, more bool, err error) {
+	options := plan.Options{Ordered: true, Printed: true, Offset: offset}
+	if limit > 0 {
+		options.Limit = limit + 1
+	}
+	query, err := rows.Query(options)
+	if err != nil {
+		return nil, false, err
+	}
+	if found, err = access.Rows(query.SQL); err != nil || limit == 0 || len(found) <= limit {
+		return found, false, err
+	}
+	return found[:limit], true, nil
+}
+
+// Losses counts the values that a step would lose.
+func (r *Runner) Losses(ctx context.Context, workflow model.Workflow, step string) ([]model.Loss, error) {
+	return read(ctx, r, datafile.Exact, func(access *store.Access) ([]model.Loss, error) {
+		shown, err := show(access, r.overridden(workflow), PreviewRequest{Step: step, Lenient: true})
+		if err != nil {
+			return nil, err
+		}
+		query, err := shown.rows.Query(plan.Options{})
+		if err != nil {
+			return nil, err
+		}
+		return access.CountLosses(nil, query)
+	})
+}
+
+// Try checks an expression in its place and evaluates it on the first rows.
+func (r *Runner) Try(ctx context.Context, workflow model.Workflow, request TryRequest) (Trial, error) {
+	if request.Place.Step < 1 || request.Place.Step > len(workflow.Steps) {
+		return Trial{}, errors.New("the expression belongs to no step")
+	}
+	return read(ctx, r, datafile.Sample, func(access *store.Access) (trial Trial, err error) {
+		mode := plan.Preview
+		if request.Limit == 0 {
+			mode = plan.Check
+		}
+		tried := access.Compiler(r.overridden(workflow), mode).
+			Try(request.Place.Step-1, plan.Trial{Place: request.Place, Expression: request.Expression, Clean: request.Clean})
+		trial.Columns, trial.Problems = tried.Rows.Columns, tried.Problems
+		if trial.Type = trial.Columns[len(trial.Columns)-1].Type; request.Limit > 0 && !model.HasErrors(tried.Problems) {
+			trial.Rows, _, err = page(access, tried.Rows, 0, request.Limit)
+		}
+		return trial, err
+	})
+}
+
+// Eval evaluates an expression once, or for each row of source. Limit 0 means all rows.
+func (r *Runner) Eval(ctx context.Context, expression, source string, limit int) (Result, error) {
+	workflow := r.overridden(model.Workflow{Steps: []model.Step{{Source: source}}})
+	return read(ctx, r, datafile.Exact, func(access *store.Access) (result Result, err error) {
+		tried := access.Compiler(workflow, plan.Preview).Evaluate(expression)
+		result.Problems = append(tried.Step.Problems(), tried.Problems...)
+		for i := range result.Problems {
+			// The step and its column are only a means.
+			result.Problems[i].Step, result.Problems[i].Column = "", ""
+		}
+		if err := refusal(result.Problems); err != nil {
+			return Result{}, err
+		}
+		result.Columns, result.Notes = tried.Rows.Columns, notesOf(access)
+		result.Rows, result.More, err = page(access, tried.Rows, 0, limit)
+		return result, err
+	})
+}

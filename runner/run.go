@@ -1,0 +1,150 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// run is one call of Run.
+type run struct {
+	ctx      context.Context
+	access   *store.Access
+	compiler *plan.Compiler
+	workflow model.Workflow
+	request  RunRequest
+	// steps are those to evaluate, in order. With one step asked for, that is the last.
+	steps []int
+}
+
+// Run runs steps. After an error the report still lists the steps that finished.
+func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRequest) (RunReport, error) {
+	workflow = r.overridden(workflow)
+	access := r.store.Open(ctx, datafile.Trusting)
+	defer access.Close()
+	work := &run{ctx: ctx, access: access, compiler: access.Compiler(workflow, plan.Run), workflow: workflow, request: request}
+	var report RunReport
+	stopWatching := work.watch(Progress{Step: "check", Count: len(workflow.Steps)})
+	problems, err := work.check()
+	if stopWatching(); err != nil {
+		return report, plainError(ctx, err)
+	}
+	report.Warnings = problems
+	for position, i := range work.steps {
+		if work.isInlined(i) {
+			continue
+		}
+		stopWatching = work.watch(Progress{Step: workflow.StepName(i), Index: position, Count: len(work.steps)})
+		done, err := work.step(i)
+		if stopWatching(); err != nil {
+			return report, work.failure(i, err)
+		}
+		report.Steps = append(report.Steps, done)
+	}
+	return report, nil
+}
+
+// check settles the steps to evaluate, and returns their warnings.
+func (r *run) check() (problems []model.Problem, err error) {
+	if r.steps, err = chosenSteps(r.workflow, r.request.Step); err != nil {
+		return nil, err
+	}
+	r.access.Purpose = store.Checking
+	defer func() { r.access.Purpose = store.Querying }()
+	checker := r.access.Compiler(r.workflow, plan.Check)
+	if r.request.Step != "" {
+		lineage := checker.Step(r.steps[0]).Lineage()
+		r.steps = nil
+		for _, step := range lineage {
+			r.steps = append(r.steps, step.Index)
+		}
+	}
+	for _, i := range r.steps {
+		problems = append(problems, checker.Step(i).Problems()...)
+	}
+	return problems, errors.Join(refusal(problems), r.ctx.Err())
+}
+
+func (r *run) failure(i int, err error) error {
+	var problems *ProblemsError
+	if err = plainError(r.ctx, err); r.ctx.Err() != nil || errors.As(err, &problems) {
+		return err
+	}
+	return fmt.Errorf("step %s: %w", r.workflow.StepName(i), err)
+}
+
+// writes reports whether this run writes the targets of step i.
+func (r *run) writes(i int) bool {
+	return (r.request.Step == "" || i == r.steps[len(r.steps)-1]) && len(plan.OutputsOf(r.workflow, i)) > 0
+}
+
+// lastReader returns the last step of this run that may read step i.
+func (r *run) lastReader(i int) (int, bool) {
+	reader, isRead := plan.LastReader(r.workflow, i)
+	last := r.steps[len(r.steps)-1]
+	return min(reader, last), isRead && i < last
+}
+
+// isInlined reports whether step i runs only inside the SQL of the steps that read it.
+func (r *run) isInlined(i int) bool {
+	reader, isRead := r.lastReader(i)
+	numbers := slices.ContainsFunc(r.workflow.Steps[i].TargetColumns, func(c model.TargetColumn) bool { return c.Numbering() != nil })
+	// A write before the last reader could change what the step reads.
+	changes := slices.ContainsFunc(r.steps, func(j int) bool {
+		return j >= i && j < reader && (r.writes(j) || r.workflow.Steps[j].Kind == model.Procedure)
+	})
+	return isRead && !numbers && !changes
+}
+
+// step runs one step. It first trusts the data to be clean, which saves counting losses, and
+// starts again if it is not.
+func (r *run) step(i int) (StepReport, error) {
+	start := time.Now()
+	// A procedure's effects may outlast a rollback, so it is called in only one attempt.
+	first := r.attempt(i, r.workflow.Steps[i].Kind != model.Procedure)
+	last, err := first, first.execute()
+	if err != nil && r.ctx.Err() == nil && first.trusted {
+		last = r.attempt(i, false)
+		err = last.execute()
+	}
+	if err != nil {
+		r.access.Forget()
+		return StepReport{}, blame(r.access, last.step, err)
+	}
+	last.report.Seconds = time.Since(start).Seconds()
+	return last.report, nil
+}
+
+// watch reports progress until the returned function is called.
+func (r *run) watch(progress Progress) (stop func()) {
+	const interval = 150 * time.Millisecond
+	if r.request.Progress == nil {
+		return func() {}
+	}
+	r.access.SetActivity("starting")
+	done := make(chan struct{})
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		for tick := time.Tick(interval); ; {
+			select {
+			case <-done:
+				return
+			case <-tick:
+				progress.Doing, progress.Fraction = r.access.Activity()
+				r.request.Progress(progress)
+			}
+		}
+	})
+	return func() {
+		close(done)
+		watching.Wait()
+	}
+}

@@ -1,0 +1,74 @@
+package runner
+
+import (
+	"slices"
+
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// shown is a step that is bound to be looked at.
+type shown struct {
+	step     *plan.Step
+	rows     plan.Rows
+	problems []model.Problem
+}
+
+// show binds the rows that a request names.
+func show(access *store.Access, workflow model.Workflow, request PreviewRequest) (shown, error) {
+	ref, err := plan.Find(workflow, request.Step)
+	if err != nil {
+		return shown{}, err
+	}
+	compiler := access.Compiler(workflow, plan.Preview)
+	if request.Source {
+		rows, step := compiler.SourceRows(ref.Step)
+		problems := problemsOf(step)
+		return shown{step: step, rows: rows, problems: problems}, refusal(problems)
+	}
+	step := compiler.Step(ref.Step)
+	original := problemsOf(step)
+	for problems := original; model.HasErrors(problems); problems = problemsOf(step) {
+		if workflow = workflow.Clone(); !request.Lenient || !leaveOut(&workflow.Steps[ref.Step], ref.Step+1, problems) {
+			return shown{}, refusal(original)
+		}
+		step = access.Compiler(workflow, plan.Preview).Step(ref.Step)
+	}
+	return shown{step: step, rows: step.Rows(ref.Route), problems: original}, nil
+}
+
+var (
+	// otherLists are the settings whose problems have a Row that is no target column's.
+	otherLists = []string{"routes", "arguments", "dynamic_columns"}
+	writeKeys  = []string{"target", "target_type", "write", "keys", "strategy", "reject_target"}
+)
+
+// leaveOut removes a step's faulty target columns and write settings, and reports whether there were any.
+func leaveOut(step *model.Step, position int, problems []model.Problem) bool {
+	before := step.Clone()
+	faulty := map[model.Place]bool{}
+	for _, problem := range problems {
+		switch place := problem.Place; {
+		case problem.Severity != model.Error || place.Step != position:
+		case place.Row > 0 && !slices.Contains(otherLists, place.Key):
+			faulty[model.Place{Input: place.Input, Row: place.Row}] = true
+		case place.Row == 0 && slices.Contains(writeKeys, place.Key):
+			step.Target, step.TargetType, step.Write = "", "", ""
+		}
+	}
+	sound := func(input int, rows []model.TargetColumn) []model.TargetColumn {
+		kept := rows[:0]
+		for i, row := range rows {
+			if !faulty[model.Place{Input: input, Row: i + 1}] {
+				kept = append(kept, row)
+			}
+		}
+		return kept
+	}
+	step.TargetColumns = sound(0, step.TargetColumns)
+	for i := range step.Sources {
+		step.Sources[i].TargetColumns = sound(i+1, step.Sources[i].TargetColumns)
+	}
+	return !step.Equal(before)
+}

@@ -1,0 +1,85 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// SQL returns the statements of one step, or of all when step is empty, formatted for people.
+func (r *Runner) SQL(ctx context.Context, workflow model.Workflow, step string) (string, error) {
+	workflow = r.overridden(workflow)
+	steps, err := chosenSteps(workflow, step)
+	if err != nil {
+		return "", err
+	}
+	return read(ctx, r, depthFor(r.options.Interactive, datafile.Exact), func(access *store.Access) (string, error) {
+		compiler := access.Compiler(workflow, plan.Preview)
+		var statements []string
+		for _, i := range steps {
+			// Binding may read rows, to find the keys of dynamic columns.
+			access.Purpose = store.Querying
+			bound := compiler.Step(i)
+			if err := refusal(problemsOf(bound)); err != nil {
+				return "", err
+			}
+			access.Purpose = store.Showing
+			for _, part := range partsToShow(workflow, bound, step) {
+				statement, err := part.sql(access)
+				if err != nil {
+					return "", err
+				}
+				statements = append(statements, statement)
+			}
+		}
+		return strings.Join(statements, "\n"), nil
+	})
+}
+
+// shownPart is one statement of a listing.
+type shownPart struct {
+	heading string
+	rows    plan.Rows
+	pass    *plan.Pass
+}
+
+func partsToShow(workflow model.Workflow, step *plan.Step, asked string) []shownPart {
+	if ref, _ := plan.Find(workflow, asked); ref.Route != "" {
+		return []shownPart{{asked, step.Rows(ref.Route), step.Last()}}
+	}
+	var parts []shownPart
+	for _, pass := range step.Passes {
+		for _, output := range pass.Outputs {
+			if !output.Rejects {
+				name := strings.TrimSuffix(step.Name+"."+output.Route, ".")
+				parts = append(parts, shownPart{fmt.Sprintf("%s: the rows for %s (%s)", name, output.Target, output.Mode), pass.Rows(output.Route), pass})
+			}
+		}
+	}
+	if _, isRead := plan.LastReader(workflow, step.Index); len(parts) == 0 && (asked != "" || !isRead) {
+		return []shownPart{{step.Name, step.Rows(""), step.Last()}}
+	}
+	return parts
+}
+
+func (p shownPart) sql(access *store.Access) (string, error) {
+	access.Staged = nil
+	query, err := p.rows.Query(plan.Options{Ordered: true})
+	comments := []string{"Step " + p.heading}
+	if calls := p.pass.Calls(); calls != nil {
+		comments = append(comments, "A run calls "+calls.Routine+". Its outputs are NULL here.")
+	}
+	for _, staged := range access.Staged {
+		comments = append(comments, "First stage the file's rows in a table "+staged)
+	}
+	var text strings.Builder
+	for _, comment := range comments {
+		fmt.Fprintf(&text, "-- %s\n", model.Printable(comment))
+	}
+	return text.String() + query.SQL + ";\n", err
+}
