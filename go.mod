@@ -18,6 +18,8 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
+require github.com/creack/pty v1.1.24 // indirect
+
 require (
 	before-bubbletea v0.0.0
 	github.com/apache/arrow-go/v18 v18.5.1 // indirect

@@ -108,19 +108,37 @@ func (s *Story) Settle() *Story { return s.Until("") }
 func (s *Story) Until(text string) *Story {
 	s.Helper()
 	for text == "" || !s.Shows(text) {
-		for _, command := range s.pending {
-			if command != nil {
-				s.running++
-				go func() { s.messages <- command() }()
-			}
-		}
-		if s.pending = nil; s.running == 0 {
+		if s.launch(); s.running == 0 {
 			return s.Sees(text)
 		}
 		s.running--
 		s.deliver(<-s.messages)
 	}
 	return s
+}
+
+// Poll starts the work that is waiting and delivers what has finished, but waits for nothing.
+func (s *Story) Poll() *Story {
+	for {
+		s.launch()
+		select {
+		case message := <-s.messages:
+			s.running--
+			s.deliver(message)
+		default:
+			return s
+		}
+	}
+}
+
+func (s *Story) launch() {
+	for _, command := range s.pending {
+		if command != nil {
+			s.running++
+			go func() { s.messages <- command() }()
+		}
+	}
+	s.pending = nil
 }
 
 // Press presses keys that are named as in the keymap and parted by spaces, such as "j space ctrl+s enter".
