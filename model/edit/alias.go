@@ -1,0 +1,114 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"weft/exprparse"
+	"weft/model"
+)
+
+var (
+	identifier    = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+	notIdentifier = regexp.MustCompile(`[^\pL\pN_]+`)
+	reservedAlias = regexp.MustCompile(`^(table\d*|result|func|sqlalchemy)$`)
+)
+
+// IsName reports whether text can stand as a name in an expression.
+func IsName(text string) bool {
+	return identifier.MatchString(text) && exprparse.Tokens(text)[0].Class == exprparse.NameToken
+}
+
+// CheckAlias says why expressions could not call one more of a step's tables by a name.
+func CheckAlias(step model.Step, alias string) error {
+	_, declared := step.Tables.Get(alias)
+	switch {
+	case !IsName(alias):
+		return errors.New("A name has only letters, digits and _, and starts with a letter.")
+	case declared || reservedAlias.MatchString(model.Fold(alias)) ||
+		slices.ContainsFunc(step.Inputs(), func(in model.Input) bool { return model.Fold(in.Alias) == model.Fold(alias) }):
+		return fmt.Errorf("The name %s is taken.", alias)
+	}
+	return nil
+}
+
+// FreeAlias makes a name for a table from its source.
+func FreeAlias(step model.Step, source string) string {
+	base := strings.Trim(notIdentifier.ReplaceAllString(Stem(source, "t"), "_"), "_")
+	if !IsName(base) {
+		base = "t" + base
+	}
+	if !IsName(base) {
+		base = "t"
+	}
+	return freeName(base, func(alias string) bool { return CheckAlias(step, alias) != nil })
+}
+
+// SetAlias names a table, and rewrites what called it by its old alias.
+func SetAlias(step model.Step, table int, alias string) model.Step {
+	in := Table(step, table)
+	old := in.Alias
+	in.Alias = alias
+	if step = WithTable(step, table, in); old != "" {
+		step = step.Clone()
+		renameTable(&step, old, TableName(step, table))
+	}
+	return step
+}
+
+// renameTable rewrites the references to a table in a step that is safe to modify.
+func renameTable(step *model.Step, old, name string) {
+	sources := []*string{}
+	expressions := []*string{&step.SourceWhere, &step.Having, &step.CarryExpression}
+	for _, row := range rowsOf(step) {
+		sources, expressions = append(sources, &row.Source), append(expressions, &row.Expression)
+	}
+	for i := range step.Arguments {
+		expressions = append(expressions, &step.Arguments[i])
+	}
+	for i := range step.DynamicColumns {
+		keys := &step.DynamicColumns[i].Rows
+		expressions = append(expressions, &keys.Key, &keys.Label, &keys.Where, &keys.Order)
+	}
+	for i := range step.Sources {
+		in := &step.Sources[i]
+		expressions = append(expressions, &in.SourceWhere, &in.JoinWhere)
+		for k := range in.JoinMap {
+			sources = append(sources, &in.JoinMap[k].A, &in.JoinMap[k].B)
+		}
+		for k := range in.OrderBy {
+			sources = append(sources, &in.OrderBy[k])
+		}
+	}
+	for _, source := range sources {
+		if column, ok := strings.CutPrefix(*source, old+"."); ok {
+			*source = name + "." + column
+		}
+	}
+	for _, expression := range expressions {
+		*expression = withTableName(*expression, old, name)
+	}
+}
+
+func withTableName(expression, old, name string) string {
+	tree, err := exprparse.Parse(expression)
+	if err != nil {
+		return expression
+	}
+	var places []exprparse.Span
+	tree.Walk(func(n *exprparse.Node) bool {
+		if reference, ok := n.AsReference(); ok && reference.Table != nil && reference.Table.Kind == exprparse.Name && reference.Table.Text == old {
+			places = append(places, reference.Table.Span)
+			return false
+		}
+		return true
+	})
+	slices.SortFunc(places, func(a, b exprparse.Span) int { return b.Start - a.Start })
+	for _, place := range places {
+		expression = expression[:place.Start] + name + expression[place.End:]
+	}
+	return expression
+}

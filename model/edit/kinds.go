@@ -1,0 +1,148 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"weft/model"
+)
+
+func matches(kind model.StepKind) bool { return kind == model.Join || kind == model.Lookup }
+
+// SetKind changes how a step reads its rows. It keeps its rows and as many tables as the new kind has room for,
+// and drops the settings that only the old kind reads.
+func SetKind(step model.Step, kind model.StepKind) model.Step {
+	old := cmp.Or(step.Kind, model.Extract)
+	switch {
+	case old == kind:
+		return step
+	case matches(old) && matches(kind):
+		step.Kind, step.Sources = kind, slices.Clone(step.Sources)
+		for i := range step.Sources {
+			in := &step.Sources[i]
+			in.JoinType, in.OnMultiple, in.OrderBy = "", "", nil
+		}
+		return step
+	}
+	var tables []model.Input
+	for _, in := range step.Inputs() {
+		if in.Source != "" && kind != model.SQL {
+			tables = append(tables, model.Input{Source: in.Source, Alias: in.Alias, SourceOptions: in.SourceOptions, SourceColumns: in.SourceColumns})
+		}
+	}
+	step = unqualified(step)
+	step.Kind, step.Sources, step.SQL, step.Normalize, step.Procedure, step.Arguments = model.Extract, nil, "", nil, "", nil
+	step = WithTable(step, 0, model.Input{})
+	if step.Kind = kind; kind == model.Extract {
+		step.Kind = ""
+	}
+	switch {
+	case step.HasSources():
+		step.Sources = tables
+		return qualified(step)
+	case len(tables) > 0:
+		return WithTable(step, 0, tables[0])
+	}
+	return step
+}
+
+// unqualified keeps what a step does to its first table, in the form of a step that has no other.
+func unqualified(step model.Step) model.Step {
+	if !step.HasSources() || len(step.Sources) == 0 {
+		return step
+	}
+	first := step.Sources[0]
+	if first.SourceWhere != "" && step.SourceWhere != "" {
+		step.SourceWhere = both(first.SourceWhere, "("+step.SourceWhere+"\n)")
+	}
+	step.SourceWhere = cmp.Or(step.SourceWhere, first.SourceWhere)
+	if step.Kind == model.Union && step.TargetColumns == nil {
+		step.TargetColumns = first.TargetColumns
+	}
+	return mapRows(step, func(input int, row *model.TargetColumn) bool {
+		table, column := model.SplitSource(step.Sources, row.Source)
+		if table == 0 && input == 0 {
+			row.Source = column
+		}
+		return table == 0
+	})
+}
+
+// qualified names the tables of a join, and makes each row say whose column it reads.
+func qualified(step model.Step) model.Step {
+	if !matches(step.Kind) {
+		return step
+	}
+	for table, in := range step.Sources {
+		if in.Alias == "" {
+			step = SetAlias(step, table, FreeAlias(step, in.Source))
+		}
+	}
+	listed := List(step)
+	return mapRows(step, func(_ int, row *model.TargetColumn) bool {
+		table, position, ok := listed.Find(0, row.Source)
+		if ok {
+			row.Source = SourceName(step, table, step.Sources[table].SourceColumns[position].Source)
+		}
+		return ok
+	})
+}
+
+// AddTable appends a table to a join, lookup or union.
+func AddTable(step model.Step, source string) model.Step {
+	in := model.Input{Source: source}
+	if matches(step.Kind) {
+		step = qualified(step)
+		in.Alias = FreeAlias(step, source)
+	}
+	step.Sources = append(slices.Clip(step.Sources), in)
+	return step
+}
+
+// RemoveTable takes a table out of a join, lookup or union, with the rows and keys that are its columns.
+func RemoveTable(step model.Step, table int) model.Step {
+	step = qualified(step).Clone()
+	itsOwn := func(source string) bool {
+		owner, _ := model.SplitSource(step.Sources, source)
+		return owner == table
+	}
+	if matches(step.Kind) {
+		step.TargetColumns = slices.DeleteFunc(step.TargetColumns, func(row model.TargetColumn) bool { return step.ReadsSource(row) && itsOwn(row.Source) })
+		for i := range step.Sources {
+			step.Sources[i].JoinMap = slices.DeleteFunc(step.Sources[i].JoinMap, func(key model.JoinKey) bool { return itsOwn(key.A) })
+		}
+		// The later tables' numbers are about to change.
+		for i := table; i < len(step.Sources); i++ {
+			renameTable(&step, fmt.Sprintf("table%d", i+1), step.Sources[i].Alias)
+		}
+	}
+	if step.Sources = slices.Delete(step.Sources, table, table+1); table == 0 && len(step.Sources) > 0 {
+		first := &step.Sources[0]
+		first.JoinType, first.JoinMap, first.JoinWhere, first.NullsMatch, first.OnMultiple, first.OrderBy = "", nil, "", false, "", nil
+	}
+	return step
+}
+
+// SetSource makes one of a step's tables another, of which nothing is known yet. Rows that only copied
+// the old table's columns go with it.
+func SetSource(step model.Step, table int, source string) model.Step {
+	step = ForgetCopies(step, table)
+	in := Table(step, table)
+	in.Source, in.SourceOptions, in.SourceColumns = source, model.SourceOptions{}, nil
+	return WithTable(step, table, in)
+}
+
+// ForgetCopies drops a table's target rows if they are still just what an inspection made of it,
+// so that the next inspection makes them anew.
+func ForgetCopies(step model.Step, table int) model.Step {
+	input, columns := InputOf(step, table), Table(step, table).SourceColumns
+	untouched := func(row model.TargetColumn, column model.SourceColumn) bool {
+		return row.Source == column.Source && row.Target == column.Source && row.DType == column.DType &&
+			Copies(step, row) && row.Sort == nil && row.Output == nil && !row.Distinct
+	}
+	if step.Aggregate || !slices.EqualFunc(Rows(step, input), columns, untouched) {
+		return step
+	}
+	return WithRows(step, input, nil)
+}

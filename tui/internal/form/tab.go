@@ -1,0 +1,130 @@
+package form
+
+import (
+	"slices"
+
+	"weft/model"
+	"weft/tui/internal/action"
+	"weft/tui/internal/grid"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+// Tab shows two panels side by side, as the mapper shows its two grids.
+type Tab struct {
+	title  string
+	panels [2]*Panel
+	side   int
+	// shown is where the tabs record which of them has the focus.
+	shown **Tab
+}
+
+// Tabs is a set of tabs that share the actions on fields.
+type Tabs struct {
+	s     *session.Session
+	All   []session.Tab
+	shown *Tab
+}
+
+// NewTabs returns an empty set.
+func NewTabs(s *session.Session) *Tabs { return &Tabs{s: s} }
+
+// Add appends a tab.
+func (t *Tabs) Add(title string, left, right *Panel) {
+	tab := &Tab{title: title, panels: [2]*Panel{left, right}, shown: &t.shown}
+	left.list.Clicked, right.list.Clicked = func() { tab.side = 0 }, func() { tab.side = 1 }
+	t.All, t.shown = append(t.All, tab), tab
+	t.s.Watch(func(event session.Event) {
+		if event == session.Switched {
+			tab.side, left.list.Row, right.list.Row = 0, 0, 0
+		}
+	})
+}
+
+func (t *Tabs) panel() *Panel {
+	// Asking for the scope makes the tab with the focus mark itself.
+	t.s.Scope()
+	return t.shown.panel()
+}
+
+// Actions lists what can be done to a field.
+func (t *Tabs) Actions() []action.Action {
+	forms := []action.Scope{action.Form}
+	move := func(name, title, way string, by int) action.Action {
+		return action.Action{
+			Name: name, Title: title, Hint: way, Help: "move a union's table, a route or an argument " + way, Group: action.Shaping, Scopes: forms, Menu: true,
+			Disabled: func() string { return action.Unless(t.panel().current().Move != nil, "this setting has no order") },
+			Run:      func() { t.panel().shift(by) },
+		}
+	}
+	return []action.Action{
+		{Name: "edit-setting", Title: "Change Setting", Hint: "change", Help: "change the setting under the cursor", Group: action.Shaping, Scopes: forms, Menu: true, Run: func() { t.panel().Edit() }},
+		{
+			Name: "clear-setting", Title: "Clear Setting", Hint: "clear", Help: "unset the setting, or remove the entry", Group: action.Shaping, Scopes: forms, Menu: true,
+			Disabled: func() string { return action.Unless(t.panel().current().Clear != nil, "there is nothing here to clear") },
+			Run:      func() { t.panel().Clear() },
+		},
+		move("setting-up", "Move Entry Up", "up", -1),
+		move("setting-down", "Move Entry Down", "down", 1),
+	}
+}
+
+func (t *Tab) panel() *Panel { return t.panels[t.side] }
+
+// Title names the tab.
+func (t *Tab) Title() string { return t.title }
+
+// Scope is asked of the pane with the focus alone, so it also marks the tab as the one that actions are for.
+func (t *Tab) Scope() action.Scope {
+	*t.shown = t
+	return action.Form
+}
+
+// Move moves the cursor. Sideways, it crosses to the other panel.
+func (t *Tab) Move(motion grid.Motion) {
+	switch motion {
+	case grid.Left, grid.Leftmost:
+		t.side = 0
+	case grid.Right, grid.Rightmost:
+		t.side = 1
+	default:
+		t.panel().Move(motion)
+	}
+}
+
+// Cycle moves the focus to the next or previous panel, and reports whether there is one.
+func (t *Tab) Cycle(by int) bool {
+	t.side = 1 - t.side
+	return (t.side == 1) == (by > 0)
+}
+
+// Status explains the field under the cursor.
+func (t *Tab) Status() screen.Line { return t.panel().Status() }
+
+// Hints names the actions on fields.
+func (*Tab) Hints() []string {
+	return []string{"edit-setting", "clear-setting", "setting-up", "setting-down", "next-pane", "tab-1", "undo"}
+}
+
+// Reveal goes to a setting, if the tab has it.
+func (t *Tab) Reveal(place model.Place) bool {
+	side := slices.IndexFunc(t.panels[:], func(p *Panel) bool { return p.reveal(place) })
+	if side >= 0 {
+		t.side = side
+	}
+	return side >= 0
+}
+
+// Draw gives the current panel the larger part of a narrow terminal.
+func (t *Tab) Draw(c screen.Canvas, focused bool) {
+	const roomy = 120
+	width := c.W / 2
+	if c.W < roomy {
+		width = c.W * []int{60, 40}[t.side] / 100
+	}
+	left, right := c.SplitX(width)
+	left.OnClick(func() { t.side = 0 })
+	right.OnClick(func() { t.side = 1 })
+	t.panels[0].Frame(left, focused && t.side == 0)
+	t.panels[1].Frame(right, focused && t.side == 1)
+}

@@ -1,0 +1,126 @@
+package pick
+
+import (
+	"context"
+	"slices"
+
+	"weft/engine/datafile"
+	"weft/model/edit"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/session"
+	"weft/tui/internal/start"
+)
+
+// tableList is a picker of tables that fills as files and database tables are found.
+type tableList struct {
+	*dialog.Picker
+	s                    *session.Session
+	set                  func(name string)
+	first, files, tables []dialog.Item
+}
+
+func newTableList(s *session.Session, title string, set func(string)) *tableList {
+	return &tableList{Picker: dialog.NewPicker(title, nil), s: s, set: set}
+}
+
+func (l *tableList) item(name, detail string) dialog.Item {
+	return dialog.Item{Label: name, Detail: detail, Pick: func() { l.set(name) }}
+}
+
+func (l *tableList) show() {
+	seen := map[string]bool{}
+	l.SetItems(slices.DeleteFunc(slices.Concat(l.first, l.files, l.tables), func(item dialog.Item) bool {
+		repeated := seen[item.Label]
+		seen[item.Label] = true
+		return repeated
+	}))
+}
+
+func (l *tableList) findFiles(detail string) {
+	dir := l.s.Dir
+	jobs.Start(l.s.Jobs, "files to pick", func(ctx context.Context) ([]string, error) {
+		_, data := start.Files(ctx, dir)
+		return data, nil
+	}, func(names []string, _ error) {
+		for _, name := range names {
+			l.files = append(l.files, l.item(edit.Verbatim(name), detail))
+		}
+		l.show()
+	})
+}
+
+func (l *tableList) findTables(detail string) {
+	jobs.Start(l.s.Jobs, "tables to pick", l.s.Runner.Tables, func(names []string, err error) {
+		for _, name := range names {
+			l.tables = append(l.tables, l.item(edit.Verbatim(name), detail))
+		}
+		if err != nil {
+			l.tables = []dialog.Item{{Label: "Database tables", Disabled: err.Error()}}
+		}
+		l.show()
+	})
+}
+
+// Source opens a picker of what a step at a position can read: the steps before it, the latest first,
+// then the files at hand and the database's tables.
+func Source(s *session.Session, title string, position int, set func(source string)) {
+	l := newTableList(s, title, set)
+	for i := position - 1; i >= 0; i-- {
+		detail := "step"
+		for _, name := range edit.Results(s.Workflow(), i) {
+			l.first, detail = append(l.first, l.item(name, detail)), "route"
+		}
+	}
+	l.Empty = "Type the name of a file or table."
+	l.Typed = func(name string) (dialog.Item, bool) {
+		if datafile.IsFile(name) {
+			return l.item(name, "this file or pattern"), true
+		}
+		return l.item(name, "a table of this name"), true
+	}
+	l.show()
+	l.findFiles("data file")
+	l.findTables("table in " + s.Runner.Engine())
+	s.Dialogs.Open(l.Picker)
+}
+
+// Target opens a picker of where to write. It starts with new targets named after stem.
+func Target(s *session.Session, title, stem string, tablesOnly bool, set func(target string)) {
+	l := newTableList(s, title, set)
+	inDatabase := "table in " + s.Runner.Engine()
+	if slices.ContainsFunc(edit.Reads(s.Step()), func(source string) bool { return edit.Stem(source, "") == stem }) {
+		stem += "_out"
+	}
+	if !tablesOnly {
+		l.first = []dialog.Item{l.item(stem+".csv", "CSV file"), l.item(stem+".xlsx", "workbook"), l.item(stem+".parquet", "Parquet file")}
+		l.findFiles("existing file")
+	}
+	l.first = append(l.first, l.item(stem, inDatabase))
+	l.Typed = func(name string) (dialog.Item, bool) {
+		if datafile.IsFile(name) {
+			return l.item(name, "new file"), true
+		}
+		return l.item(name, "new "+inDatabase), true
+	}
+	l.show()
+	l.findTables("existing " + inDatabase)
+	s.Dialogs.Open(l.Picker)
+}
+
+// Routine opens a picker of the database's procedures, functions and macros.
+func Routine(s *session.Session, set func(name string)) {
+	l := newTableList(s, "Procedure to Call", set)
+	l.Empty = "Looking…"
+	l.Typed = func(name string) (dialog.Item, bool) { return l.item(name, "call this name"), true }
+	jobs.Start(s.Jobs, "routines to pick", s.Runner.Routines, func(names []string, err error) {
+		for _, name := range names {
+			l.first = append(l.first, l.item(name, ""))
+		}
+		if l.Empty = "The database has none of its own. Type a name."; err != nil {
+			l.Empty = err.Error()
+		}
+		l.show()
+	})
+	s.Dialogs.Open(l.Picker)
+}
