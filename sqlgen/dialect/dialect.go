@@ -20,6 +20,9 @@ type Dialect struct {
 	typeNames map[model.Kind]string
 }
 
+// All lists the dialects, for tables of what each engine supports.
+var All = []*Dialect{DuckDB, Postgres}
+
 var standardTypeNames = map[model.Kind]string{
 	model.Unknown: "text", model.Text: "text", model.Boolean: "boolean", model.Smallint: "smallint",
 	model.Integer: "integer", model.Bigint: "bigint", model.Float: "double precision", model.Date: "date",

@@ -85,6 +85,8 @@ var reference = Forms{
 	// Matching. The pattern is $2.
 	"like":              "($1 LIKE $2)", // a backslash escapes
 	"ilike":             "($1 ILIKE $2)",
+	"like_plain":        "($1 LIKE $2)", // the pattern has no backslash
+	"ilike_plain":       "($1 ILIKE $2)",
 	"starts_with":       "starts_with($1, $2)",
 	"ends_with":         "(right($1, length($2)) = $2)",
 	"has_text":          "(strpos($1, $2) > 0)",

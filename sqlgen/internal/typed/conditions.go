@@ -58,6 +58,22 @@ func (b *Builder) Compare(operator string, x, y Expr) Expr {
 	return b.Fill("($1 "+operator+" $2)", Boolean, pair...)
 }
 
+// Same is true where two values are equal or both NULL.
+func (b *Builder) Same(x, y Expr) Expr {
+	if y.null {
+		return b.IsMissing(x)
+	}
+	return b.Compare("IS NOT DISTINCT FROM", x, y)
+}
+
+// Different is the opposite of Same.
+func (b *Builder) Different(x, y Expr) Expr {
+	if y.null {
+		return b.IsPresent(x)
+	}
+	return b.Compare("IS DISTINCT FROM", x, y)
+}
+
 // Between tests for a closed range.
 func (b *Builder) Between(x, low, high Expr) Expr {
 	three := b.Comparables(x, low, high)

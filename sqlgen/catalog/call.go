@@ -1,0 +1,126 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/internal/typed"
+)
+
+// Call is one use of a function, with its arguments bound.
+type Call struct {
+	*typed.Builder
+	Args     []typed.Expr
+	Keywords []Keyword
+	Rows
+	// Faulty is the position among Args and then Keywords, from 1, of an argument that was refused.
+	Faulty int
+
+	function *Function
+}
+
+// Keyword is a named argument.
+type Keyword struct {
+	Name  string
+	Value typed.Expr
+}
+
+// Compiles reports whether the catalogue itself has the function's SQL.
+func (f Function) Compiles() bool { return f.sql != "" || f.build != nil }
+
+// Apply checks a call's arguments and returns its value.
+func (f *Function) Apply(c *Call) typed.Expr {
+	c.function = f
+	if !f.Supported(c.Dialect) {
+		return c.Unsupported(f.Written())
+	}
+	if c.arrange(); c.Failed() {
+		return typed.Unsure()
+	}
+	if f.build != nil {
+		return f.build(c)
+	}
+	if f.Role == Summary {
+		return c.summary(f.Name, f.sql, f.returns, c.Args...)
+	}
+	return c.spell(f.Name, f.sql, f.returns, c.Args...)
+}
+
+// arrange puts keywords in their places and gives each argument its parameter's type.
+func (c *Call) arrange() {
+	takes := c.function.takes
+	repeats := len(takes) > 0 && takes[len(takes)-1].repeats
+	if len(c.Args) > len(takes) && !repeats {
+		c.Fail("%s has too many arguments. Write %s", c.function.Written(), c.function.Signature)
+		return
+	}
+	written := len(c.Args)
+	args, origins := make([]typed.Expr, max(written, len(takes))), map[int]int{}
+	for i, arg := range c.Args {
+		args[i], origins[i] = arg, i+1
+	}
+	for k, keyword := range c.Keywords {
+		i := slices.IndexFunc(takes, func(p parameter) bool { return p.name == keyword.Name })
+		if i < 0 || origins[i] > 0 {
+			c.Faulty = written + k + 1
+			c.Fail("%s has no place for %s=. Write %s", c.function.Written(), keyword.Name, c.function.Signature)
+			return
+		}
+		args[i], origins[i] = keyword.Value, written+k+1
+	}
+	for i := range args {
+		switch p := takes[min(i, len(takes)-1)]; {
+		case origins[i] > 0:
+			if args[i] = c.accept(p, args[i]); c.Failed() {
+				c.Faulty = origins[i]
+				return
+			}
+		case !p.isOptional:
+			c.Fail("%s lacks its argument %s. Write %s", c.function.Written(), p.name, c.function.Signature)
+			return
+		case p.repeats:
+			args = args[:i]
+		default:
+			args[i] = p.fallback
+		}
+	}
+	c.Args = args
+}
+
+// given reports whether an optional argument without a default is there.
+func (c *Call) given(i int) bool { return i < len(c.Args) && c.Args[i].SQL != "" }
+
+// word returns an argument that is a constant text.
+func (c *Call) word(i int) string {
+	text, _ := c.Args[i].Literal()
+	return text
+}
+
+// spell fills PostgreSQL's template, or the one that the dialect has under the name.
+func (c *Call) spell(name, standard string, result model.Type, args ...typed.Expr) typed.Expr {
+	template, supported := c.Dialect.Override(name, standard)
+	if !supported {
+		return c.Unsupported("this use of " + c.function.Written())
+	}
+	return c.Fill(template, result, args...)
+}
+
+// call applies another function of the catalogue to the same rows.
+func (c *Call) call(name string, args ...typed.Expr) typed.Expr {
+	return Find(Func, name).Apply(&Call{Builder: c.Builder, Args: args, Rows: c.Rows})
+}
+
+func (c *Call) regex(pattern string) typed.Regex { return c.Regex(typed.String(pattern), "g") }
+
+// without removes every match of one of the catalogue's own patterns.
+func (c *Call) without(x typed.Expr, pattern string) typed.Expr {
+	return c.RegexReplace(x, c.regex(pattern), typed.String(""))
+}
+
+// only returns x where the condition holds, in which $1 is x, and otherwise NULL.
+func (c *Call) only(x typed.Expr, condition string) typed.Expr {
+	return c.Fill("CASE WHEN "+condition+" THEN $1 END", x.Type, x)
+}
+
+func oneOf(word string, words string) bool { return slices.Contains(strings.Fields(words), word) }

@@ -1,0 +1,142 @@
+package catalog
+
+import (
+	"weft/model"
+	"weft/sqlgen/internal/typed"
+)
+
+var conditions = []Function{
+	{Name: "case", Form: Bare, Signature: "case((condition, value), …, [else_=])",
+		Description: "The value of the first condition that is true. With value=x it takes a dict of x's values and their results.",
+		Example:     "case((table.amount > 50, 'large'), else_='small')", Result: "small; small; large"},
+	{Name: "and_", Form: Bare, takes: takes(boolean("condition").repeated()), build: func(c *Call) typed.Expr { return c.And(c.Args...) },
+		Description: "True if all the conditions are.", Example: "and_(1 < 2, 2 < 3)", Result: "true"},
+	{Name: "or_", Form: Bare, takes: takes(boolean("condition").repeated()), build: func(c *Call) typed.Expr { return c.Or(c.Args...) },
+		Description: "True if any of the conditions is.", Example: "or_(1 > 2, 2 < 3)", Result: "true"},
+	{Name: "not_", Form: Bare, takes: takes(boolean("condition")), build: func(c *Call) typed.Expr { return c.Not(c.Args[0]) },
+		Description: "The opposite of a condition.", Example: "not_(1 > 2)", Result: "true"},
+	{Name: "coalesce", takes: takes(value("x").repeated()), build: func(c *Call) typed.Expr { return c.Coalesce(c.Args...) },
+		Description: "The first value that is not NULL.", Example: "func.coalesce(None, 2, 3)", Result: "2"},
+	{Name: "nullif", takes: takes(value("x"), value("y")), build: nullIf,
+		Description: "NULL where x equals y, and otherwise x.", Example: "func.nullif(0, 0)", Result: "NULL"},
+	{Name: "greatest", takes: takes(value("x").repeated()), build: extreme,
+		Description: "The largest of the values that are not NULL.", Example: "func.greatest(1, 7, None)", Result: "7"},
+	{Name: "least", takes: takes(value("x").repeated()), build: extreme,
+		Description: "The smallest of the values that are not NULL.", Example: "func.least('b', 'Z')", Result: "Z"},
+	{Name: "ifnull", Aliases: []string{"nvl"}, takes: takes(value("x"), value("fallback")),
+		build:       func(c *Call) typed.Expr { return c.Coalesce(c.Args[0], c.printedBeside(c.Args[1], c.Args[0])) },
+		Description: "x, or the fallback where x is NULL.", Example: "func.ifnull(None, 'none')", Result: "none"},
+	{Name: "nvl2", takes: takes(value("x"), value("present"), value("missing")),
+		build:       func(c *Call) typed.Expr { return c.Case(c.IsPresent(c.Args[0]), c.Args[1], c.Args[2]) },
+		Description: "One value where x is not NULL, and another where it is.", Example: "func.nvl2(None, 'set', 'unset')", Result: "unset"},
+	{Name: "null_values", takes: takes(value("x"), value("value").repeated()), build: nullValues,
+		Description: "NULL where x is one of the values.", Example: "func.null_values('n/a', 'n/a', '-')", Result: "NULL"},
+	{Name: "IIF", Form: Bare, takes: takes(value("condition"), value("then"), value("otherwise").optional()), build: iif,
+		Description: "PowerCenter's choice of two values. Without the second it is 0, empty text or NULL, by type.",
+		Example:     "IIF(amount > 50, DD_INSERT, DD_DELETE)", Result: "2; 2; 0"},
+	{Name: "DECODE", Form: Bare, Signature: "DECODE(x, search, result, …, [default])",
+		takes: takes(value("x"), value("search"), value("result").repeated()), build: decode,
+		Description: "PowerCenter's look-up: the result after the first search value that equals x. NULL equals NULL.",
+		Example:     "DECODE(region, 'east', 'E', 'other')", Result: "E; other; E"},
+	{Name: "ISNULL", Form: Bare, takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.IsMissing(c.Args[0]) },
+		Description: "PowerCenter's test for NULL.", Example: "ISNULL(None)", Result: "true"},
+	{Name: "select", Form: Bare, Signature: "select(x).where(condition).scalar_subquery()",
+		Description: "A value from the step's declared tables. It also takes select_from, group_by, having, order_by, limit and distinct.",
+		Example:     "select(func.max(sample.c.amount)).where(sample.c.region == table.region).scalar_subquery()", Result: "60.00; 20.00; 60.00"},
+	{Name: "exists", Form: Bare, Signature: "exists(select(x).where(condition))", Description: "True if a subquery has a row.",
+		Example: "exists(select(sample.c.id).where(sample.c.id > table.id))", Result: "true; true; false"},
+}
+
+func nullIf(c *Call) typed.Expr {
+	x, y := c.Args[0], c.Args[1]
+	if y.IsNull() || x.Type.Kind == model.Unknown {
+		return x
+	}
+	return c.Share(x, func(x typed.Expr) typed.Expr {
+		if pair := c.Comparables(x, y); pair[0].Type == x.Type && pair[1].Type == x.Type {
+			return c.Fill("NULLIF($1, $2)", x.Type, pair...)
+		}
+		return c.unless(c.Compare("=", x, y), x)
+	})
+}
+
+func (c *Call) unless(condition, x typed.Expr) typed.Expr {
+	return c.Fill("CASE WHEN $1 THEN NULL ELSE $2 END", x.Type, condition, x)
+}
+
+func extreme(c *Call) typed.Expr {
+	values, common := c.Unify(c.Args...)
+	if common.Kind == model.Unknown || len(values) == 1 {
+		return values[0]
+	}
+	for i, x := range values {
+		values[i] = c.Ordered(x)
+	}
+	template, _ := c.Dialect.Override(c.function.Name, c.function.Name+"($*)")
+	return c.Unordered(c.Paste(template, common, nil, values...))
+}
+
+// printedBeside makes text of a constant number that stands beside text.
+func (c *Call) printedBeside(x, other typed.Expr) typed.Expr {
+	if _, constant := x.FloatLiteral(); constant && other.Type == typed.Text {
+		return c.Print(x)
+	}
+	return x
+}
+
+func nullValues(c *Call) typed.Expr {
+	x := c.Args[0]
+	if x.Type.Kind == model.Unknown {
+		return x
+	}
+	var values []typed.Expr
+	for _, v := range c.Args[1:] {
+		// Text such as n/a cannot occur in a column of numbers or dates, so it needs no test.
+		if _, constant := v.TextLiteral(); constant && x.Type.IsNumber() {
+			text, _ := v.Literal()
+			v, _ = c.Number(text)
+		} else if constant {
+			v = c.Convert(v, x.Type)
+		}
+		if v.Type.Kind != model.Unknown && !v.IsNull() {
+			values = append(values, c.printedBeside(v, x))
+		}
+	}
+	switch len(values) {
+	case 0:
+		return x
+	case 1:
+		return c.call("nullif", x, values[0])
+	}
+	return c.Share(x, func(x typed.Expr) typed.Expr { return c.unless(c.In(x, values), x) })
+}
+
+func iif(c *Call) typed.Expr {
+	condition, then := c.Args[0], c.Args[1]
+	if condition.Type.IsNumber() {
+		condition = c.Convert(condition, typed.Boolean)
+	}
+	switch {
+	case c.given(2):
+		return c.Case(condition, then, c.Args[2])
+	case then.Type.IsNumber():
+		return c.Case(condition, then, typed.Int(0))
+	case then.Type == typed.Text:
+		return c.Case(condition, then, typed.String(""))
+	}
+	return c.Case(condition, then)
+}
+
+func decode(c *Call) typed.Expr {
+	return c.Share(c.Args[0], func(x typed.Expr) typed.Expr {
+		parts := append([]typed.Expr(nil), c.Args[1:]...)
+		for i := 0; i+1 < len(parts); i += 2 {
+			if _, constant := parts[i].Literal(); constant {
+				parts[i] = c.Compare("=", x, parts[i])
+			} else {
+				parts[i] = c.Same(x, parts[i])
+			}
+		}
+		return c.Case(parts...)
+	})
+}

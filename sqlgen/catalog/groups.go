@@ -1,0 +1,8 @@
+package catalog
+
+func groups() []group {
+	return []group{
+		{"Conditions", conditions},
+		{"Column conditions", methods},
+	}
+}

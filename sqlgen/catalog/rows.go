@@ -1,0 +1,111 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/internal/typed"
+)
+
+// Rows says which rows a summary or window reads, and in what order.
+type Rows struct {
+	Distinct bool
+	// Filter has no SQL where there is none.
+	Filter      typed.Expr
+	WithinGroup []typed.SortKey
+	Over        *Over
+	// InputOrder returns SQL that rises in input order, or nothing. It may be nil.
+	InputOrder func() string
+}
+
+// Over is a window.
+type Over struct {
+	PartitionBy []typed.Expr
+	OrderBy     []typed.SortKey
+	// Frame is SQL that starts with ROWS or RANGE, or is empty.
+	Frame string
+}
+
+const wholePartition = "ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING"
+
+// isWhole reports whether each row sees its whole partition, in no stated order.
+func (o *Over) isWhole() bool { return len(o.OrderBy) == 0 && o.Frame == "" }
+
+// countsRows reports whether the frame's ends depend on the order of tied rows.
+func (o *Over) countsRows() bool { return strings.HasPrefix(o.Frame, "ROWS") }
+
+// thenInputOrder returns keys, followed by the input order where there is one.
+func (c *Call) thenInputOrder(keys []typed.SortKey) []typed.SortKey {
+	if c.InputOrder != nil {
+		if sql := c.InputOrder(); sql != "" {
+			return append(slices.Clip(keys), typed.SortKey{Value: typed.Expr{SQL: sql, Type: typed.Bigint}})
+		}
+	}
+	return keys
+}
+
+// over returns the call with another order and frame for its window.
+func (c *Call) over(orderBy []typed.SortKey, frame string) *Call {
+	changed := *c
+	changed.Over = &Over{PartitionBy: c.Over.PartitionBy, OrderBy: orderBy, Frame: frame}
+	return &changed
+}
+
+// summary fills the template of a summary or window function, or the dialect's under the name.
+// $D is DISTINCT, $O the ORDER BY among the arguments, and $W is FILTER and OVER.
+func (c *Call) summary(name, standard string, result model.Type, args ...typed.Expr) typed.Expr {
+	template, supported := c.Dialect.Override(name, standard)
+	marks := map[byte]string{'W': c.Clauses()}
+	switch {
+	case !supported:
+		return c.Unsupported("this use of " + c.function.Written())
+	case c.Distinct && !strings.Contains(template, "$D"):
+		return c.Fail("%s does not take distinct. Remove it, or use an earlier step with distinct: true", c.function.Written())
+	case c.Distinct && c.Over != nil && !c.Supports("distinct_window"):
+		return c.Unsupported("distinct in this window")
+	case c.Distinct:
+		marks['D'] = "DISTINCT "
+	}
+	if order := c.OrderBy(c.WithinGroup); order != "" && strings.Contains(template, "$O") {
+		if marks['O'] = " " + order; c.Over != nil && !c.Supports("ordered_window") {
+			return c.Unsupported("within_group in a window that has its own order")
+		}
+	}
+	return c.Mark(c.Paste(template, result, marks, args...))
+}
+
+// Clauses returns FILTER and OVER, each after a space.
+func (c *Call) Clauses() string {
+	var sql string
+	if c.Filter.SQL != "" {
+		sql = " FILTER (WHERE " + c.Filter.SQL + ")"
+	}
+	if c.Over == nil {
+		return sql
+	}
+	orderBy := c.Over.OrderBy
+	if c.Over.countsRows() && c.Over.Frame != wholePartition {
+		orderBy = c.thenInputOrder(orderBy)
+	}
+	parts := []string{c.GroupBy("PARTITION BY", c.Over.PartitionBy), c.OrderBy(orderBy), c.Over.Frame}
+	return sql + " OVER (" + strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ") + ")"
+}
+
+// Mark records that x is a summary or a window over the call's rows.
+func (c *Call) Mark(x typed.Expr) typed.Expr {
+	x.Traits |= c.Filter.Traits
+	keys := c.WithinGroup
+	if c.Over == nil {
+		x.Traits |= typed.Summary
+	} else {
+		x.Traits, keys = x.Traits|typed.Window, slices.Concat(keys, c.Over.OrderBy)
+		for _, key := range c.Over.PartitionBy {
+			x.Traits |= key.Traits
+		}
+	}
+	for _, key := range keys {
+		x.Traits |= key.Value.Traits
+	}
+	return x
+}
