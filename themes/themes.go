@@ -21,7 +21,7 @@ const (
 // Names lists the themes that a person can pick.
 var Names = []Name{Auto, Dark, Light, NoColour}
 
-// palette gives each meaning a colour. Plain text on no ground keeps the terminal's own colours.
+// palette gives each meaning one of xterm's 256 colours. Plain text on no ground keeps the terminal's own colours.
 type palette struct {
 	inks     [inkCount]lipgloss.Color
 	grounds  map[Style]lipgloss.Color
@@ -31,25 +31,25 @@ type palette struct {
 var palettes = map[Name]*palette{
 	Dark: {
 		inks: [inkCount]lipgloss.Color{
-			Plain: "#e4e4e4", Muted: "#949494", Border: "#585858", Accent: "#5fafff", Error: "#ff5f5f",
-			Warning: "#ffaf5f", Success: "#87d787", Null: "#808080", Number: "#87d7d7", Quoted: "#afd787",
-			Keyword: "#d787ff", Function: "#87afff", Type: "#afafd7",
+			Plain: "254", Muted: "246", Border: "240", Accent: "75", Error: "203",
+			Warning: "215", Success: "114", Null: "244", Number: "116", Quoted: "150",
+			Keyword: "177", Function: "111", Type: "146",
 		},
 		grounds: map[Style]lipgloss.Color{
-			CursorRow: "#303030", Cursor: "#5fafff", Tracked: "#303030", Selected: "#005f87", Raised: "#3a3a3a",
+			CursorRow: "236", Cursor: "75", Tracked: "236", Selected: "24", Raised: "237",
 		},
-		onCursor: "#080808",
+		onCursor: "232",
 	},
 	Light: {
 		inks: [inkCount]lipgloss.Color{
-			Plain: "#1c1c1c", Muted: "#6c6c6c", Border: "#b2b2b2", Accent: "#005fd7", Error: "#d70000",
-			Warning: "#af5f00", Success: "#008700", Null: "#8a8a8a", Number: "#005f87", Quoted: "#5f8700",
-			Keyword: "#8700af", Function: "#005faf", Type: "#5f5f87",
+			Plain: "234", Muted: "242", Border: "249", Accent: "26", Error: "160",
+			Warning: "130", Success: "28", Null: "245", Number: "24", Quoted: "64",
+			Keyword: "91", Function: "25", Type: "60",
 		},
 		grounds: map[Style]lipgloss.Color{
-			CursorRow: "#e4e4e4", Cursor: "#005fd7", Tracked: "#e4e4e4", Selected: "#afd7ff", Raised: "#dadada",
+			CursorRow: "254", Cursor: "26", Tracked: "254", Selected: "153", Raised: "253",
 		},
-		onCursor: "#ffffff",
+		onCursor: "231",
 	},
 }
 

@@ -120,7 +120,7 @@ func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case jobs.Result:
 		message()
 	}
-	if m.quitting {
+	if m.s.Jobs.Release(); m.quitting {
 		return m, tea.Quit
 	}
 	m.sync()

@@ -161,6 +161,9 @@ func (m *Model) status(width int) []screen.Line {
 	if line == nil {
 		line = m.preview.Warning()
 	}
+	if line == nil && m.focused() == m.mapper {
+		return []screen.Line{m.mapper.Detail()}
+	}
 	if line.Width() <= width || m.inPreview && m.s.Message == nil {
 		return []screen.Line{line}
 	}

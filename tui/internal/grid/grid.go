@@ -215,7 +215,8 @@ func (g *Grid) mouse(m screen.Mouse, top int, inBody bool, shown []placed) {
 		return
 	}
 	for _, column := range shown {
-		if g.Cells && m.X >= column.x-1 {
+		// The first click of two has picked the column, and may have scrolled it from under the pointer.
+		if g.Cells && m.X >= column.x-1 && m.Gesture != screen.DoubleClick {
 			g.Col = column.index
 		}
 	}

@@ -61,7 +61,6 @@ func Start[T any](j *Jobs, name string, work func(context.Context) (T, error), d
 			if j.live[name].generation == generation {
 				j.drop(name)
 				done(value, err)
-				j.release()
 			}
 		})
 	})
@@ -99,7 +98,12 @@ func (j *Jobs) Cancel(names ...string) {
 	for _, name := range names {
 		j.drop(name)
 	}
-	j.release()
+}
+
+// Reserve counts a job as under way from now until it is started and ends.
+func (j *Jobs) Reserve(name string) {
+	j.drop(name)
+	j.live[name] = job{cancel: func() {}}
 }
 
 // Reset stops every job and forgets what was waiting, as when another workflow is opened.
@@ -124,11 +128,16 @@ func (j *Jobs) Running(names ...string) bool {
 
 // After calls then once none of the named jobs is under way, which may be at once.
 func (j *Jobs) After(names []string, then func()) {
+	if !j.Running(names...) {
+		then()
+		return
+	}
 	j.waiting = append(j.waiting, waiter{names, then})
-	j.release()
 }
 
-func (j *Jobs) release() {
+// Release calls what was waiting for jobs that have ended. The model does this once a message is fully
+// handled, since the end of one job often starts the next.
+func (j *Jobs) Release() {
 	for {
 		i := slices.IndexFunc(j.waiting, func(w waiter) bool { return !j.Running(w.names...) })
 		if i < 0 {

@@ -46,6 +46,8 @@ type layout struct {
 	sortRank map[int]int
 	// needs is the room that each field's text takes, and widths what it gets.
 	needs, widths [fieldCount]int
+	// briefType is the room that the types need without their digits.
+	briefType int
 	// The source grid has a name, a type and, where there is room, a sample.
 	sourceNeeds  [3]int
 	sourceWidths []int
@@ -100,13 +102,14 @@ func (m *Mapper) measure() {
 	near := func(page, count int) (first, end int) {
 		return max(0, page*measuredRows-measuredRows/2), min(count, (page+1)*measuredRows)
 	}
-	l.widths[typeField] = longestName
+	l.widths[typeField], l.briefType = longestName, len(fields[typeField].title)
 	for _, f := range l.fields {
 		l.needs[f] = len(fields[f].title)
 	}
 	l.needs[sourceField] += markWidth
 	rows := m.rows()
 	for row, end := near(pages[1], len(rows)); row < end; row++ {
+		l.briefType = max(l.briefType, typeCell(rows[row].DType, false, 0).Width())
 		for _, f := range l.fields {
 			l.needs[f] = max(l.needs[f], m.fieldCell(rows, row, f).Width())
 		}
@@ -118,50 +121,81 @@ func (m *Mapper) measure() {
 	}
 }
 
-// sourceWidth returns the source pane's share of the tab.
-func (l *layout) sourceWidth(total int) int {
-	wanted := l.sourceNeeds[0] + l.sourceNeeds[1] + l.sourceNeeds[2] + 2*cellGap + gridMargins + 2
-	return max(min(wanted, total*34/100), total*27/100)
+// sourceWidth returns the source pane's share of the tab. Where both grids cannot have all that they need,
+// the one with the focus comes first.
+func (l *layout) sourceWidth(total int, focused bool) int {
+	const frame, narrowest = 2, 18
+	name := l.sourceNeeds[0] + gridMargins + frame
+	typed := name + cellGap + l.sourceNeeds[1]
+	sampled := typed + cellGap + l.sourceNeeds[2]
+	l.capWidths()
+	switch spare := total - frame - l.used(sortField); {
+	case spare >= typed:
+		return min(spare, max(typed, min(sampled, total*34/100), total*27/100))
+	case focused:
+		return min(typed, total*3/5)
+	case spare >= name:
+		return spare
+	default:
+		return max(min(name, total*3/10), narrowest)
+	}
 }
 
 // fitSource gives the names their room first, then the types, and the samples what is left.
 func (l *layout) fitSource(width int) {
-	const shortType, shortSample = 7, 6
-	room := width - gridMargins - cellGap
-	name := max(min(l.sourceNeeds[0], room-shortType), 1)
-	dtype := min(l.sourceNeeds[1], max(room-name, 1))
-	if l.sourceWidths = []int{name, dtype}; room-name-dtype-cellGap >= shortSample {
-		l.sourceWidths = append(l.sourceWidths, 0)
+	const shortType, shortSample = len("numeric"), 6
+	rest := width - gridMargins - l.sourceNeeds[0] - cellGap
+	dtype := min(l.sourceNeeds[1], rest)
+	switch {
+	case rest < min(l.sourceNeeds[1], shortType):
+		l.sourceWidths = []int{max(width-gridMargins, 1)}
+	case rest-dtype-cellGap < shortSample:
+		l.sourceWidths = []int{l.sourceNeeds[0], dtype}
+	default:
+		l.sourceWidths = []int{l.sourceNeeds[0], dtype, 0}
 	}
 }
 
-// fitTarget narrows the widest columns until those up to Sort fit, and gives spare room to the expressions.
-func (l *layout) fitTarget(width int) {
+// capWidths gives each field the room that it needs, within reason.
+func (l *layout) capWidths() {
 	l.widths = l.needs
-	for f, most := range map[field]int{sourceField: longestName, nameField: longestName, constantField: 16, cleanField: 28, expressionField: 24} {
-		l.widths[f] = min(l.widths[f], most)
-	}
-	used := func(last field) int {
-		sum := gridMargins - cellGap
-		for _, f := range l.fields {
-			if f <= last {
-				sum += l.widths[f] + cellGap
-			}
+	for f, most := range [fieldCount]int{sourceField: longestName, nameField: longestName, constantField: 16, cleanField: 28, expressionField: 24} {
+		if most > 0 {
+			l.widths[f] = min(l.widths[f], most)
 		}
-		return sum
 	}
-	if used(sortField) > width {
-		l.widths[typeField] = min(l.widths[typeField], len("timestamp"))
+}
+
+// used returns the width of the target grid up to a field.
+func (l *layout) used(last field) int {
+	sum := gridMargins - cellGap
+	for _, f := range l.fields {
+		if f <= last {
+			sum += l.widths[f] + cellGap
+		}
 	}
-	const shortest = 8
-	for used(sortField) > width && max(l.widths[sourceField], l.widths[nameField]) > shortest {
+	return sum
+}
+
+// fitTarget narrows the widest columns until those that show something up to Sort fit, and gives spare room to the expressions.
+func (l *layout) fitTarget(width int) {
+	const shortest = 9
+	l.capWidths()
+	last := sortField
+	if len(l.sortRank) == 0 {
+		last = summaryField
+	}
+	if l.used(sortField) > width {
+		l.widths[typeField] = min(l.widths[typeField], l.briefType)
+	}
+	for l.used(last) > width && max(l.widths[sourceField], l.widths[nameField]) > shortest {
 		if l.widths[sourceField] >= l.widths[nameField]-markWidth && l.widths[sourceField] > shortest {
 			l.widths[sourceField]--
 		} else {
 			l.widths[nameField]--
 		}
 	}
-	if spare := width - used(fieldCount); spare > 0 {
+	if spare := width - l.used(fieldCount); spare > 0 {
 		l.widths[expressionField] += spare
 	}
 }

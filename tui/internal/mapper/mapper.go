@@ -56,7 +56,7 @@ type Mapper struct {
 func New(s *session.Session) *Mapper {
 	m := &Mapper{s: s, field: nameField}
 	m.source = half{selected: map[int]bool{}, Grid: grid.Grid{
-		Header: true, Column: m.sourceColumn, Cell: m.sourceCell,
+		Header: true, Column: m.sourceColumn, Cell: m.fittedSourceCell,
 		Size:     func() (int, int) { return m.sourceCount(), len(m.layout.sourceWidths) },
 		Selected: func(row int) bool { return m.source.selected[row] },
 		Clicked:  func() { m.inSource = true },
@@ -197,7 +197,7 @@ func (m *Mapper) Reveal(place model.Place) bool {
 // Draw shows the two grids side by side.
 func (m *Mapper) Draw(c screen.Canvas, focused bool) {
 	m.measure()
-	left, right := c.SplitX(m.layout.sourceWidth(c.W))
+	left, right := c.SplitX(m.layout.sourceWidth(c.W, m.inSource))
 	left.OnClick(func() { m.inSource = true })
 	right.OnClick(func() { m.inSource = false })
 	m.drawSource(left, focused && m.inSource)
@@ -210,6 +210,14 @@ func (m *Mapper) Status() screen.Line {
 		return m.sourceStatus()
 	}
 	return m.targetStatus()
+}
+
+// Detail spells out the row under the cursor, of which the grids may show only a part.
+func (m *Mapper) Detail() screen.Line {
+	if m.inSource {
+		return m.sourceDetail()
+	}
+	return m.targetDetail()
 }
 
 // Hints names the actions that suit the cursor's place.

@@ -58,6 +58,13 @@ func (m *Mapper) sourceColumn(i int) grid.Column {
 	return grid.Column{Title: screen.Plain([]string{"  Column", "Type", "Sample"}[i]), Width: m.layout.sourceWidths[i]}
 }
 
+func (m *Mapper) fittedSourceCell(row, i int) screen.Line {
+	if i == 0 {
+		return m.sourceCell(row, i).Elide(m.layout.sourceWidths[i])
+	}
+	return m.sourceCell(row, i)
+}
+
 func (m *Mapper) sourceCell(row, i int) screen.Line {
 	column := m.sourceAt(row)
 	key := named{m.table, column.Source}
@@ -160,4 +167,12 @@ func (m *Mapper) sourceStatus() screen.Line {
 		return screen.Styled(fmt.Sprintf("The step does not record these columns yet. Press %s to inspect the source.", m.s.Key("inspect")), themes.Muted)
 	}
 	return nil
+}
+
+func (m *Mapper) sourceDetail() screen.Line {
+	if m.source.Clamp(); m.sourceCount() == 0 {
+		return nil
+	}
+	column := m.sourceAt(m.source.Row)
+	return screen.Styled(column.Source, themes.Bold).Add(" "+column.DType+"  ", themes.Type).Join(m.sourceCell(m.source.Row, 2))
 }

@@ -45,7 +45,12 @@ func (m *Mapper) targetColumn(i int) grid.Column {
 }
 
 func (m *Mapper) targetCell(row, i int) screen.Line {
-	return m.fieldCell(m.rows(), row, m.layout.fields[i])
+	f := m.layout.fields[i]
+	cell := m.fieldCell(m.rows(), row, f)
+	if f == sourceField || f == nameField {
+		return cell.Elide(m.layout.widths[f])
+	}
+	return cell
 }
 
 func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Line {
@@ -73,7 +78,7 @@ func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Li
 		if row.Numbering() != nil {
 			return screen.Styled("sequence", themes.Muted)
 		}
-		return screen.Styled(strings.Join(strings.Fields(row.Expression[:min(len(row.Expression), 400)]), " "), themes.Function)
+		return expressionCell(row.Expression)
 	}
 	names := make([]string, len(row.Clean))
 	for i, cleaner := range row.Clean {
@@ -82,20 +87,25 @@ func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Li
 	return screen.Styled(strings.Join(names, " › "), themes.Keyword)
 }
 
+// expressionCell writes the start of an expression on one line.
+func expressionCell(expression string) screen.Line {
+	return screen.Styled(strings.Join(strings.Fields(expression[:min(len(expression), 400)]), " "), themes.Function)
+}
+
 func (m *Mapper) sourceOfRow(row model.TargetColumn) screen.Line {
 	problem, troubled := m.survey.problems[named{m.input(), row.Target}]
 	mark, style := screen.Plain("  "), themes.Plain
 	switch {
 	case m.isStale(row):
-		return screen.Styled("⚠ "+row.Source, themes.Error)
+		return screen.Styled("⚠ ", themes.Error).Add(row.Source, themes.Error)
 	case troubled:
 		mark = screen.Line{session.Mark(problem.Severity)}
 	}
 	if row.Constant != "" || row.Expression != "" {
 		style = themes.Muted
 	}
-	if row.Source == "" && row.Expression != "" {
-		return mark.Add("= "+strings.Join(strings.Fields(row.Expression[:min(len(row.Expression), 16)]), " ")+"…", style)
+	if row.Source == "" && (row.Constant != "" || row.Expression != "") {
+		return mark.Add("= …", style)
 	}
 	return mark.Add(row.Source, style)
 }
@@ -195,4 +205,24 @@ func (m *Mapper) targetStatus() screen.Line {
 			row.Target, screen.Count(loss.Count, "value"), loss.Type, m.s.Key("losses")), themes.Warning)
 	}
 	return nil
+}
+
+func (m *Mapper) targetDetail() screen.Line {
+	row, ok := m.s.Row()
+	if !ok {
+		return nil
+	}
+	line := screen.Styled(row.Target, themes.Bold).Add(" "+cmp.Or(row.DType, "auto"), themes.Type)
+	switch {
+	case row.Constant != "":
+		line = line.Add(" = ", themes.Muted).Add(row.Constant, themes.Quoted)
+	case row.Expression != "":
+		line = line.Add(" = ", themes.Muted).Join(expressionCell(row.Expression))
+	case row.Source != "":
+		line = line.Add(" from "+row.Source, themes.Muted)
+	}
+	for _, cleaner := range row.Clean {
+		line = line.Add(" › ", themes.Muted).Add(cleaner.Name, themes.Keyword)
+	}
+	return line
 }

@@ -68,7 +68,7 @@ func (p *Preview) listMatches() {
 	for _, match := range p.matches {
 		body = append(body,
 			dialog.Paragraph{Text: match.Table, Style: themes.Bold},
-			dialog.Paragraph{Mark: "✓", Text: screen.Count(match.Matched, "row") + " matched", Indent: 2})
+			dialog.Paragraph{Mark: "✓", Text: screen.Count(match.Matched, "row") + " matched once", Indent: 2})
 		describe(match.Unmatched, " did not match, with keys such as", match.UnmatchedKeys)
 		describe(match.Multiplied, " matched more than once, with keys such as", match.MultipliedKeys)
 	}

@@ -33,7 +33,10 @@ func (p *Preview) profiled() (request runner.PreviewRequest, column string) {
 }
 
 func (p *Preview) needsProfiled() string {
-	_, column := p.profiled()
+	request, column := p.profiled()
+	if _, shown := p.names.Find(column); column != "" && !shown && request == p.request() && !request.Source && !p.updating {
+		return "this row has an error, or is not written"
+	}
 	return action.Unless(column != "", "there is no column under the cursor")
 }
 

@@ -43,20 +43,28 @@ func SaveAsNamed(s *session.Session) {
 
 // Leave calls then once any unsaved edits have been saved or given up.
 func Leave(s *session.Session, then func()) {
-	s.Jobs.After([]string{saveJob}, func() {
-		switch {
-		case !s.Unsaved():
-			then()
-		case s.Dialogs.Top() == nil:
-			s.Dialogs.Open(dialog.Ask("Unsaved Changes", dialog.Text(s.Name()+" has edits that are not saved."),
-				dialog.Button{Label: "Save", Press: func() { save(s, s.Path, then) }},
-				dialog.Button{Label: "Discard", Press: func() {
-					s.MarkSaved(s.Path, s.Document, s.Revision())
-					then()
-				}},
-				dialog.Cancel))
-		}
-	})
+	discard := dialog.Button{Label: "Discard", Press: func() {
+		s.Jobs.Cancel(saveJob)
+		s.MarkSaved(s.Path, s.Document, s.Revision())
+		then()
+	}}
+	switch {
+	case s.Jobs.Running(saveJob):
+		wait := dialog.Ask("Saving", dialog.Text("Waiting for "+s.Name()+" to be checked and saved."), dialog.Cancel, discard)
+		s.Dialogs.Open(wait)
+		s.Jobs.After([]string{saveJob}, func() {
+			// A save that ends in a question is answered first.
+			stillWanted := s.Dialogs.Top() == wait
+			if wait.Close(); stillWanted {
+				Leave(s, then)
+			}
+		})
+	case s.Unsaved():
+		s.Dialogs.Open(dialog.Ask("Unsaved Changes", dialog.Text(s.Name()+" has edits that are not saved."),
+			dialog.Button{Label: "Save", Press: func() { save(s, s.Path, then) }}, discard, dialog.Cancel))
+	default:
+		then()
+	}
 }
 
 // attempt is one save on its way through the questions.
@@ -100,7 +108,11 @@ func pathIn(dir, name string) (string, error) {
 
 func (a *attempt) check() {
 	s := a.s
+	s.Jobs.Reserve(saveJob)
 	s.WhenSettled(func() {
+		if !s.Jobs.Running(saveJob) {
+			return
+		}
 		r, workflow, revision := s.Runner, s.Workflow(), s.Revision()
 		s.Message = screen.Styled("Checking…", themes.Muted)
 		jobs.Start(s.Jobs, saveJob, func(ctx context.Context) (runner.Report, error) {

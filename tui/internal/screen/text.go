@@ -148,6 +148,27 @@ func (l Line) Fit(width int) Line {
 	return cut.Add("…"+strings.Repeat(" ", max(room, 0)), themes.Plain)
 }
 
+// Elide fits the line by leaving out the middle of its last span, since names often differ only at one end.
+func (l Line) Elide(width int) Line {
+	excess := l.Width() - width
+	if excess <= 0 || len(l) == 0 {
+		return l
+	}
+	last := l[len(l)-1]
+	text := model.Printable(last.Text[:min(len(last.Text), widest)])
+	kept := Width(text) - excess - 1
+	if kept < 2 {
+		return l
+	}
+	head := ansi.Truncate(text, kept/2, "")
+	tail := ansi.TruncateLeft(text, Width(text)-kept+Width(head), "")
+	if Width(head)+Width(tail) > kept {
+		// The cut fell within a wide character.
+		tail = ansi.TruncateLeft(tail, 2, "")
+	}
+	return l[:len(l)-1].Add(head+"…"+tail, last.Style)
+}
+
 // Beside sets two columns of lines side by side, each of a width and with a gap between them.
 func Beside(left, right []Line, width, gap int) []Line {
 	lines := make([]Line, max(len(left), len(right)))
