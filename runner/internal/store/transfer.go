@@ -95,17 +95,16 @@ func (a *Access) load(l loaded) (string, error) {
 				l.file.name, l.file.Columns[l.indexes[i]].Name, column.Type, db.Dialect().Title)
 		}
 	}
-	spool, err := os.CreateTemp(a.store.tempDir, "rows-*.csv")
+	duck, err := a.fileEngine()
 	if err != nil {
 		return "", err
 	}
-	defer os.Remove(spool.Name())
-	defer spool.Close()
-	statement := fmt.Sprintf("COPY (%s) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)", query, dialect.Literal(spool.Name()))
-	if _, err := (lazyDuck{a}).Exec(a.ctx, statement); err != nil {
+	rows, err := streamCSV(a.ctx, duck, a.store.tempDir, query)
+	if err != nil {
 		return "", err
 	}
-	return db.(engine.Server).Load(a.ctx, columns, spool)
+	table, err := db.(engine.Server).Load(a.ctx, columns, rows)
+	return table, cmp.Or(rows.close(), err)
 }
 
 func (a *Access) destination(name string, options model.TargetOptions, appended bool) datafile.Destination {
