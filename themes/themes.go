@@ -2,6 +2,7 @@ package themes
 
 import (
 	"io"
+	"strings"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
@@ -57,12 +58,15 @@ var palettes = map[Name]*palette{
 type Theme struct {
 	palette  *palette
 	renderer *lipgloss.Renderer
-	styles   map[Style]lipgloss.Style
+	styles   map[Style]sequences
 }
+
+// sequences start and end a style.
+type sequences struct{ start, end string }
 
 // New expands a palette for a terminal. One without colours gets NoColour, whatever the name.
 func New(name Name, profile termenv.Profile) *Theme {
-	theme := &Theme{palette: palettes[name], renderer: lipgloss.NewRenderer(io.Discard), styles: map[Style]lipgloss.Style{}}
+	theme := &Theme{palette: palettes[name], renderer: lipgloss.NewRenderer(io.Discard), styles: map[Style]sequences{}}
 	if profile == termenv.Ascii {
 		// That profile would drop bold and reverse too, and with them the cursor.
 		theme.palette, profile = nil, termenv.ANSI
@@ -78,10 +82,11 @@ func (t *Theme) Paint(style Style, text string) string {
 	}
 	expanded, known := t.styles[style]
 	if !known {
-		expanded = t.expand(style)
+		// Rendering each span anew would take most of a frame's time.
+		expanded.start, expanded.end, _ = strings.Cut(t.expand(style).Render("x"), "x")
 		t.styles[style] = expanded
 	}
-	return expanded.Render(text)
+	return expanded.start + text + expanded.end
 }
 
 func (t *Theme) expand(style Style) lipgloss.Style {

@@ -44,7 +44,7 @@ func (m *Model) actions() []action.Action {
 	}
 	for motion, named := range motions {
 		actions = append(actions, action.Action{
-			Name: named.name, Title: named.title, Help: named.help, Group: action.Moving, Run: func() { m.focused().Move(grid.Motion(motion)) },
+			Name: named.name, Title: named.title, Help: named.help, Group: action.Moving, Run: func() { m.Focused().Move(grid.Motion(motion)) },
 		})
 	}
 	return actions
@@ -66,7 +66,7 @@ var motions = [...]struct{ name, title, help string }{
 // cycleFocus goes through the source grid, the target grid and the preview, or another tab and the preview.
 func (m *Model) cycleFocus(by int) {
 	if m.tabs[m.tab] != m.mapper {
-		if panels, ok := m.focused().(session.Panels); !ok || !panels.Cycle(by) {
+		if panels, ok := m.Focused().(session.Panels); !ok || !panels.Cycle(by) {
 			m.inPreview = !m.inPreview
 		}
 		return

@@ -140,7 +140,8 @@ func (m *Model) setTheme(name themes.Name) {
 	m.theme = themes.New(name, m.options.profile)
 }
 
-func (m *Model) focused() session.Pane {
+// Focused returns the pane with the focus.
+func (m *Model) Focused() session.Pane {
 	if m.inPreview {
 		return m.preview
 	}
@@ -148,7 +149,7 @@ func (m *Model) focused() session.Pane {
 }
 
 // Scope returns the scope of the pane with the focus.
-func (m *Model) Scope() action.Scope { return m.focused().Scope() }
+func (m *Model) Scope() action.Scope { return m.Focused().Scope() }
 
 // Cursor returns where the mapper stands.
 func (m *Model) Cursor() session.Cursor { return m.mapper.Cursor() }

@@ -28,7 +28,7 @@ func (m *Model) View() string {
 	panes, below := c.Sub(0, 2, c.W, c.H).SplitY(c.H - 3 - max(len(status), 1))
 	m.drawPanes(panes, (c.H-4)*3/5)
 	below.Inset(1, 0).Lines(status)
-	help.DrawHints(c.Row(c.H-1).Inset(1, 0), m.s, m.focused().Hints())
+	help.DrawHints(c.Row(c.H-1).Inset(1, 0), m.s, m.Focused().Hints())
 	m.s.Dialogs.Draw(c)
 	return m.screen.Render(m.theme)
 }
@@ -150,7 +150,7 @@ func (m *Model) tabLabels(room int) (labels []screen.Line) {
 func (m *Model) status(width int) []screen.Line {
 	line := m.s.Message
 	if line == nil {
-		line = m.focused().Status()
+		line = m.Focused().Status()
 	}
 	if problems := m.s.Problems(); line == nil && len(problems) > 0 {
 		line = session.Describe(problems[0])
@@ -161,7 +161,7 @@ func (m *Model) status(width int) []screen.Line {
 	if line == nil {
 		line = m.preview.Warning()
 	}
-	if line == nil && m.focused() == m.mapper {
+	if line == nil && m.Focused() == m.mapper {
 		return []screen.Line{m.mapper.Detail()}
 	}
 	if line.Width() <= width || m.inPreview && m.s.Message == nil {

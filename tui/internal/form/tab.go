@@ -61,8 +61,10 @@ func (t *Tabs) Actions() []action.Action {
 		{Name: "edit-setting", Title: "Change Setting", Hint: "change", Help: "change the setting under the cursor", Group: action.Shaping, Scopes: forms, Menu: true, Run: func() { t.panel().Edit() }},
 		{
 			Name: "clear-setting", Title: "Clear Setting", Hint: "clear", Help: "unset the setting, or remove the entry", Group: action.Shaping, Scopes: forms, Menu: true,
-			Disabled: func() string { return action.Unless(t.panel().current().Clear != nil, "there is nothing here to clear") },
-			Run:      func() { t.panel().Clear() },
+			Disabled: func() string {
+				return action.Unless(t.panel().current().Clear != nil, "there is nothing here to clear")
+			},
+			Run: func() { t.panel().Clear() },
 		},
 		move("setting-up", "Move Entry Up", "up", -1),
 		move("setting-down", "Move Entry Down", "down", 1),

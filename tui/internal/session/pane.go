@@ -51,6 +51,8 @@ type Shell interface {
 	Cursor() Cursor
 	// Reveal goes to a setting's step, tab and cell.
 	Reveal(model.Place)
+	// Focused returns the pane with the focus.
+	Focused() Pane
 	// Scope returns the scope of the pane with the focus.
 	Scope() action.Scope
 }
