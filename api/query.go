@@ -7,7 +7,6 @@ import (
 
 	"weft/model"
 	"weft/runner"
-	"weft/sqlgen/catalog"
 )
 
 const (

@@ -54,6 +54,9 @@ func New(options Options) (*Service, error) {
 	return s, err
 }
 
+// Dir returns the served folder, with its links followed.
+func (s *Service) Dir() string { return s.options.Dir }
+
 // Close removes temporary files.
 func (s *Service) Close() (err error) {
 	s.mutex.Lock()

@@ -118,7 +118,7 @@ Alone, it offers the workflows, data files and tables at hand.`,
 		"the `engine`: a .duckdb file, postgres://… or trino://… (default $WEFT_DB, else embedded DuckDB)")
 	root.PersistentFlags().Var(&a.variables, "var", "set a variable; may be repeated")
 	root.AddCommand(a.demoCommand(), a.runCommand(), a.previewCommand(), a.checkCommand(), a.sqlCommand(),
-		a.inspectCommand(), a.evalCommand(), a.manCommand())
+		a.inspectCommand(), a.evalCommand(), a.functionsCommand(), a.schemaCommand(), a.serveCommand(), a.mcpCommand(), a.manCommand())
 	return root
 }
 
@@ -154,6 +154,16 @@ func oneArgument(what string) cobra.PositionalArgs {
 			return fmt.Errorf("%s needs %s", command.Name(), what)
 		case len(args) > 1:
 			return fmt.Errorf("%s takes %s, but got %d arguments. Put one that holds spaces or * in quotes", command.Name(), what, len(args))
+		}
+		return nil
+	}
+}
+
+// atMost accepts up to a number of arguments, and says what they should be.
+func atMost(most int, what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) > most {
+			return fmt.Errorf("%s takes %s, but got %d", command.Name(), what, len(args))
 		}
 		return nil
 	}

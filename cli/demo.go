@@ -25,7 +25,8 @@ func (a *app) demoCommand() *cobra.Command {
 		Short: "Open the editor on a sample workflow",
 		Long: `Open the editor on a sample workflow. Its files are copied to DIR, or to a temporary
 folder, which is kept only if you save or run something.`,
-		Args: cobra.MaximumNArgs(1),
+		Args:              atMost(1, "one folder"),
+		ValidArgsFunction: completeFolders,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			dir := strings.Join(args, "")
 			if dir == "" {

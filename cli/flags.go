@@ -96,3 +96,5 @@ func completeSteps(_ *cobra.Command, args []string, _ string) ([]string, cobra.S
 }
 
 var completeWorkflows = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
+
+var completeFolders = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 
@@ -165,13 +166,15 @@ func (s *Sheet) number(text string, t model.Type) (value float64, exact bool) {
 // that spelling. So the last underscore passes through it as standIn, and is put back as the file is zipped.
 const standIn = "\x7f"
 
-var control = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\x{fffe}\x{ffff}]`)
+// escapable matches a control character, or text that starts like the spelling of one.
+var escapable = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\x{fffe}\x{ffff}]|_x[0-9A-Fa-f]{4}`)
 
 func (s *Sheet) text(column int, text string) (excelize.Cell, error) {
-	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == rune(standIn[0]) || r >= 0xfffe }) {
-		text = control.ReplaceAllStringFunc(text, func(character string) string {
+	if strings.Contains(text, "_x") || strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == rune(standIn[0]) || r >= 0xfffe }) {
+		text = escapable.ReplaceAllStringFunc(text, func(found string) string {
 			s.controls = true
-			return fmt.Sprintf("_x%04X%s", []rune(character)[0], standIn)
+			first, size := utf8.DecodeRuneInString(found)
+			return fmt.Sprintf("_x%04X%s%s", first, standIn, found[size:])
 		})
 	}
 	if len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {

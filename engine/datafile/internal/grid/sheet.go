@@ -94,6 +94,8 @@ type sheetReader struct {
 	kind, style string
 	value       []byte
 	formula     bool
+	// stored is true after a value, even an empty one.
+	stored bool
 }
 
 func (r *sheetReader) open(tag *xml.StartElement) (err error) {
@@ -108,7 +110,7 @@ func (r *sheetReader) open(tag *xml.StartElement) (err error) {
 		}
 	case "c":
 		r.column++
-		r.kind, r.style, r.value, r.formula = attribute(tag, "t"), attribute(tag, "s"), nil, false
+		r.kind, r.style, r.value, r.formula, r.stored = attribute(tag, "t"), attribute(tag, "s"), nil, false, false
 		if place != "" {
 			r.column, err = excelize.ColumnNameToNumber(strings.TrimRight(place, "0123456789"))
 		}
@@ -121,7 +123,7 @@ func (r *sheetReader) open(tag *xml.StartElement) (err error) {
 func (r *sheetReader) close(tag string, text []byte) error {
 	switch tag {
 	case "v", "t":
-		r.value = append(r.value, text...)
+		r.value, r.stored = append(r.value, text...), true
 	case "c":
 		cell, err := r.cell()
 		if cell.Kind == Bare || err != nil {
@@ -145,7 +147,7 @@ func (r *sheetReader) cell() (Cell, error) {
 	case r.kind == "inlineStr" || r.kind == "str" && len(r.value) > 0:
 		return Cell{Text: unescapeText(r.value), Kind: String}, nil
 	case len(r.value) == 0:
-		if r.formula && r.kind != "str" && r.sheet.Uncomputed == "" {
+		if r.formula && (r.kind != "str" || !r.stored) && r.sheet.Uncomputed == "" {
 			r.sheet.Uncomputed = CellName(r.column-1, r.row.Line)
 		}
 		return Cell{}, nil

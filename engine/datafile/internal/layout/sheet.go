@@ -37,7 +37,7 @@ func parseRange(written string) (Area, error) {
 		return area, nil
 	}
 	parts := rangeForm.FindStringSubmatch(strings.ToUpper(strings.NewReplacer("$", "", " ", "").Replace(written)))
-	if parts == nil {
+	if parts == nil || parts[2]+parts[3] == "" {
 		return area, wrong
 	}
 	left, _ := excelize.ColumnNameToNumber(parts[1])
