@@ -95,17 +95,25 @@ const (
 
 // Move moves the items at some ascending positions, in their order, and returns where they went.
 func Move[T any](list []T, at []int, direction Direction) (moved []T, to []int) {
-	picked, rest := Split(list, at)
 	to = make([]int, len(at))
 	for n, i := range at {
-		first, last := n, len(rest)+n
+		first, last := n, len(list)-len(at)+n
 		to[n] = [...]int{Up: max(i-1, first), Down: min(i+1, last), ToTop: first, ToBottom: last}[direction]
 	}
-	moved = make([]T, 0, len(list))
-	for n, i := range to {
-		moved = append(append(moved, rest[len(moved)-n:i-n]...), picked[n])
+	moved = slices.Clone(list)
+	// Each item passes only unpicked ones, provided that those ahead of it have gone first.
+	for n := range at {
+		if direction == Down || direction == ToBottom {
+			n = len(at) - 1 - n
+		}
+		if from, dest := at[n], to[n]; dest < from {
+			copy(moved[dest+1:], moved[dest:from])
+		} else {
+			copy(moved[from:], moved[from+1:dest+1])
+		}
+		moved[to[n]] = list[at[n]]
 	}
-	return append(moved, rest[len(moved)-len(at):]...), to
+	return moved, to
 }
 
 // RemoveStale removes the step's stale rows and nothing else.
