@@ -28,9 +28,17 @@ func (m *Model) View() string {
 	panes, below := c.Sub(0, 2, c.W, c.H).SplitY(c.H - 3 - max(len(status), 1))
 	m.drawPanes(panes, (c.H-4)*3/5)
 	below.Inset(1, 0).Lines(status)
-	help.DrawHints(c.Row(c.H-1).Inset(1, 0), m.s, m.Focused().Hints())
+	help.DrawHints(c.Row(c.H-1).Inset(1, 0), m.s, m.hints())
 	m.s.Dialogs.Draw(c)
 	return m.screen.Render(m.theme)
+}
+
+// hints puts first what answers a warning about a file.
+func (m *Model) hints() []string {
+	if m.preview.Warning() != nil && m.Focused() == m.mapper {
+		return append([]string{"doubts", "reading-options"}, m.mapper.Hints()...)
+	}
+	return m.Focused().Hints()
 }
 
 func (m *Model) drawPanes(c screen.Canvas, tabHeight int) {

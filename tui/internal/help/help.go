@@ -119,7 +119,10 @@ func DrawHints(c screen.Canvas, s *session.Session, names []string) {
 		}
 	}
 	x := 0
-	for _, name := range names {
+	for i, name := range names {
+		if slices.Index(names, name) < i {
+			continue
+		}
 		if line := hint(name); line != nil && x+line.Width() < end {
 			x = c.Button(x, 0, line, func() { s.Do(name) }) + gap
 		} else if line != nil {

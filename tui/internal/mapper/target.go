@@ -218,7 +218,7 @@ func (m *Mapper) targetDetail() screen.Line {
 		line = line.Add(" = ", themes.Muted).Add(row.Constant, themes.Quoted)
 	case row.Expression != "":
 		line = line.Add(" = ", themes.Muted).Join(expressionCell(row.Expression))
-	case row.Source != "":
+	case row.Source != "" && row.Source != row.Target:
 		line = line.Add(" from "+row.Source, themes.Muted)
 	}
 	for _, cleaner := range row.Clean {

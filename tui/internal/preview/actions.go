@@ -25,7 +25,7 @@ func (p *Preview) Actions() []action.Action {
 		{Name: "route-rows", Title: "Show a Route", Help: "show the rows that take one route", Group: action.Previewing, Disabled: p.needsRoutes, Run: p.pickRoute},
 		{Name: "losses", Title: "List Lost Values", Hint: "lost values", Help: "list the values that do not fit their type", Group: action.Previewing, Disabled: p.needsLosses, Run: p.listLosses},
 		{Name: "matches", Title: "List Matches", Hint: "matches", Help: "count a join's matched, unmatched and multiplied rows", Group: action.Previewing, Disabled: p.needsMatches, Run: p.listMatches},
-		{Name: "notes", Title: "Show File Notes", Help: "show what was noticed in reading the files", Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes},
+		{Name: "notes", Title: "Show File Notes", Hint: "notes", Help: "show what was noticed in reading the files", Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes},
 	}
 }
 
@@ -121,7 +121,8 @@ func (p *Preview) Warning() screen.Line {
 }
 
 func (p *Preview) listNotes() {
-	p.s.Dialogs.Open(dialog.Tell("File Notes", DescribeNotes(p.notes())...))
+	options := dialog.Button{Label: "Reading Options", Press: func() { p.s.Do("reading-options") }}
+	p.s.Dialogs.Open(dialog.Ask("File Notes", DescribeNotes(p.notes()), dialog.Button{Label: "OK"}, options))
 }
 
 // DescribeNotes writes a paragraph for each note.

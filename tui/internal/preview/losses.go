@@ -50,8 +50,8 @@ func (p *Preview) listLosses() {
 	buttons := []dialog.Button{{Label: "OK"}}
 	losses := s.Losses
 	if _, markers := edit.ReadAsNull(s.Step(), losses); len(markers) > 0 {
-		listed := "“" + strings.Join(markers, "”, “") + "”"
-		advice = fmt.Sprintf("If %s means “no value”, Read as NULL says so for every column of the file. To see such values as they are, set the type in the source grid to text.", listed)
+		listed := quote(markers)
+		advice = fmt.Sprintf("Read as NULL takes %s to mean no value, in every column of the file. To keep the values instead, set the type to text in the source grid.", listed)
 		buttons = append(buttons, dialog.Button{Label: "Read as NULL", Press: func() {
 			step, _ := edit.ReadAsNull(s.Step(), losses)
 			s.Edit("read markers as NULL", step)
@@ -61,29 +61,29 @@ func (p *Preview) listLosses() {
 	s.Dialogs.Open(dialog.Ask("Lost Values", append(DescribeLosses(losses), dialog.Paragraph{Text: "\n" + advice, Style: themes.Muted}), buttons...))
 }
 
-// DescribeLosses writes each loss with its examples.
+// DescribeLosses writes each loss with its examples, under the place where it happens.
 func DescribeLosses(losses []model.Loss) []dialog.Paragraph {
 	var body []dialog.Paragraph
-	for _, loss := range losses {
-		column := loss.Column
-		if loss.Source != "" {
-			column += " in " + loss.Source
+	for i, loss := range losses {
+		if i == 0 || loss.Source != losses[i-1].Source {
+			heading := "Lost in conversion"
+			if loss.Source != "" {
+				heading = "Lost in reading " + loss.Source
+			}
+			body = append(body, dialog.Paragraph{Text: heading})
 		}
-		body = append(body, dialog.Paragraph{Mark: "⚠", Text: fmt.Sprintf("%s: %s not fitting %s", column, screen.Count(loss.Count, "value"), loss.Type), Style: themes.Warning})
-		body = append(body, quote(loss.Examples, 4)...)
+		text := fmt.Sprintf("%s: %s not %s: %s", loss.Column, screen.Count(loss.Count, "value"), loss.Type, quote(loss.Examples))
+		body = append(body, dialog.Paragraph{Mark: "⚠", Text: text, Style: themes.Warning})
 	}
 	return body
 }
 
-// quote writes the starts of some values as one paragraph.
-func quote(values []string, indent int) []dialog.Paragraph {
+// quote lists the starts of some values.
+func quote(values []string) string {
 	const longest = 60
-	if len(values) == 0 {
-		return nil
-	}
 	quoted := make([]string, len(values))
 	for i, value := range values {
 		quoted[i] = "“" + ansi.Truncate(model.Printable(value), longest, "…") + "”"
 	}
-	return []dialog.Paragraph{{Text: strings.Join(quoted, "  "), Indent: indent}}
+	return strings.Join(quoted, ", ")
 }

@@ -61,16 +61,15 @@ func (p *Preview) listMatches() {
 	var body []dialog.Paragraph
 	describe := func(count int64, what string, keys []string) {
 		if count > 0 {
-			body = append(body, dialog.Paragraph{Mark: "⚠", Text: screen.Count(count, "row") + what, Style: themes.Warning, Indent: 2})
-			body = append(body, quote(keys, 6)...)
+			body = append(body, dialog.Paragraph{Mark: "⚠", Text: screen.Count(count, "row") + what + ", with keys such as " + quote(keys), Style: themes.Warning, Indent: 2})
 		}
 	}
 	for _, match := range p.matches {
 		body = append(body,
 			dialog.Paragraph{Text: match.Table, Style: themes.Bold},
 			dialog.Paragraph{Mark: "✓", Text: screen.Count(match.Matched, "row") + " matched once", Indent: 2})
-		describe(match.Unmatched, " did not match, with keys such as", match.UnmatchedKeys)
-		describe(match.Multiplied, " matched more than once, with keys such as", match.MultipliedKeys)
+		describe(match.Unmatched, " did not match", match.UnmatchedKeys)
+		describe(match.Multiplied, " matched more than once", match.MultipliedKeys)
 	}
 	p.s.Dialogs.Open(dialog.Tell("Matches", body...))
 }

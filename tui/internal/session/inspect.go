@@ -55,6 +55,9 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 		}
 	}
 	jobs.Start(s.Jobs, inspectJob, s.inspector(findings), func(findings []finding, err error) {
+		for _, found := range findings {
+			s.inspected[found.request.Input.Source] = found.Inspection
+		}
 		moved := func(f finding) bool { return edit.Table(s.Step(), f.table).Source != f.request.Input.Source }
 		switch {
 		case s.step != index || slices.ContainsFunc(findings, moved):

@@ -70,6 +70,8 @@ type Session struct {
 	saved    int
 	watchers []func(Event)
 	tables   map[int]*liveTable
+	// inspected holds each source's last inspection, whose notes a later look with its options saved would not repeat.
+	inspected map[string]runner.Inspection
 	// uncorrected are the sampled files that are being read in full.
 	uncorrected []finding
 }
@@ -80,7 +82,7 @@ func (s *Session) Load(file File, r *runner.Runner) {
 	if len(workflow.Steps) == 0 {
 		workflow.Steps = []model.Step{{}}
 	}
-	s.uncorrected = nil
+	s.uncorrected, s.inspected = nil, map[string]runner.Inspection{}
 	s.Jobs.Reset()
 	s.File, s.Runner, s.Report = file, r, runner.Report{}
 	s.history, s.step, s.saved = history{snapshots: []snapshot{{workflow: workflow}}}, 0, 0

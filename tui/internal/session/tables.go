@@ -58,6 +58,9 @@ func (s *Session) lookAtTables() {
 		jobs.Start(s.Jobs, fmt.Sprint("table ", table), func(ctx context.Context) (runner.Inspection, error) {
 			return r.Inspect(ctx, workflow, request)
 		}, func(found runner.Inspection, err error) {
+			if first := s.inspected[in.Source]; reflect.DeepEqual(first.Options, in.SourceOptions) {
+				found.Notes = slices.Concat(first.Notes, found.Notes)
+			}
 			live.Table = Table{Inspection: found, Err: err}
 			s.recallSourceTypes(in, found)
 			s.announce(Inspected)
