@@ -94,21 +94,27 @@ func renameTable(step *model.Step, old, name string) {
 }
 
 func withTableName(expression, old, name string) string {
-	tree, err := exprparse.Parse(expression)
-	if err != nil {
-		return expression
-	}
-	var places []exprparse.Span
-	tree.Walk(func(n *exprparse.Node) bool {
-		if reference, ok := n.AsReference(); ok && reference.Table != nil && reference.Table.Kind == exprparse.Name && reference.Table.Text == old {
-			places = append(places, reference.Table.Span)
-			return false
+	tokens := exprparse.Tokens(expression)
+	text := func(i int) string {
+		if i < 0 || i >= len(tokens) {
+			return ""
 		}
-		return true
-	})
-	slices.SortFunc(places, func(a, b exprparse.Span) int { return b.Start - a.Start })
-	for _, place := range places {
-		expression = expression[:place.Start] + name + expression[place.End:]
+		return tokens[i].Text
+	}
+	for i, token := range slices.Backward(tokens) {
+		owner := text(i-1) != "." && (text(i+1) == "." || text(i+1) == "[")
+		argument := text(i-1) == "(" && (text(i-2) == "get_column" || text(i-2) == "select_from")
+		if token.Text == old && (owner || argument) {
+			expression = expression[:token.Start] + name + expression[token.End:]
+		}
 	}
 	return expression
+}
+
+// RenameDeclared renames one of the step's declared tables, also in its expressions.
+func RenameDeclared(step model.Step, i int, name string) model.Step {
+	step = step.Clone()
+	renameTable(&step, step.Tables[i].Name, name)
+	step.Tables[i].Name = name
+	return step
 }

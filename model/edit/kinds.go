@@ -133,6 +133,17 @@ func SetSource(step model.Step, table int, source string) model.Step {
 	return WithTable(step, table, in)
 }
 
+// ReadColumn says for good how one of a file's listed columns is read.
+func ReadColumn(step model.Step, table int, column model.SourceColumn) model.Step {
+	columns := Table(step, table).SourceColumns
+	at, listed := sourceNames(columns).Find(column.Source)
+	if !listed {
+		return step
+	}
+	column.Distinct, column.TypeChosen = columns[at].Distinct, true
+	return WithSourceColumns(step, table, replaced(columns, at, column))
+}
+
 // ForgetCopies drops a table's target rows if they are still just what an inspection made of it,
 // so that the next inspection makes them anew.
 func ForgetCopies(step model.Step, table int) model.Step {

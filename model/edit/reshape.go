@@ -110,3 +110,30 @@ func AddSequence(step model.Step) model.Step {
 	step.TargetColumns = slices.Concat([]model.TargetColumn{row}, step.TargetColumns)
 	return step
 }
+
+// SortBy adds ascending sort keys after the others.
+func SortBy(step model.Step, targets ...string) model.Step {
+	for _, target := range targets {
+		if at, ok := targetNames(step.TargetColumns).Find(target); ok && step.TargetColumns[at].Sort == nil {
+			step = CycleSort(step, at)
+		}
+	}
+	return step
+}
+
+// Rank keeps the count highest rows of each group, or the lowest for a negative count, and adds their position
+// under a name that the step's columns lack. A step without a sort is sorted to match.
+func Rank(step model.Step, by string, count int64, groups []string, columns []model.Column) model.Step {
+	step.Rank = &model.Rank{Column: by, Top: &count, GroupBy: groups, Index: model.NewNames(model.ColumnNames(columns)).AddFree("rank")}
+	if count < 0 {
+		step.Rank.Top, step.Rank.Bottom = nil, new(-count)
+	}
+	at, listed := targetNames(step.TargetColumns).Find(by)
+	if !listed || len(SortKeys(step.TargetColumns)) > 0 {
+		return step
+	}
+	if step = SortBy(SortBy(step, groups...), by); count > 0 {
+		step = CycleSort(step, at)
+	}
+	return step
+}

@@ -195,3 +195,13 @@ func SwapSteps(w model.Workflow, i int) (model.Workflow, error) {
 	w.Steps[i], w.Steps[i+1] = w.Steps[i+1], w.Steps[i]
 	return w, nil
 }
+
+// DuplicateStep puts a copy of step i after it. The copy writes nothing, so that it cannot overwrite the original's rows.
+func DuplicateStep(w model.Workflow, i int) model.Workflow {
+	step := w.Steps[i].Clone()
+	step.Name, step.Target, step.DefaultTarget, step.RejectTarget = FreeStepName(w, w.StepName(i)), "", "", ""
+	for n := range step.Routes {
+		step.Routes[n].Target = ""
+	}
+	return InsertStep(w, i+1, step)
+}

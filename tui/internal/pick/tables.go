@@ -96,7 +96,7 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 		l.first = []dialog.Item{l.item(stem+".csv", "CSV file"), l.item(stem+".xlsx", "workbook"), l.item(stem+".parquet", "Parquet file")}
 		l.findFiles("existing file")
 	}
-	l.first = append(l.first, l.item(stem, inDatabase))
+	l.first, l.TypedFirst = append(l.first, l.item(stem, inDatabase)), true
 	l.Typed = func(name string) (dialog.Item, bool) {
 		if datafile.IsFile(name) {
 			return l.item(name, "new file"), true

@@ -1,0 +1,151 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/themes"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+// block is one step of the diagram: what flows in at its left, and out at its right.
+type block struct {
+	inputs, outputs []screen.Line
+	title, summary  screen.Line
+	// chained is true where it reads the step just above, which a line then shows in place of an input.
+	chained bool
+}
+
+func (b block) height() int { return max(len(b.inputs), len(b.outputs), 2) }
+
+func blockOf(w model.Workflow, i int, problems []model.Problem) block {
+	step := w.Steps[i]
+	b := block{title: screen.Styled(fmt.Sprint(i+1, " "), themes.Muted).Add(w.StepName(i), themes.Bold), summary: screen.Styled(strings.Join(stages(step), " · "), themes.Muted)}
+	for _, name := range edit.Reads(step) {
+		switch producer, isStep := edit.Producer(w, i, name); {
+		case isStep && producer == i-1 && name == w.StepName(producer) && !b.chained:
+			b.chained = true
+		case isStep:
+			b.inputs = append(b.inputs, screen.Styled(fmt.Sprint(producer+1, " "), themes.Muted).Add(name, themes.Accent))
+		default:
+			b.inputs = append(b.inputs, screen.Plain(name))
+		}
+	}
+	write := func(target, remark string) {
+		if target != "" {
+			b.outputs = append(b.outputs, screen.Styled(target, themes.Success).Add(" "+remark, themes.Muted))
+		}
+	}
+	write(step.Target, cmp.Or(step.TargetType, string(step.Write)))
+	for _, route := range step.Routes {
+		write(cmp.Or(route.Target, "."+route.Name), "route")
+	}
+	write(step.DefaultTarget, "the rest")
+	write(step.RejectTarget, "rejects")
+	if at := slices.IndexFunc(problems, func(p model.Problem) bool { return p.Place.Step == i+1 }); at >= 0 {
+		b.title = append(b.title.Add(" ", themes.Plain), session.Mark(problems[at].Severity))
+	}
+	return b
+}
+
+// stages names what a step does, in the order in which it does it.
+func stages(step model.Step) []string {
+	var names []string
+	add := func(used bool, name string) {
+		if used {
+			names = append(names, name)
+		}
+	}
+	anyRow := func(test func(model.TargetColumn) bool) bool { return slices.ContainsFunc(step.TargetColumns, test) }
+	add(step.Kind != "" && step.Kind != model.Extract, string(step.Kind))
+	add(step.SourceWhere != "" || step.Having != "", "filter")
+	add(anyRow(func(row model.TargetColumn) bool { return row.Expression != "" || len(row.Clean) > 0 }), "compute")
+	add(len(step.DynamicColumns) > 0, "pivot")
+	add(step.Aggregate && len(step.DynamicColumns) == 0, "summarize")
+	add(step.Distinct, "distinct")
+	add(step.Rank != nil, "rank")
+	add(anyRow(func(row model.TargetColumn) bool { return row.Sort != nil }), "sort")
+	add(step.LimitTargetStart != nil || step.LimitTargetEnd != nil, "slice")
+	add(anyRow(func(row model.TargetColumn) bool { return row.Numbering() != nil }), "number")
+	add(len(step.Routes) > 0, "route")
+	add(len(names) == 0, "extract")
+	add(len(step.ForEach) > 0, "for each")
+	return names
+}
+
+// diagram sets blocks in three columns.
+type diagram struct {
+	blocks              []block
+	left, middle, right int
+}
+
+// arrowWidth is the room for the lines between two columns, and marginWidth that for the cursor.
+const arrowWidth, marginWidth = 5, 2
+
+func newDiagram(w model.Workflow, problems []model.Problem, width int) diagram {
+	var d diagram
+	for i := range w.Steps {
+		b := blockOf(w, i, problems)
+		d.blocks, d.middle = append(d.blocks, b), max(d.middle, b.title.Width()+3, b.summary.Width()+3)
+		for _, input := range b.inputs {
+			d.left = max(d.left, input.Width())
+		}
+		for _, output := range b.outputs {
+			d.right = max(d.right, output.Width())
+		}
+	}
+	for room := max(width-2*arrowWidth-marginWidth, 12); d.left+d.middle+d.right > room; {
+		*slices.MaxFunc([]*int{&d.middle, &d.left, &d.right}, func(a, b *int) int { return *a - *b })--
+	}
+	return d
+}
+
+// height counts the rows of the first count blocks, each with the gap below it.
+func (d diagram) height(count int) (rows int) {
+	for _, b := range d.blocks[:count] {
+		rows += b.height() + 1
+	}
+	return rows
+}
+
+// branch returns the glyph at which line row of count leaves a stem: the only one, the first, a middle one or the last.
+func branch(row, count int, glyphs [4]string) string {
+	switch {
+	case count == 1:
+		return glyphs[0]
+	case row == 0:
+		return glyphs[1]
+	case row < count-1:
+		return glyphs[2]
+	}
+	return glyphs[3]
+}
+
+// draw shows block i from a row of the canvas, which may lie above it.
+func (d diagram) draw(c screen.Canvas, i, top int) {
+	b, x := d.blocks[i], marginWidth+d.left+arrowWidth
+	for row, input := range b.inputs {
+		line := c.Row(top + row)
+		end := line.Sub(0, 0, marginWidth+d.left, 1).Put(marginWidth, 0, input) + 1
+		line.Text(end, 0, strings.Repeat("─", max(0, x-3-end))+branch(row, len(b.inputs), [4]string{"─▶", "┬▶", "┤", "╯"}), themes.Border)
+	}
+	c.Text(x, top, "●", themes.Accent)
+	end := c.Sub(0, top, x+d.middle, 1).Put(x+2, 0, b.title) + 1
+	c.Sub(0, top+1, x+d.middle, 1).Put(x+2, 0, b.summary)
+	for row, output := range b.outputs {
+		stem := x + d.middle + 1
+		if row == 0 {
+			c.Sub(end, top, stem-end, 1).Repeat("─", themes.Border)
+		}
+		c.Put(c.Text(stem, top+row, branch(row, len(b.outputs), [4]string{"─", "┬", "├", "╰"})+"─▶ ", themes.Border), top+row, output)
+	}
+	if i+1 < len(d.blocks) && d.blocks[i+1].chained {
+		c.Sub(x, top+1, 1, b.height()-1).Repeat("│", themes.Accent)
+		c.Text(x, top+b.height(), "▼", themes.Accent)
+	}
+}

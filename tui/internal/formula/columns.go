@@ -1,0 +1,100 @@
+package formula
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"weft/exprparse"
+	"weft/model"
+	"weft/model/edit"
+	"weft/runner"
+	"weft/tui/internal/jobs"
+	"weft/tui/internal/pick"
+	"weft/tui/internal/session"
+)
+
+func tableTerms(table string, offers []edit.Offer) []term {
+	terms := make([]term, len(offers))
+	for i, offer := range offers {
+		terms[i] = term{group: table, name: offer.Name, text: exprparse.ColumnRef(table, offer.Name), detail: offer.DType}
+	}
+	return terms
+}
+
+// visibleColumns lists the columns that an expression can read in its place.
+func visibleColumns(s *session.Session, place model.Place) []term {
+	step := s.Step()
+	var terms []term
+	switch {
+	case slices.Contains([]string{"having", "where", "strategy"}, place.Key):
+		return tableTerms("result", pick.Results(s, true))
+	case place.Input > 0 && place.Key != "join_where":
+		terms = tableTerms(edit.TableName(step, place.Input-1), pick.OfTable(s, place.Input-1))
+	case step.Kind == model.Join || step.Kind == model.Lookup:
+		for table := range cmp.Or(place.Input, len(step.Sources)) {
+			offers := pick.OfTable(s, table)
+			if table != place.Input-1 {
+				offers = edit.Mappable(step, table, offers)
+			}
+			terms = append(terms, tableTerms(edit.TableName(step, table), offers)...)
+		}
+	case place.Key == "arguments" && step.Source == "":
+	case place.Key == "arguments":
+		terms = tableTerms("table", pick.OfTable(s, 0))
+	default:
+		terms = tableTerms("table", pick.Mappable(s))
+	}
+	if rows := edit.Rows(step, place.Input); place.Key == "expression" {
+		for _, row := range rows[:min(max(place.Row-1, 0), len(rows))] {
+			terms = append(terms, tableTerms("result", []edit.Offer{{Name: row.Target, DType: row.DType}})...)
+		}
+	}
+	return terms
+}
+
+// namedValues lists the names that mean something only in this place, and the variables.
+func namedValues(s *session.Session, place model.Place) []term {
+	var terms []term
+	add := func(group string, pairs ...string) {
+		for i := 0; i < len(pairs); i += 2 {
+			terms = append(terms, term{group: group, name: pairs[i], text: pairs[i], detail: pairs[i+1]})
+		}
+	}
+	switch {
+	case place.Key == "strategy":
+		add("actions", "DD_INSERT", "add the row", "DD_UPDATE", "update the row with its key", "DD_DELETE", "delete the row with its key", "DD_REJECT", "set the row aside")
+	case place.Key == "carry_expression":
+		add("each column", "__column__", "the carried column's value")
+	case place.Key == "expression" && place.Row == 0:
+		add("each column", "__key__", "the column's key", "__label__", "the key's label", "__index__", "the key's position, from 1")
+	}
+	for _, variable := range s.Workflow().Variables {
+		add("variables", "{"+variable.Name+"}", variable.Value)
+	}
+	for _, list := range s.Step().ForEach {
+		add("variables", "{"+list.Name+"}", "each value in turn")
+	}
+	return terms
+}
+
+// findDeclared adds the columns of the step's declared tables, once they have been read.
+func (e *editor) findDeclared(reference func(table, column string) string) {
+	r, workflow, step := e.s.Runner, e.s.Workflow(), e.s.Index()
+	if len(workflow.Steps[step].Tables) == 0 {
+		return
+	}
+	jobs.Start(e.s.Jobs, declaredJob, func(ctx context.Context) (terms []term, _ error) {
+		for _, declared := range workflow.Steps[step].Tables {
+			// A table that cannot be read has no columns to offer, and the check says why.
+			found, _ := r.Inspect(ctx, workflow, runner.InspectRequest{Step: step, Input: model.Input{Source: declared.Value}, Quick: true})
+			for _, column := range found.Columns {
+				terms = append(terms, term{group: declared.Name, name: column.Name, text: reference(declared.Name, column.Name), detail: column.Type.String()})
+			}
+		}
+		return terms, nil
+	}, func(terms []term, _ error) {
+		e.columns.terms = append(e.columns.terms, terms...)
+		e.columns.narrow()
+	})
+}

@@ -1,0 +1,3 @@
+package formula
+
+func library() []term { return nil }

@@ -1,0 +1,57 @@
+package guide
+
+import (
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/formula"
+	"weft/tui/internal/pick"
+	"weft/tui/internal/session"
+)
+
+// Kind changes how the step reads its rows, and asks for what the new kind lacks.
+func Kind(s *session.Session, kind model.StepKind) {
+	s.Change("make it a "+string(kind)+" step", func(step *model.Step) {
+		source := edit.Table(*step, 0).Source
+		if *step = edit.SetKind(*step, kind); kind == model.SQL && source != "" {
+			step.Tables = step.Tables.With(model.Pair{Name: edit.FreeAlias(*step, source), Value: source})
+		}
+	})
+	switch step := s.Step(); {
+	case step.HasSources() && len(step.Sources) < 2:
+		AddTable(s)
+	case kind == model.SQL && step.SQL == "":
+		SQL(s)
+	case kind == model.Procedure && step.Procedure == "":
+		Procedure(s)
+	case kind == model.Normalize && step.Normalize == nil && step.Source != "":
+		Unpivot(s)
+	}
+}
+
+// SQL asks for the step's SELECT, and maps its columns.
+func SQL(s *session.Session) {
+	apply := func(step *model.Step, sql string) {
+		*step = edit.ForgetCopies(*step, 0)
+		step.SQL, step.SourceColumns = sql, nil
+	}
+	formula.OpenSQL(s, apply, func(sql string) {
+		s.Change("edit the SQL", func(step *model.Step) { apply(step, sql) })
+		Reinspect(s, 0)
+	})
+}
+
+// Procedure asks for the routine to call.
+func Procedure(s *session.Session) {
+	pick.Routine(s, func(name string) {
+		s.Change("call "+name, func(step *model.Step) { step.Procedure = name })
+		s.Reveal(model.Place{Step: s.Index() + 1, Key: "arguments"})
+	})
+}
+
+// Unpivot asks for the columns to turn into rows.
+func Unpivot(s *session.Session) {
+	help := "Each of these columns becomes a row, with its name and its value."
+	s.Dialogs.Open(pick.Columns("Columns to Turn into Rows", help, pick.OfTable(s, 0), nil, func(columns []string) {
+		s.Edit("unpivot", edit.FollowUnpivot(s.Step(), edit.Unpivot(s.Step(), columns)))
+	}))
+}

@@ -1,0 +1,142 @@
+package guide
+
+import (
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/pick"
+	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
+)
+
+// recipe is one entry of the new-step menu.
+type recipe struct {
+	// label is the common name, and alias PowerCenter's.
+	label, alias, detail string
+	// step is what the new step starts as. Its name is made free, and an empty one comes from the source.
+	step model.Step
+	// then asks for the rest, once the source has been read.
+	then func(*session.Session)
+}
+
+var recipes = []recipe{
+	{"Extract", "Source Qualifier", "read a file, a table or a step", model.Step{}, func(*session.Session) {}},
+	{"Compute", "Expression", "add a calculated column", model.Step{Name: "computed"}, compute},
+	{"Filter", "", "keep the rows that meet a test", model.Step{Name: "filtered"}, func(s *session.Session) { s.Do("source-filter") }},
+	{"Sort", "Sorter", "put the rows in order", model.Step{Name: "sorted"}, sortRows},
+	{"Summarize", "Aggregator", "group rows and total them", model.Step{Name: "summary", Aggregate: true, AggregationType: model.Last}, summarize},
+	{"Distinct", "", "drop repeated rows", model.Step{Name: "unique_rows"}, func(s *session.Session) { s.Do("distinct") }},
+	{"Join", "Joiner", "pair the rows of two tables", model.Step{Name: "joined", Kind: model.Join}, nil},
+	{"Lookup", "", "add columns from another table", model.Step{Name: "looked_up", Kind: model.Lookup}, nil},
+	{"Union", "", "stack tables", model.Step{Name: "stacked", Kind: model.Union}, nil},
+	{"Pivot", "", "make a column for each value", model.Step{Name: "pivoted"}, Pivot},
+	{"Unpivot", "Normalizer", "turn columns into rows", model.Step{Name: "unpivoted", Kind: model.Normalize}, Unpivot},
+	{"Rank", "", "keep the top or bottom rows", model.Step{Name: "ranked"}, Rank},
+	{"Route", "Router", "split rows by conditions", model.Step{Name: "routed"}, Route},
+	{"Number", "Sequence Generator", "give each row a number", model.Step{Name: "numbered"}, numberRows},
+	{"Upsert", "", "update a table's rows or add them", model.Step{Name: "upserted"}, func(s *session.Session) { Write(s, model.Upsert) }},
+	{"Change", "Update Strategy", "insert, update or delete by row", model.Step{Name: "changed"}, func(s *session.Session) { Write(s, model.Strategy) }},
+	{"SQL", "SQL override", "write your own SELECT", model.Step{Name: "query", Kind: model.SQL}, SQL},
+	{"Call", "Stored Procedure", "run a routine of the database", model.Step{Name: "called", Kind: model.Procedure}, Procedure},
+}
+
+// Actions lists the ways to add to a workflow.
+func Actions(s *session.Session) []action.Action {
+	return []action.Action{
+		{Name: "new-step", Title: "New Step", Hint: "new step", Help: "add a step after this one: a join, a pivot or any other kind", Group: action.Steps, Run: func() { newStep(s) }},
+		{
+			Name: "add-table", Title: "Add Table", Hint: "add table", Help: "join another table to this step, look values up in it or stack it", Group: action.Shaping, Menu: true,
+			Disabled: func() string {
+				step := s.Step()
+				return action.Unless(step.HasSources() || step.Source != "" && (step.Kind == "" || step.Kind == model.Extract), "this step cannot take one; add a step that reads it")
+			},
+			Run: func() { AddTable(s) },
+		},
+	}
+}
+
+func newStep(s *session.Session) {
+	items := make([]dialog.Item, len(recipes))
+	for i, r := range recipes {
+		label := r.label
+		if r.alias != "" {
+			label = screen.Pad(label, 11) + r.alias
+		}
+		items[i] = dialog.Item{Label: label, Detail: r.detail, Pick: func() { r.start(s) }}
+	}
+	s.Dialogs.Open(dialog.NewPicker("New Step", items))
+}
+
+// position is where a new step goes. It takes the place of one that is still blank.
+func position(s *session.Session) int {
+	if step := s.Step(); step.Equal(model.Step{Name: step.Name}) {
+		return s.Index()
+	}
+	return s.Index() + 1
+}
+
+func (r recipe) start(s *session.Session) {
+	step, at := r.step, position(s)
+	switch {
+	case step.Kind == model.SQL || step.Kind == model.Procedure:
+		r.startWithoutSource(s)
+	case step.HasSources():
+		pick.Source(s, r.label+": First Table", at, func(first string) {
+			pick.Source(s, tableTitles[step.Kind], at, func(second string) {
+				add(s, edit.AddTable(edit.AddTable(step, first), second))
+				takeIn(s)
+			})
+		})
+	default:
+		pick.Source(s, r.label+": Source", at, func(source string) {
+			if step.Source = source; step.Name == "" {
+				if step.Name = edit.FreeAlias(step, source); !datafile.IsFile(source) {
+					step.Name += "_extract"
+				}
+			}
+			add(s, step)
+			s.Inspect(session.Both | session.Amend)
+			whenRead(s, func() { r.then(s) })
+		})
+	}
+}
+
+// startWithoutSource is for the kinds that may read a table, and need not.
+func (r recipe) startWithoutSource(s *session.Session) {
+	alone, reading := "Call it once", "Call it for each row of a table…"
+	if r.step.Kind == model.SQL {
+		alone, reading = "Query the database's tables", "Query a file or an earlier step…"
+	}
+	begin := func(step model.Step) {
+		if add(s, step); step.Source != "" {
+			Reinspect(s, 0)
+		}
+		r.then(s)
+	}
+	s.Dialogs.Open(dialog.NewChoice(r.label, []dialog.Item{
+		{Key: "1", Label: reading, Pick: func() {
+			pick.Source(s, r.label+": Source", position(s), func(source string) {
+				step := r.step
+				if step.Kind == model.SQL {
+					step.Tables = model.Pairs{{Name: model.Fold(edit.FreeAlias(step, source)), Value: source}}
+				} else {
+					step.Source = source
+				}
+				begin(step)
+			})
+		}},
+		{Key: "2", Label: alone, Pick: func() { begin(r.step) }},
+	}))
+}
+
+func add(s *session.Session, step model.Step) {
+	workflow, at := s.Workflow(), position(s)
+	if at == s.Index() {
+		workflow = edit.RemoveStep(workflow, at)
+	}
+	step.Name = edit.FreeStepName(workflow, step.Name)
+	s.EditWorkflow("add the step "+step.Name, edit.InsertStep(workflow, at, step), at)
+	reveal(s, 0, "target_columns")
+}

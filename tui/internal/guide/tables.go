@@ -1,0 +1,177 @@
+// Package guide sets up a kind or a stage by asking for what it needs, one picker after another.
+// The new-step menu and the settings tabs share these questions.
+package guide
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/pick"
+	"weft/tui/internal/session"
+)
+
+// whenRead calls then once the tables of the step on show have been inspected, if it is still on show and
+// no dialog has been opened meanwhile.
+func whenRead(s *session.Session, then func()) {
+	step, count, top := s.Index(), len(s.Step().Inputs()), s.Dialogs.Top()
+	s.WhenInspected(func() {
+		if s.Index() == step && len(s.Step().Inputs()) == count && (s.Dialogs.Top() == top || s.Dialogs.Top() == nil) {
+			then()
+		}
+	})
+}
+
+// Reinspect lists a table's columns as part of the last edit, and maps them if nothing else is mapped.
+func Reinspect(s *session.Session, table int) {
+	step, populate := s.Step(), session.SourceList|session.Amend
+	if edit.Rows(step, edit.InputOf(step, table)) == nil && step.Kind != model.Procedure && step.Kind != model.Join && step.Kind != model.Lookup {
+		populate |= session.TargetRows
+	}
+	s.Inspect(populate, table)
+}
+
+// Source asks for another table in place of one of the step's.
+func Source(s *session.Session, table int) {
+	pick.Source(s, "Source", s.Index(), func(source string) {
+		if source != edit.Table(s.Step(), table).Source {
+			s.Edit("read "+source, edit.SetSource(s.Step(), table, source))
+			Reinspect(s, table)
+		}
+	})
+}
+
+// AddTable asks for one more table, and for a step that has only one, how the two combine.
+func AddTable(s *session.Session) {
+	if step := s.Step(); step.HasSources() {
+		addTable(s, step.Kind)
+		return
+	}
+	way := func(key string, kind model.StepKind, label, detail string) dialog.Item {
+		return dialog.Item{Key: key, Label: label, Detail: detail, Pick: func() { addTable(s, kind) }}
+	}
+	s.Dialogs.Open(dialog.NewChoice("Add a Table", []dialog.Item{
+		way("1", model.Join, "Join", "pair the rows whose keys match"),
+		way("2", model.Lookup, "Lookup", "add its columns, and keep each row once"),
+		way("3", model.Union, "Union", "put its rows below these"),
+	}))
+}
+
+var tableTitles = map[model.StepKind]string{model.Join: "Table to Join", model.Lookup: "Table to Look In", model.Union: "Table to Stack"}
+
+func addTable(s *session.Session, kind model.StepKind) {
+	pick.Source(s, tableTitles[kind], s.Index(), func(source string) {
+		s.Edit("add "+source, edit.AddTable(edit.SetKind(s.Step(), kind), source))
+		takeIn(s)
+	})
+}
+
+// takeIn inspects the tables that are not listed yet, and asks how the last one matches the others.
+func takeIn(s *session.Session) {
+	step := s.Step()
+	var unlisted []int
+	for table, in := range step.Sources {
+		if len(in.SourceColumns) == 0 {
+			unlisted = append(unlisted, table)
+		}
+	}
+	last := len(step.Sources) - 1
+	if step.Kind == model.Union {
+		s.Inspect(session.Both|session.Amend, unlisted...)
+		s.Say("Stacked %s. Columns match by their target names; %s shows each table's.", step.Sources[last].Source, s.Key("next-table"))
+		return
+	}
+	s.Inspect(session.SourceList|session.Amend, unlisted...)
+	whenRead(s, func() {
+		if last > 0 {
+			askKey(s, last, len(step.Sources[last].JoinMap), func(step *model.Step) {
+				*step = withColumnsOf(s, *step, last)
+				s.Say("Added %s. Press %s for another table, or %s for how they match.", step.Sources[last].Source, s.Key("add-table"), s.Key("tab-4"))
+			})
+		}
+	})
+}
+
+// withColumnsOf maps a table that was just joined, apart from the key that the rows have already.
+func withColumnsOf(s *session.Session, step model.Step, table int) model.Step {
+	// More columns would change a summary's groups.
+	if step.Aggregate {
+		return step
+	}
+	offers := func(table int) []edit.Offer {
+		return edit.Mappable(step, table, edit.Offers(step, table, step.Sources[table].SourceColumns, s.Table(table).Keys))
+	}
+	if step.TargetColumns == nil {
+		for earlier := range table {
+			step = edit.Propagate(step, 0, offers(earlier))
+		}
+	}
+	return edit.PopulateTarget(step, 0, slices.DeleteFunc(offers(table), func(offer edit.Offer) bool {
+		return slices.ContainsFunc(step.Sources[table].JoinMap, func(key model.JoinKey) bool { return key.B == offer.Name })
+	}))
+}
+
+// Key asks for a pair of columns to match, in place of one of a table's keys or after the last.
+func Key(s *session.Session, table, position int) { askKey(s, table, position, func(*model.Step) {}) }
+
+// DescribeKey writes a key as its condition.
+func DescribeKey(key model.JoinKey) string { return key.A + " = " + key.B }
+
+func askKey(s *session.Session, table, position int, also func(*model.Step)) {
+	step := s.Step()
+	name, listed := edit.TableName(step, table), edit.List(step)
+	change := func(how func(*model.Input)) {
+		s.Change("match "+name, func(step *model.Step) {
+			how(&step.Sources[table])
+			also(step)
+		})
+	}
+	set := func(key model.JoinKey) {
+		change(func(in *model.Input) {
+			if in.JoinMap = slices.Replace(in.JoinMap, position, min(position+1, len(in.JoinMap)), key); in.JoinType == "cross" {
+				in.JoinType = ""
+			}
+		})
+	}
+	var items []dialog.Item
+	for _, key := range edit.SuggestKeys(step, table) {
+		items = append(items, dialog.Item{Label: DescribeKey(key), Detail: listed.DType(0, key.A), Pick: func() { set(key) }})
+	}
+	items = append(items, dialog.Item{Label: "Other columns…", Detail: "pick one on each side", Pick: func() { askColumns(s, table, set) }})
+	if step.Kind == model.Join && len(step.Sources[table].JoinMap) == 0 {
+		items = append(items, dialog.Item{Label: "No key", Detail: "pair all rows", Pick: func() {
+			change(func(in *model.Input) { in.JoinType = "cross" })
+		}})
+	}
+	picker := dialog.NewPicker("Match "+name+" By", items)
+	picker.Cancelled = func() { change(func(*model.Input) {}) }
+	s.Dialogs.Open(picker)
+}
+
+// askColumns lists the columns that can be compared with the first choice before those that cannot.
+func askColumns(s *session.Session, table int, set func(model.JoinKey)) {
+	name := edit.TableName(s.Step(), table)
+	s.Dialogs.Open(pick.Column("Key of the Tables Before "+name, pick.OfTables(s, table), func(a edit.Offer) {
+		var fitting, others []edit.Offer
+		for _, b := range pick.Bare(pick.OfTable(s, table)) {
+			if edit.Comparable(a.DType, b.DType) {
+				fitting = append(fitting, b)
+			} else {
+				b.DType += ", which does not match " + a.DType
+				others = append(others, b)
+			}
+		}
+		title := fmt.Sprintf("Column of %s That Equals %s", name, a.Source)
+		s.Dialogs.Open(pick.Column(title, append(fitting, others...), func(b edit.Offer) { set(model.JoinKey{A: a.Source, B: b.Source}) }))
+	}))
+}
+
+// Declare asks for a table that the step's SQL or subqueries can read, and names it after its source.
+func Declare(s *session.Session) {
+	pick.Source(s, "Table to Declare", s.Index(), func(source string) {
+		alias := edit.FreeAlias(s.Step(), source)
+		s.Change("declare "+alias, func(step *model.Step) { step.Tables = step.Tables.With(model.Pair{Name: alias, Value: source}) })
+	})
+}

@@ -1,0 +1,171 @@
+package reading
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/form"
+	"weft/tui/internal/guide"
+	"weft/tui/internal/pick"
+	"weft/tui/internal/screen"
+)
+
+// Separators are the usual delimiters.
+var Separators = []form.Option{{Value: ",", Label: "comma"}, {Value: ";", Label: "semicolon"}, {Value: "\t", Label: "tab"}, {Value: "|", Label: "bar"}, {Value: " ", Label: "space"}}
+
+var (
+	encodings = []form.Option{
+		{Value: "windows-1252", Detail: "Western Europe, saved on Windows"}, {Value: "utf-8"}, {Value: "iso-8859-15", Detail: "Western Europe"},
+		{Value: "windows-1250", Detail: "Central Europe"}, {Value: "windows-1251", Detail: "Cyrillic"}, {Value: "macintosh", Detail: "older Macs"},
+		{Value: "utf-16le"}, {Value: "utf-16be"}, {Value: "shift_jis", Detail: "Japanese"}, {Value: "gb18030", Detail: "Chinese"}, {Value: "euc-kr", Detail: "Korean"},
+	}
+	quotes      = []form.Option{{Value: `"`, Label: "double"}, {Value: "'", Label: "single"}, {Value: "none", Detail: "quotes are plain characters"}}
+	decimals    = []form.Option{{Value: ".", Label: "point", Detail: "12.5"}, {Value: ",", Label: "comma", Detail: "12,5"}}
+	thousands   = []form.Option{{Value: ",", Label: "comma", Detail: "1,000"}, {Value: ".", Label: "point", Detail: "1.000"}, {Value: "'", Label: "apostrophe", Detail: "1'000"}, {Value: " ", Label: "space", Detail: "1 000"}}
+	dateFormats = []form.Option{
+		{Value: "DD/MM/YYYY", Detail: "31/12/2026"}, {Value: "MM/DD/YYYY", Detail: "12/31/2026"}, {Value: "DD.MM.YYYY", Detail: "31.12.2026"},
+		{Value: "DD-MM-YYYY", Detail: "31-12-2026"}, {Value: "YYYYMMDD", Detail: "20261231"}, {Value: "DD Mon YYYY", Detail: "31 Dec 2026"},
+	}
+
+	textFile = regexp.MustCompile(`(?i)\.(csv|tsv|txt)(\.gz)?$`)
+	workbook = regexp.MustCompile(`(?i)\.xlsx$`)
+)
+
+// IsText reports whether a name is that of a file of separated values.
+func IsText(name string) bool { return textFile.MatchString(name) }
+
+// IsWorkbook reports whether a name is that of a workbook.
+func IsWorkbook(name string) bool { return workbook.MatchString(name) }
+
+// Describe sums up in a few words the options that are set.
+func Describe(o model.SourceOptions) string {
+	parts := []string{o.Sheet, o.Range, o.Delimiter, o.Encoding, o.DateFormat}
+	if i := slices.IndexFunc(Separators, func(option form.Option) bool { return option.Value == o.Delimiter }); i >= 0 {
+		parts[2] = Separators[i].Label
+	}
+	if o.Skip != nil && *o.Skip > 0 {
+		parts = append(parts, fmt.Sprint("skip ", *o.Skip))
+	}
+	if o.Header != nil && *o.Header != 1 {
+		parts = append(parts, screen.Count(int(*o.Header), "header line"))
+	}
+	if len(o.NullValues) > 0 {
+		parts = append(parts, screen.Count(len(o.NullValues), "NULL marker"))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
+func (o *options) input() model.Input { return edit.Table(o.s.Step(), o.table) }
+
+// change edits the options, and lists the file's columns again as part of the same edit.
+func (o *options) change(how func(*model.SourceOptions)) {
+	step := edit.ForgetCopies(o.s.Step(), o.table)
+	in := edit.Table(step, o.table)
+	how(&in.SourceOptions)
+	o.s.Edit("set a reading option", edit.WithTable(step, o.table, in))
+	guide.Reinspect(o.s, o.table)
+}
+
+func option[T any](o *options, label, unset, help string, at func(*model.SourceOptions) *T) form.Setting[T] {
+	now := o.input().SourceOptions
+	return form.Setting[T]{S: o.s, Label: label, Unset: unset, Help: help, Now: *at(&now), Set: func(value T) {
+		o.change(func(options *model.SourceOptions) { *at(options) = value })
+	}}
+}
+
+func (o *options) fields() []form.Field {
+	var fields []form.Field
+	switch source := o.input().Source; {
+	case IsText(source):
+		fields = slices.Concat([]form.Field{
+			form.OpenChoice(option(o, "Encoding", "utf-8", "How the bytes spell letters. Try windows-1252 if accents look wrong.", func(o *model.SourceOptions) *string { return &o.Encoding }), encodings...),
+			form.OpenChoice(option(o, "Separator", "detect", "What stands between the values.", func(o *model.SourceOptions) *string { return &o.Delimiter }), Separators...),
+			form.OpenChoice(option(o, "Quotes", "detect", "What stands around a value that holds the separator.", func(o *model.SourceOptions) *string { return &o.Quote }), quotes...),
+		}, o.layoutFields())
+	case IsWorkbook(source):
+		fields = append(o.sheetFields(), o.layoutFields()...)
+	}
+	return append(fields,
+		form.List(option(o, "NULL markers", "empty only", "Values that mean NULL, with commas between them: NA, -", func(o *model.SourceOptions) *[]string { return &o.NullValues })),
+		form.Choice(option(o, "Decimal mark", "detect", "The mark before a number's fraction.", func(o *model.SourceOptions) *string { return &o.Decimal }), decimals...),
+		form.Choice(option(o, "Thousands", "detect", "The mark between a number's thousands.", func(o *model.SourceOptions) *string { return &o.Thousands }), thousands...),
+		form.OpenChoice(option(o, "Date format", "detect", "How dates are spelled. Pick a pattern, or type one.", func(o *model.SourceOptions) *string { return &o.DateFormat }), dateFormats...),
+		form.OnByDefault(option(o, "Trim spaces", "", "Drop the spaces around each value.", func(o *model.SourceOptions) **bool { return &o.Trim })),
+		form.Button("For one column…", "Set the type, marks or date format of one column alone.", o.pickColumn),
+	)
+}
+
+func (o *options) sheetFields() []form.Field {
+	sheets := make([]form.Option, len(o.found.Sheets))
+	for i, name := range o.found.Sheets {
+		sheets[i].Value = name
+	}
+	sheet := option(o, "Sheet", "the first", "The sheet to read.", func(o *model.SourceOptions) *string { return &o.Sheet })
+	sheet.Set = func(name string) {
+		// Where the table lay on one sheet says nothing about another.
+		o.change(func(o *model.SourceOptions) { o.Sheet, o.Range, o.Skip, o.Header, o.SkipFooter = name, "", nil, nil, 0 })
+	}
+	return []form.Field{
+		form.Choice(sheet, sheets...),
+		form.Text(option(o, "Range", "detect", "The table's cells, with its header: A5:F15", func(o *model.SourceOptions) *string { return &o.Range }), nil),
+	}
+}
+
+func (o *options) layoutFields() []form.Field {
+	now := o.input().SourceOptions
+	header := form.Setting[*int64]{S: o.s, Label: "Header lines", Unset: "detect", Help: "How many lines name the columns. Several are joined; 0 means none.", Set: func(lines *int64) {
+		o.change(func(o *model.SourceOptions) {
+			if o.Header = nil; lines != nil {
+				o.Header = new(model.HeaderLines(*lines))
+			}
+		})
+	}}
+	if now.Header != nil {
+		header.Now = new(int64(*now.Header))
+	}
+	footer := form.Setting[*int64]{S: o.s, Label: "Skip at end", Unset: "0", Help: "How many rows to leave out at the end, such as a total.", Set: func(rows *int64) {
+		o.change(func(o *model.SourceOptions) { o.SkipFooter = *cmp.Or(rows, new(int64)) })
+	}}
+	if now.SkipFooter != 0 {
+		footer.Now = &now.SkipFooter
+	}
+	return []form.Field{
+		form.Number(option(o, "Skip at top", "detect", "How many title lines stand above the header.", func(o *model.SourceOptions) **int64 { return &o.Skip }), 0),
+		form.Number(header, 0),
+		form.Number(footer, 0),
+	}
+}
+
+func (o *options) pickColumn() {
+	listed := pick.Bare(pick.OfTable(o.s, o.table))[:len(o.input().SourceColumns)]
+	o.s.Dialogs.Open(pick.Column("Column to Read Another Way", listed, func(offer edit.Offer) {
+		o.s.Dialogs.Open(form.NewDialog(o.s, "Reading "+offer.Name, func() []form.Field { return o.columnFields(offer.Name) }))
+	}))
+}
+
+func (o *options) columnFields(name string) []form.Field {
+	columns, column := o.input().SourceColumns, model.SourceColumn{Source: name}
+	if i := slices.IndexFunc(columns, func(c model.SourceColumn) bool { return c.Source == name }); i >= 0 {
+		column = columns[i]
+	}
+	// implied is the type that a text column takes once it has the setting.
+	setting := func(label, help, implied string, value *string) form.Setting[string] {
+		return form.Setting[string]{S: o.s, Label: label, Unset: "the file's", Help: help, Now: *value, Set: func(text string) {
+			if *value = text; column.DType == "text" && text != "" {
+				column.DType = implied
+			}
+			o.s.Change("say how to read "+name, func(step *model.Step) { *step = edit.ReadColumn(*step, o.table, column) })
+		}}
+	}
+	return []form.Field{
+		form.Type(setting("Type", "A value that does not fit becomes NULL, and is counted as lost.", "text", &column.DType)).Fixed(),
+		form.Choice(setting("Decimal mark", "The mark before a number's fraction.", "numeric", &column.Decimal), decimals...),
+		form.Choice(setting("Thousands", "The mark between a number's thousands.", "numeric", &column.Thousands), thousands...),
+		form.OpenChoice(setting("Date format", "How its dates are spelled. Pick a pattern, or type one.", "date", &column.DateFormat), dateFormats...),
+	}
+}
