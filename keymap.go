@@ -77,6 +77,7 @@ var defaultKeys = tui.Keys{
 	"add-table":       {"A"},
 	"variables":       {"V"},
 	"lineage":         {"C"},
+	"copy-step":       {"Y"},
 	"edit-setting":    {"enter", "space"},
 	"clear-setting":   {"d", "delete"},
 	"setting-up":      {"K"},

@@ -1,9 +1,19 @@
 package tui
 
 import (
+	"slices"
+
 	"weft/tui/internal/action"
+	"weft/tui/internal/flow"
+	"weft/tui/internal/guide"
+	"weft/tui/internal/reading"
 	"weft/tui/internal/session"
+	"weft/tui/internal/settings"
 )
 
 // forms returns the tabs between the mapper and the SQL, and the actions of the forms and their dialogs.
-func forms(*session.Session) ([]session.Tab, []action.Action) { return nil, nil }
+func forms(s *session.Session) ([]session.Tab, []action.Action) {
+	reader := reading.New(s)
+	tabs, actions := settings.New(s, reader)
+	return tabs, slices.Concat(guide.Actions(s), actions, reader.Actions(), flow.Actions(s))
+}

@@ -15,15 +15,12 @@ type Tab struct {
 	title  string
 	panels [2]*Panel
 	side   int
-	// shown is where the tabs record which of them has the focus.
-	shown **Tab
 }
 
 // Tabs is a set of tabs that share the actions on fields.
 type Tabs struct {
-	s     *session.Session
-	All   []session.Tab
-	shown *Tab
+	s   *session.Session
+	All []session.Tab
 }
 
 // NewTabs returns an empty set.
@@ -31,9 +28,9 @@ func NewTabs(s *session.Session) *Tabs { return &Tabs{s: s} }
 
 // Add appends a tab.
 func (t *Tabs) Add(title string, left, right *Panel) {
-	tab := &Tab{title: title, panels: [2]*Panel{left, right}, shown: &t.shown}
+	tab := &Tab{title: title, panels: [2]*Panel{left, right}}
 	left.list.Clicked, right.list.Clicked = func() { tab.side = 0 }, func() { tab.side = 1 }
-	t.All, t.shown = append(t.All, tab), tab
+	t.All = append(t.All, tab)
 	t.s.Watch(func(event session.Event) {
 		if event == session.Switched {
 			tab.side, left.list.Row, right.list.Row = 0, 0, 0
@@ -41,10 +38,12 @@ func (t *Tabs) Add(title string, left, right *Panel) {
 	})
 }
 
+// panel returns the one with the focus, or an empty one while that is elsewhere.
 func (t *Tabs) panel() *Panel {
-	// Asking for the scope makes the tab with the focus mark itself.
-	t.s.Scope()
-	return t.shown.panel()
+	if tab, ok := t.s.Focused().(*Tab); ok {
+		return tab.panel()
+	}
+	return NewPanel(t.s, "", func() []Field { return nil })
 }
 
 // Actions lists what can be done to a field.
@@ -76,11 +75,8 @@ func (t *Tab) panel() *Panel { return t.panels[t.side] }
 // Title names the tab.
 func (t *Tab) Title() string { return t.title }
 
-// Scope is asked of the pane with the focus alone, so it also marks the tab as the one that actions are for.
-func (t *Tab) Scope() action.Scope {
-	*t.shown = t
-	return action.Form
-}
+// Scope is that of all the settings tabs.
+func (*Tab) Scope() action.Scope { return action.Form }
 
 // Move moves the cursor. Sideways, it crosses to the other panel.
 func (t *Tab) Move(motion grid.Motion) {

@@ -17,7 +17,7 @@ import (
 func tableTerms(table string, offers []edit.Offer) []term {
 	terms := make([]term, len(offers))
 	for i, offer := range offers {
-		terms[i] = term{group: table, name: offer.Name, text: exprparse.ColumnRef(table, offer.Name), detail: offer.DType}
+		terms[i] = term{Group: table, Name: offer.Name, Text: exprparse.ColumnRef(table, offer.Name), Detail: offer.DType}
 	}
 	return terms
 }
@@ -58,7 +58,7 @@ func namedValues(s *session.Session, place model.Place) []term {
 	var terms []term
 	add := func(group string, pairs ...string) {
 		for i := 0; i < len(pairs); i += 2 {
-			terms = append(terms, term{group: group, name: pairs[i], text: pairs[i], detail: pairs[i+1]})
+			terms = append(terms, term{Group: group, Name: pairs[i], Text: pairs[i], Detail: pairs[i+1]})
 		}
 	}
 	switch {
@@ -89,12 +89,11 @@ func (e *editor) findDeclared(reference func(table, column string) string) {
 			// A table that cannot be read has no columns to offer, and the check says why.
 			found, _ := r.Inspect(ctx, workflow, runner.InspectRequest{Step: step, Input: model.Input{Source: declared.Value}, Quick: true})
 			for _, column := range found.Columns {
-				terms = append(terms, term{group: declared.Name, name: column.Name, text: reference(declared.Name, column.Name), detail: column.Type.String()})
+				terms = append(terms, term{Group: declared.Name, Name: column.Name, Text: reference(declared.Name, column.Name), Detail: column.Type.String()})
 			}
 		}
 		return terms, nil
 	}, func(terms []term, _ error) {
-		e.columns.terms = append(e.columns.terms, terms...)
-		e.columns.narrow()
+		e.columns.Add(terms)
 	})
 }

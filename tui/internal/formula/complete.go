@@ -7,6 +7,7 @@ import (
 
 	"weft/exprparse"
 	"weft/themes"
+	"weft/tui/internal/browser"
 	"weft/tui/internal/grid"
 	"weft/tui/internal/screen"
 )
@@ -33,7 +34,7 @@ func complete(before string, columns, functions []term) *completion {
 	const longest = 200
 	offset := max(0, len(before)-longest)
 	c := candidates(before[offset:], inProse(before), columns, functions)
-	if c.start += offset; len(c.terms) == 0 || c.terms[0].text == before[c.start:] && len(c.terms) == 1 {
+	if c.start += offset; len(c.terms) == 0 || c.terms[0].Text == before[c.start:] && len(c.terms) == 1 {
 		return nil
 	}
 	c.list = grid.Grid{Size: func() (int, int) { return len(c.terms), 1 }, Cell: c.line}
@@ -52,11 +53,13 @@ func inProse(before string) bool {
 
 func candidates(tail string, prose bool, columns, functions []term) *completion {
 	starting := func(terms []term, prefix string) []term {
-		return slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return !strings.HasPrefix(t.text, prefix) })
+		return slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return !strings.HasPrefix(t.Text, prefix) })
 	}
-	ofTable := func(table string) []term { return append(starting(columns, table+"."), starting(columns, table+"[")...) }
+	ofTable := func(table string) []term {
+		return append(starting(columns, table+"."), starting(columns, table+"[")...)
+	}
 	if found := quotedColumn.FindStringSubmatch(tail); found != nil {
-		return &completion{start: len(tail) - len(found[0]), terms: search(ofTable(found[1]), found[2])}
+		return &completion{start: len(tail) - len(found[0]), terms: browser.Search(ofTable(found[1]), found[2])}
 	}
 	if prose {
 		return &completion{}
@@ -64,16 +67,16 @@ func candidates(tail string, prose bool, columns, functions []term) *completion 
 	if found := member.FindStringSubmatch(tail); found != nil {
 		owner, start := found[1], len(tail)-len(found[0])
 		if terms := append(ofTable(owner), starting(functions, owner+".")...); len(terms) > 0 && !strings.HasSuffix(tail[:start], ".") {
-			return &completion{start: start, terms: search(terms, found[2])}
+			return &completion{start: start, terms: browser.Search(terms, found[2])}
 		}
-		return &completion{start: start + len(owner), terms: search(starting(functions, "."), found[2])}
+		return &completion{start: start + len(owner), terms: browser.Search(starting(functions, "."), found[2])}
 	}
 	typed := bareWord.FindString(tail)
 	if typed == "" {
 		return &completion{}
 	}
-	terms := slices.Concat(search(columns, typed), slices.DeleteFunc(search(functions, typed), func(t term) bool {
-		return t.isMethod() || !strings.HasPrefix(strings.ToLower(t.name), strings.ToLower(typed))
+	terms := slices.Concat(browser.Search(columns, typed), slices.DeleteFunc(browser.Search(functions, typed), func(t term) bool {
+		return isMethod(t) || !strings.HasPrefix(strings.ToLower(t.Name), strings.ToLower(typed))
 	}))
 	return &completion{start: len(tail) - len(typed), terms: terms}
 }
@@ -85,10 +88,10 @@ func (c *completion) current() term {
 
 func (c *completion) line(row, _ int) screen.Line {
 	t := c.terms[row]
-	if t.isCall() {
-		return screen.Styled(t.text+")", themes.Function)
+	if isCall(t) {
+		return screen.Styled(t.Text+")", themes.Function)
 	}
-	return screen.Plain(t.text).Add("  "+t.detail, themes.Muted)
+	return screen.Plain(t.Text).Add("  "+t.Detail, themes.Muted)
 }
 
 // draw shows the list from a position, or as near to it as it fits.
@@ -118,7 +121,7 @@ func enclosingCall(before string, functions []term) (term, bool) {
 			} else if i > 1 && tokens[i-2].Text == "." {
 				written = "." + written
 			}
-			at := slices.IndexFunc(functions, func(t term) bool { return strings.EqualFold(t.text, written) })
+			at := slices.IndexFunc(functions, func(t term) bool { return strings.EqualFold(t.Text, written) })
 			if at >= 0 {
 				return functions[at], true
 			}

@@ -9,6 +9,7 @@ import (
 
 	"weft/exprparse"
 	"weft/model"
+	"weft/tui/internal/browser"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/grid"
 	"weft/tui/internal/session"
@@ -47,7 +48,7 @@ type editor struct {
 	// offering is true while the text is the offered one, and selected.
 	offering bool
 	// functions is nil for SQL.
-	columns, functions *browser
+	columns, functions *browser.Browser
 	focus              part
 	completion         *completion
 	outcome            outcome
@@ -61,7 +62,7 @@ func open(s *session.Session, request Request, columns []term) *editor {
 		e.box.text = request.Offered
 	}
 	e.box.at = len(e.box.text)
-	e.columns = newBrowser("Columns", columns, func() { e.focus = inColumns }, e.takeFromBrowser)
+	e.columns = browser.New("Columns", columns, func() { e.focus = inColumns }, e.takeFromBrowser)
 	e.OnClose = func() { s.Jobs.Cancel(trialJob, declaredJob) }
 	s.Dialogs.Open(e)
 	return e
@@ -70,7 +71,7 @@ func open(s *session.Session, request Request, columns []term) *editor {
 // Open opens the editor on an expression.
 func Open(s *session.Session, request Request) {
 	e := open(s, request, slices.Concat(visibleColumns(s, request.Place), namedValues(s, request.Place)))
-	e.functions = newBrowser("Functions", library(), func() { e.focus = inFunctions }, e.takeFromBrowser)
+	e.functions = browser.New("Functions", library(), func() { e.focus = inFunctions }, e.takeFromBrowser)
 	e.findDeclared(exprparse.ColumnRef)
 	e.try()
 }
@@ -88,15 +89,8 @@ func OpenSQL(s *session.Session, apply func(*model.Step, string), accept func(st
 	e.try()
 }
 
-func (e *editor) browser() *browser {
-	return map[part]*browser{inColumns: e.columns, inFunctions: e.functions}[e.focus]
-}
-
-func (e *editor) library() []term {
-	if e.functions == nil {
-		return nil
-	}
-	return e.functions.terms
+func (e *editor) browser() *browser.Browser {
+	return map[part]*browser.Browser{inColumns: e.columns, inFunctions: e.functions}[e.focus]
 }
 
 // Key goes to the list of completions, a browser or the text.
@@ -109,12 +103,12 @@ func (e *editor) Key(key tea.KeyMsg) {
 	case name == "shift+tab":
 		e.cycle(-1)
 	case e.focus != inText && name == "esc":
-		e.browser().clearSearch()
+		e.browser().ClearSearch()
 		e.focus = inText
 	case e.focus != inText && name == "enter":
 		e.takeFromBrowser()
 	case e.focus != inText:
-		e.browser().key(key)
+		e.browser().Key(key)
 	case name == "esc":
 		e.Close()
 	case name == "enter":
@@ -180,33 +174,33 @@ func (e *editor) edit(key tea.KeyMsg) {
 		e.box.key(key)
 	}
 	if typed != "" && !key.Paste || key.Type == tea.KeyBackspace {
-		e.completion = complete(e.box.text[:e.box.at], e.columns.terms, e.library())
+		e.completion = complete(e.box.text[:e.box.at], e.columns.Terms(), e.functions.Terms())
 	}
 }
 
 // put replaces the bytes from start up to the cursor by a term. A call gets an argument, and the cursor after it.
 func (e *editor) put(t term, start int, argument string) {
-	if !t.isCall() {
-		e.box.replace(start, e.box.at, t.text)
+	if !isCall(t) {
+		e.box.replace(start, e.box.at, t.Text)
 		return
 	}
-	e.box.replace(start, e.box.at, t.text+argument+")")
+	e.box.replace(start, e.box.at, t.Text+argument+")")
 	e.box.at--
 }
 
 // takeFromBrowser inserts the term under the cursor. A function takes the offered text as its first argument.
 func (e *editor) takeFromBrowser() {
-	t, ok := e.browser().current()
+	t, ok := e.browser().Current()
 	if !ok {
 		return
 	}
 	switch {
-	case !e.offering || t.isMethod():
+	case !e.offering || isMethod(t):
 		e.put(t, e.box.at, "")
 	default:
 		e.put(t, 0, e.box.text)
 	}
-	e.browser().clearSearch()
+	e.browser().ClearSearch()
 	e.focus, e.offering = inText, false
 	e.try()
 }

@@ -1,3 +1,27 @@
 package formula
 
-func library() []term { return nil }
+import (
+	"strings"
+
+	"weft/sqlgen/catalog"
+	"weft/tui/internal/browser"
+)
+
+// term is something that can be put into the text: a column, a variable or a function.
+type term = browser.Term
+
+func isCall(t term) bool { return strings.HasSuffix(t.Text, "(") }
+
+func isMethod(t term) bool { return strings.HasPrefix(t.Text, ".") }
+
+func library() []term {
+	var terms []term
+	for _, f := range catalog.Functions() {
+		t := term{Group: f.Group, Name: f.Name, Text: f.Written() + "(", Detail: f.Signature, About: f.Description}
+		if f.Example != "" {
+			t.Example = f.Example + "  →  " + f.Result
+		}
+		terms = append(terms, t)
+	}
+	return terms
+}

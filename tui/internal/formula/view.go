@@ -22,12 +22,12 @@ func (e *editor) Draw(c screen.Canvas) {
 	side := min(max(body.W/5, 19), 32, body.W/4)
 	left, middle := top.SplitX(side)
 	left.OnClick(func() { e.focus = inColumns })
-	e.columns.draw(left, e.focus == inColumns)
+	e.columns.Draw(left, e.focus == inColumns)
 	if e.functions != nil {
 		var right screen.Canvas
 		middle, right = middle.SplitX(middle.W - side)
 		right.OnClick(func() { e.focus = inFunctions })
-		e.functions.draw(right, e.focus == inFunctions)
+		e.functions.Draw(right, e.focus == inFunctions)
 	}
 	inside := middle.Frame(screen.Plain(e.frameTitle()), e.focus == inText).Inset(1, 0)
 	x, y := e.box.draw(inside, e.styles(), e.focus == inText, func() { e.focus, e.offering, e.completion = inText, false, nil })
@@ -74,33 +74,25 @@ func (e *editor) hints() screen.Line {
 // remark explains the term being chosen, or else what is wrong with the text and the call that the cursor is in.
 func (e *editor) remark(width int) []screen.Line {
 	if e.focus != inText {
-		t, _ := e.browser().current()
-		return explain(t, width)
+		t, _ := e.browser().Current()
+		return t.Explain(width)
 	}
 	if e.completion != nil {
-		return explain(e.completion.current(), width)
+		return e.completion.current().Explain(width)
 	}
 	var lines []screen.Line
-	call, inCall := enclosingCall(e.box.text[:e.box.at], e.library())
+	call, inCall := enclosingCall(e.box.text[:e.box.at], e.functions.Terms())
 	if problem, ok := e.outcome.problem(); ok {
 		mark := session.Mark(problem.Severity)
 		lines = screen.Wrap(mark.Text+strings.ReplaceAll(problem.Message, "\n", " "), mark.Style, width)
 	}
 	switch {
 	case inCall:
-		lines = append(lines, explain(call, width)...)
+		lines = append(lines, call.Explain(width)...)
 	case e.offering && !e.sql:
 		lines = append(lines, screen.Wrap("Type an operator or pick a function to build on this, or type something else in its place.", themes.Muted, width)...)
 	}
 	return lines
-}
-
-func explain(t term, width int) []screen.Line {
-	if t.about == "" {
-		return []screen.Line{screen.Plain(t.text).Add("  "+t.detail, themes.Type)}
-	}
-	lines := append([]screen.Line{screen.Styled(t.detail, themes.Function|themes.Bold)}, screen.Wrap(t.about, themes.Plain, width)...)
-	return append(lines, screen.Styled(t.example, themes.Muted))
 }
 
 func (e *editor) drawResults(c screen.Canvas) {

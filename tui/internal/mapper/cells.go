@@ -10,6 +10,7 @@ import (
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/dialog"
+	"weft/tui/internal/pick"
 	"weft/tui/internal/screen"
 )
 
@@ -90,14 +91,6 @@ func (m *Mapper) editConstant() {
 	}))
 }
 
-// typeHelp says what the types hold whose names do not.
-var typeHelp = map[string]string{
-	"text": "any characters", "boolean": "true or false", "smallint": "whole number, 16 bits", "integer": "whole number, 32 bits",
-	"bigint": "whole number, 64 bits", "numeric": "exact, up to 10 decimal places", "numeric(18,2)": "exact, for money; type any numeric(p,s)",
-	"float": "approximate number", "date": "2026-03-01", "time": "14:05:00", "timestamp": "date and time", "timestamptz": "date and time, in UTC",
-	"interval": "a length of time", "binary": "bytes",
-}
-
 func (m *Mapper) pickType() {
 	h := m.active()
 	at := h.picked()
@@ -114,25 +107,7 @@ func (m *Mapper) pickType() {
 			m.changeRows("set the type to "+dtype, m.s.Step(), at, func(row *model.TargetColumn) { edit.ChooseType(m.s.Step(), row, dtype) })
 		}
 	}
-	item := func(dtype string) dialog.Item {
-		return dialog.Item{Label: dtype, Detail: typeHelp[dtype], Pick: func() { set(dtype) }}
-	}
-	names := model.TypeNames()
-	names = slices.Insert(names, slices.Index(names, "numeric")+1, "numeric(18,2)")
-	if _, err := model.ParseType(current); err == nil && !slices.Contains(names, current) {
-		names = slices.Insert(names, 0, current)
-	}
-	var items []dialog.Item
-	for _, dtype := range names {
-		items = append(items, item(dtype))
-	}
-	picker := dialog.NewPicker("Type of "+subject(name, at), items).StartAt(current)
-	picker.Empty = "That is not a type. Try numeric(10,2) or text[]."
-	picker.Typed = func(text string) (dialog.Item, bool) {
-		t, err := model.ParseType(text)
-		return item(t.String()), err == nil
-	}
-	m.s.Dialogs.Open(picker)
+	m.s.Dialogs.Open(pick.Type("Type of "+subject(name, at), current, set))
 }
 
 func subject(name string, at []int) string {
@@ -145,16 +120,12 @@ func subject(name string, at []int) string {
 // pickSummary also turns Summarize on, since a summary has no effect without it.
 func (m *Mapper) pickSummary() {
 	at := m.target.picked()
-	var items []dialog.Item
-	for _, agg := range model.Aggs {
-		items = append(items, dialog.Item{Label: summaries[agg].label, Detail: fmt.Sprintf("%s: %s", agg, summaries[agg].help), Pick: func() {
-			step := m.s.Step()
-			step.Aggregate = true
-			m.changeRows("choose "+summaries[agg].label, step, at, func(row *model.TargetColumn) { row.Agg = agg })
-		}})
-	}
 	row := m.rows()[at[0]]
-	m.s.Dialogs.Open(dialog.NewPicker("Summary of "+subject(row.Target, at), items).StartAt(summaries[row.Agg].label))
+	m.s.Dialogs.Open(pick.Summary("Summary of "+subject(row.Target, at), model.Aggs, row.Agg, func(agg model.Agg) {
+		step := m.s.Step()
+		step.Aggregate = true
+		m.changeRows("choose "+pick.SummaryLabel(agg), step, at, func(row *model.TargetColumn) { row.Agg = agg })
+	}))
 }
 
 func (m *Mapper) cycleSort() {

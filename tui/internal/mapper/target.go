@@ -8,32 +8,10 @@ import (
 	"weft/model"
 	"weft/themes"
 	"weft/tui/internal/grid"
+	"weft/tui/internal/pick"
 	"weft/tui/internal/screen"
 	"weft/tui/internal/session"
 )
-
-// summaries gives each agg its label and what it yields.
-var summaries = map[model.Agg]struct{ label, help string }{
-	model.Group:         {"Group By", "one row for each value"},
-	model.Sum:           {"Sum", "the total"},
-	model.Count:         {"Count", "values that are not NULL"},
-	model.CountNull:     {"Count Rows", "rows, including NULLs"},
-	model.CountDistinct: {"Count Distinct", "different values that are not NULL"},
-	"avg":               {"Mean", "the average"},
-	"min":               {"Min", "the lowest value"},
-	"max":               {"Max", "the highest value"},
-	"median":            {"Median", "the middle number"},
-	"mode":              {"Mode", "the commonest value"},
-	model.First:         {"First", "the value in the group's first row"},
-	model.Last:          {"Last", "the value in the group's last row"},
-	"stddev":            {"Std Dev", "standard deviation of a sample"},
-	"stddev_samp":       {"Std Dev Sample", "the same as Std Dev"},
-	"stddev_pop":        {"Std Dev Pop", "standard deviation of a population"},
-	"variance":          {"Variance", "variance of a sample"},
-	"var_samp":          {"Variance Sample", "the same as Variance"},
-	"var_pop":           {"Variance Pop", "variance of a population"},
-	model.DontGroup:     {"Don't Group", "for an expression that summarizes by itself"},
-}
 
 func (m *Mapper) targetColumn(i int) grid.Column {
 	f := m.layout.fields[i]
@@ -67,9 +45,9 @@ func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Li
 		if row.Constant != "" || agg == "" {
 			return nil
 		} else if agg == model.Group {
-			return screen.Plain(summaries[agg].label)
+			return screen.Plain(pick.SummaryLabel(agg))
 		}
-		return screen.Styled(cmp.Or(summaries[agg].label, string(agg)), themes.Function)
+		return screen.Styled(pick.SummaryLabel(agg), themes.Function)
 	case sortField:
 		return sortCell(row.Sort, m.layout.sortRank[at])
 	case constantField:

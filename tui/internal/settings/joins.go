@@ -1,0 +1,91 @@
+package settings
+
+import (
+	"cmp"
+	"fmt"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/themes"
+	"weft/tui/internal/form"
+	"weft/tui/internal/formula"
+	"weft/tui/internal/guide"
+	"weft/tui/internal/pick"
+)
+
+var joinTypes = []form.Option{
+	{Label: "inner", Detail: "only the rows that match (Normal)"},
+	{Value: "left", Detail: "also earlier rows with no match (Master Outer)"},
+	{Value: "right", Detail: "also this table's rows with none (Detail Outer)"},
+	{Value: "full", Detail: "also both sides' rows with none (Full Outer)"},
+	{Value: "semi", Detail: "earlier rows that have a match, as they are"},
+	{Value: "anti", Detail: "earlier rows that have no match"},
+	{Value: "cross", Detail: "every pair of rows"},
+}
+
+var onMultiples = []form.Option{
+	{Label: "stop", Detail: "an error that shows the key"},
+	{Value: "first", Detail: "take the first match"},
+	{Value: "last", Detail: "take the last match"},
+}
+
+// table lists the fields of one table of a join, lookup or union.
+func (f forms) table(table int) []form.Field {
+	s, step, place := f.s, f.s.Step(), model.Place{Input: table + 1}
+	name := edit.TableName(step, table)
+	head := f.sourceField(fmt.Sprint("Table ", table+1), table).At(place, "source").Entry(func() {
+		s.Edit("remove a table", edit.RemoveTable(step, table))
+		s.Say("Removed %s and its columns. Press %s to undo.", step.Sources[table].Source, s.Key("undo"))
+	})
+	var fields []form.Field
+	if step.Kind == model.Union {
+		head = movable(s, head, func(s *model.Step) *[]model.Input { return &s.Sources }, table)
+	} else if table > 0 {
+		fields = f.match(table)
+	}
+	filter := expression(form.Of(s, "Filter", "all rows", "A condition on this table alone, tested before it is combined.", func(s *model.Step) *string { return &s.Sources[table].SourceWhere }),
+		formula.Request{Subject: "keeps these rows of " + step.Sources[table].Source, Example: name + ".amount > 0", Place: model.Place{Input: table + 1, Key: "source_where"}})
+	return append([]form.Field{head}, form.Inner(append(append(fields, filter), f.tableFields(table, place)...)...)...)
+}
+
+// match lists the fields that say how a table's rows meet those before it.
+func (f forms) match(table int) []form.Field {
+	s, step, place := f.s, f.s.Step(), model.Place{Input: table + 1}
+	in := step.Sources[table]
+	var fields []form.Field
+	if step.Kind == model.Join {
+		fields = append(fields, form.Choice(form.Setting[string]{S: s, Label: "Join", Help: "Which rows the join keeps.", Now: in.JoinType, Set: func(joinType string) {
+			s.Change("set the join", func(s *model.Step) {
+				if s.Sources[table].JoinType = joinType; joinType == "cross" {
+					s.Sources[table].JoinMap = nil
+				}
+			})
+		}}, joinTypes...).At(place, "join_type"))
+	}
+	for i, key := range in.JoinMap {
+		fields = append(fields, form.Field{
+			Label: "Key", Value: form.Shown(guide.DescribeKey(key), "", themes.Plain), Edit: func() { guide.Key(s, table, i) },
+			Help:  fmt.Sprintf("Rows match where these are equal. %s shows how many did.", s.Key("matches")),
+			Clear: remove(s, "a key", func(s *model.Step) *[]model.JoinKey { return &s.Sources[table].JoinMap }, i),
+		}.At(place, "join_map"))
+	}
+	add := form.Button("Add a key", "Match one more pair of columns.", func() { guide.Key(s, table, len(in.JoinMap)) })
+	if len(in.JoinMap) == 0 {
+		add = add.At(place, "join_map")
+	}
+	fields = append(fields, add,
+		expression(form.Of(s, "And where", "keys only", "A further condition for a match, such as a range of dates.", func(s *model.Step) *string { return &s.Sources[table].JoinWhere }),
+			formula.Request{Title: "Match", Subject: "rows match only where this is true too", Place: model.Place{Input: table + 1, Key: "join_where"}}),
+		form.Toggle(form.Of(s, "NULLs match", "", "Let a NULL key match another NULL.", func(s *model.Step) *bool { return &s.Sources[table].NullsMatch })),
+	)
+	if step.Kind != model.Lookup {
+		return fields
+	}
+	fields = append(fields, form.Choice(form.Of(s, "If several", "", "What to do when a row has more than one match.",
+		func(s *model.Step) *string { return &s.Sources[table].OnMultiple }), onMultiples...).At(place, "on_multiple"))
+	if cmp.Or(in.OnMultiple, "error") == "error" && len(in.OrderBy) == 0 {
+		return fields
+	}
+	return append(fields, form.Columns(form.Of(s, "Ordered by", "input order", "The columns that say which match is first, ascending.",
+		func(s *model.Step) *[]string { return &s.Sources[table].OrderBy }), func() []edit.Offer { return pick.Bare(pick.OfTable(s, table)) }).At(place, "order_by"))
+}

@@ -1,0 +1,90 @@
+package settings
+
+import (
+	"cmp"
+	"slices"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/model/edit"
+	"weft/themes"
+	"weft/tui/internal/form"
+	"weft/tui/internal/guide"
+	"weft/tui/internal/pick"
+	"weft/tui/internal/reading"
+)
+
+var writeModes = []form.Option{
+	{Label: "overwrite", Detail: "replace the target's rows and columns"},
+	{Value: "append", Detail: "add the rows, by column name"},
+	{Value: "upsert", Detail: "update the rows whose keys exist, and add the others"},
+	{Value: "strategy", Detail: "insert, update, delete or reject, as an expression says"},
+}
+
+func merges(step model.Step) bool { return step.Write == model.Upsert || step.Write == model.Strategy }
+
+// targetField returns a field for a place to write. The picker offers names that start with stem.
+func (f forms) targetField(label, stem, help string, at func(*model.Step) *string) form.Field {
+	v, step := form.Of(f.s, label, "not written", help, at), f.s.Step()
+	tablesOnly := step.TargetType == "view" || merges(step)
+	return v.Field(v.Now, themes.Plain, func() { pick.Target(f.s, label, stem, tablesOnly && at(&step) != &step.RejectTarget, v.Set) })
+}
+
+func (f forms) target() []form.Field {
+	s, step := f.s, f.s.Step()
+	fields := []form.Field{
+		f.targetField("Target", s.StepName(), "A file or database table. Without one, the step only feeds later steps.", func(s *model.Step) *string { return &s.Target }).Key("target"),
+		form.Choice(form.Setting[model.WriteMode]{S: s, Label: "Write", Help: "How the rows reach the target.", Now: step.Write, Set: func(mode model.WriteMode) { guide.Write(s, mode) }}, writeModes...).Key("write"),
+	}
+	name := form.Setting[string]{S: s, Label: "Name", Now: s.StepName(), Help: "Later steps read this one by its name, and follow a change.", Set: func(name string) {
+		s.EditWorkflow("rename the step", edit.RenameStep(s.Workflow(), s.Index(), name), s.Index())
+	}}
+	fields = slices.Concat(fields, form.Inner(f.merge()...), f.targetOptions(), []form.Field{
+		{}, form.Heading("Step"),
+		form.Name(name, func(name string) error { return edit.CheckStepName(s.Workflow(), s.Index(), name) }).Key("name"),
+		form.Toggle(form.Of(s, "Allow loss", "", "Let the step overwrite its own source even though values are lost in conversion.", func(s *model.Step) *bool { return &s.AllowLoss })).Key("allow_loss"),
+		{},
+	})
+	return append(fields, f.variables()...)
+}
+
+func (f forms) merge() []form.Field {
+	s, step := f.s, f.s.Step()
+	if !merges(step) {
+		return nil
+	}
+	fields := []form.Field{form.Columns(form.Of(s, "Keys", "", "The columns that identify a row of the target.", func(s *model.Step) *[]string { return &s.Keys }),
+		func() []edit.Offer { return pick.Results(s, false) }).Key("keys")}
+	if step.Write == model.Strategy {
+		fields = append(fields, expression(form.Of(s, "Strategy", "none yet", "Gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT for each row.",
+			func(s *model.Step) *string { return &s.Strategy }), guide.StrategyRequest()))
+	}
+	return append(fields, f.targetField("Rejects", s.StepName()+"_rejects", "Where rejected rows go, each with its reason.", func(s *model.Step) *string { return &s.RejectTarget }).Key("reject_target"))
+}
+
+// targetOptions lists those that apply to any of the step's targets, and those that are set.
+func (f forms) targetOptions() []form.Field {
+	s, step := f.s, f.s.Step()
+	options, targets := step.TargetOptions, []string{step.Target, step.DefaultTarget, step.RejectTarget}
+	for _, route := range step.Routes {
+		targets = append(targets, route.Target)
+	}
+	text, sheet := slices.ContainsFunc(targets, reading.IsText), slices.ContainsFunc(targets, reading.IsWorkbook)
+	var fields []form.Field
+	add := func(applies bool, field form.Field) {
+		if applies {
+			fields = append(fields, field)
+		}
+	}
+	add(slices.ContainsFunc(targets, func(name string) bool { return name != "" && !datafile.IsFile(name) }) && cmp.Or(step.Write, model.Overwrite) == model.Overwrite || step.TargetType != "",
+		form.Choice(form.Of(s, "As a", "", "A view stores the query in place of its rows, and reads database tables only.", func(s *model.Step) *string { return &s.TargetType }),
+			form.Option{Label: "table", Detail: "store the rows"}, form.Option{Value: "view", Detail: "store the query"}).Key("target_type"))
+	add(text || options.Delimiter != "", form.OpenChoice(form.Of(s, "Separator", "by extension", "What stands between the values.",
+		func(s *model.Step) *string { return &s.TargetOptions.Delimiter }), reading.Separators...).Key("target_options"))
+	add(sheet || options.Sheet != "", form.Text(form.Of(s, "Sheet", "default", "The name of the workbook's sheet.", func(s *model.Step) *string { return &s.TargetOptions.Sheet }), nil))
+	add(text || sheet || options.Header != nil, form.OnByDefault(form.Of(s, "Header", "", "Write the columns' names first.", func(s *model.Step) **bool { return &s.TargetOptions.Header })))
+	add(text || options.BOM, form.Toggle(form.Of(s, "BOM", "", "Start with a byte-order mark, by which Excel knows UTF-8.", func(s *model.Step) *bool { return &s.TargetOptions.BOM })))
+	add(text || options.EscapeFormulas, form.Toggle(form.Of(s, "No formulas", "", "Put ' before text that a spreadsheet would take for a formula.",
+		func(s *model.Step) *bool { return &s.TargetOptions.EscapeFormulas })))
+	return fields
+}

@@ -1,0 +1,83 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/form"
+)
+
+func (f forms) variables() []form.Field {
+	s, variables := f.s, f.s.Workflow().Variables
+	set := func(name, value string) {
+		workflow := s.Workflow()
+		workflow.Variables = slices.DeleteFunc(workflow.Variables.With(model.Pair{Name: name, Value: value}), func(p model.Pair) bool { return p.Value == "" })
+		s.EditWorkflow("set {"+name+"}", workflow, s.Index())
+	}
+	fields := []form.Field{form.Heading("Variables of the workflow")}
+	for _, variable := range variables {
+		fields = append(fields, form.Text(form.Setting[string]{
+			S: s, Label: "{" + variable.Name + "}", Now: variable.Value, Set: func(value string) { set(variable.Name, value) },
+			Help: fmt.Sprintf("Stands in table names, constants, expressions and SQL. --var %s=VALUE overrides it.", variable.Name),
+		}, nil))
+	}
+	fields = append(fields, form.Button("Add a variable", "Name a value once, to use as {name} in any step.", func() {
+		taken := func(name string) bool {
+			return slices.ContainsFunc(variables, func(p model.Pair) bool { return p.Name == name })
+		}
+		f.askVariable("", taken, func(name string) {
+			form.AskName(s, "Value of {"+name+"}", "", "", "", nil, func(value string) { set(name, value) })
+		})
+	}))
+	return append(fields, f.forEach()...)
+}
+
+func (f forms) askVariable(offered string, taken func(string) bool, then func(name string)) {
+	form.AskName(f.s, "Name of the Variable", "Without its braces, such as year.", offered, "", func(name string) error {
+		switch {
+		case !edit.IsName(name):
+			return errors.New("A name has only letters, digits and _, and starts with a letter.")
+		case taken(name):
+			return fmt.Errorf("{%s} is already there.", name)
+		}
+		return nil
+	}, then)
+}
+
+func (f forms) forEach() []form.Field {
+	const help = "The step runs once for each of these values, with commas between them."
+	s, lists := f.s, f.s.Step().ForEach
+	fields := []form.Field{{}, form.Heading("Repeat this step")}
+	for i, list := range lists {
+		drop := remove(s, "{"+list.Name+"}", func(s *model.Step) *[]model.List { return (*[]model.List)(&s.ForEach) }, i)
+		fields = append(fields, form.List(form.Setting[[]string]{S: s, Label: "{" + list.Name + "}", Help: help, Now: list.Values, Set: func(values []string) {
+			if len(values) == 0 {
+				drop()
+				return
+			}
+			s.Change("set for_each", func(s *model.Step) { s.ForEach[i].Values = values })
+		}}).Key("for_each"))
+	}
+	taken := func(name string) bool {
+		return slices.ContainsFunc(lists, func(l model.List) bool { return l.Name == name })
+	}
+	return append(fields, form.Button("For each value of…", "Run the step once for each of several values of a variable.", func() {
+		offered := ""
+		if i := slices.IndexFunc(s.Workflow().Variables, func(p model.Pair) bool { return !taken(p.Name) }); i >= 0 {
+			offered = s.Workflow().Variables[i].Name
+		}
+		f.askVariable(offered, taken, func(name string) {
+			s.Dialogs.Open(dialog.NewPrompt("Values of {"+name+"}", help, "", func(text string) error {
+				values, err := form.SplitValues(text)
+				if err == nil {
+					s.Change("repeat for each "+name, func(s *model.Step) { s.ForEach = append(s.ForEach, model.List{Name: name, Values: values}) })
+				}
+				return err
+			}))
+		})
+	}))
+}
