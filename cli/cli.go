@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +46,7 @@ type EditRequest struct {
 type app struct {
 	in       io.Reader
 	out, err *screen
-	edit     func(context.Context, EditRequest) error
+	edit     Editor
 
 	db        string
 	variables variablesFlag
@@ -63,8 +65,19 @@ type usageError struct{ error }
 // errReported fails a command that has already said why.
 var errReported = errors.New("failed")
 
+// Editor opens the editor, and returns when it is quit.
+type Editor func(context.Context, EditRequest) error
+
+// Main carries out the process's own command line, and returns the exit status.
+func Main(edit Editor) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// The first signal cancels the work; a second ends the program at once.
+	context.AfterFunc(ctx, stop)
+	return Run(ctx, os.Args[1:], Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, edit)
+}
+
 // Run carries out a command line, without the program's name, and returns the exit status.
-func Run(ctx context.Context, args []string, streams Streams, edit func(context.Context, EditRequest) error) int {
+func Run(ctx context.Context, args []string, streams Streams, edit Editor) int {
 	a := &app{in: streams.In, out: newScreen(streams.Out), err: newScreen(streams.Err), edit: edit, format: formatTable}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...))
