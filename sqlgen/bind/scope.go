@@ -2,8 +2,14 @@
 package bind
 
 import (
+	"errors"
+	"fmt"
+
 	"weft/model"
+	"weft/sqlgen/catalog"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/internal/sqltext"
+	"weft/sqlgen/internal/typed"
 )
 
 // Prober asks the engine about SQL that the binder does not know.
@@ -30,29 +36,89 @@ type Scope struct {
 }
 
 // Bind parses and types an expression. Problems have a code, a message and a span, and no place.
-func (s *Scope) Bind(text string) (Value, []model.Problem) { return Value{}, nil }
+func (s *Scope) Bind(text string) (Value, []model.Problem) {
+	b := s.binder(text)
+	return b.finish(b.root(b.value))
+}
 
 // Condition is Bind for an expression that must be a boolean.
-func (s *Scope) Condition(text string) (Value, []model.Problem) { return Value{}, nil }
+func (s *Scope) Condition(text string) (Value, []model.Problem) {
+	b := s.binder(text)
+	return b.finish(b.root(b.condition))
+}
+
+// cleanerInput stands for the value in a cleaner's expression.
+const cleanerInput = "__value__"
 
 // Clean applies cleaners in order. converts is true when one of them parses text, and gives NULL where it cannot.
 func (s *Scope) Clean(v Value, cleaners []model.Cleaner) (cleaned Value, converts bool, problems []model.Problem) {
-	return v, false, nil
+	for _, written := range cleaners {
+		text, err := catalog.Combine(cleanerInput, []model.Cleaner{written})
+		if err != nil {
+			return v, false, []model.Problem{{Code: model.Invalid, Severity: model.Error, Message: err.Error()}}
+		}
+		inner := Scope{Dialect: s.Dialect, Named: map[string]Value{cleanerInput: v}}
+		if v, problems = inner.Bind(text); len(problems) > 0 {
+			problems[0].Message, problems[0].Span = "the cleaner "+written.Name+" cannot be applied: "+problems[0].Message, nil
+			return v, false, problems[:1]
+		}
+		cleaner, _ := catalog.FindCleaner(written.Name)
+		converts = converts || cleaner.Converts
+	}
+	return v, converts, nil
 }
 
 // Convert gives a value another type, safely. lossy is true when some values become NULL.
 func (s *Scope) Convert(v Value, to model.Type) (converted Value, lossy bool, err error) {
-	return v, false, nil
+	if v.Type == to {
+		return v, false, nil
+	}
+	b := &typed.Builder{Dialect: s.Dialect}
+	x := b.Convert(v.expr(), to)
+	if fault := b.TakeFault(); fault != nil {
+		return v, false, errors.New(fault.Message)
+	}
+	_, constant := x.Literal()
+	return v.with(b, x), !constant && typed.Lossy(v.Type, to), nil
 }
 
 // Common returns the type in which values of two types are compared.
-func (s *Scope) Common(a, b model.Type) (common model.Type, comparable bool) { return a, true }
+func (s *Scope) Common(a, b model.Type) (common model.Type, comparable bool) {
+	return typed.Common(a, b)
+}
 
 // Summarize applies an agg of a step to a value. orderBy is SQL that orders a group's rows, or empty.
-func (s *Scope) Summarize(agg model.Agg, v Value, orderBy string) (Value, error) { return v, nil }
+func (s *Scope) Summarize(agg model.Agg, v Value, orderBy string) (Value, error) {
+	call := &catalog.Call{Builder: &typed.Builder{Dialect: s.Dialect}, Args: []typed.Expr{v.expr()}}
+	call.InputOrder = func() string { return orderBy }
+	name := string(agg)
+	switch agg {
+	case model.CountNull:
+		name, call.Args = "count", nil
+	case model.CountDistinct:
+		name, call.Distinct = "count", true
+	}
+	function := catalog.Find(catalog.Func, name)
+	if function == nil || function.Role != catalog.Summary {
+		return v, fmt.Errorf("%s is not a summary", agg)
+	}
+	x := function.Apply(call)
+	if fault := call.TakeFault(); fault != nil && call.Faulty > 0 {
+		return v, fmt.Errorf("%s does not work on %s", agg, typed.WithArticle(v.Type))
+	} else if fault != nil {
+		return v, errors.New(fault.Message)
+	}
+	v = v.with(call.Builder, x)
+	v.Summary, v.Constant, v.Loose = true, false, nil
+	return v, nil
+}
 
 // SelectStatement checks that text is one SELECT, and returns it with its variables filled in as values.
 // The error is a *model.UndefinedError for a variable that has no value.
-func SelectStatement(d *dialect.Dialect, text string, variables model.Pairs) (string, error) {
-	return text, nil
+func SelectStatement(_ *dialect.Dialect, text string, variables model.Pairs) (string, error) {
+	expanded, err := sqltext.Expand(text, variables)
+	if err != nil {
+		return "", err
+	}
+	return sqltext.CheckSelect(expanded)
 }

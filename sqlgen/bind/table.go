@@ -44,3 +44,12 @@ func (t *Table) Find(name string) *Column {
 
 // Columns returns the columns in order.
 func (t *Table) Columns() []*Column { return t.columns }
+
+func (t *Table) columnNames() []string { return t.names.List() }
+
+func (t *Table) title() string {
+	if t.Label == "" && len(t.Names) > 0 {
+		return t.Names[0]
+	}
+	return t.Label
+}

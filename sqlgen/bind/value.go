@@ -3,6 +3,7 @@ package bind
 import (
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/internal/typed"
 )
 
 // Value is a bound expression.
@@ -20,6 +21,35 @@ type Value struct {
 	Tables []*Table
 	// Unset names a variable that it uses and that has no value.
 	Unset string
+
+	// built keeps what the compiler knows of the value, such as a constant's text. It holds while SQL is builtSQL.
+	built    typed.Expr
+	builtSQL string
+}
+
+// expr returns the value as an operand.
+func (v Value) expr() typed.Expr {
+	x := typed.Expr{SQL: v.SQL, Type: v.Type}
+	if v.builtSQL == v.SQL && v.built.Type == v.Type {
+		x = v.built
+	}
+	x.Traits |= trait(v.Summary, typed.Summary) | trait(v.Window, typed.Window) | trait(v.Subquery, typed.Subquery) |
+		trait(v.Expands, typed.Expands) | trait(v.Type.Kind == model.Unknown, typed.Vague)
+	return x
+}
+
+func trait(has bool, t typed.Traits) typed.Traits {
+	if has {
+		return t
+	}
+	return 0
+}
+
+// with returns a value that was built from v.
+func (v Value) with(b *typed.Builder, x typed.Expr) Value {
+	v.SQL, v.Type = b.Typed(x).SQL, x.Type
+	v.built, v.builtSQL = x, v.SQL
+	return v
 }
 
 // ColumnValue returns a column as a value.
@@ -33,7 +63,7 @@ func ColumnValue(column *Column) Value {
 
 // TextValue returns a constant text.
 func TextValue(d *dialect.Dialect, text string) Value {
-	return Value{SQL: d.Cast(dialect.Literal(text), model.Of(model.Text)), Type: model.Of(model.Text), Constant: true}
+	return Value{Constant: true}.with(&typed.Builder{Dialect: d}, typed.String(text))
 }
 
 // Null returns a NULL of a type.

@@ -109,3 +109,15 @@ func (c *Call) Mark(x typed.Expr) typed.Expr {
 	}
 	return x
 }
+
+// Verbatim writes a call of one of the engine's own functions.
+func (c *Call) Verbatim(name string, args []typed.Expr) typed.Expr {
+	open, end := name+"(", ")"
+	if c.Distinct {
+		open += "DISTINCT "
+	}
+	if order := c.OrderBy(c.WithinGroup); order != "" {
+		end += " WITHIN GROUP (" + order + ")"
+	}
+	return c.Join(open, ", ", end+c.Clauses(), typed.Unknown, args...)
+}

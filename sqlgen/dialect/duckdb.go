@@ -135,7 +135,7 @@ var duckdbForms = Forms{
 		"date_part('minute', $1) * 60000000 + date_part('microseconds', $1))$W AS bigint)))",
 	"distinct_window":        "",
 	"ordered_window":         "",
-	"percentile_disc_window": "quantile_disc($1, $2)$W",
-	"percentile_cont_window": "quantile_cont($1, $2)$W",
-	"mode_window":            "mode($1 ORDER BY $1)$W",
+	"percentile_disc_window": "quantile_disc($1, $3)$W",
+	"percentile_cont_window": "quantile_cont($1, $3)$W",
+	"mode_window":            "mode($1 ORDER BY $1$2)$W",
 }

@@ -56,6 +56,8 @@ var reference = Forms{
 	"decimal_round":    "round($1, $2)",
 	"decimal_trunc":    "trunc($1, $2)",
 	"integer_quotient": "($1 / $2)",
+	"bit_and":          "($1 & $2)",
+	"bit_or":           "($1 | $2)",
 	"float_round":      "round($1)",
 	"float_trunc":      "trunc($1)",
 	"float_floor":      "floor($1)",
@@ -106,10 +108,15 @@ var reference = Forms{
 	"array_item":    "($1)[$2]",
 	"array_item_at": "($1)[$2]", // $2 is known to be positive
 
+	"unnest": "unnest($1)",
+
+	"geospatial": "", // PostGIS's functions, which go to the engine as written
+
 	// Summaries. $D is DISTINCT, $O the ORDER BY among the arguments, and $W is FILTER and OVER.
-	"sum_interval":           "sum($D$1)$W",
-	"distinct_window":        unsupported,
-	"ordered_window":         unsupported, // ORDER BY among the arguments of a window
+	"sum_interval":    "sum($D$1)$W",
+	"distinct_window": unsupported,
+	"ordered_window":  unsupported, // ORDER BY among the arguments of a window
+	// $2 is the fraction, and $3 the same with a minus for a descending order.
 	"percentile_disc_window": unsupported,
 	"percentile_cont_window": unsupported,
 	"mode_window":            unsupported,

@@ -91,7 +91,18 @@ func (b *Builder) In(x Expr, values []Expr) Expr {
 }
 
 // Case takes conditions and values in turn and, after the last pair, the value for all other rows.
-func (b *Builder) Case(parts ...Expr) Expr {
+func (b *Builder) Case(parts ...Expr) Expr { return b.choose(nil, parts) }
+
+// Switch is Case with values of x in place of the conditions.
+func (b *Builder) Switch(x Expr, parts ...Expr) Expr {
+	keys := []Expr{x}
+	for i := 0; i+1 < len(parts); i += 2 {
+		keys = append(keys, parts[i])
+	}
+	return b.choose(b.Comparables(keys...), parts)
+}
+
+func (b *Builder) choose(keys, parts []Expr) Expr {
 	var values []Expr
 	for i := 1; i < len(parts); i += 2 {
 		values = append(values, parts[i])
@@ -100,11 +111,17 @@ func (b *Builder) Case(parts ...Expr) Expr {
 	values, common := b.Unify(append(values, parts[2*pairs:]...)...)
 	branches := make([]Expr, len(values))
 	for i, value := range values {
-		if i < pairs {
-			branches[i] = b.Fill("WHEN $1 THEN $2", common, b.Condition(parts[2*i]), value)
-		} else {
+		switch {
+		case i == pairs:
 			branches[i] = b.Fill("ELSE $1", common, value)
+		case keys != nil:
+			branches[i] = b.Fill("WHEN $1 THEN $2", common, keys[i+1], value)
+		default:
+			branches[i] = b.Fill("WHEN $1 THEN $2", common, b.Condition(parts[2*i]), value)
 		}
+	}
+	if keys != nil {
+		branches = append([]Expr{keys[0]}, branches...)
 	}
 	return b.Join("CASE ", " ", " END", common, branches...)
 }

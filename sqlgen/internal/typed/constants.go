@@ -15,6 +15,15 @@ import (
 // String returns a text constant.
 func String(text string) Expr { return Expr{SQL: dialect.Literal(text), Type: Text, literal: &text} }
 
+// Visible returns a text of the compiler's own, with its invisible characters spelled so that a person can read the SQL.
+func (b *Builder) Visible(text string) Expr {
+	var codes []Expr
+	for _, r := range text {
+		codes = append(codes, Raw("chr("+strconv.Itoa(int(r))+")"))
+	}
+	return b.Join("(", "||", ")", Text, codes...)
+}
+
 // Bool returns true or false.
 func Bool(value bool) Expr {
 	text := strconv.FormatBool(value)
@@ -118,7 +127,7 @@ func (b *Builder) Number(text string) (Expr, bool) {
 	case scale == 0:
 		return b.numberAs(value, model.Decimal(precision, 0)), true
 	}
-	return number(digits, decimal(precision, scale)), true
+	return number(digits, Decimal(precision, scale)), true
 }
 
 // numberAs returns a constant in a number type, rounded half away from zero, or NULL if it does not fit.

@@ -13,13 +13,16 @@ const (
 	narrowDigits = 18
 )
 
-// decimal returns numeric(precision,scale), with the precision held to what the engines allow.
-func decimal(precision, scale int) model.Type {
+// Decimal returns numeric(precision,scale), with the precision held to what the engines allow.
+func Decimal(precision, scale int) model.Type {
 	if precision = min(precision, model.MaxPrecision); precision == model.MaxPrecision && scale == model.BareScale {
 		return Numeric
 	}
 	return model.Decimal(precision, scale)
 }
+
+// Exact returns the decimal type that holds every value of an exact type.
+func Exact(t model.Type) model.Type { return Decimal(t.Digits()) }
 
 // IsExact reports whether t is an integer or a decimal.
 func IsExact(t model.Type) bool { return t.IsInteger() || t.Is(model.Numeric) }

@@ -22,7 +22,7 @@ func (b *Builder) exact(operator string, x, y Expr) Expr {
 		})
 	}
 	template, _ := b.Dialect.Form("decimal_sum")
-	return b.Paste(template, decimal(whole+1+scale, scale), map[byte]string{'O': operator}, x, y)
+	return b.Paste(template, Decimal(whole+1+scale, scale), map[byte]string{'O': operator}, x, y)
 }
 
 func (b *Builder) multiply(x, y Expr) Expr {
@@ -38,7 +38,7 @@ func (b *Builder) multiply(x, y Expr) Expr {
 
 func (b *Builder) product(x, y Expr) Expr {
 	if x.Type.IsInteger() && y.Type.IsInteger() {
-		x = b.Cast(x, decimal(precisionOf(snug(x)), 0))
+		x = b.Cast(x, Decimal(precisionOf(snug(x)), 0))
 	}
 	xPrecision, xScale := x.Type.Digits()
 	yPrecision, yScale := y.Type.Digits()
@@ -51,10 +51,10 @@ func (b *Builder) product(x, y Expr) Expr {
 	case precisionOf(snug(x))+precisionOf(snug(y)) <= narrowDigits && scale < narrowDigits:
 		precision = narrowDigits
 	default:
-		x = b.Form("decimal_widen", decimal(narrowDigits+1, xScale), x)
+		x = b.Form("decimal_widen", Decimal(narrowDigits+1, xScale), x)
 		precision = narrowDigits + 1 + yPrecision
 	}
-	product := b.Form("decimal_product", decimal(precision, scale), x, y)
+	product := b.Form("decimal_product", Decimal(precision, scale), x, y)
 	if scale > model.BareScale && (bare || precision > model.MaxPrecision) {
 		return b.Round(product, model.BareScale)
 	}
@@ -83,9 +83,9 @@ func (b *Builder) quotient(x, y Expr, scale int) Expr {
 	xPrecision, xScale := snug(x).Digits()
 	yPrecision, yScale := snug(y).Digits()
 	shift := scale + 1 + yScale - xScale
-	result := decimal(model.MaxPrecision, scale)
+	result := Decimal(model.MaxPrecision, scale)
 	if scale < model.BareScale && max(xPrecision+max(shift, 0), yPrecision+max(-shift, 0)) < narrowDigits {
-		result = decimal(narrowDigits, scale)
+		result = Decimal(narrowDigits, scale)
 	}
 	return b.Fill(b.Dialect.Quotient(x.Type, y.Type, result), result, x, b.nonZero(y))
 }
@@ -96,7 +96,7 @@ func (b *Builder) Round(x Expr, places int) Expr {
 		return b.quotient(x.quotient[0], x.quotient[1], places)
 	}
 	if x.Type == Float && places >= 0 {
-		return b.Convert(x, decimal(model.MaxPrecision, min(places, narrowDigits)))
+		return b.Convert(x, Decimal(model.MaxPrecision, min(places, narrowDigits)))
 	}
 	return b.toPlaces("decimal_round", x, places)
 }
@@ -106,7 +106,7 @@ func (b *Builder) Trunc(x Expr, places int) Expr { return b.toPlaces("decimal_tr
 
 func (b *Builder) toPlaces(form string, x Expr, places int) Expr {
 	if x.Type == Float {
-		x = b.Convert(x, decimal(model.MaxPrecision, min(max(places, 0)+floatDigits, narrowDigits)))
+		x = b.Convert(x, Decimal(model.MaxPrecision, min(max(places, 0)+floatDigits, narrowDigits)))
 	}
 	precision, scale := x.Type.Digits()
 	switch {
@@ -115,12 +115,12 @@ func (b *Builder) toPlaces(form string, x Expr, places int) Expr {
 	case places > scale && precision-scale+places > model.MaxPrecision && places > model.BareScale:
 		return x
 	case places > scale:
-		return b.Cast(x, decimal(precision-scale+places, places))
+		return b.Cast(x, Decimal(precision-scale+places, places))
 	case places < scale-precision:
 		return b.Fill("CASE WHEN $1 IS NOT NULL THEN $2 END", model.Decimal(1, 0), x, b.numberAs(new(big.Rat), model.Decimal(1, 0)))
 	case scale == 0:
 		precision++
-		x = b.Cast(x, decimal(precision, 0))
+		x = b.Cast(x, Decimal(precision, 0))
 	}
-	return b.Form(form, decimal(precision, max(places, 0)), x, Int(int64(places)))
+	return b.Form(form, Decimal(precision, max(places, 0)), x, Int(int64(places)))
 }

@@ -20,7 +20,7 @@ func Common(a, c model.Type) (model.Type, bool) {
 		return model.Of(max(a.Kind, c.Kind)), true
 	case IsExact(a) && IsExact(c):
 		whole, scale := commonDigits(a, c)
-		return decimal(whole+scale, scale), true
+		return Decimal(whole+scale, scale), true
 	case a.IsNumber() && c.IsNumber():
 		return Float, true
 	case a.Is(model.Text) && c.Is(model.Other, model.UUID), c.Is(model.Text) && a.Is(model.Other, model.UUID):

@@ -1,0 +1,264 @@
+package bind
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/exprparse"
+	"weft/model"
+	"weft/sqlgen/internal/sqltext"
+	"weft/sqlgen/internal/typed"
+)
+
+type node = exprparse.Node
+
+// binder binds one expression.
+type binder struct {
+	*typed.Builder
+	scope    *Scope
+	text     string
+	problems []model.Problem
+	// found collects what the expression reads.
+	found       Value
+	read, loose map[*Column]bool
+	place
+	// derived holds the subqueries that are used as tables, by their text.
+	derived map[string]*Table
+}
+
+// place is what may stand where the binder is.
+type place struct {
+	// noSummary, noWindow and noExpansion give the reason why there can be none.
+	noSummary, noWindow, noExpansion string
+	// summarized is true inside a summary of the step's rows.
+	summarized bool
+	// query is the innermost subquery, or nil.
+	query *query
+	// expansion is the array whose items the value is made of, once there is one.
+	expansion *typed.Expr
+}
+
+func (s *Scope) binder(text string) *binder {
+	b := &binder{Builder: &typed.Builder{Dialect: s.Dialect}, scope: s, text: text, read: map[*Column]bool{}, loose: map[*Column]bool{}}
+	if !s.Summaries {
+		b.noSummary = "here. Use it in a target column with Summarize on (aggregate: true), or add .over() for a value on every row"
+	}
+	if !s.Windows {
+		b.noWindow = "here. Give it a target column, with output: false if need be, and test that in having"
+		b.noExpansion = b.noWindow
+	}
+	return b
+}
+
+// within binds something in another place.
+func (b *binder) within(p place, bind func()) {
+	outer := b.place
+	b.place = p
+	bind()
+	b.place = outer
+}
+
+func (b *binder) root(bind func(*node) typed.Expr) typed.Expr {
+	tree, err := exprparse.Parse(b.text)
+	if fault := (*exprparse.Error)(nil); errors.As(err, &fault) {
+		return b.report(fault.Span, model.Syntax, "%s", fault.Message)
+	}
+	return b.expanded(tree, bind)
+}
+
+func (b *binder) finish(x typed.Expr) (Value, []model.Problem) {
+	if x.Has(typed.Vague) {
+		x.Type = typed.Unknown
+	}
+	v := b.found.with(b.Builder, x)
+	v.Summary, v.Window, v.Subquery, v.Expands = x.Has(typed.Summary), x.Has(typed.Window), x.Has(typed.Subquery), x.Has(typed.Expands)
+	v.Constant = len(v.Reads) == 0 && x.Traits == 0
+	return v, b.problems
+}
+
+// maxProblems is more than anyone mends at once.
+const maxProblems = 10
+
+// report records a problem, and returns a value that causes no others.
+func (b *binder) report(span exprparse.Span, code model.Code, format string, args ...any) typed.Expr {
+	problem := model.Problem{
+		Code: code, Severity: model.Error, Message: fmt.Sprintf(format, args...),
+		Span: &model.Span{Expression: b.text, Start: span.Start, End: span.End},
+	}
+	repeated := slices.ContainsFunc(b.problems, func(p model.Problem) bool { return p.Message == problem.Message && *p.Span == *problem.Span })
+	if !repeated && !b.gaveUp() {
+		b.problems = append(b.problems, problem)
+	}
+	return typed.Unsure()
+}
+
+func (b *binder) gaveUp() bool { return len(b.problems) >= maxProblems }
+
+// suggest gives the last problem the name that was probably meant.
+func (b *binder) suggest(name string) {
+	if !b.gaveUp() {
+		b.problems[len(b.problems)-1].Suggestion = name
+	}
+}
+
+// checked returns x, which was built from operands, or reports why it could not be built.
+// A type error is no error while an operand's type is a guess.
+func (b *binder) checked(n *node, x typed.Expr, operands ...typed.Expr) typed.Expr {
+	var traits typed.Traits
+	for _, operand := range operands {
+		traits |= operand.Traits
+	}
+	if fault := b.TakeFault(); fault != nil {
+		if x = typed.Unsure(); fault.Code != model.WrongType || traits&typed.Vague == 0 {
+			b.report(n.Span, fault.Code, "%s", fault.Message)
+		}
+		x.Traits |= traits
+	}
+	x.Traits |= traits & typed.Vague
+	return x
+}
+
+func (b *binder) value(n *node) typed.Expr {
+	if b.gaveUp() {
+		return typed.Unsure()
+	}
+	switch n.Kind {
+	case exprparse.Number:
+		return b.number(n, n.Text)
+	case exprparse.String:
+		return b.string(n)
+	case exprparse.Bool:
+		return typed.Bool(n.Text == "True")
+	case exprparse.None:
+		return b.Null(typed.Unknown)
+	case exprparse.Variable:
+		return b.variable(n)
+	case exprparse.Name, exprparse.Attribute, exprparse.Index:
+		return b.reference(n)
+	case exprparse.Call:
+		return b.call(n)
+	case exprparse.List, exprparse.Tuple:
+		items := b.values(n.Args)
+		return b.checked(n, b.Array(items...), items...)
+	case exprparse.Dict:
+		return b.report(n.Span, model.WrongType, "a dict belongs in case({…}, value=x). For JSON use func.json_build_object")
+	case exprparse.Keyword:
+		return b.report(n.Span, model.Syntax, "%s= has no meaning here. To compare two values write ==", n.Text)
+	}
+	return b.operation(n)
+}
+
+func (b *binder) values(nodes []*node) []typed.Expr {
+	values := make([]typed.Expr, len(nodes))
+	for i, n := range nodes {
+		values[i] = b.value(n)
+	}
+	return values
+}
+
+func (b *binder) condition(n *node) typed.Expr {
+	x := b.value(n)
+	return b.checked(n, b.Condition(x), x)
+}
+
+func (b *binder) conditions(nodes []*node) []typed.Expr {
+	conditions := make([]typed.Expr, len(nodes))
+	for i, n := range nodes {
+		conditions[i] = b.condition(n)
+	}
+	return conditions
+}
+
+func (b *binder) number(n *node, text string) typed.Expr {
+	x, ok := b.Number(text)
+	if !ok {
+		return b.report(n.Span, model.WrongType, "the number %.40s is out of range. A float reaches to about 1e308", text)
+	}
+	return x
+}
+
+func (b *binder) string(n *node) typed.Expr {
+	text, err := b.scope.Variables.Expand(n.Text)
+	if err != nil {
+		return b.unset(err)
+	}
+	return b.textConstant(n, text)
+}
+
+func (b *binder) textConstant(n *node, text string) typed.Expr {
+	if strings.ContainsRune(text, 0) {
+		return b.report(n.Span, model.WrongType, "text cannot hold the character NUL. Remove it")
+	}
+	return typed.String(text)
+}
+
+func (b *binder) variable(n *node) typed.Expr {
+	text, set := b.scope.Variables.Get(n.Text)
+	switch {
+	case !set:
+		return b.unset(&model.UndefinedError{Name: n.Text})
+	case sqltext.SpellsNumber(text):
+		return b.number(n, text)
+	}
+	return b.textConstant(n, text)
+}
+
+// unset notes a variable without a value, which a check lets pass.
+func (b *binder) unset(err error) typed.Expr {
+	if undefined := (*model.UndefinedError)(nil); errors.As(err, &undefined) && b.found.Unset == "" {
+		b.found.Unset = undefined.Name
+	}
+	return typed.Unsure()
+}
+
+// constantInt reads a whole number that must be known while compiling.
+func (b *binder) constantInt(n *node, what string) (int64, bool) {
+	x := b.value(n)
+	value, constant := x.IntLiteral()
+	if !constant && !x.Has(typed.Vague) {
+		b.report(n.Span, model.WrongType, "%s must be a constant whole number", what)
+	}
+	return value, constant
+}
+
+// expansionItem names one item of the array that an expression expands.
+const expansionItem = "weft_item"
+
+// expanded binds a whole value. f(unnest(a)) becomes the unnest of f over a's items, since an
+// engine may allow unnest neither inside a CASE nor twice.
+func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
+	b.expansion = nil
+	x := bind(n)
+	array := b.expansion
+	if b.expansion = nil; array == nil {
+		return x
+	}
+	all := *array
+	if x.SQL != expansionItem {
+		if x.Has(typed.Summary|typed.Window|typed.Subquery) || array.Has(typed.Summary|typed.Window) || x.Type.Array {
+			return b.report(n.Span, model.WrongType, "this cannot be computed from the items in the same expression. "+
+				"Give the items a column of their own, and read that as result.name")
+		}
+		x = b.Typed(x)
+		all = b.Form("map_array", typed.ArrayOf(x.Type), all, typed.Raw(expansionItem), x)
+	}
+	rows := b.Form("unnest", x.Type, all)
+	rows.Traits |= typed.Expands
+	return b.checked(n, rows, x, all)
+}
+
+// expand returns the item of an array, for expanded to make rows of.
+func (b *binder) expand(n *node, array typed.Expr) typed.Expr {
+	switch {
+	case b.noExpansion != "":
+		return b.report(n.Span, model.WrongType, "this makes several rows, which is not possible %s", b.noExpansion)
+	case !array.Type.Array:
+		return array
+	case b.expansion != nil && b.expansion.SQL != array.SQL:
+		return b.report(n.Span, model.WrongType, "an expression can make rows of only one array. Give this one a column of its own")
+	}
+	b.expansion = &array
+	return typed.Expr{SQL: expansionItem, Type: array.Type.Element(), Traits: array.Traits & typed.Vague}
+}

@@ -1,0 +1,315 @@
+package bind
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/exprparse"
+	"weft/model"
+	"weft/sqlgen/catalog"
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/internal/typed"
+)
+
+// query is a select, as far as it is bound.
+type query struct {
+	outer *query
+	readCounts
+	// tables are those that it reads, and forced those that select_from names.
+	tables, forced []*Table
+	// rowTraits are those of the values that it takes from the step's row.
+	rowTraits, traits typed.Traits
+
+	names                         []string
+	items, where, groupBy, having []typed.Expr
+	orderBy                       []typed.SortKey
+	distinct, tests               bool
+	limit, offset                 string
+}
+
+// readCounts counts the reads of a subquery's own tables and of the step's row.
+type readCounts struct{ ownReads, rowReads int }
+
+func (q *query) counts() readCounts {
+	if q == nil {
+		return readCounts{}
+	}
+	return q.readCounts
+}
+
+func (q *query) use(table *Table) {
+	if q.ownReads++; !slices.Contains(q.tables, table) {
+		q.tables = append(q.tables, table)
+	}
+}
+
+// labelled returns the item of a name.
+func (q *query) labelled(name string) (typed.Expr, bool) {
+	if q == nil || !slices.Contains(q.names, name) {
+		return typed.Expr{}, false
+	}
+	return q.items[slices.Index(q.names, name)], true
+}
+
+var selectMethods = []string{
+	"where", "filter", "select_from", "group_by", "having", "order_by", "limit", "offset", "distinct",
+	"scalar_subquery", "as_scalar", "subquery", "alias", "label", "exists", "correlate", "correlate_except",
+}
+
+// selectChain returns select(…) or exists(…) and the methods of a query after it, or nil.
+func selectChain(n *node) []invocation {
+	var chain []invocation
+	for {
+		c, isCall := invocationOf(n)
+		switch chain = append(chain, c); {
+		case isCall && c.form == catalog.Bare && c.is("select", "exists"):
+			slices.Reverse(chain)
+			return chain
+		case !isCall || c.form != catalog.Method || !c.is(selectMethods...):
+			return nil
+		}
+		n = c.receiver
+	}
+}
+
+func isSelect(n *node) bool { return selectChain(n) != nil }
+
+// bindQuery binds a select that stands inside outer, which may be nil.
+func (b *binder) bindQuery(n *node, outer *query) *query {
+	chain, q := selectChain(n), &query{outer: outer}
+	for chain[0].is("exists") && len(chain[0].args) == 1 && isSelect(chain[0].args[0]) {
+		chain, q.tests = append(selectChain(chain[0].args[0]), chain[1:]...), true
+	}
+	q.tests = q.tests || chain[0].is("exists")
+	b.within(place{query: q, summarized: b.summarized}, func() {
+		// Its tables must be known before any subquery inside it can be correlated with them.
+		b.findTables(q, chain)
+		for _, c := range chain {
+			if b.allowKeywords(c, "name") {
+				b.clause(q, c)
+			}
+		}
+	})
+	if len(q.items) == 0 && !q.tests {
+		b.report(chain[0].node.Span, model.WrongType, "select needs a value, as in select(fx.c.rate)")
+		q.add("", typed.Unsure())
+	}
+	return q
+}
+
+// findTables lists the declared tables that a select names outside its own subqueries.
+func (b *binder) findTables(q *query, chain []invocation) {
+	visit := func(n *node) bool {
+		if n.Kind == exprparse.Name {
+			if table := b.findTable(n.Text); table != nil && table.Relation != "" {
+				q.use(table)
+			}
+		}
+		return !isSelect(n)
+	}
+	for _, c := range chain {
+		for _, arg := range c.args {
+			if !c.is("correlate", "correlate_except") {
+				arg.Walk(visit)
+			}
+		}
+	}
+}
+
+func (q *query) add(name string, x typed.Expr) {
+	q.names, q.items = append(q.names, name), append(q.items, x)
+}
+
+func (b *binder) clause(q *query, c invocation) {
+	const misplaced = "in this part of a select. Test a summary in having(…)"
+	b.noSummary, b.noWindow, b.noExpansion = "", misplaced, misplaced
+	switch c.name {
+	case "select", "exists":
+		q.tests, b.noWindow, b.noExpansion = q.tests || c.is("exists"), "", ""
+		for _, item := range listed(c.args...) {
+			b.selectItem(q, item)
+		}
+	case "where", "filter":
+		b.noSummary = misplaced
+		q.where = append(q.where, b.conditions(c.args)...)
+	case "having":
+		q.having = append(q.having, b.conditions(c.args)...)
+	case "group_by":
+		b.noSummary = misplaced
+		for _, key := range listed(c.args...) {
+			q.groupBy = append(q.groupBy, b.key(key))
+		}
+	case "order_by":
+		b.noWindow = ""
+		q.orderBy = append(q.orderBy, b.sortKeys(c.args...)...)
+	case "select_from":
+		for _, arg := range c.args {
+			if table := b.table(arg); table != nil && table.Relation != "" {
+				q.use(table)
+				q.forced = append(q.forced, table)
+			} else if table != nil {
+				b.report(arg.Span, model.WrongType, "in a subquery the step's own table means the current row. To read all its rows, declare it again under tables")
+			}
+		}
+	case "distinct":
+		if q.distinct = true; len(c.args) > 0 {
+			b.misused(c, "select(x).distinct()")
+		}
+	case "limit":
+		q.limit = b.rowCount(c)
+	case "offset":
+		q.offset = b.rowCount(c)
+	}
+}
+
+func (b *binder) rowCount(c invocation) string {
+	if len(c.args) == 1 {
+		if count, _ := b.constantInt(c.args[0], c.name); count >= 0 {
+			return fmt.Sprintf(" %s %d", strings.ToUpper(c.name), count)
+		}
+	}
+	b.misused(c, c.name+"(1)")
+	return ""
+}
+
+func (b *binder) selectItem(q *query, n *node) {
+	if table := b.findTable(n.Text); n.Kind == exprparse.Name && table != nil && table.Relation != "" {
+		for _, column := range table.Columns() {
+			q.add(column.Name, b.column(table, column))
+		}
+		if table.Open {
+			q.add("", typed.Unsure())
+		}
+		return
+	}
+	name := ""
+	c, _ := invocationOf(n)
+	switch reference, isReference := n.AsReference(); {
+	case isStar(n):
+		q.add("", typed.Int(1))
+		return
+	case c.is("distinct") && c.operand() != nil:
+		q.distinct = true
+		b.selectItem(q, c.operand())
+		return
+	case isReference:
+		name = reference.Column.Text
+	case c.is("label") && len(c.args) == 1:
+		name = c.args[0].Text
+	case c.form == catalog.Func:
+		name = c.name
+	}
+	q.add(name, b.expanded(n, b.value))
+}
+
+// from returns the tables that a select reads itself. As in SQLAlchemy, one that an outer select
+// reads is correlated, unless that would leave none.
+func (q *query) from() []*Table {
+	own := slices.DeleteFunc(slices.Clone(q.tables), func(table *Table) bool {
+		for outer := q.outer; outer != nil; outer = outer.outer {
+			if slices.Contains(outer.tables, table) && !slices.Contains(q.forced, table) {
+				return true
+			}
+		}
+		return false
+	})
+	if len(own) == 0 {
+		return q.tables
+	}
+	return own
+}
+
+// selectSQL writes a select, in parentheses, with items in place of its own.
+func (b *binder) selectSQL(q *query, items []typed.Expr, result model.Type) typed.Expr {
+	for _, x := range slices.Concat(q.items, q.where, q.groupBy, q.having) {
+		q.traits |= x.Traits
+	}
+	for _, key := range q.orderBy {
+		q.traits |= key.Value.Traits
+	}
+	keyword, groupBy := "(SELECT ", q.groupBy
+	if q.distinct && len(q.orderBy) > 0 && len(groupBy) == 0 && q.traits&(typed.Summary|typed.Window|typed.Expands) == 0 {
+		// DISTINCT would refuse an order that differs from its items by a collation.
+		groupBy = q.items
+	} else if q.distinct {
+		keyword += "DISTINCT "
+	}
+	var relations []string
+	for _, table := range q.from() {
+		if relations = append(relations, table.Relation); slices.Contains(b.scope.Declared, table) {
+			b.found.Tables = append(b.found.Tables, table)
+		}
+	}
+	parts := []string{b.Join(keyword, ", ", "", result, items...).SQL}
+	if len(relations) > 0 {
+		parts = append(parts, "FROM "+strings.Join(relations, ", "))
+	}
+	if len(q.where) > 0 {
+		parts = append(parts, "WHERE "+b.And(q.where...).SQL)
+	}
+	parts = append(parts, b.GroupBy("GROUP BY", groupBy))
+	if len(q.having) > 0 {
+		parts = append(parts, "HAVING "+b.And(q.having...).SQL)
+	}
+	parts = slices.DeleteFunc(append(parts, b.OrderBy(q.orderBy)), func(part string) bool { return part == "" })
+	traits := typed.Subquery | q.rowTraits | q.traits&(typed.Vague|typed.Volatile)
+	return typed.Expr{SQL: strings.Join(parts, " ") + q.offset + q.limit + ")", Type: result, Traits: traits}
+}
+
+// subquery binds a select as a value, or as the test whether it has a row.
+func (b *binder) subquery(n *node) typed.Expr {
+	q := b.bindQuery(n, b.query)
+	if q.tests {
+		if len(q.items) == 0 {
+			q.add("", typed.Int(1))
+		}
+		return b.checked(n, b.Fill("(EXISTS $1)", typed.Boolean, b.selectSQL(q, q.items, typed.Boolean)))
+	}
+	item := b.Typed(b.onlyItem(n, q))
+	return b.checked(n, b.selectSQL(q, []typed.Expr{item}, item.Type), item)
+}
+
+func (b *binder) onlyItem(n *node, q *query) typed.Expr {
+	if len(q.items) != 1 || q.tests {
+		return b.report(n.Span, model.WrongType, "a subquery here gives one value for each of its rows. Select one column")
+	}
+	return q.items[0]
+}
+
+func (b *binder) inSubquery(n *node, x typed.Expr, set *node) typed.Expr {
+	q := b.bindQuery(set, b.query)
+	item := b.onlyItem(set, q)
+	pair := b.Comparables(x, item)
+	return b.checked(n, b.Fill("($1 IN $2)", typed.Boolean, pair[0], b.selectSQL(q, pair[1:], item.Type)), x, item)
+}
+
+// derivedTable binds select(…).subquery() as a table. The same text is the same table.
+func (b *binder) derivedTable(n *node) *Table {
+	if !isSelect(n) {
+		b.report(n.Span, model.WrongType, "this is not a table. Write a table's name, or select(…).subquery()")
+		return nil
+	}
+	key := n.String()
+	if table := b.derived[key]; table != nil {
+		return table
+	}
+	q := b.bindQuery(n, nil)
+	if b.derived == nil {
+		b.derived = map[string]*Table{}
+	}
+	alias := fmt.Sprintf("weft_subquery%d", len(b.derived)+1)
+	table := &Table{Names: []string{"a subquery()"}, Label: "the subquery"}
+	names, items := make([]string, len(q.items)), make([]typed.Expr, len(q.items))
+	for i, item := range q.items {
+		names[i], items[i] = fmt.Sprintf("%s.%d", alias, i+1), b.Typed(item)
+		table.Add(&Column{Name: q.names[i], Type: item.Type, SQL: dialect.Name(names[i])})
+	}
+	rows := b.checked(n, b.selectSQL(q, items, typed.Unknown), items...)
+	table.Open, table.Relation = rows.Has(typed.Vague), fmt.Sprintf("%s AS %s(%s)", rows.SQL, alias, dialect.NameList(names))
+	if q.rowReads > 0 {
+		table.Relation = "LATERAL " + table.Relation
+	}
+	b.derived[key] = table
+	return table
+}
