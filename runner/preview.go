@@ -23,8 +23,10 @@ func (r *Runner) Preview(ctx context.Context, workflow model.Workflow, request P
 		if result.Rows, result.More, err = page(access, shown.rows, request.Offset, request.Limit); err != nil {
 			return Result{}, blame(access, shown.step, err)
 		}
-		result.Elapsed = time.Since(start)
-		return result, nil
+		if result.Elapsed = time.Since(start); request.CountLosses {
+			result.Lost, err = lossesOf(access, shown.rows)
+		}
+		return result, err
 	})
 }
 
@@ -51,12 +53,16 @@ func (r *Runner) Losses(ctx context.Context, workflow model.Workflow, step strin
 		if err != nil {
 			return nil, err
 		}
-		query, err := shown.rows.Query(plan.Options{})
-		if err != nil {
-			return nil, err
-		}
-		return access.CountLosses(nil, query)
+		return lossesOf(access, shown.rows)
 	})
+}
+
+func lossesOf(access *store.Access, rows plan.Rows) ([]model.Loss, error) {
+	query, err := rows.Query(plan.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return access.CountLosses(nil, query)
 }
 
 // Try checks an expression in its place and evaluates it on the first rows.
@@ -93,7 +99,9 @@ func (r *Runner) Eval(ctx context.Context, expression, source string, limit int)
 			return Result{}, err
 		}
 		result.Columns, result.Notes = tried.Rows.Columns, notesOf(access)
-		result.Rows, result.More, err = page(access, tried.Rows, 0, limit)
+		if result.Rows, result.More, err = page(access, tried.Rows, 0, limit); err == nil {
+			result.Lost, err = lossesOf(access, tried.Rows)
+		}
 		return result, err
 	})
 }

@@ -43,6 +43,8 @@ type PreviewRequest struct {
 	Lenient bool
 	// Source shows the rows that the mapper reads, before source_where.
 	Source bool
+	// CountLosses fills in Result.Lost, which may take a further pass over the rows.
+	CountLosses bool
 }
 
 // TryRequest is an expression, or a list of cleaners, to try in place of a setting.

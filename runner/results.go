@@ -76,6 +76,8 @@ type Result struct {
 	Columns []model.Column `json:"columns"`
 	Rows    []model.Row    `json:"rows"`
 	Notes   []Note         `json:"notes,omitempty"`
+	// Lost is set by Eval, and by a preview that asks for it.
+	Lost []model.Loss `json:"lost,omitempty"`
 	// More is true when rows follow this page.
 	More bool `json:"more,omitempty"`
 	// Sampled is true when the rows come from the start of a large file, so that an exact answer may differ.
