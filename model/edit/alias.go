@@ -54,7 +54,7 @@ func SetAlias(step model.Step, table int, alias string) model.Step {
 	in.Alias = alias
 	if step = WithTable(step, table, in); old != "" {
 		step = step.Clone()
-		renameTable(&step, old, TableName(step, table))
+		renameTable(&step, old, model.TableNames(table, alias)[0])
 	}
 	return step
 }

@@ -30,6 +30,15 @@ type Field struct {
 // Heading returns a line that names the fields below it.
 func Heading(text string) Field { return Field{Label: text, wide: true, style: themes.Bold} }
 
+// Note returns lines of explanation, as for a panel that has nothing set yet.
+func Note(lines ...string) []Field {
+	fields := []Field{{}}
+	for _, line := range lines {
+		fields = append(fields, Field{Label: line, wide: true, style: themes.Muted})
+	}
+	return fields
+}
+
 // Button returns a field that adds something.
 func Button(label, help string, press func()) Field {
 	return Field{Label: "+ " + label, Help: help, Edit: press, wide: true, style: themes.Accent}

@@ -39,7 +39,8 @@ type options struct {
 	err   error
 	focus int
 	lines dialog.Scroller
-	rows  *grid.Rows
+	// rows starts with one of the columns' types.
+	rows *grid.Rows
 }
 
 // Open shows the options of one of the step's files.
@@ -52,12 +53,12 @@ func (r *Reader) Open(table int) {
 		r.s.Jobs.Cancel(sampleJob)
 		r.raise()
 	}
-	plain := o.rows.Column
-	o.rows.Column = func(i int) grid.Column {
-		column := plain(i)
-		column.Title = screen.Plain(o.rows.Columns[i].Name).Fit(min(column.Width, column.Title.Width())).Add(" "+o.rows.Columns[i].Type.String(), themes.Type)
-		column.Width = max(column.Width, column.Title.Width())
-		return column
+	value := o.rows.Cell
+	o.rows.Cell = func(row, column int) screen.Line {
+		if row == 0 {
+			return screen.Styled(o.rows.Data[0][column].Text, themes.Type)
+		}
+		return value(row, column)
 	}
 	r.open = o
 	o.refresh()
@@ -70,7 +71,11 @@ func (o *options) refresh() {
 		return r.Inspect(ctx, workflow, request)
 	}, func(found runner.Inspection, err error) {
 		o.found, o.err = found, err
-		o.rows.Show(found.Columns, found.Samples)
+		types := make(model.Row, len(found.Columns))
+		for i, column := range found.Columns {
+			types[i].Text = column.Type.String()
+		}
+		o.rows.Show(found.Columns, append([]model.Row{types}, found.Samples...))
 	})
 }
 

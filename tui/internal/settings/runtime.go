@@ -18,7 +18,11 @@ func (f forms) dynamic() []form.Field {
 	for i := range f.s.Step().DynamicColumns {
 		fields = append(fields, f.pivot(i)...)
 	}
-	return append(fields, form.Button("Add a pivot", "Make a column for each value that the rows have when the step runs.", func() { guide.Pivot(f.s) }))
+	add := form.Button("Add a pivot", "Make a column for each value that the rows have when the step runs.", func() { guide.Pivot(f.s) })
+	if len(fields) == 0 {
+		return append([]form.Field{add}, form.Note("A pivot makes a column for", "each value in the data,", "such as one for each year.")...)
+	}
+	return append(fields, add)
 }
 
 func (f forms) pivot(i int) []form.Field {
@@ -74,7 +78,7 @@ func (f forms) carry() []form.Field {
 	fields := []form.Field{form.Toggle(form.Of(s, "Carry", "", "Also write the source's columns that the step does not list, such as those added later.",
 		func(s *model.Step) *bool { return &s.CarryColumns })).Key("carry_columns")}
 	if !step.CarryColumns {
-		return fields
+		return append(fields, form.Note("Columns that the source", "gains later are dropped,", "unless they are carried.")...)
 	}
 	unchanged := "unchanged"
 	if step.Aggregate {
