@@ -3,7 +3,6 @@ package tui_test
 import (
 	"testing"
 
-	"weft/engine"
 	"weft/engine/enginetest"
 	"weft/tui/internal/story"
 )
@@ -114,21 +113,13 @@ func TestAProcedureIsPickedAndGivenArguments(t *testing.T) {
 	url := enginetest.DuckDB(t)
 	enginetest.Exec(t, url, "CREATE MACRO tripled(x) AS x * 3")
 	a := onSalesIn(t, url).keys("n").answer("Stored Procedure").keys("1 enter").answer("trip").keys("enter").answer("table.sale_id")
-	a.keys("R").answer("called.csv")
-	if a.Read("called.csv") == "" {
-		t.Fatal(a.Screen())
-	}
-	a.keys("enter n").answer("Extract", "called.csv").sees("7.00 12")
+	a.keys("right").set("Target", "").keys("R enter n").answer("Extract", "called.csv").sees("7.00 12")
 }
 
 func TestUpsertAndStrategyAskForTheirTableAndKeys(t *testing.T) {
-	url := enginetest.DuckDB(t)
-	a := onSalesIn(t, url).keys("n").answer("Upsert", "", "ledger").tick("sale_id").keys("R").sees("4 inserted").keys("enter enter")
+	a := onSalesIn(t, enginetest.DuckDB(t)).keys("n").answer("Upsert", "", "ledger").tick("sale_id").keys("R").sees("4 inserted").keys("enter enter")
 	a.set("Write", "strategy", "IIF(result.region == 'East', DD_DELETE, DD_UPDATE)").keys("R").sees("2 updated, 2 deleted").keys("enter")
-	regions, err := engine.Texts(t.Context(), enginetest.Open(t, url), "SELECT string_agg(region, ' ' ORDER BY region) FROM ledger")
-	if err != nil || regions[0] != "North West" {
-		t.Errorf("got %v, %v", regions, err)
-	}
+	a.keys("enter n").answer("Extract", "ledger").Sees("2 rows", "West", "North").Lacks("East")
 }
 
 func TestNewColumnsAreCarriedAndRenamed(t *testing.T) {

@@ -61,5 +61,5 @@ func TestADateInDoubtIsAskedAbout(t *testing.T) {
 
 func TestADecimalMarkInDoubtIsAskedAbout(t *testing.T) {
 	a := analyst{story.Open(t, "d.tsv", story.Files{"d.tsv": "k\tn\na\t1,234\nb\t2,500\n"})}.sees("How is 1,234 in n meant?")
-	a.keys("1").Lacks("1,234", "meant?")
+	a.keys("2").sees("a 1.234", "b 2.500")
 }

@@ -32,7 +32,7 @@ func New(s *session.Session) *Reader {
 			r.open.refresh()
 		}
 		if event == session.Checked || event == session.Inspected {
-			r.raise()
+			s.WhenInspected(r.raise)
 		}
 	})
 	return r
@@ -79,7 +79,7 @@ func (r *Reader) doubts() []doubt {
 // raise brings up what stands in the way of a source that the saved workflow does not have yet.
 func (r *Reader) raise() {
 	s := r.s
-	if s.Dialogs.Top() != nil || s.Inspecting() {
+	if s.Dialogs.Top() != nil {
 		return
 	}
 	fresh := func(table int, column string) bool {
@@ -95,7 +95,8 @@ func (r *Reader) raise() {
 			return
 		}
 	}
-	r.ask(slices.DeleteFunc(r.doubts(), func(d doubt) bool { return !fresh(d.table, d.Column) }))
+	// The rest of a large file may yet settle what its start leaves in doubt.
+	r.ask(slices.DeleteFunc(r.doubts(), func(d doubt) bool { return s.Table(d.table).Partial || !fresh(d.table, d.Column) }))
 }
 
 // ask puts the questions one after another, until one is cancelled.
