@@ -7,6 +7,7 @@ import (
 
 	"weft/engine/datafile/internal/spelling"
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 )
 
@@ -27,7 +28,8 @@ func (t *Table) convertToSaved() error {
 }
 
 func convert(sql string, from, to model.Type) (converted string, lossy bool, err error) {
-	return "TRY_CAST(" + sql + " AS " + dialect.DuckDB.TypeName(to) + ")", true, nil
+	value, lossy, err := (&bind.Scope{Dialect: dialect.DuckDB}).Convert(bind.Value{SQL: sql, Type: from}, to)
+	return value.SQL, lossy, err
 }
 
 // roundingTest returns a condition that holds for a value that converted, but to another value, or "" if none can.

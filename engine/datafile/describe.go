@@ -41,7 +41,7 @@ func (s *scan) options() model.SourceOptions {
 
 func (s *scan) layoutNotes() []Note {
 	const mostNotes = 20
-	notes := slices.Clone(s.empty)
+	notes := slices.Clone(s.notes)
 	for _, p := range s.parts {
 		prefix := ""
 		if p.path != s.src.Path {

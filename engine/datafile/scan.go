@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"weft/engine/datafile/internal/grid"
@@ -19,7 +20,7 @@ type scan struct {
 	parts   []*part
 	names   model.Names
 	columns []*column
-	empty   []Note
+	notes   []Note
 	partial bool
 }
 
@@ -50,7 +51,7 @@ func (l *Library) openScanned(ctx context.Context, src Source, paths []string, d
 	for _, path := range paths {
 		err := s.addFile(ctx, path, depth)
 		if errors.Is(err, layout.ErrEmpty) && len(paths) > 1 {
-			s.empty = append(s.empty, Note{true, src.shown(path) + " is empty"})
+			s.notes = append(s.notes, Note{true, src.shown(path) + " is empty"})
 		} else if err != nil {
 			return nil, explain(src.shown(path), err)
 		}
@@ -90,7 +91,9 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 		limit = 0
 	}
 	file, err := openLayout(ctx, path, s.src.Options, limit)
-	if err != nil {
+	if resaved := s.withOtherDelimiter(path, file); resaved != nil {
+		file = resaved
+	} else if err != nil {
 		return err
 	}
 	p, at := &part{File: file, path: path, shown: s.src.shown(path)}, spelling.Place{File: len(s.parts)}
@@ -123,6 +126,24 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 	}
 	s.parts = append(s.parts, p)
 	return err
+}
+
+// withOtherDelimiter opens a file that was saved again with another delimiter than the step's: one in which
+// the step's columns are found only with that. Otherwise it returns nil. given is nil if the file did not open.
+func (s *scan) withOtherDelimiter(path string, given *layout.File) *layout.File {
+	options, format := s.src.Options, formatOf(path)
+	known := func(name string) bool { return s.saved.find(name).Source != "" }
+	if !format.delimited() || options.Delimiter == "" || len(s.src.Saved) < 2 || given != nil && slices.ContainsFunc(given.Names, known) {
+		return nil
+	}
+	options.Delimiter = ""
+	other, err := layout.OpenCSV(path, format.usualDelimiter(), options)
+	if err != nil || !slices.ContainsFunc(other.Names, known) {
+		return nil
+	}
+	s.notes = append(s.notes, Note{true, fmt.Sprintf("%s has the delimiter %q, and is read with that. The step says %q: set delimiter in source_options, or inspect the source again",
+		s.src.shown(path), other.Found.Delimiter, s.src.Options.Delimiter)})
+	return other
 }
 
 // addColumns finds or makes the source's column for each name of the file that has none yet.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"unicode/utf8"
 )
 
@@ -44,6 +45,8 @@ func FirstByte(in *bufio.Reader) byte {
 	return 0
 }
 
+var notANumber = regexp.MustCompile(`^invalid character '[NI]' (looking for beginning of value|in numeric literal)`)
+
 // Next returns the next object. Its Line is the number of the record.
 func (j *JSON) Next() (*Row, error) {
 	j.source.sinceRow = 0
@@ -56,6 +59,8 @@ func (j *JSON) Next() (*Row, error) {
 		return nil, io.EOF
 	case errors.Is(err, errLongRow):
 		return nil, fmt.Errorf("%s %w", j.place(), err)
+	case err != nil && notANumber.MatchString(err.Error()):
+		return nil, fmt.Errorf("%s has a bare word such as NaN, None or Infinity, which JSON lacks. Write null, or put it in quotes", j.place())
 	case err != nil:
 		return nil, fmt.Errorf("%s is not valid JSON: %s", j.place(), err.Error())
 	case j.raw[0] != '{':

@@ -21,8 +21,8 @@ type TextShape struct {
 	Fields  int
 	Recoded bool
 
-	headerFields int
-	irregular    bool
+	headerFields      int
+	irregular, fenced bool
 }
 
 // Regular reports whether the rows read so far are ones that any strict CSV reader takes alike, with none to leave out.
@@ -40,7 +40,7 @@ func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
 		return nil, err
 	}
 	f := &File{Found: options, Unit: "line", headIsAll: best.whole}
-	f.Text = &TextShape{Dialect: best.dialect, Before: source.skip, Headed: best.heading.lines > 0, irregular: options.SkipFooter > 0}
+	f.Text = &TextShape{Dialect: best.dialect, Before: source.skip, Headed: best.heading.lines > 0, irregular: options.SkipFooter > 0 || source.fenced, fenced: source.fenced}
 	f.Found.Delimiter = best.dialect.Delimiter
 	if best.dialect.Quote == '\'' {
 		f.Found.Quote = "'"
@@ -71,7 +71,8 @@ type csvSource struct {
 	path    string
 	options model.SourceOptions
 	// skip counts the lines that are no part of the table whatever the dialect.
-	skip int64
+	skip   int64
+	fenced bool
 }
 
 type closerFunc func() error

@@ -17,6 +17,9 @@ import (
 // usualDelimiters are in the order that settles a tie.
 const usualDelimiters = "\t;,|"
 
+// codeFence stands above and below a table that was copied from Markdown.
+const codeFence = "```"
+
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([^"\r\n])"?[,;\t]*(?:\r|\n|$)`)
 
 // ParseDelimiter reads the delimiter option.
@@ -72,6 +75,9 @@ func (s *csvSource) detect(usual string) (*trial, error) {
 	}
 	if named := separatorLine.FindSubmatch(start); named != nil {
 		delimiter, s.skip = cmp.Or(delimiter, string(named[1])), 1
+	}
+	if s.fenced = bytes.HasPrefix(start, []byte(codeFence)); s.fenced {
+		s.skip = 1
 	}
 	if s.options.Skip != nil {
 		s.skip = max(s.skip, *s.options.Skip)

@@ -104,6 +104,9 @@ type pass struct {
 }
 
 func (p *pass) take(row *grid.Row) error {
+	if text := p.file.Text; text != nil && text.fenced && row.Span() == 1 && string(row.Cells[0].Text) == codeFence {
+		return nil
+	}
 	footer := p.file.Found.SkipFooter
 	if footer == 0 {
 		return p.accept(row)

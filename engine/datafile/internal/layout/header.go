@@ -36,7 +36,7 @@ func firstFullRow(rows []grid.Row) int {
 	usual := usualFill(rows)
 	start := 0
 	for start < min(len(rows), mostTitles) && !slices.ContainsFunc(rows[start].Cells[:min(rows[start].Start()+1, len(rows[start].Cells))], isNumber) {
-		if filled := rows[start].Filled(); filled >= usual || filled > 1 && 2*filled > usual && !followedByGap(rows, start, usual) {
+		if filled := rows[start].Filled(); filled >= usual || filled > 1 && 2*filled > usual && !followedByHeader(rows, start, usual) {
 			break
 		}
 		start++
@@ -51,11 +51,13 @@ func isNumber(cell grid.Cell) bool {
 	return len(bytes.Trim(cell.Text, "0123456789.- ")) == 0 && !isYear(cell) && spelling.IsValue(cell) && len(cell.Text) < len("1.1.2024")
 }
 
-// followedByGap reports whether a blank row and then a full header end the short rows from start on.
-func followedByGap(rows []grid.Row, start, usual int) bool {
+// followedByHeader reports whether a full header ends the short rows from start on: one after a blank row,
+// or one that stands between more loose text and a row of values.
+func followedByHeader(rows []grid.Row, start, usual int) bool {
 	for i := start + 1; i < len(rows); i++ {
 		if rows[i].Filled() >= usual {
-			return rows[i].Line > rows[i-1].Line+1 && !holdsValues(rows[i])
+			afterText := i > start+1 && !slices.ContainsFunc(rows[start:i], holdsValues) && i+1 < len(rows) && holdsValues(rows[i+1])
+			return (rows[i].Line > rows[i-1].Line+1 || afterText) && !holdsValues(rows[i])
 		}
 	}
 	return false

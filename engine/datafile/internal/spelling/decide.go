@@ -99,7 +99,7 @@ func (p *Profile) infer(r *Reading, setting Setting) {
 		r.Type = model.Of(model.JSON)
 	case p.others == 0:
 	case 2*numbers >= p.values && !p.neutral.codes:
-		r.Remark = Remark{true, "is mostly numbers but stays text. To read it as numbers, set its dtype in source_columns, or list the odd values in null_values", p.other}
+		r.Remark = Remark{true, "is mostly numbers but stays text. To read it as numbers, set its dtype in source_columns, list the odd values in null_values, or clean it with numericize", p.other}
 	case 2*dates >= p.values:
 		r.Remark = Remark{true, "is mostly dates but stays text. To read it as dates, set its dtype in source_columns, or list the odd values in null_values", p.other}
 	}
