@@ -94,7 +94,7 @@ func (s *Service) preview(ctx context.Context, request previewRequest) (previewe
 	if err != nil {
 		return previewed{}, err
 	}
-	page := runner.PreviewRequest{Step: request.Step, Offset: request.Offset, Limit: cmp.Or(request.Limit, defaultRows)}
+	page := runner.PreviewRequest{Step: request.Step, Offset: request.Offset, Limit: cmp.Or(request.Limit, defaultRows), CountLosses: true}
 	result, err := o.runner.Preview(ctx, o.Workflow, page)
 	result.Rows = append([]model.Row{}, result.Rows...)
 	return previewed{result, append(o.Problems, result.Problems...)}, err

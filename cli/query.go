@@ -28,7 +28,7 @@ func (a *app) previewCommand() *cobra.Command {
 			return err
 		}
 		return a.printResult(withRunner(a, a.dir(), func(r *runner.Runner) (runner.Result, error) {
-			return r.Preview(command.Context(), workflow, runner.PreviewRequest{Step: *step, Limit: int(*limit)})
+			return r.Preview(command.Context(), workflow, runner.PreviewRequest{Step: *step, Limit: int(*limit), CountLosses: true})
 		}))
 	}
 	return command

@@ -15,6 +15,12 @@ func (a *app) printResult(result runner.Result, err error) error {
 	}
 	a.printProblems(a.err, result.Problems)
 	a.printNotes(result.Notes)
+	defer func() {
+		_ = a.out.flush()
+		for _, loss := range result.Lost {
+			a.err.printf("%s lost %s %s\n", a.err.paint(yellow, "warning:"), count(loss.Count, "value"), describeLoss(loss))
+		}
+	}()
 	switch {
 	case a.wantsJSON():
 		result.Rows = append([]model.Row{}, result.Rows...)

@@ -28,6 +28,7 @@ func TestJSON(t *testing.T) {
 		{name: "markers", file: "in.jsonl", content: `{"a":1}{"a":"N/A"}`, rows: "1 / ∅", lost: "a 1 N/A"},
 		{name: "no rows", file: "in.json", content: "[]", step: "source_columns: [{source: a, dtype: date}]", columns: "a date"},
 		{name: "syntax", file: "in.jsonl", content: "{\"a\":1}\n\n{\"a\":2,}\n{\"a\":3}\n", refusal: "record 2 (line 3)"},
+		{name: "NaN", file: "in.jsonl", content: "{\"a\":1}\n{\"a\":NaN}\n", refusal: "record 2 & NaN & null"},
 		{name: "not an object", file: "in.jsonl", content: "{\"a\":1}\n7\n{\"a\":1}\n", refusal: "record 2 (line 2) & object"},
 		{name: "cut short", file: "in.json", content: `[{"a":1}`, refusal: "in.json"},
 		{name: "workflow", file: "in.json", content: `{"a":1}`, refusal: "workflow & .jsonl"},

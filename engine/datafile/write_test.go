@@ -196,6 +196,16 @@ func TestFailedWriteLeavesTheOldFile(t *testing.T) {
 	d.equal("files", d.listing(), "o.csv")
 }
 
+// With its asynchronous writer on, DuckDB deadlocks in about one of thirty such failures.
+func TestWritesThatFailPartWayAlwaysEnd(t *testing.T) {
+	d := newDesk(t)
+	failing := d.query("SELECT CASE WHEN range < 200000 THEN range ELSE error('part-way') END AS a FROM range(300000)")
+	for range 100 {
+		_, err := d.tryWrite(d.to("o.parquet"), failing)
+		d.refused(err, "part-way")
+	}
+}
+
 func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 	d := newDesk(t)
 	d.put("real.csv", "old\n")
