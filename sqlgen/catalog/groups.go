@@ -6,10 +6,15 @@ func groups() []group {
 	return []group{
 		{"Conditions", conditions},
 		{"Column conditions", methods},
+		{"Conversions", conversions},
+		{"Dates", dates},
 		{"Math", arithmetic},
 		{"Text", slices.Concat(texts, helpers)},
 		{"Summaries", summaries},
 		{"Windows", windows},
+		{"Arrays", arrays},
+		{"JSON", documents},
+		{"Geospatial", geospatial},
 		{"Trigonometry", trigonometry},
 	}
 }

@@ -107,12 +107,13 @@ var duckdbForms = Forms{
 	"epoch_micros":    "epoch_us($1)",
 	"interval_micros": "(epoch_us($1) + date_part('year', $1) * 453600000000)", // a year has 365.25 days, not 360
 	"format_date":     "strftime($1, $2)",
-	"parse_date":      "CAST(try_strptime($1, $2) AS $T)",
+	"parse_date":      "CAST(try_strptime(regexp_replace($1, $3, $4), $5) AS $T)",
+	"year_69":         "CAST($1 + to_years(CASE WHEN year($1) = 1969 THEN 100 ELSE 0 END) AS $T)",
 	"format_number":   unsupported,
 
 	"%year": "%Y", "%year2": "%y", "%month": "%m", "%month_name": "%B", "%month_abbreviation": "%b",
 	"%day": "%d", "%day_name": "%A", "%day_abbreviation": "%a", "%day_of_year": "%j",
-	"%hour": "%H", "%hour12": "%I", "%half": "%p", "%minute": "%M", "%second": "%S", "%micros": "%f", "%offset": "%z",
+	"%hour": "%H", "%hour12": "%I", "%half": "%p", "%minute": "%M", "%second": "%S", "%micros": "%f",
 
 	"like":        `($1 LIKE $2 ESCAPE '\')`,
 	"ilike":       `($1 ILIKE $2 ESCAPE '\')`,
@@ -130,9 +131,8 @@ var duckdbForms = Forms{
 	"array":      "[$*]",
 	"array_item": "($1)[CASE WHEN $2 > 0 THEN $2 END]",
 
-	"sum_interval": "(to_months(CAST(sum(date_part('year', $1) * 12 + date_part('month', $1))$W AS integer)) + " +
-		"to_days(CAST(sum(date_part('day', $1))$W AS integer)) + to_microseconds(CAST(sum(date_part('hour', $1) * 3600000000 + " +
-		"date_part('minute', $1) * 60000000 + date_part('microseconds', $1))$W AS bigint)))",
+	"sum_interval": "(to_months(CAST(sum(" + duckdbMonths + ")$W AS integer)) + to_days(CAST(sum(date_part('day', $1))$W AS integer)) + " +
+		"to_microseconds(CAST(sum(" + duckdbClock + ")$W AS bigint)))",
 	"distinct_window":        "",
 	"ordered_window":         "",
 	"percentile_disc_window": "quantile_disc($1, $3)$W",

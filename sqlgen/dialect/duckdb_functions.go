@@ -1,5 +1,13 @@
 package dialect
 
+// The three parts of an interval, and sums of them.
+const (
+	duckdbMonths       = "(date_part('year', $1) * 12 + date_part('month', $1))"
+	duckdbClock        = "(date_part('hour', $1) * 3600000000 + date_part('minute', $1) * 60000000 + date_part('microseconds', $1))"
+	duckdbAllDays      = "(" + duckdbMonths + " * 30 + date_part('day', $1))"
+	duckdbDaysAndClock = "(date_part('day', $1) * 86400000000 + " + duckdbClock + ")"
+)
+
 // duckdbFunctions lists the catalogue's functions that DuckDB spells differently, or lacks.
 var duckdbFunctions = Forms{
 	"geospatial": unsupported,
@@ -27,6 +35,27 @@ var duckdbFunctions = Forms{
 	"strip_accents": "CASE WHEN strlen($1) = length($1) THEN $1 ELSE array_to_string(list_transform(string_split(nfc_normalize($1), ''), lambda letter: " +
 		"CASE WHEN unicode(letter) < 1328 OR unicode(letter) BETWEEN 7680 AND 8191 THEN strip_accents(letter) ELSE letter END), '') END",
 	"normalize_unicode": "nfc_normalize($1)",
+
+	"justify_days": "(to_months(CAST(" + duckdbAllDays + " // 30 AS integer)) + to_days(CAST(" + duckdbAllDays + " % 30 AS integer)) + to_microseconds(" + duckdbClock + "))",
+	"justify_hours": "(to_months(CAST(" + duckdbMonths + " AS integer)) + to_days(CAST(" + duckdbDaysAndClock + " // 86400000000 AS integer)) + " +
+		"to_microseconds(" + duckdbDaysAndClock + " % 86400000000))",
+	"justify_interval": "(to_months(CAST(epoch_us($1) // 2592000000000 AS integer)) + to_days(CAST(epoch_us($1) % 2592000000000 // 86400000000 AS integer)) + " +
+		"to_microseconds(epoch_us($1) % 86400000000))",
+	"last_day": "last_day($1)",
+
+	"string_to_array": "CASE WHEN $1 = '' THEN [] ELSE string_split($1, $2) END",
+	"string_to_array_anyhow": "CASE WHEN $1 = '' THEN [] WHEN $2 <> '' THEN string_split($1, $2) WHEN $2 IS NULL THEN string_split($1, '') " +
+		"WHEN $1 IS NOT NULL THEN [$1] END",
+	"array_to_string": "CASE WHEN $1 IS NOT NULL THEN coalesce(array_to_string($1, $2), '') END",
+	"array_length":    "CAST(CASE WHEN $2 = 1 THEN NULLIF(len($1), 0) END AS $T)",
+	"cardinality":     "CAST(len($1) AS $T)",
+	"array_cat":       "CASE WHEN $1 IS NOT NULL OR $2 IS NOT NULL THEN list_concat($1, $2) END",
+
+	"json_array_length": "CAST(CASE WHEN json_type($1) = 'ARRAY' THEN json_array_length($1) END AS $T)",
+	"json_typeof": "CASE json_type($1) WHEN 'VARCHAR' THEN 'string' WHEN 'BIGINT' THEN 'number' WHEN 'UBIGINT' THEN 'number' " +
+		"WHEN 'DOUBLE' THEN 'number' ELSE lower(json_type($1)) END",
+	"json_object_keys":    "json_keys($1)",
+	"json_array_elements": "json_extract($1, '$[*]')",
 
 	"sum_integers":  "CAST(sum($D$1)$W AS $T)",
 	"corr":          "NULLIF(corr($1, $2)$W, CAST('NaN' AS $T))",

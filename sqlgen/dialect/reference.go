@@ -77,12 +77,15 @@ var reference = Forms{
 	"interval_micros": "CAST(extract(epoch FROM $1) * 1000000 AS $T)",
 	"date_floor":      "date_trunc($2, $1)",
 	"format_date":     "to_char($1, $2)",
-	"parse_date":      "CAST(to_timestamp($1, $2) AS $T)",
-	"format_number":   "to_char($1, $2)", // where it is unsupported, the pattern is compiled
+	// $1 is a real date, in the format $2 as PostgreSQL reads it. For a strict engine, replacing the
+	// pattern $3 by $4 gives text in one of the formats of the array $5.
+	"parse_date":    "CAST(to_timestamp($1, $2) AS $T)",
+	"year_69":       "$1",              // moves a year that was read from the two digits 69 to 2069
+	"format_number": "to_char($1, $2)", // where it is unsupported, the pattern is compiled
 	// The fields of format_date and parse_date. A short one has no padding.
 	"%year": "YYYY", "%year2": "YY", "%month": "MM", "%month_name": "FMMonth", "%month_abbreviation": "Mon",
 	"%day": "DD", "%day_name": "FMDay", "%day_abbreviation": "Dy", "%day_of_year": "DDD",
-	"%hour": "HH24", "%hour12": "HH12", "%half": "AM", "%minute": "MI", "%second": "SS", "%micros": "US", "%offset": "TZH:TZM",
+	"%hour": "HH24", "%hour12": "HH12", "%half": "AM", "%minute": "MI", "%second": "SS", "%micros": "US",
 
 	// Matching. The pattern is $2.
 	"like":              "($1 LIKE $2)", // a backslash escapes

@@ -190,8 +190,14 @@ func (b *Builder) convertElements(x Expr, to model.Type) Expr {
 	if from := x.Type.Element(); from.IsNumber() && to.Element().IsNumber() && !Lossy(from, to.Element()) {
 		return b.Cast(x, to)
 	}
-	item := Expr{SQL: "item", Type: x.Type.Element()}
-	return b.subselect("map_array", to, x, item, b.Convert(item, to.Element()))
+	return b.MapItems(x, func(item Expr) Expr { return b.Convert(item, to.Element()) })
+}
+
+// MapItems returns the array of a new value for each item.
+func (b *Builder) MapItems(x Expr, change func(Expr) Expr) Expr {
+	item := Expr{SQL: "weft_each", Type: x.Type.Element()}
+	changed := change(item)
+	return b.subselect("map_array", ArrayOf(changed.Type), x, item, changed)
 }
 
 // subselect fills a form that some engines write as a subquery, which cannot hold every value.

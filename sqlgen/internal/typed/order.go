@@ -52,7 +52,7 @@ func (b *Builder) GroupBy(keyword string, keys []Expr) string {
 // Equatable returns x in a type that has equality on every engine.
 func (b *Builder) Equatable(x Expr) Expr {
 	if x.Type.Kind == model.JSON {
-		return b.Print(x)
+		return b.Fill("CAST($1 AS $T)", model.Type{Kind: model.Text, Array: x.Type.Array}, x)
 	}
 	return x
 }

@@ -1,0 +1,83 @@
+package catalog
+
+import (
+	"weft/model"
+	"weft/sqlgen/internal/typed"
+)
+
+var arrays = []Function{
+	{Name: "string_to_array", takes: takes(text("x"), text("separator"), text("null_text").optional()), build: stringToArray,
+		Description: "Splits text into an array, whose items are x[1], x[2] and so on.", Example: "func.string_to_array('a,b', ',')", Result: `["a","b"]`},
+	{Name: "array_to_string", takes: takes(array("x"), word("separator"), text("null_text").optional()), build: arrayToString,
+		Description: "Joins an array's items, passing over NULL unless it is given a text.", Example: "func.array_to_string([1, None, 3], '-')", Result: "1-3"},
+	{Name: "array_length", takes: takes(array("x"), whole("dimension").or(typed.Int(1))), sql: "array_length($1, $2)", returns: typed.Integer,
+		Description: "The number of items, or NULL for none.", Example: "func.array_length([5, 6], 1)", Result: "2"},
+	{Name: "cardinality", takes: takes(array("x")), sql: "cardinality($1)", returns: typed.Integer,
+		Description: "The number of items.", Example: "func.cardinality(func.string_to_array('', ','))", Result: "0"},
+	{Name: "array_append", takes: takes(array("x"), value("item")), build: arrayAppend,
+		Description: "An array with one more item.", Example: "func.array_append([1, 2], 3)", Result: "[1,2,3]"},
+	{Name: "array_cat", takes: takes(value("x"), value("y")), build: arrayCat,
+		Description: "Two arrays as one.", Example: "func.array_cat([1], [2, 3])", Result: "[1,2,3]"},
+	{Name: "array_position", takes: takes(array("x"), value("item")), build: arrayPosition,
+		Description: "Where an item first occurs, from 1, or NULL.", Example: "func.array_position(['a', 'b'], 'b')", Result: "2"},
+	{Name: "array_contains", takes: takes(array("x"), value("item")), build: arrayContains,
+		Description: "True if an array has an item.", Example: "func.array_contains([1, 2], 2)", Result: "true"},
+	{Name: "unnest", Role: Expander, takes: takes(array("x")), build: func(c *Call) typed.Expr { return c.Args[0] },
+		Description: "One row for each item.", Example: "func.unnest([7, 8])", Result: "7; 8"},
+}
+
+func stringToArray(c *Call) typed.Expr {
+	name := "string_to_array"
+	if c.word(1) == "" {
+		name += "_anyhow"
+	}
+	items := c.spell(name, "string_to_array($1, $2)", typed.ArrayOf(typed.Text), c.Args[:2]...)
+	if !c.given(2) {
+		return items
+	}
+	return c.MapItems(items, func(item typed.Expr) typed.Expr { return c.call("nullif", item, c.Args[2]) })
+}
+
+func arrayToString(c *Call) typed.Expr {
+	items := c.Convert(c.Args[0], typed.ArrayOf(typed.Text))
+	if c.given(2) {
+		items = c.MapItems(items, func(item typed.Expr) typed.Expr { return c.Coalesce(item, c.Args[2]) })
+	}
+	return c.spell("array_to_string", "array_to_string($1, $2)", typed.Text, items, c.Args[1])
+}
+
+// arrayAndItem returns the first two arguments with one type of item.
+func (c *Call) arrayAndItem() (items, item typed.Expr) {
+	items, item = c.Args[0], c.Adapt(c.Args[1], c.Args[0].Type.Element())
+	common, ok := typed.Common(items.Type.Element(), item.Type)
+	if !ok || common.Array {
+		c.Fail("the array holds %s, and the item is %s. Convert it with cast(value, Type)", items.Type.Element(), typed.WithArticle(item.Type))
+	}
+	return c.Cast(items, typed.ArrayOf(common)), c.Typed(c.Cast(item, common))
+}
+
+func arrayAppend(c *Call) typed.Expr {
+	items, item := c.arrayAndItem()
+	return c.spell("array_append", "array_append($1, $2)", items.Type, items, item)
+}
+
+func arrayCat(c *Call) typed.Expr {
+	pair, common := c.Unify(c.Args...)
+	if !common.Array && common.Kind != model.Unknown {
+		return c.refuse(array("x"), pair[0], "an array", "Make one with [a, b]")
+	} else if !common.Array {
+		return pair[0]
+	}
+	return c.spell("array_cat", "array_cat($1, $2)", common, pair...)
+}
+
+func arrayPosition(c *Call) typed.Expr {
+	items, item := c.arrayAndItem()
+	return c.spell("array_position", "array_position($1, $2)", typed.Integer, c.Equatable(items), c.Equatable(item))
+}
+
+func arrayContains(c *Call) typed.Expr {
+	return c.ShareAll(c.Args, func(v []typed.Expr) typed.Expr {
+		return c.Case(c.And(c.IsPresent(v[0]), c.IsPresent(v[1])), c.IsPresent(c.call("array_position", v...)))
+	})
+}

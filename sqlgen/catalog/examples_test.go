@@ -1,0 +1,86 @@
+package catalog_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"weft/engine/enginetest"
+	"weft/model"
+	"weft/sqlgen/catalog"
+	"weft/sqlgen/internal/exprtest"
+)
+
+func TestMain(m *testing.M) { enginetest.Main(m) }
+
+func openSample(t *testing.T, url string) *exprtest.Table {
+	t.Helper()
+	return exprtest.Open(t, url, catalog.Sample.Columns, catalog.Sample.Rows)
+}
+
+func TestEveryExampleGivesItsResult(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, url string) {
+		table := openSample(t, url)
+		for _, f := range catalog.Functions() {
+			if !strings.Contains(f.Example, f.Name+"(") {
+				t.Errorf("the example of %s does not call it", f.Name)
+			}
+			if !f.Supported(table.Scope.Dialect) {
+				var refusal *exprtest.Refusal
+				if _, err := table.Eval(f.Example); !errors.As(err, &refusal) || !strings.Contains(refusal.Message, table.Scope.Dialect.Title) {
+					t.Errorf("%s should be refused by the engine's name, and gives %v", f.Example, err)
+				}
+			} else if f.Group != "Geospatial" {
+				table.Want(t, f.Example, f.Result)
+			}
+		}
+	})
+}
+
+func TestGeospatialExamplesOnPostGIS(t *testing.T) {
+	url := enginetest.Postgres(t)
+	table := openSample(t, url)
+	if _, err := table.Eval("func.ST_Point(1, 2)"); err == nil || !strings.Contains(err.Error(), "CREATE EXTENSION postgis") {
+		t.Errorf("without PostGIS the error is %v", err)
+	}
+	if installed, _ := table.Session.Exec(t.Context(), "SELECT FROM pg_available_extensions WHERE name = 'postgis'"); installed == 0 {
+		enginetest.Unavailable(t, "PostGIS is not installed")
+	}
+	enginetest.Exec(t, url, "CREATE EXTENSION postgis")
+	for _, f := range catalog.Functions() {
+		if f.Group == "Geospatial" {
+			table.Want(t, f.Example, f.Result)
+		}
+	}
+	table.Want(t, "func.ST_X(func.ST_MakePoint(table.amount, table.id)) * 2", "20; 40; 120")
+	table.Want(t, "func.round(func.ST_Distance(func.geography(func.ST_Point(0, 0)), func.geography(func.ST_Point(table.id, 0))))", "111319; 222639; 333958")
+}
+
+func TestEveryCleanerGivesItsExample(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, url string) {
+		table := openSample(t, url)
+		for _, c := range catalog.Cleaners() {
+			written := model.Cleaner{Name: c.Name}
+			for _, p := range c.Parameters {
+				written.Args = append(written.Args, p.Example)
+			}
+			before := "'''" + c.Before + "'''"
+			if c.Before == exprtest.Null {
+				before = "cast(None, Text)"
+			} else if c.Group == "Numbers" && !c.Converts {
+				before = c.Before
+			}
+			combined, err := catalog.Combine(before, []model.Cleaner{written})
+			if err != nil {
+				t.Fatal(err)
+			}
+			table.Want(t, combined, c.After)
+
+			v, _ := table.Scope.Bind(before)
+			cleaned, converts, problems := table.Scope.Clean(v, []model.Cleaner{written})
+			if got, err := table.Values(cleaned); err != nil || len(problems) > 0 || got[0] != c.After || converts != c.Converts {
+				t.Errorf("%s gives %q, %v, %v", c.Usage(), got, problems, err)
+			}
+		}
+	})
+}

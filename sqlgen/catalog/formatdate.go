@@ -1,0 +1,183 @@
+package catalog
+
+import (
+	"strings"
+
+	"weft/sqlgen/internal/typed"
+)
+
+// formatDate compiles to_char for a date, a time or an interval.
+func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
+	elements, err := splitDatePattern(pattern)
+	switch {
+	case err != nil:
+		c.Faulty = 2
+		return c.Fail("%v", err)
+	case len(elements) == 0:
+		return c.Null(typed.Text)
+	case x.Type == typed.Time:
+		x = c.Arithmetic("+", c.date("2000-01-01"), x)
+	}
+	zoned := x.Type != typed.Timestamp
+	return c.Share(c.plain(x), func(x typed.Expr) typed.Expr {
+		var pieces []typed.Expr
+		for rest := elements; len(rest) > 0; {
+			run, count := c.nativeRun(rest)
+			if count == 0 || x.Type == typed.Interval {
+				pieces, count = append(pieces, c.formatElement(x, rest[0], zoned)), 1
+			} else {
+				pieces = append(pieces, c.Form("format_date", typed.Text, x, typed.String(run)))
+			}
+			rest = rest[count:]
+		}
+		printed := c.Concat(pieces...)
+		if _, constant := printed.Literal(); constant {
+			return c.Case(c.IsPresent(x), printed)
+		}
+		return printed
+	})
+}
+
+// nativeRun returns the engine's own pattern for as many elements as it prints exactly.
+func (c *Call) nativeRun(elements []dateElement) (pattern string, count int) {
+	for _, e := range elements {
+		piece := e.text
+		if e.printsNatively() {
+			piece = c.native(e.keyword)
+		} else if count == 0 || piece == "" || !strings.Contains(" -/:.,", piece) {
+			break
+		}
+		// DD beside DD would be read as DDD.
+		if e.keyword != "" && strings.HasSuffix(pattern, piece[:1]) {
+			break
+		}
+		pattern, count = pattern+piece, count+1
+	}
+	return pattern, count
+}
+
+func (e dateElement) printsNatively() bool {
+	switch {
+	case dateForms[e.keyword] == "", e.ordinal != "":
+		return false
+	case oneOf(e.keyword, "MONTH DAY"):
+		return e.short && oneOf(e.written, "Month Day")
+	case oneOf(e.keyword, "MON DY AM"):
+		return oneOf(e.written, "Mon Dy AM PM")
+	}
+	return !e.short
+}
+
+// numberedFields gives the field of each keyword that prints one, and its width. A shorter year keeps the last digits.
+var numberedFields = map[string]struct {
+	field string
+	width int64
+}{
+	"YYYY": {"year", 4}, "YYY": {"year", 3}, "YY": {"year", 2}, "Y": {"year", 1}, "Y,YYY": {"year", 4},
+	"IYYY": {"isoyear", 4}, "IYY": {"isoyear", 3}, "IY": {"isoyear", 2}, "I": {"isoyear", 1}, "IW": {"week", 2}, "ID": {"isodow", 1},
+	"MM": {"month", 2}, "DD": {"day", 2}, "DDD": {"doy", 3}, "Q": {"quarter", 1}, "CC": {"century", 2}, "HH24": {"hour", 2}, "MI": {"minute", 2},
+}
+
+func (c *Call) formatElement(x typed.Expr, e dateElement, zoned bool) typed.Expr {
+	inCase := func(text typed.Expr) typed.Expr {
+		if e.written == strings.ToLower(e.written) {
+			return c.call("lower", text)
+		} else if e.written == strings.ToUpper(e.written) {
+			return c.call("upper", text)
+		}
+		return text
+	}
+	switch {
+	case e.keyword == "":
+		return typed.String(e.text)
+	case x.Type == typed.Interval && !oneOf(e.keyword, "YYYY YYY YY Y MM DD HH24 HH12 MI SS SSSS FF1 FF2 FF3 FF4 FF5 FF6"):
+		return c.Fail("an interval has no %s. Its format can have YYYY, MM, DD, HH24, MI, SS, MS and US", e.written)
+	case oneOf(e.keyword, "MONTH MON DAY DY AM"):
+		const longestName = len("September")
+		name := inCase(c.Form("format_date", typed.Text, x, typed.String(c.native(e.keyword))))
+		if oneOf(e.keyword, "MONTH DAY") && !e.short {
+			return c.call("rpad", name, typed.Int(int64(longestName)))
+		}
+		return name
+	case e.keyword == "A.M.":
+		return inCase(c.Concat(c.call("left", c.Form("format_date", typed.Text, x, typed.String(c.native("AM"))), typed.Int(1)), typed.String(".M.")))
+	case oneOf(e.keyword, "AD A.D."):
+		return inCase(typed.String(e.keyword))
+	case e.keyword == "RM":
+		numeral := inCase(c.call("split_part", typed.String("I II III IV V VI VII VIII IX X XI XII"), typed.String(" "), c.field("month", x)))
+		if e.short {
+			return numeral
+		}
+		return c.call("rpad", numeral, typed.Int(4))
+	case e.keyword == "TZ" && !zoned:
+		return typed.String("")
+	case e.keyword == "TZ":
+		return inCase(typed.String("UTC"))
+	case oneOf(e.keyword, "TZH OF"):
+		return typed.String("+00")
+	case e.keyword == "TZM":
+		return typed.String("00")
+	}
+	return c.formatNumbered(x, e)
+}
+
+func (c *Call) formatNumbered(x typed.Expr, e dateElement) typed.Expr {
+	n, width := c.dateNumber(x, e.keyword)
+	printed := c.Print(n)
+	switch {
+	case e.keyword == "Y,YYY":
+		printed = c.Concat(c.Print(c.WholeQuotient(n, typed.Int(1000))), typed.String(","), c.call("right", c.call("zfill", n, typed.Int(3)), typed.Int(3)))
+	case width == 1, e.short && !strings.HasPrefix(e.keyword, "FF"):
+	case x.Type == typed.Interval:
+		// The sign is not a digit.
+		printed = c.call("zfill", printed, c.Case(c.Compare("<", n, zero), typed.Int(width+1), typed.Int(width)))
+	default:
+		printed = c.call("lpad", printed, typed.Int(width), typed.String("0"))
+	}
+	if e.ordinal == "" {
+		return printed
+	}
+	const suffixes = "CASE WHEN $1 % 100 BETWEEN 11 AND 13 THEN 'th' WHEN $1 % 10 = 1 THEN 'st' WHEN $1 % 10 = 2 THEN 'nd' WHEN $1 % 10 = 3 THEN 'rd' ELSE 'th' END"
+	if e.ordinal == "TH" {
+		return c.Concat(printed, c.Fill(strings.ToUpper(suffixes), typed.Text, n))
+	}
+	return c.Concat(printed, c.Fill(suffixes, typed.Text, n))
+}
+
+// dateNumber returns the number that a keyword prints, and its width.
+func (c *Call) dateNumber(x typed.Expr, keyword string) (typed.Expr, int64) {
+	if x.Type == typed.Date && oneOf(keyword, "HH24 HH12 MI SS SSSS FF1 FF2 FF3 FF4 FF5 FF6") {
+		x = c.Cast(x, typed.Timestamp)
+	}
+	plus := func(n typed.Expr, more int64) typed.Expr { return c.Arithmetic("+", n, typed.Int(more)) }
+	modulo := func(n typed.Expr, by int64) typed.Expr { return c.Arithmetic("%", n, typed.Int(by)) }
+	power := func(digits int64) int64 { return []int64{1, 10, 100, 1e3, 1e4, 1e5, 1e6}[digits] }
+	micros := c.Form("date_micros", typed.Bigint, x)
+	if numbered, simple := numberedFields[keyword]; simple && strings.HasSuffix(numbered.field, "year") && numbered.width < 4 {
+		return modulo(c.field(numbered.field, x), power(numbered.width)), numbered.width
+	} else if simple {
+		return c.field(numbered.field, x), numbered.width
+	}
+	switch keyword {
+	case "HH12":
+		return plus(modulo(plus(c.field("hour", x), 11), 12), 1), 2
+	case "SS":
+		return c.WholeQuotient(micros, typed.Int(1e6)), 2
+	case "SSSS":
+		seconds, _ := c.weighted([]typed.Expr{c.field("hour", x), c.field("minute", x), c.WholeQuotient(micros, typed.Int(1e6))}, 3600, 60, 1)
+		return seconds, 1
+	case "D":
+		return plus(c.field("dow", x), 1), 1
+	case "IDDD":
+		days, _ := c.weighted([]typed.Expr{plus(c.field("week", x), -1), c.field("isodow", x)}, 7, 1)
+		return days, 3
+	case "WW":
+		return c.WholeQuotient(plus(c.field("doy", x), 6), typed.Int(7)), 2
+	case "W":
+		return c.WholeQuotient(plus(c.field("day", x), 6), typed.Int(7)), 1
+	case "J":
+		return plus(c.Arithmetic("-", c.Cast(x, typed.Date), c.date("1970-01-01")), julianDayOf1970), 1
+	}
+	digits := int64(keyword[len("FF")] - '0')
+	return c.WholeQuotient(modulo(micros, 1e6), typed.Int(power(6-digits))), digits
+}
