@@ -37,7 +37,7 @@ var results = map[string]map[string]string{
 		"reorder":  "ticket,sku,on_hand;501,00310,3",
 		"surplus":  "ticket,sku,on_hand;502,00410,200",
 		"in_range": "ticket,sku,on_hand;500,00110,35",
-		"rejected": "sku,on_hand,reject_reason;00310,-2,DD_REJECT",
+		"rejected": "sku,on_hand,reject_reason;00310,-2,the strategy gave DD_REJECT",
 	},
 	"procedure": {"crates": "sku,on_hand,crates_needed;00110,40,4;00210,25,3;00310,3,1"},
 }
