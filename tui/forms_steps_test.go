@@ -133,3 +133,9 @@ func TestVariablesAndRepetition(t *testing.T) {
 	a.keys("V").set("+ For each value", "", "West, North").keys("esc 4 right").set("Target", "{place}.csv").set("Separator", "semi").set("Header")
 	a.keys("R").wrote("West.csv", "2;11;West;2025-07-01;20.00\n").wrote("North.csv", "4;12;North;2026-02-01;7.00\n")
 }
+
+func TestKeysTypedWhileATableIsReadAnswerTheNextQuestion(t *testing.T) {
+	a := onSales(t).keys("n").answer("Rank")
+	a.Held = true
+	a.answer("").sees("Reading the columns").answer("amount", "1").tick().Settle().Sees("1 row", "20.00 1")
+}

@@ -136,6 +136,9 @@ func (b *Browser) line(row, _ int) screen.Line {
 	if t.Text == "" {
 		return screen.Styled(t.Name, themes.Muted|themes.Bold)
 	}
+	if strings.HasPrefix(t.Text, ".") {
+		return screen.Styled(".", themes.Muted).Add(t.Name, themes.Plain)
+	}
 	return screen.Plain(" " + t.Name)
 }
 

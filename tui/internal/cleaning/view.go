@@ -38,7 +38,7 @@ func (p *picker) hints() screen.Line {
 	switch s := p.s; {
 	case p.inApplied:
 		return dialog.Hints(s.Key("edit-cell"), "change", s.Key("delete"), "remove", s.Key("move-up")+s.Key("move-down"), "move",
-			s.Key("expression"), "make it an expression", "tab", "add more", "esc", "done")
+			s.Key("expression"), "as expression", "tab", "add more", "esc", "done")
 	case len(p.chain) > 0:
 		return dialog.Hints("enter", "apply", "↑↓", "try", "tab", "remove or reorder", "esc", "done")
 	}

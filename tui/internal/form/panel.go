@@ -128,7 +128,7 @@ func (p *Panel) Draw(c screen.Canvas, focused bool) {
 			labelWidth = max(labelWidth, screen.Width(f.label()))
 		}
 	}
-	labelWidth = min(labelWidth, c.W/2-1)
+	labelWidth = max(min(labelWidth, c.W/2-1), 1)
 	p.list.Cell = func(row, _ int) screen.Line {
 		f := p.fields[row]
 		line := screen.Styled(f.label(), f.style)

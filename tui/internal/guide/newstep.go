@@ -17,12 +17,12 @@ type recipe struct {
 	label, alias, detail string
 	// step is what the new step starts as. Its name is made free, and an empty one comes from the source.
 	step model.Step
-	// then asks for the rest, once the source has been read.
+	// then, if set, asks for the rest, once the source has been read.
 	then func(*session.Session)
 }
 
 var recipes = []recipe{
-	{"Extract", "Source Qualifier", "read a file, a table or a step", model.Step{}, func(*session.Session) {}},
+	{"Extract", "Source Qualifier", "read a file, a table or a step", model.Step{}, nil},
 	{"Compute", "Expression", "add a calculated column", model.Step{Name: "computed"}, compute},
 	{"Filter", "", "keep the rows that meet a test", model.Step{Name: "filtered"}, func(s *session.Session) { s.Do("source-filter") }},
 	{"Sort", "Sorter", "put the rows in order", model.Step{Name: "sorted"}, sortRows},
@@ -97,8 +97,9 @@ func (r recipe) start(s *session.Session) {
 				}
 			}
 			add(s, step)
-			s.Inspect(session.Both | session.Amend)
-			whenRead(s, func() { r.then(s) })
+			if s.Inspect(session.Both | session.Amend); r.then != nil {
+				whenRead(s, func() { r.then(s) })
+			}
 		})
 	}
 }

@@ -13,17 +13,6 @@ import (
 	"weft/tui/internal/session"
 )
 
-// whenRead calls then once the tables of the step on show have been inspected, if it is still on show and
-// no dialog has been opened meanwhile.
-func whenRead(s *session.Session, then func()) {
-	step, count, top := s.Index(), len(s.Step().Inputs()), s.Dialogs.Top()
-	s.WhenInspected(func() {
-		if s.Index() == step && len(s.Step().Inputs()) == count && (s.Dialogs.Top() == top || s.Dialogs.Top() == nil) {
-			then()
-		}
-	})
-}
-
 // Reinspect lists a table's columns as part of the last edit, and maps them if nothing else is mapped.
 func Reinspect(s *session.Session, table int) {
 	step, populate := s.Step(), session.SourceList|session.Amend
@@ -84,13 +73,14 @@ func takeIn(s *session.Session) {
 		return
 	}
 	s.Inspect(session.SourceList|session.Amend, unlisted...)
+	if last == 0 {
+		return
+	}
 	whenRead(s, func() {
-		if last > 0 {
-			askKey(s, last, len(step.Sources[last].JoinMap), func(step *model.Step) {
-				*step = withColumnsOf(s, *step, last)
-				s.Say("Added %s. Press %s for another table, or %s for how they match.", step.Sources[last].Source, s.Key("add-table"), s.Key("tab-4"))
-			})
-		}
+		askKey(s, last, 0, func(step *model.Step) {
+			*step = withColumnsOf(s, *step, last)
+			s.Say("Added %s. Press %s for another table, or %s for how they match.", step.Sources[last].Source, s.Key("add-table"), s.Key("tab-4"))
+		})
 	})
 }
 
@@ -139,7 +129,9 @@ func askKey(s *session.Session, table, position int, also func(*model.Step)) {
 	for _, key := range edit.SuggestKeys(step, table) {
 		items = append(items, dialog.Item{Label: DescribeKey(key), Detail: listed.DType(0, key.A), Pick: func() { set(key) }})
 	}
-	items = append(items, dialog.Item{Label: "Other columns…", Detail: "pick one on each side", Pick: func() { askColumns(s, table, set) }})
+	items = append(items, dialog.Item{Label: "Other columns…", Detail: "pick one on each side", Pick: func() {
+		askColumns(s, table, set, func() { askKey(s, table, position, also) })
+	}})
 	if step.Kind == model.Join && len(step.Sources[table].JoinMap) == 0 {
 		items = append(items, dialog.Item{Label: "No key", Detail: "pair all rows", Pick: func() {
 			change(func(in *model.Input) { in.JoinType = "cross" })
@@ -151,9 +143,13 @@ func askKey(s *session.Session, table, position int, also func(*model.Step)) {
 }
 
 // askColumns lists the columns that can be compared with the first choice before those that cannot.
-func askColumns(s *session.Session, table int, set func(model.JoinKey)) {
+func askColumns(s *session.Session, table int, set func(model.JoinKey), back func()) {
 	name := edit.TableName(s.Step(), table)
-	s.Dialogs.Open(pick.Column("Key of the Tables Before "+name, pick.OfTables(s, table), func(a edit.Offer) {
+	open := func(picker *dialog.Picker) {
+		picker.Cancelled = back
+		s.Dialogs.Open(picker)
+	}
+	open(pick.Column("Key of the Tables Before "+name, pick.OfTables(s, table), func(a edit.Offer) {
 		var fitting, others []edit.Offer
 		for _, b := range pick.Bare(pick.OfTable(s, table)) {
 			if edit.Comparable(a.DType, b.DType) {
@@ -164,7 +160,7 @@ func askColumns(s *session.Session, table int, set func(model.JoinKey)) {
 			}
 		}
 		title := fmt.Sprintf("Column of %s That Equals %s", name, a.Source)
-		s.Dialogs.Open(pick.Column(title, append(fitting, others...), func(b edit.Offer) { set(model.JoinKey{A: a.Source, B: b.Source}) }))
+		open(pick.Column(title, append(fitting, others...), func(b edit.Offer) { set(model.JoinKey{A: a.Source, B: b.Source}) }))
 	}))
 }
 

@@ -153,7 +153,7 @@ func (f forms) sequence(r row, column model.TargetColumn) []form.Field {
 	head := presence(ofRow(f, r, "Sequence", "", "Number the final rows in this column.", func(c *model.TargetColumn) **model.Sequence { return &c.Sequence }), func() {
 		f.s.Change("number the rows", func(step *model.Step) {
 			c := r.at(step)
-			*c = model.TargetColumn{Target: c.Target, DType: "bigint", Sequence: &model.Sequence{}}
+			*c = model.TargetColumn{Target: c.Target, Source: c.Source, DType: "bigint", Sequence: &model.Sequence{}}
 		})
 	}).At(r.place, "sequence")
 	if column.Sequence == nil {
