@@ -71,6 +71,5 @@ func (p *picker) drawValues(c screen.Canvas) {
 		above, c = c.SplitY(len(reason))
 		above.Inset(1, 0).Lines(reason)
 	}
-	p.sample.rows.Col = max(len(p.sample.rows.Columns)-1, 0)
-	p.sample.rows.Draw(c, false)
+	page.Compare(c, p.sample.rows, false)
 }

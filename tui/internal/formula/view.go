@@ -115,7 +115,7 @@ func (e *editor) drawResults(c screen.Canvas) {
 		inside.Notice("The result appears here as you type.", themes.Muted)
 		return
 	}
-	if e.rows.Draw(inside, false); e.outcome.failed() {
+	if page.Compare(inside, e.rows, false); e.outcome.failed() {
 		inside.Dim(themes.Null)
 	}
 }

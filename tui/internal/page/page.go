@@ -3,6 +3,7 @@ package page
 
 import (
 	"weft/themes"
+	"weft/tui/internal/grid"
 	"weft/tui/internal/screen"
 )
 
@@ -13,4 +14,21 @@ func Open(c screen.Canvas, title, subject string, hints screen.Line) screen.Canv
 	c.Put(1, 0, screen.Styled(title, themes.Accent|themes.Bold).Add("  "+subject, themes.Plain))
 	c.Put(1, c.H-1, hints)
 	return c.Inset(0, 1)
+}
+
+// Compare draws rows whose columns are meant to be seen side by side, so wide ones give way to the others.
+func Compare(c screen.Canvas, rows *grid.Rows, focused bool) {
+	const margin, gap, leastText, leastNumber = 1, 2, 12, 18
+	natural, share := rows.Column, (c.W-margin)/max(len(rows.Columns), 1)-gap
+	rows.Column = func(i int) grid.Column {
+		column, least := natural(i), leastText
+		if column.Right {
+			least = leastNumber
+		}
+		column.Width = min(column.Width, max(share, least))
+		column.Title = column.Title.Elide(column.Width)
+		return column
+	}
+	rows.Draw(c, focused)
+	rows.Column = natural
 }

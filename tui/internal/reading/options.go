@@ -152,5 +152,5 @@ func (o *options) drawRows(c screen.Canvas) {
 			break
 		}
 	}
-	o.rows.Draw(inside, o.focus == inRows)
+	page.Compare(inside, o.rows, o.focus == inRows)
 }
