@@ -142,12 +142,12 @@ func (m *Model) tabLabels(room int) (labels []screen.Line) {
 			label := screen.Styled(m.s.Key(fmt.Sprint("tab-", i+1))+" ", themes.Muted).Add(title, style)
 			if i < len(inUse) && inUse[i] {
 				label = label.Add("•", themes.Accent).Add(" ", themes.Plain)
-			} else {
+			} else if i < len(m.tabs)-1 {
 				label = label.Add("  ", themes.Plain)
 			}
 			labels, width = append(labels, label), width+label.Width()
 		}
-		if width-2 <= room {
+		if width <= room {
 			break
 		}
 	}

@@ -151,6 +151,33 @@ func RenameSource(step model.Step, table int, old, name string) model.Step {
 	return step
 }
 
+// Redirect makes the step read another column of a table in place of one that is gone, and lists it.
+// Rows whose type nobody chose take that of the new column.
+func Redirect(step model.Step, table int, gone string, column model.SourceColumn) model.Step {
+	listed := Table(step, table).SourceColumns
+	names := sourceNames(listed)
+	columns := slices.Clone(listed)
+	at, wasListed := names.Find(gone)
+	switch _, isListed := names.Find(column.Source); {
+	case wasListed && isListed:
+		columns = slices.Delete(columns, at, at+1)
+	case wasListed && listed[at].TypeChosen:
+		columns[at].Source = column.Source
+	case wasListed:
+		columns[at], columns[at].Distinct = column, listed[at].Distinct
+	}
+	renamed := WithSourceColumns(RenameSource(step, table, gone, column.Source), table, columns)
+	now, position := List(renamed), map[int]int{}
+	return mapRows(renamed, func(input int, row *model.TargetColumn) bool {
+		before, dtype := Rows(step, input)[position[input]], now.DType(input, row.Source)
+		if position[input]++; before.Source == row.Source || row.TypeChosen || row.DType == "" || dtype == "" || !Copies(renamed, *row) {
+			return false
+		}
+		row.DType = dtype
+		return true
+	})
+}
+
 func (r renamer) joinReads(step *model.Step, table int, tables []string, bare bool) {
 	for i := table; i < len(step.Sources); i++ {
 		in := &step.Sources[i]

@@ -58,7 +58,7 @@ func (m *Mapper) columnActions() []action.Action {
 		{Name: "sort", Title: "Cycle Sort", Hint: "sort", Help: "sort ascending, descending or not at all", Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.cycleSort},
 		{Name: "summary", Title: "Choose Summary", Hint: "summary", Help: "choose Group By, Sum, Count or another summary", Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.pickSummary},
 		{Name: "tick", Title: "Tick for Distinct", Hint: "tick", Help: "add the column to Distinct's key, or take it out", Group: action.Columns, Scopes: anyColumn, Disabled: m.needsTickable, Run: m.tick},
-		{Name: "fix-stale", Title: "Fix Stale Row", Hint: "fix", Help: "read the nearest current column in place of a stale one", Group: action.Columns, Scopes: targetGrid, Disabled: m.needsStale, Run: m.fixStale},
+		{Name: "fix-stale", Title: "Fix Stale Column", Hint: "fix", Help: "read the nearest column in place of a stale or missing one", Group: action.Columns, Scopes: grids, Disabled: m.needsLoose, Run: m.mend},
 		{Name: "summarize", Title: "Toggle Summarize", Hint: "summarize", Help: "group the rows, with a summary for each column", Group: action.Shaping, Run: m.toggleSummarize},
 		{Name: "distinct", Title: "Toggle Distinct", Hint: "distinct", Help: "keep one row for each key, or each different row", Group: action.Shaping, Run: m.toggleDistinct},
 	}
@@ -108,11 +108,6 @@ func (m *Mapper) needsTickable() string {
 		return m.needsOwnRow()
 	}
 	return m.needsListedRow()
-}
-
-func (m *Mapper) needsStale() string {
-	row, ok := m.s.Row()
-	return action.Unless(ok && m.isStale(row), "this row is not stale")
 }
 
 func (m *Mapper) toggleSummarize() {

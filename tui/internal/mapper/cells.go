@@ -53,33 +53,12 @@ func (m *Mapper) setSource(at int, offer edit.Offer) {
 
 func (m *Mapper) pickSource() {
 	at, row := m.target.Row, m.rows()[m.target.Row]
-	var items, mapped []dialog.Item
-	used := map[string]bool{}
-	for _, other := range m.rows() {
-		used[other.Source] = m.isStale(row)
-	}
+	var items []dialog.Item
 	for _, offer := range m.mappable(m.input()) {
-		// A stale row most likely wants a column that nothing reads yet.
-		item := dialog.Item{Label: offer.Source, Detail: offer.DType, Pick: func() { m.setSource(at, offer) }}
-		if used[offer.Source] {
-			mapped = append(mapped, item)
-		} else {
-			items = append(items, item)
-		}
+		items = append(items, dialog.Item{Label: offer.Source, Detail: offer.DType, Pick: func() { m.setSource(at, offer) }})
 	}
 	none := dialog.Item{Label: "(none)", Detail: "for a constant or an expression", Pick: func() { m.setSource(at, edit.Offer{}) }}
-	m.s.Dialogs.Open(dialog.NewPicker("Source of "+row.Target, append(append(items, mapped...), none)).StartAt(row.Source))
-}
-
-func (m *Mapper) fixStale() {
-	row := m.rows()[m.target.Row]
-	nearest := m.survey.stale[named{m.input(), row.Source}].Nearest
-	if nearest == "" {
-		m.pickSource()
-		return
-	}
-	m.setSource(m.target.Row, edit.Offer{Source: nearest, DType: edit.List(m.s.Step()).DType(m.input(), nearest)})
-	m.s.Say("%s now reads %s.", row.Target, nearest)
+	m.s.Dialogs.Open(dialog.NewPicker("Source of "+row.Target, append(items, none)).StartAt(row.Source))
 }
 
 func (m *Mapper) editConstant() {

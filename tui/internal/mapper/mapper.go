@@ -206,6 +206,9 @@ func (m *Mapper) Draw(c screen.Canvas, focused bool) {
 
 // Status explains the marks of the row under the cursor.
 func (m *Mapper) Status() screen.Line {
+	if end, ok := m.looseUnderCursor(); ok {
+		return m.describeLoose(end)
+	}
 	if m.inSource {
 		return m.sourceStatus()
 	}
@@ -223,7 +226,10 @@ func (m *Mapper) Detail() screen.Line {
 // Hints names the actions that suit the cursor's place.
 func (m *Mapper) Hints() []string {
 	row, ok := m.s.Row()
-	var first []string
+	first := []string{"fix-stale"}
+	if len(m.survey.missing) > 0 {
+		first = append(first, "inspect")
+	}
 	if m.tableCount() > 1 {
 		first = append(first, "next-table")
 	}
@@ -235,7 +241,7 @@ func (m *Mapper) Hints() []string {
 	case len(m.target.selected) > 0:
 		return []string{"select", "keep", "delete", "move-up", "move-down", "type", "summary", "cancel"}
 	case m.isStale(row):
-		first = append(first, "fix-stale", "delete", "inspect")
+		first = append(first, "delete", "inspect")
 	case m.lossOf(row).Count > 0:
 		first = append(first, "losses")
 	}

@@ -79,7 +79,7 @@ func (m *Mapper) sourceCell(row, i int) screen.Line {
 	}
 	line, style := screen.Plain("  "), themes.Plain
 	switch {
-	case m.survey.missing[key]:
+	case m.survey.missing[key].listed:
 		line, style = screen.Styled("⚠ ", themes.Warning), themes.Warning
 	case m.survey.mapped[key]:
 		line = screen.Styled("✓ ", themes.Success)
@@ -159,11 +159,7 @@ func (m *Mapper) sourceStatus() screen.Line {
 	if m.source.Clamp(); m.sourceCount() == 0 {
 		return nil
 	}
-	name := m.sourceAt(m.source.Row).Source
-	switch {
-	case m.survey.missing[named{m.table, name}]:
-		return screen.Styled(fmt.Sprintf("⚠ %s no longer has %s. Press %s to inspect it again.", m.tableLabel(m.table), name, m.s.Key("inspect")), themes.Warning)
-	case len(m.listed()) == 0 && m.table < len(m.s.Step().Inputs()):
+	if len(m.listed()) == 0 && m.table < len(m.s.Step().Inputs()) {
 		return screen.Styled(fmt.Sprintf("The step does not record these columns yet. Press %s to inspect the source.", m.s.Key("inspect")), themes.Muted)
 	}
 	return nil

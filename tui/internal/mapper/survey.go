@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"context"
+	"slices"
 
 	"weft/exprparse"
 	"weft/model"
@@ -17,12 +18,15 @@ type named struct {
 
 // survey holds the grids' marks. It takes time in step with the number of columns, so it is made in the background.
 type survey struct {
-	// stale is keyed by input and source, and problems by input and target.
+	// stale and broken are keyed by input and source, and problems by input and target.
+	// A broken row reads a column that is listed but missing.
+	broken   map[named]loose
 	stale    map[named]model.StaleRow
 	problems map[named]model.Problem
 	// The others are keyed by table and column.
-	mapped, missing map[named]bool
-	samples         map[named]model.Cell
+	mapped  map[named]bool
+	missing map[named]loose
+	samples map[named]model.Cell
 	// troubled holds the tables that have stale rows or lack columns.
 	troubled map[int]bool
 }
@@ -50,7 +54,7 @@ type liveColumns struct {
 func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) survey {
 	v := survey{
 		stale: map[named]model.StaleRow{}, problems: map[named]model.Problem{}, mapped: map[named]bool{},
-		missing: map[named]bool{}, samples: map[named]model.Cell{}, troubled: map[int]bool{},
+		missing: map[named]loose{}, broken: map[named]loose{}, samples: map[named]model.Cell{}, troubled: map[int]bool{},
 	}
 	for _, row := range step.StaleRows() {
 		v.stale[named{row.Place.Input, row.Source}], v.troubled[row.Table] = row, true
@@ -62,6 +66,9 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 		}
 	}
 	listed, inputs := edit.List(step), step.Inputs()
+	for table, in := range inputs {
+		v.compare(table, in.SourceColumns, live[table])
+	}
 	for input := range len(step.Sources) + 1 {
 		for _, row := range edit.Rows(step, input) {
 			for _, source := range sourcesOf(row.Expression) {
@@ -70,7 +77,10 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 				}
 			}
 			if table, position, ok := listed.Find(input, row.Source); ok {
-				v.mapped[named{table, inputs[table].SourceColumns[position].Source}] = true
+				column := named{table, inputs[table].SourceColumns[position].Source}
+				if v.mapped[column] = true; v.missing[column].listed {
+					v.broken[named{input, row.Source}] = v.missing[column]
+				}
 			} else if step.Kind == model.Union && input == 0 {
 				v.mapped[named{len(inputs), row.Source}] = true
 			} else {
@@ -78,9 +88,6 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 				v.mapped[named{max(table, input-1, 0), column}] = true
 			}
 		}
-	}
-	for table, in := range inputs {
-		v.compare(table, in.SourceColumns, live[table])
 	}
 	return v
 }
@@ -118,10 +125,16 @@ func (v survey) compare(table int, listed []model.SourceColumn, live liveColumns
 			}
 		}
 	}
-	names := model.NewNames(model.ColumnNames(live.columns))
+	present := model.ColumnNames(live.columns)
+	names, known := model.NewNames(present), &model.Names{}
 	for _, column := range listed {
-		if _, ok := names.Find(column.Source); !ok && len(live.columns) > 0 {
-			v.missing[named{table, column.Source}], v.troubled[table] = true, true
+		known.Add(column.Source)
+	}
+	fresh := slices.DeleteFunc(slices.Clone(present), known.Taken)
+	for _, column := range listed {
+		if _, ok := names.Find(column.Source); !ok && len(present) > 0 {
+			v.troubled[table] = true
+			v.missing[named{table, column.Source}] = loose{table: table, column: column.Source, nearest: model.Nearest(column.Source, fresh), listed: true}
 		}
 	}
 }

@@ -72,10 +72,13 @@ func expressionCell(expression string) screen.Line {
 
 func (m *Mapper) sourceOfRow(row model.TargetColumn) screen.Line {
 	problem, troubled := m.survey.problems[named{m.input(), row.Target}]
+	_, broken := m.looseEnd(row)
 	mark, style := screen.Plain("  "), themes.Plain
 	switch {
 	case m.isStale(row):
 		return screen.Styled("⚠ ", themes.Error).Add(row.Source, themes.Error)
+	case broken:
+		mark, style = screen.Line{session.Mark(model.Error)}, themes.Warning
 	case troubled:
 		mark = screen.Line{session.Mark(problem.Severity)}
 	}
@@ -167,13 +170,6 @@ func (m *Mapper) targetStatus() screen.Line {
 	row, ok := m.s.Row()
 	if !ok {
 		return nil
-	}
-	if m.isStale(row) {
-		why := fmt.Sprintf("⚠ %s is not in the source columns. ", row.Source)
-		if nearest := m.survey.stale[named{m.input(), row.Source}].Nearest; nearest != "" {
-			return screen.Styled(why+fmt.Sprintf("Did you mean %s? Press %s", nearest, m.s.Key("fix-stale")), themes.Warning)
-		}
-		return screen.Styled(why+fmt.Sprintf("Press %s to pick another.", m.s.Key("fix-stale")), themes.Warning)
 	}
 	if problem, ok := m.survey.problems[named{m.input(), row.Target}]; ok {
 		return session.Describe(problem)

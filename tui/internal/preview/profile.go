@@ -76,30 +76,34 @@ func describeProfile(profile runner.Profile, width int) []screen.Line {
 	right := []screen.Line{
 		fact("Type", screen.Styled(t.String(), themes.Type)), fact("Lowest", screen.Value(profile.Min, t)), fact("Highest", screen.Value(profile.Max, t)), nil,
 	}
-	if heading := "Histogram, from"; len(profile.Histogram) > 0 {
+	if heading := "Histogram"; len(profile.Histogram) > 0 {
 		if t.Is(model.Text) {
-			heading = "Lengths, from"
+			heading = "Histogram of lengths"
 		}
 		right = append(right, screen.Styled(heading, themes.Bold))
 	}
-	return screen.Beside(append(left, bars(profile.Commonest, half)...), append(right, bars(profile.Histogram, half)...), half, 4)
+	return screen.Beside(append(left, bars(profile.Commonest, "", t.IsNumber(), half)...), append(right, bars(profile.Histogram, "≥ ", true, half)...), half, 4)
 }
 
 // bars draws a labelled bar for each tally, to an eighth of a cell.
-func bars(tallies []runner.Tally, width int) []screen.Line {
+func bars(tallies []runner.Tally, prefix string, rightAligned bool, width int) []screen.Line {
 	labelWidth, most := 1, int64(1)
 	for _, tally := range tallies {
 		labelWidth, most = max(labelWidth, screen.Width(tally.Value.Text)), max(most, tally.Count)
 	}
 	countWidth := len(screen.Number(most))
 	labelWidth = min(labelWidth, width*55/100)
-	room := int64(max(width-labelWidth-countWidth-2, 1))
+	room := int64(max(width-screen.Width(prefix)-labelWidth-countWidth-3, 1))
 	lines := make([]screen.Line, len(tallies))
 	for i, tally := range tallies {
 		eighths := (tally.Count*room*8 + most - 1) / most
 		bar := strings.Repeat("█", int(eighths/8)) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-		lines[i] = screen.Value(tally.Value, model.Type{}).Fit(labelWidth).
-			Add(fmt.Sprintf(" %*s ", countWidth, screen.Number(tally.Count)), themes.Number).Add(bar, themes.Accent)
+		label := screen.Value(tally.Value, model.Type{})
+		if rightAligned {
+			label = screen.Line(nil).Fit(max(0, labelWidth-label.Width())).Join(label)
+		}
+		lines[i] = screen.Styled(prefix, themes.Muted).Join(label.Fit(labelWidth)).
+			Add(fmt.Sprintf("  %*s ", countWidth, screen.Number(tally.Count)), themes.Number).Add(bar, themes.Accent)
 	}
 	return lines
 }

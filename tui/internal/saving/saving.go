@@ -151,7 +151,8 @@ func (a *attempt) judge(problems []model.Problem) {
 		ask("Stale Columns Found", describeColumns(a.s.Workflow(), stale, missing),
 			dialog.Button{Label: "Remove All and Save", Press: a.removeStale}, anyway(&a.columnsAccepted), dialog.Cancel)
 	case !a.columnsAccepted && len(missing) > 0:
-		ask("Missing Source Columns", describeColumns(a.s.Workflow(), nil, missing), anyway(&a.columnsAccepted), dialog.Cancel)
+		advice := dialog.Paragraph{Text: "\nTo list the columns as they are now, cancel and press " + a.s.Key("inspect") + ".", Style: themes.Muted}
+		ask("Missing Source Columns", append(describeColumns(a.s.Workflow(), nil, missing), advice), anyway(&a.columnsAccepted), dialog.Cancel)
 	case !a.errorsAccepted && model.HasErrors(problems):
 		ask("Problems Found", a.s.ListErrors("The workflow will not run until these are mended.", problems), dialog.Cancel, anyway(&a.errorsAccepted))
 	default:

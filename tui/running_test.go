@@ -1,0 +1,79 @@
+package tui_test
+
+import (
+	"testing"
+
+	"weft/engine/enginetest"
+	"weft/tui/internal/story"
+)
+
+const totalsCSV = "region,amount\nEast,43.75\nNorth,4.00\nWest,7.25\n"
+
+func TestARunAsksForATargetAndOffersToSave(t *testing.T) {
+	s := openOrders(t).Press("j space j space v S k s R").Sees("Write orders To", "orders_out.csv")
+	s.Press("enter").Sees("Run Finished", "3 rows written to orders_out.csv", "no values lost")
+	wantFile(s, "orders_out.csv", totalsCSV)
+	wantSaved(s.Press("s"), "orders.weft.yaml")
+	s.Start("orders.weft.yaml").Press("R").Sees("Run Finished").Lacks("Save orders")
+}
+
+func TestARunAsksBeforeReplacingAStrangersTarget(t *testing.T) {
+	s := openStep(t, tidyStep+"target: out.csv\n").Write("out.csv", "mine\n")
+	s.Press("R").Sees("Replace the Target?", "out.csv").Press("enter")
+	wantFile(s, "out.csv", "mine\n")
+	s.Press("R r").Sees("Run Finished").Press("enter R").Sees("Run Finished")
+	wantFile(s, "out.csv", "region\nEast\nWest\nEast\nNorth\nEast\n")
+}
+
+func TestARunReportsLostValues(t *testing.T) {
+	s := openStep(t, "source: orders.csv\ntarget: out.csv\ntarget_columns: [{target: rep, source: rep, dtype: date}]\n")
+	s.Press("R").Sees("Run Finished", "rep: 4 values not date", "“Ann”")
+}
+
+func TestErrorsStopARun(t *testing.T) {
+	s := openStep(t, brokenStep+"target: out.csv\n").Press("R").Sees("Problems Found", "regoin").Press("enter").Sees("▸ ✗")
+	wantFile(s, "out.csv", "")
+}
+
+func TestAnUpsertShowsItsChangesFirst(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, url string) {
+		enginetest.Exec(t, url, "CREATE TABLE sales (order_id bigint, region text)", "INSERT INTO sales VALUES (1, 'Old'), (2, 'Old'), (9, 'Old')")
+		s := story.New(t, story.Files{"orders.csv": ordersCSV, "w.yaml": `source: orders.csv
+target: sales
+write: upsert
+keys: [order_id]
+target_columns: [{target: order_id, source: order_id}, {target: region, source: region}]
+`})
+		s.Options.DB = url
+		s.Start("w.yaml").Press("R").Sees("Changes to Make", "3 inserted, 2 updated, 0 deleted").Press("c")
+		s.Start("sales").Sees("3 rows", "1 Old")
+		s.Start("w.yaml").Press("R r").Sees("Run Finished", "3 inserted, 2 updated")
+		s.Start("sales").Sees("6 rows", "1 East", "9 Old")
+	})
+}
+
+// endless would take hours, so a story ends only if the engine cancels it.
+const endless = `name: slow
+kind: sql
+sql: SELECT count(*) AS total FROM generate_series(1, 100000) a(x), generate_series(1, 100000) b(y), generate_series(1, 100000) c(z) WHERE x + y + z = 0 - x * 1
+target: out.csv
+target_columns: [{target: total, source: total, dtype: bigint}]
+`
+
+func TestEscCancelsARunAndANewerEditItsPreview(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, url string) {
+		s := story.New(t, story.Files{"w.yaml": endless})
+		s.Options.DB, s.Held = url, true
+		s.Start("w.yaml").Press("R").Until("1 s").Sees("Running", "esc cancel").Press("esc").Until("Run Cancelled").Sees("Nothing was written")
+		wantFile(s, "out.csv", "")
+		// Settling waits for every query that was started, the replaced ones too.
+		s.Press("enter ctrl+o").Write("orders.csv", ordersCSV).Enter("orders.csv").Settle().Sees("3 East Cy 30.00")
+	})
+}
+
+func TestAnUnreachableDatabaseLeavesTheEditorUsable(t *testing.T) {
+	s := story.New(t, story.Files{"w.yaml": "source: sales\ntarget: copy\ntarget_columns: [{target: n, source: n}]\n", "broken.duckdb": "not a database"})
+	s.Options.DB = s.Dir + "/broken.duckdb"
+	s.Start("w.yaml").Sees("cannot open the database").Press("r").Enter("m").Press("R").Sees("Run Failed", "Nothing was written").Press("enter ctrl+s")
+	wantSaved(s, "w.yaml")
+}
