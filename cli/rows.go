@@ -33,7 +33,7 @@ func (a *app) printResult(result runner.Result, err error) error {
 		}
 	}
 	if _ = a.out.flush(); result.More {
-		a.err.printf("The first %s. Use --limit 0 for all.\n", count(len(result.Rows), "row"))
+		a.err.printf("%s, and more follow. Use --limit 0 for all.\n", count(len(result.Rows), "row"))
 	} else if a.format == formatTable && len(result.Rows) != 1 {
 		a.err.printf("%s\n", count(len(result.Rows), "row"))
 	}

@@ -81,6 +81,9 @@ func TestRows(t *testing.T) {
 func TestHeaders(t *testing.T) {
 	const body, rows, columns = "id,name,n\n1,a,5\n2,b,6\n", "1|a|5 / 2|b|6", "id bigint, name text, n bigint"
 	checkReadings(t, []reading{
+		{name: "one column of prose", content: "name\nSmith, John\nDoe, Jane\n", refusal: "line 2 & quotes"},
+		{name: "title or one column", content: "name\nSmith,John\nDoe,Jane\n", rows: "Doe|Jane", note: "!skipped 1"},
+		{name: "one column of grouped numbers", content: "x\n1 234,5\n2,5\n", rows: "1234.5 / 2.5", note: "decimal comma"},
 		{name: "prose spread over cells", content: "Read me,,,\nin,the,,top\nor,,,cells\nname,age,n,m\nAnn,31,1,2\nBo,40,3,4\nCy,50,5,6\n",
 			columns: "name text, age bigint, n bigint, m bigint", rows: "Ann|31|1|2 / Bo|40|3|4 / Cy|50|5|6", note: "skipped 3"},
 		{name: "title", content: "Report\n\n" + body, columns: columns, rows: rows, note: "skipped 2 title lines"},

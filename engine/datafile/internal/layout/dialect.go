@@ -208,7 +208,7 @@ func (t *trial) beats(other *trial, otherIsComma bool) bool {
 	return order > 0 || order == 0 && otherIsComma && t.dialect.Delimiter != "|"
 }
 
-var commaNumber = regexp.MustCompile(`^\s*-?[0-9.]+,[0-9]+\s*$`)
+var commaNumber = regexp.MustCompile(`^\s*-?[0-9][0-9. \x{a0}\x{202f}]*,[0-9]+\s*$`)
 
 // holdsCommaNumbers recognizes one column under one name whose commas are decimal marks.
 func (t *trial) holdsCommaNumbers() bool {

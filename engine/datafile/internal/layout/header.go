@@ -22,7 +22,7 @@ func findHeading(rows []grid.Row, options model.SourceOptions) heading {
 		found.lines = int(*options.Header)
 	}
 	if options.Skip == nil && found.lines > 0 {
-		if start := firstFullRow(rows); start > 0 {
+		if start := firstFullRow(rows); start > 0 && !isProseUnderOneName(rows, start) {
 			found = placeHeading(rows, start, found.lines, options.Header != nil)
 		}
 	}
@@ -45,6 +45,14 @@ func firstFullRow(rows []grid.Row) int {
 		return 0
 	}
 	return start
+}
+
+// isProseUnderOneName recognizes one column whose text holds the delimiter as prose does, with a space after it.
+// Taking its name for a title would lose the first row.
+func isProseUnderOneName(rows []grid.Row, full int) bool {
+	tight := func(cell grid.Cell) bool { return cell.Kind != grid.Bare || !bytes.HasPrefix(cell.Text, []byte(" ")) }
+	return full == 1 && len(rows[0].Cells) == 1 && rows[1].Line == rows[0].Line+1 &&
+		!slices.ContainsFunc(rows, func(row grid.Row) bool { return holdsValues(row) || slices.ContainsFunc(row.Cells[1:], tight) })
 }
 
 func isNumber(cell grid.Cell) bool {
@@ -160,7 +168,9 @@ func (f *File) adopt(rows []grid.Row, found heading, base int64) {
 	if found.start > 0 {
 		skip := header[0].Line - 1 - base
 		options.Skip = &skip
-		f.remark(false, "skipped %s above the header, from %q. Set skip in source_options to change that",
+		// Without a gap, or values to tell it by, the header may be a row that holds the delimiter too often.
+		unsure := len(rows[0].Cells) == 1 && header[0].Line == rows[0].Line+1 && !slices.ContainsFunc(f.head, holdsValues)
+		f.remark(unsure, "skipped %s above the header, from %q. Set skip in source_options to change that",
 			count(skip, "title "+f.Unit), spelling.Example(rows[0].At(rows[0].Start()).Text))
 	}
 	if options.Header != nil || found.lines == 0 {
