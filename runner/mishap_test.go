@@ -115,7 +115,7 @@ func TestAKilledRunLeavesTheOldTarget(t *testing.T) {
 func TestAFullDiskLeavesTheOldFile(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
 		survives(t, url, []string{"out.csv"}, func(s *site, target string) {
-			output, err := s.child(endless(target), childDiskFull+"=1").Output()
+			output, err := s.child(`{kind: sql, tables: {t: n.csv}, sql: "select a.n * b.n as n from t a, t b where b.n <= 200", target: `+target+`}`, childDiskFull+"=1").Output()
 			if !strings.Contains(strings.ToLower(string(output)), "too large") {
 				t.Errorf("the run gave %s, %v", output, err)
 			}
