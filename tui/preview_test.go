@@ -61,7 +61,7 @@ func TestFineColumnsPreviewBesideABrokenOne(t *testing.T) {
 }
 
 func TestFiltersAndSlice(t *testing.T) {
-	s := openOrders(t).Press("f").Enter("region != 'West'").Sees("4 rows").Press("F").Enter("amount < 20").Sees("3 rows", "Filters•")
+	s := openOrders(t).Press("f").Enter("region != 'West'").Sees("4 rows").Press("F").Enter("amount < 20").Sees("3 rows", "Filters•", "where amount < 20")
 	if step := s.Step(); step.SourceWhere != "region != 'West'" || step.Having != "amount < 20" {
 		t.Errorf("the filters are %q and %q", step.SourceWhere, step.Having)
 	}

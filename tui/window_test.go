@@ -60,7 +60,7 @@ func TestWrongOverridesAreNamed(t *testing.T) {
 func TestThemes(t *testing.T) {
 	colour := regexp.MustCompile(`[\[;][34]8;`)
 	s := openOrders(t)
-	dark, light, none := s.Press("ctrl+t d").Frame(), s.Press("ctrl+t l").Frame(), s.Press("ctrl+t n").Frame()
+	dark, light, none := s.Press("ctrl+t d").Frame(), s.Press("ctrl+t l").Lacks("Theme").Frame(), s.Press("ctrl+t n").Frame()
 	if dark == light || !colour.MatchString(dark) || !colour.MatchString(light) || colour.MatchString(none) {
 		t.Error("dark and light must have different colours, and none no colour")
 	}

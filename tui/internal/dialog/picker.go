@@ -144,10 +144,17 @@ func (p *Picker) narrow() {
 // Key moves, narrows, picks or cancels.
 func (p *Picker) Key(key tea.KeyMsg) {
 	motion, moves := Motion(key, !p.keyed)
+	keyed := -1
+	if p.keyed {
+		keyed = slices.IndexFunc(p.shown, func(item Item) bool { return item.Key == KeyName(key) })
+	}
 	switch {
 	case key.Type == tea.KeyEsc:
 		p.cancel()
 	case key.Type == tea.KeyEnter:
+		p.pick()
+	case keyed >= 0:
+		p.list.Row = keyed
 		p.pick()
 	case moves:
 		p.list.Move(motion)
@@ -155,11 +162,6 @@ func (p *Picker) Key(key tea.KeyMsg) {
 		before := p.field.Text()
 		if p.field.Key(key); p.field.Text() != before {
 			p.narrow()
-		}
-	default:
-		if i := slices.IndexFunc(p.shown, func(item Item) bool { return item.Key == KeyName(key) }); i >= 0 {
-			p.list.Row = i
-			p.pick()
 		}
 	}
 }

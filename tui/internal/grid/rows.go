@@ -18,6 +18,8 @@ type Rows struct {
 	// Mark, if set, adds to a column's title.
 	Mark   func(column model.Column) screen.Line
 	widths map[int]int
+	// room is the width last drawn in.
+	room int
 }
 
 // NewRows returns an empty grid with a header and a cell cursor.
@@ -38,6 +40,12 @@ func (r *Rows) Show(columns []model.Column, rows []model.Row) {
 	r.Clamp()
 }
 
+// Draw shows the rows that fit.
+func (r *Rows) Draw(c screen.Canvas, focused bool) {
+	r.room = c.W
+	r.Grid.Draw(c, focused)
+}
+
 func (r *Rows) describe(i int) Column {
 	column := r.Columns[i]
 	width, measured := r.widths[i]
@@ -49,10 +57,10 @@ func (r *Rows) describe(i int) Column {
 	for _, row := range r.Data[min(first, len(r.Data)):min(end, len(r.Data))] {
 		width = max(width, screen.Width(row[i].Text))
 	}
-	if !column.Type.IsNumber() {
-		width = min(width, widestColumn)
+	// Long text gets more of a wide pane, or of one with few columns.
+	if r.widths[i] = width; !column.Type.IsNumber() {
+		width = min(width, max(widestColumn, 2*r.room/(len(r.Columns)+1)))
 	}
-	r.widths[i] = width
 	title := screen.Plain(column.Name)
 	if r.Mark != nil {
 		mark := r.Mark(column)

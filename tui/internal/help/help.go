@@ -2,6 +2,7 @@
 package help
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,22 +15,29 @@ import (
 
 // Keys returns the help: every action with its keys, in two columns where they fit.
 func Keys(table *action.Table) dialog.Dialog {
-	const keyWidth, columnWidth, gap = 15, 74, 4
+	const keyWidth, columnWidth, gap = 14, 76, 4
 	return dialog.NewPager("Help", func(width int) []screen.Line {
 		var lines []screen.Line
-		var group action.Group
 		var starts []int
+		heading := func(text string) {
+			starts, lines = append(starts, len(lines)), append(lines, nil, screen.Styled(text, themes.Bold))
+		}
+		entry := func(keys, text string) {
+			for _, line := range screen.Wrap(text, themes.Plain, min(width, columnWidth)-keyWidth-1) {
+				lines, keys = append(lines, screen.Styled(screen.Pad(keys, keyWidth)+" ", themes.Accent).Join(line)), ""
+			}
+		}
+		var group action.Group
 		for _, a := range table.All() {
 			if a.Group != group {
-				group, starts = a.Group, append(starts, len(lines))
-				lines = append(lines, nil, screen.Styled(string(group), themes.Bold))
+				group = a.Group
+				heading(string(group))
 			}
-			lines = append(lines, screen.Styled(screen.Pad(strings.Join(table.Keys(a.Name), " "), keyWidth)+" ", themes.Accent).Add(a.Help, themes.Plain))
+			entry(cmp.Or(strings.Join(table.Keys(a.Name), " "), "(palette)"), a.Help)
 		}
-		starts = append(starts, len(lines))
-		lines = append(lines, nil, screen.Styled("Marks", themes.Bold))
+		heading("Marks")
 		for _, mark := range marks {
-			lines = append(lines, screen.Styled(screen.Pad(mark[0], keyWidth)+" ", themes.Accent).Add(mark[1], themes.Plain))
+			entry(mark[0], mark[1])
 		}
 		if width < 2*columnWidth+gap {
 			return lines[1:]

@@ -133,7 +133,7 @@ func (l *layout) sourceWidth(total int, focused bool) int {
 	case spare >= typed:
 		return min(spare, max(typed, min(sampled, total*34/100), total*27/100))
 	case focused:
-		return min(typed, total*3/5)
+		return min(typed, total/2)
 	case spare >= name:
 		return spare
 	default:
@@ -196,7 +196,7 @@ func (l *layout) fitTarget(width int) {
 		}
 	}
 	if spare := width - l.used(fieldCount); spare > 0 {
-		l.widths[expressionField] += spare
+		l.widths[expressionField] = min(l.widths[expressionField]+spare, l.needs[expressionField])
 	}
 }
 

@@ -230,8 +230,16 @@ func (m *Mapper) Hints() []string {
 	if len(m.survey.missing) > 0 {
 		first = append(first, "inspect")
 	}
+	if steps := len(m.s.Workflow().Steps); steps > 1 && m.s.Index() < steps-1 {
+		first = append(first, "next-step")
+	} else if steps > 1 {
+		first = append(first, "workflow")
+	}
 	if m.tableCount() > 1 {
 		first = append(first, "next-table")
+	}
+	if m.s.Step().Distinct {
+		first = append(first, "tick")
 	}
 	switch {
 	case m.inSource:
@@ -248,8 +256,5 @@ func (m *Mapper) Hints() []string {
 	if m.s.Step().Aggregate {
 		first = append(first, "summary")
 	}
-	if m.s.Step().Distinct {
-		first = append(first, "tick")
-	}
-	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "delete", "append-row", "profile", "row-details", "new-step", "undo")
+	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "new-step", "delete", "append-row", "profile", "row-details", "undo")
 }

@@ -71,21 +71,17 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 	}
 	for input := range len(step.Sources) + 1 {
 		for _, row := range edit.Rows(step, input) {
-			for _, source := range sourcesOf(row.Expression) {
+			for _, source := range append(sourcesOf(row.Expression), row.Source) {
+				table, column := model.SplitSource(inputs, source)
+				read := named{max(table, input-1, 0), column}
 				if table, position, ok := listed.Find(input, source); ok {
-					v.mapped[named{table, inputs[table].SourceColumns[position].Source}] = true
+					read = named{table, inputs[table].SourceColumns[position].Source}
+				} else if step.Kind == model.Union && input == 0 {
+					read.within = len(inputs)
 				}
-			}
-			if table, position, ok := listed.Find(input, row.Source); ok {
-				column := named{table, inputs[table].SourceColumns[position].Source}
-				if v.mapped[column] = true; v.missing[column].listed {
-					v.broken[named{input, row.Source}] = v.missing[column]
+				if v.mapped[read] = true; v.missing[read].listed {
+					v.broken[named{input, source}] = v.missing[read]
 				}
-			} else if step.Kind == model.Union && input == 0 {
-				v.mapped[named{len(inputs), row.Source}] = true
-			} else {
-				table, column := model.SplitSource(inputs, row.Source)
-				v.mapped[named{max(table, input-1, 0), column}] = true
 			}
 		}
 	}

@@ -56,18 +56,13 @@ func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Li
 		if row.Numbering() != nil {
 			return screen.Styled("sequence", themes.Muted)
 		}
-		return expressionCell(row.Expression)
+		return screen.Styled(screen.OneLine(row.Expression), themes.Function)
 	}
 	names := make([]string, len(row.Clean))
 	for i, cleaner := range row.Clean {
 		names[i] = cleaner.Name
 	}
 	return screen.Styled(strings.Join(names, " › "), themes.Keyword)
-}
-
-// expressionCell writes the start of an expression on one line.
-func expressionCell(expression string) screen.Line {
-	return screen.Styled(strings.Join(strings.Fields(expression[:min(len(expression), 400)]), " "), themes.Function)
 }
 
 func (m *Mapper) sourceOfRow(row model.TargetColumn) screen.Line {
@@ -191,7 +186,7 @@ func (m *Mapper) targetDetail() screen.Line {
 	case row.Constant != "":
 		line = line.Add(" = ", themes.Muted).Add(row.Constant, themes.Quoted)
 	case row.Expression != "":
-		line = line.Add(" = ", themes.Muted).Join(expressionCell(row.Expression))
+		line = line.Add(" = ", themes.Muted).Join(screen.Styled(screen.OneLine(row.Expression), themes.Function))
 	case row.Source != "" && row.Source != row.Target:
 		line = line.Add(" from "+row.Source, themes.Muted)
 	}

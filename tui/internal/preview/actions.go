@@ -82,14 +82,8 @@ func (p *Preview) pickRoute() {
 func (p *Preview) openCell() {
 	const longest = 256 << 10
 	column, _ := p.column()
-	cell := p.result.Rows[p.rows.Row][p.rows.Col]
-	text, style := cell.Text, themes.Plain
-	switch {
-	case cell.Null:
-		text, style = "NULL", themes.Null
-	case text == "":
-		text, style = "empty text", themes.Null
-	case len(text) > longest:
+	text, style := spellOut(p.result.Rows[p.rows.Row][p.rows.Col])
+	if len(text) > longest {
 		text = fmt.Sprintf("%s\n… and %s more", text[:longest], screen.Count(len(text)-longest, "byte"))
 	}
 	title := fmt.Sprintf("%s · %s · row %s", column.Name, column.Type, screen.Number(p.rows.Row+1))

@@ -32,14 +32,18 @@ func (p *Preview) Status() screen.Line {
 		return nil
 	}
 	line := screen.Styled(column.Name, themes.Bold).Add(" "+column.Type.String()+"  ", themes.Type)
-	switch cell := p.result.Rows[p.rows.Row][p.rows.Col]; {
+	return line.Add(spellOut(p.result.Rows[p.rows.Row][p.rows.Col]))
+}
+
+// spellOut names the two values that have no text to show.
+func spellOut(cell model.Cell) (string, themes.Style) {
+	switch {
 	case cell.Null:
-		return line.Add("NULL", themes.Null)
+		return "NULL", themes.Null
 	case cell.Text == "":
-		return line.Add("empty text", themes.Null)
-	default:
-		return line.Add(cell.Text, themes.Plain)
+		return "empty text", themes.Null
 	}
+	return cell.Text, themes.Plain
 }
 
 func (p *Preview) title() screen.Line {
@@ -69,6 +73,11 @@ func (p *Preview) title() screen.Line {
 	}
 	if p.err == nil && model.HasErrors(p.result.Problems) {
 		add("✗ without the columns that have errors", themes.Error)
+	}
+	for _, filter := range []string{p.s.Step().SourceWhere, p.s.Step().Having} {
+		if filter != "" && !p.source {
+			title = title.Add(" · where ", themes.Muted).Add(screen.OneLine(filter), themes.Function)
+		}
 	}
 	return title
 }

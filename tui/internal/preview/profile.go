@@ -74,7 +74,7 @@ func describeProfile(profile runner.Profile, width int) []screen.Line {
 		nil, screen.Styled("Commonest values", themes.Bold),
 	}
 	right := []screen.Line{
-		fact("Type", screen.Styled(t.String(), themes.Type)), fact("Lowest", screen.Value(profile.Min, t)), fact("Highest", screen.Value(profile.Max, t)), nil,
+		fact("Type", screen.Styled(t.String(), themes.Type)), fact("Lowest", screen.Styled(spellOut(profile.Min))), fact("Highest", screen.Styled(spellOut(profile.Max))), nil,
 	}
 	if heading := "Histogram"; len(profile.Histogram) > 0 {
 		if t.Is(model.Text) {
@@ -89,7 +89,7 @@ func describeProfile(profile runner.Profile, width int) []screen.Line {
 func bars(tallies []runner.Tally, prefix string, rightAligned bool, width int) []screen.Line {
 	labelWidth, most := 1, int64(1)
 	for _, tally := range tallies {
-		labelWidth, most = max(labelWidth, screen.Width(tally.Value.Text)), max(most, tally.Count)
+		labelWidth, most = max(labelWidth, screen.Styled(spellOut(tally.Value)).Width()), max(most, tally.Count)
 	}
 	countWidth := len(screen.Number(most))
 	labelWidth = min(labelWidth, width*55/100)
@@ -98,7 +98,7 @@ func bars(tallies []runner.Tally, prefix string, rightAligned bool, width int) [
 	for i, tally := range tallies {
 		eighths := (tally.Count*room*8 + most - 1) / most
 		bar := strings.Repeat("█", int(eighths/8)) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-		label := screen.Value(tally.Value, model.Type{})
+		label := screen.Styled(spellOut(tally.Value))
 		if rightAligned {
 			label = screen.Line(nil).Fit(max(0, labelWidth-label.Width())).Join(label)
 		}

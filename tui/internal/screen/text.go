@@ -98,6 +98,12 @@ func Wrap(text string, style themes.Style, width int) []Line {
 	return lines
 }
 
+// OneLine returns the start of some code, with each run of white space as one space.
+func OneLine(code string) string {
+	const longest = 400
+	return strings.Join(strings.Fields(code[:min(len(code), longest)]), " ")
+}
+
 // Pad fills text with spaces up to width.
 func Pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-Width(text)))
