@@ -13,7 +13,6 @@ import (
 	_ "github.com/sahilm/fuzzy"
 	_ "github.com/spf13/cobra"
 	_ "github.com/spf13/cobra/doc"
-	_ "github.com/trinodb/trino-go-client/trino"
 	_ "github.com/xuri/excelize/v2"
 	_ "golang.org/x/text/encoding/htmlindex"
 	_ "pgregory.net/rapid"

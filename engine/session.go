@@ -54,6 +54,13 @@ type Server interface {
 	Unload(ctx context.Context, query string, csv io.Writer) (int64, error)
 }
 
+// Vetter is a Session whose dialect has CommitsApart. Its Transaction undoes nothing, and its Lock
+// holds no one off: each write is whole by itself, or fails with ErrConflict.
+type Vetter interface {
+	// VetWrite refuses a write that could leave the table neither wholly old nor wholly new.
+	VetWrite(table Table, mode model.WriteMode, view bool) error
+}
+
 // Table is a table or view, or the place for one.
 type Table struct {
 	// Name is as the user wrote it. SQL is quoted and has its schema.
@@ -92,6 +99,9 @@ var ErrNoRoutine = errors.New("no such procedure, function or macro")
 
 // ErrLocked is wrapped by the error for a database that another program has to itself.
 var ErrLocked = errors.New("locked by another program")
+
+// ErrConflict means that a write collided with another one and changed nothing. It may be tried again.
+var ErrConflict = errors.New("another run changed the same table at the same time. Run the step again")
 
 // AbsentError is a failure because a statement names a table or file that is not there.
 type AbsentError struct{ Err error }

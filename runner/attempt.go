@@ -26,7 +26,9 @@ type attempt struct {
 	// replacesSource names a target that the step also reads.
 	replacesSource string
 	staged         []*datafile.Staged
-	report         StepReport
+	// postponed are the writes to tables that wait for all the rest, each with its turn.
+	postponed []postponedWrite
+	report    StepReport
 }
 
 func (r *run) attempt(i int, trusting bool) *attempt {

@@ -74,11 +74,13 @@ func (a *attempt) merge(pass *plan.Pass, output plan.Output) (plan.Rows, error) 
 	if err != nil {
 		return plan.Rows{}, err
 	}
-	if s.target.Exists {
-		err = a.db.Apply(a.ctx, s.target, engine.Changes{Table: "(" + s.ChangesQuery(s.scratch) + ")", Columns: s.Names, Keys: s.Keys(), Action: s.Action})
-	} else {
-		_, err = a.db.Replace(a.ctx, s.target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Rows(output.Route).Columns})
-	}
+	err = a.inTurn(output, func() error {
+		if s.target.Exists {
+			return a.db.Apply(a.ctx, s.target, engine.Changes{Table: "(" + s.ChangesQuery(s.scratch) + ")", Columns: s.Names, Keys: s.Keys(), Action: s.Action})
+		}
+		_, err := a.db.Replace(a.ctx, s.target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Rows(output.Route).Columns})
+		return err
+	})
 	if a.report.Changes == nil {
 		a.report.Changes = &Changes{}
 	}

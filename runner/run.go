@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
+	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner/internal/store"
@@ -109,11 +111,9 @@ func (r *run) isInlined(i int) bool {
 func (r *run) step(i int) (StepReport, error) {
 	start := time.Now()
 	// A procedure's effects may outlast a rollback, so it is called in only one attempt.
-	first := r.attempt(i, r.workflow.Steps[i].Kind != model.Procedure)
-	last, err := first, first.execute()
-	if err != nil && r.ctx.Err() == nil && first.trusted {
-		last = r.attempt(i, false)
-		err = last.execute()
+	last, err := r.persist(i, r.workflow.Steps[i].Kind != model.Procedure)
+	if err != nil && r.ctx.Err() == nil && last.trusted {
+		last, err = r.persist(i, false)
 	}
 	if err != nil {
 		r.access.Forget()
@@ -121,6 +121,22 @@ func (r *run) step(i int) (StepReport, error) {
 	}
 	last.report.Seconds = time.Since(start).Seconds()
 	return last.report, nil
+}
+
+// persist attempts a step, and does so again while its writes collide with those of other runs.
+func (r *run) persist(i int, trusting bool) (*attempt, error) {
+	const tries, pause = 10, 300 * time.Millisecond
+	for try := 1; ; try++ {
+		a := r.attempt(i, trusting)
+		if err := a.execute(); !errors.Is(err, engine.ErrConflict) || try == tries {
+			return a, err
+		}
+		select {
+		case <-r.ctx.Done():
+			return a, r.ctx.Err()
+		case <-time.After(rand.N(time.Duration(try) * pause)):
+		}
+	}
 }
 
 // watch reports progress until the returned function is called.

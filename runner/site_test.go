@@ -94,7 +94,9 @@ func lines(columns []model.Column, rows []model.Row) []string {
 	return all
 }
 
-func spell(result runner.Result) string { return strings.Join(lines(result.Columns, result.Rows), "; ") }
+func spell(result runner.Result) string {
+	return strings.Join(lines(result.Columns, result.Rows), "; ")
+}
 
 // holds returns a file's rows in order, or a table's sorted.
 func (s *site) holds(name string) string {

@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"weft/engine"
 	"weft/engine/datafile"
@@ -42,15 +43,50 @@ func (a *attempt) write() error {
 		}
 	}
 	for _, d := range deliveries {
-		a.access.SetActivity("writing " + d.Target)
-		rows, err := a.deliver(d.Output, a.compiler.Stack(a.step.Name, d.parts))
+		a.wrote(d.Output, 0)
+		err := a.inTurn(d.Output, func() error {
+			a.access.SetActivity("writing " + d.Target)
+			rows, err := a.deliver(d.Output, a.compiler.Stack(a.step.Name, d.parts))
+			if a.wrote(d.Output, rows); a.isDirect() {
+				a.report.Rows += rows
+			}
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		a.wrote(d.Output, rows)
-		if a.isDirect() {
-			a.report.Rows += rows
+	}
+	return a.writePostponed()
+}
+
+type postponedWrite struct {
+	target string
+	write  func() error
+}
+
+// inTurn carries out a write now, unless it could not be undone. Then it waits until the files are
+// staged, and the one write that must not be repeated comes last, so that running the step again mends any failure.
+func (a *attempt) inTurn(output plan.Output, write func() error) error {
+	switch later := (postponedWrite{output.Target, write}); {
+	case !a.db.Dialect().CommitsApart || datafile.IsFile(output.Target):
+		return write()
+	case output.Mode == model.Overwrite && output.Target != a.replacesSource:
+		a.postponed = slices.Insert(a.postponed, 0, later)
+	default:
+		a.postponed = append(a.postponed, later)
+	}
+	return nil
+}
+
+func (a *attempt) writePostponed() error {
+	var done []string
+	for _, later := range a.postponed {
+		if err := later.write(); err != nil && len(done) > 0 {
+			return fmt.Errorf("%w (%s already has the new rows, and %s the old)", err, strings.Join(done, ", "), later.target)
+		} else if err != nil {
+			return err
 		}
+		done = append(done, later.target)
 	}
 	return nil
 }

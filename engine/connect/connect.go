@@ -11,6 +11,7 @@ import (
 	"weft/engine"
 	"weft/engine/duckdb"
 	"weft/engine/postgres"
+	"weft/engine/trino"
 	"weft/sqlgen/dialect"
 )
 
@@ -35,11 +36,13 @@ func Parse(db, dir string) (Database, error) {
 		return Database{Dialect: dialect.DuckDB, File: file}, err
 	case scheme == "postgres", scheme == "postgresql":
 		return Database{Dialect: dialect.Postgres, URL: db}, nil
+	case scheme == "trino":
+		return Database{Dialect: dialect.Trino, URL: db}, nil
 	}
 	return Database{}, fmt.Errorf("--db names an unknown engine, %s. %s", scheme, forms)
 }
 
-const forms = "Give a file.duckdb or postgres://user@host/database"
+const forms = "Give a file.duckdb, postgres://user@host/database or trino://user@host:port/catalog/schema"
 
 // Place names the database without its user or password.
 func (d Database) Place() string {
@@ -52,8 +55,11 @@ func (d Database) Place() string {
 
 // Open starts a session. The options apply to DuckDB only.
 func (d Database) Open(ctx context.Context, options duckdb.Options) (engine.Session, error) {
-	if d.Dialect == dialect.Postgres {
+	switch d.Dialect {
+	case dialect.Postgres:
 		return postgres.Open(ctx, d.URL)
+	case dialect.Trino:
+		return trino.Open(ctx, d.URL)
 	}
 	options.File = d.File
 	return duckdb.Open(ctx, options)

@@ -236,6 +236,9 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 		return x
 	}
 	all := *array
+	if b.Dialect.UnnestsInFrom && (b.query != nil || all.Has(typed.Summary|typed.Window)) {
+		return b.checked(n, b.Unsupported("making rows of an array in a subquery, or of a summary or window"))
+	}
 	if x.SQL != expansionItem {
 		if x.Has(typed.Summary|typed.Window|typed.Subquery) || array.Has(typed.Summary|typed.Window) || x.Type.Array {
 			return b.report(n.Span, model.WrongType, "this cannot be computed from the items in the same expression. "+

@@ -49,7 +49,7 @@ func (b *binder) foreign(x typed.Expr, t model.Type) typed.Expr {
 	if t.Is(model.Unknown, model.Other, model.Boolean, model.Date, model.Geometry, model.Bigint) {
 		return x
 	}
-	return b.Fill("CAST($1 AS $T)", t, x)
+	return b.Form("foreign", t, x)
 }
 
 // reason returns the first line of an engine's error.

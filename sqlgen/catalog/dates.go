@@ -109,7 +109,15 @@ func (c *Call) plain(x typed.Expr) typed.Expr {
 }
 
 func (c *Call) field(name string, x typed.Expr) typed.Expr {
-	return c.Form("date_field", typed.Bigint, c.plain(x), typed.String(name))
+	return c.byUnit("date_field", name, typed.Bigint, c.plain(x))
+}
+
+// byUnit fills a form that takes a unit, or the dialect's own form for that unit.
+func (c *Call) byUnit(form, unit string, result model.Type, x typed.Expr) typed.Expr {
+	if own, _ := c.Dialect.FormFor(form+"_"+unit, x.Type, result); own != "" {
+		return c.Fill(own, result, x)
+	}
+	return c.Form(form, result, x, typed.String(unit))
 }
 
 // micros returns the microseconds since 1970, since midnight, or of an interval.
@@ -156,7 +164,7 @@ func (c *Call) dateFloor(unit string, x typed.Expr) typed.Expr {
 	case x.Type == typed.Interval && unit == "week":
 		return c.Fail("an interval has no week. Use day")
 	case x.Type == typed.Interval:
-		return c.Form("date_floor", x.Type, x, typed.String(unit))
+		return c.byUnit("date_floor", unit, x.Type, x)
 	case x.Type == typed.Date && oneOf(unit, "day "+clockUnits):
 		return x
 	case oneOf(unit, "century millennium"):
@@ -164,7 +172,7 @@ func (c *Call) dateFloor(unit string, x typed.Expr) typed.Expr {
 		year := c.Arithmetic("-", c.Arithmetic("*", c.field(unit, x), typed.Int(unitYears[unit])), typed.Int(unitYears[unit]-1))
 		return c.Cast(c.call("make_date", year, typed.Int(1), typed.Int(1)), x.Type)
 	}
-	return c.Cast(c.Form("date_floor", typed.Timestamp, c.Cast(x, typed.Timestamp), typed.String(unit)), x.Type)
+	return c.Cast(c.byUnit("date_floor", unit, typed.Timestamp, c.Cast(x, typed.Timestamp)), x.Type)
 }
 
 func (c *Call) date(text string) typed.Expr { return c.Convert(typed.String(text), typed.Date) }
@@ -211,10 +219,11 @@ func (c *Call) makeInterval(span []typed.Expr) typed.Expr {
 	if timed {
 		parts = append(parts, c.Form("micros_interval", typed.Interval, c.Cast(micros, typed.Bigint)))
 	}
-	if len(parts) == 1 {
-		return parts[0]
+	total := parts[0]
+	for _, part := range parts[1:] {
+		total = c.Arithmetic("+", total, part)
 	}
-	return c.Join("(", " + ", ")", typed.Interval, parts...)
+	return total
 }
 
 func dateAdd(c *Call) typed.Expr {

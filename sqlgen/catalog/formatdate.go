@@ -42,7 +42,7 @@ func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
 func (c *Call) nativeRun(elements []dateElement) (pattern string, count int) {
 	for _, e := range elements {
 		piece := e.text
-		if e.printsNatively() {
+		if e.printsNatively() && (e.keyword != "FF6" || c.Supports("format_micros")) {
 			piece = c.native(e.keyword)
 		} else if count == 0 || piece == "" || !strings.Contains(" -/:.,", piece) {
 			break

@@ -55,6 +55,9 @@ func (c *Call) over(orderBy []typed.SortKey, frame string) *Call {
 // summary fills the template of a summary or window function, or the dialect's under the name.
 // $D is DISTINCT, $O the ORDER BY among the arguments, and $W is FILTER and OVER.
 func (c *Call) summary(name, standard string, result model.Type, args ...typed.Expr) typed.Expr {
+	if c.Over != nil && c.Filter.SQL != "" && !c.Supports("filtered_window") {
+		return c.summaryWithoutFilter(name, standard, result, args)
+	}
 	template, supported := c.Dialect.Override(name, standard)
 	marks := map[byte]string{'W': c.Clauses()}
 	switch {
@@ -73,6 +76,18 @@ func (c *Call) summary(name, standard string, result model.Type, args ...typed.E
 		}
 	}
 	return c.Mark(c.Paste(template, result, marks, args...))
+}
+
+// summaryWithoutFilter moves the filter into the first argument, which serves a summary that passes over NULL.
+func (c *Call) summaryWithoutFilter(name, standard string, result model.Type, args []typed.Expr) typed.Expr {
+	if strings.Contains(standard, "array_agg(") {
+		return c.Unsupported("filter in a window of " + c.function.Written())
+	}
+	if len(args) == 0 {
+		name, standard, args = "count", "count($1)$W", []typed.Expr{typed.Int(1)}
+	}
+	x, plain := c.unfiltered(args[0])
+	return plain.summary(name, standard, result, append([]typed.Expr{x}, args[1:]...)...)
 }
 
 // Clauses returns FILTER and OVER, each after a space.

@@ -2,6 +2,7 @@
 package dialect
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -18,10 +19,12 @@ type Dialect struct {
 	Expressions
 
 	typeNames map[model.Kind]string
+	// arrayName is the name of an array type, with %s for its items', where that is not %s[].
+	arrayName string
 }
 
 // All lists the dialects, for tables of what each engine supports.
-var All = []*Dialect{DuckDB, Postgres}
+var All = []*Dialect{DuckDB, Postgres, Trino}
 
 var standardTypeNames = map[model.Kind]string{
 	model.Unknown: "text", model.Text: "text", model.Boolean: "boolean", model.Smallint: "smallint",
@@ -42,7 +45,7 @@ func (d *Dialect) TypeName(t model.Type) string {
 	name, differs := d.typeNames[t.Kind]
 	switch {
 	case t.Array:
-		return d.TypeName(t.Element()) + "[]"
+		return fmt.Sprintf(cmp.Or(d.arrayName, "%s[]"), d.TypeName(t.Element()))
 	case t.Kind == model.Other:
 		return t.Native
 	case t.Kind == model.Numeric:

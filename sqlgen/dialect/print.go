@@ -17,7 +17,8 @@ func (d *Dialect) Print(sql string, t model.Type) string {
 	case t.Is(model.Float, model.Interval, model.Binary, model.Geometry):
 		return d.apply("print_"+t.String(), text, sql)
 	}
-	return d.Cast(sql, text)
+	template, _ := d.FormFor("print", t, text)
+	return d.Fill(template, text, []string{sql}, nil)
 }
 
 // ToJSON returns a value as JSON, spelled alike on all engines.
@@ -28,7 +29,7 @@ func (d *Dialect) ToJSON(sql string, t model.Type) string {
 		return sql
 	case element.Is(model.Text, model.Unknown):
 		return d.apply("json_plain", json, d.Cast(sql, t))
-	case element.IsInteger(), element.Is(model.Boolean, model.Date, model.UUID, model.Other):
+	case element.IsInteger(), element.Is(model.Boolean, model.Date, model.Other):
 		return d.apply("json_plain", json, sql)
 	case t.Array && element == model.Of(model.Numeric):
 		return d.apply("json_numeric_array", json, sql, d.ToJSON("item", element))

@@ -10,6 +10,7 @@ var reference = Forms{
 	"by_locale":     `($1 COLLATE "default")`, // undoes by_code_point, for a result that goes on to upper or lower
 
 	// Printing. A fraction is a decimal with no digit before the point.
+	"print":          "CAST($1 AS $T)",
 	"print_numeric":  "CAST(trim_scale($1) AS $T)",
 	"print_fraction": "CAST($1 AS $T)",
 	"print_float":    "CAST($1 + 0 AS $T)",
@@ -32,6 +33,9 @@ var reference = Forms{
 	"json_to_all": "CASE WHEN json_typeof($1) = 'array' THEN ARRAY(SELECT json_array_elements_text($1)) END",
 
 	// Conversions. A number fits when it lies between $2 and $3; a text when it matches the pattern $2.
+	"cast":             "CAST($1 AS $T)",
+	"foreign":          "CAST($1 AS $T)", // of a value in one of the engine's own types
+	"compared":         "$1",             // the part of a value that decides whether two are equal
 	"narrow":           "CAST(CASE WHEN $1 > $2 AND $1 < $3 THEN $1 END AS $T)",
 	"float_to_decimal": "CAST(NULLIF(NULLIF(least(greatest(CAST($1 AS numeric), $2), $3), $2), $3) AS $T)",
 	"text_to_exact": "CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN $1 ~ $4 AND octet_length($1) < 1000 THEN $1 END AS numeric), " +
@@ -49,6 +53,7 @@ var reference = Forms{
 	"map_array": "CASE WHEN $1 IS NOT NULL THEN CAST(ARRAY(SELECT $3 FROM unnest($1) AS $2) AS $T) END",
 
 	// Arithmetic.
+	"negate":           "(-$1)",
 	"non_zero":         "NULLIF($1, 0)",
 	"decimal_sum":      "($1 $O $2)",
 	"decimal_product":  "($1 * $2)",
@@ -66,6 +71,10 @@ var reference = Forms{
 
 	// Dates. A unit is a literal such as 'month'.
 	"add_days":        "($1 $O $2)",
+	"add_time":        "($1 + $2)",
+	"add_interval":    "($1 $O $2)",
+	"scale_interval":  "($1 $O $2)",
+	"moments_between": "($1 - $2)",
 	"days_between":    "($1 - $2)",
 	"time_between":    "($1 - $2)",
 	"months_interval": "make_interval(months => $1)",
@@ -81,6 +90,7 @@ var reference = Forms{
 	// pattern $3 by $4 gives text in one of the formats of the array $5.
 	"parse_date":    "CAST(to_timestamp($1, $2) AS $T)",
 	"year_69":       "$1",              // moves a year that was read from the two digits 69 to 2069
+	"format_micros": "",                // whether format_date can print microseconds
 	"format_number": "to_char($1, $2)", // where it is unsupported, the pattern is compiled
 	// The fields of format_date and parse_date. A short one has no padding.
 	"%year": "YYYY", "%year2": "YY", "%month": "MM", "%month_name": "FMMonth", "%month_abbreviation": "Mon",
@@ -100,10 +110,13 @@ var reference = Forms{
 	"regex_nth":         "regexp_substr($1, $2, 1, $3, '', $4)", // group $4 of match $3
 	"regex_replace":     "regexp_replace($1, $2, $3)",
 	"regex_replace_all": "regexp_replace($1, $2, $3, 'g')",
+	"replacement":       "$1", // respells one that has \ or $, for regex_replace
+	"replacement_all":   "$1",
 	// The parts of a regular expression that differ. Classes are spelled for use inside brackets.
 	`\b`: `\y`, `\B`: `\Y`, `\z`: `\Z`, `\0`: `\&`, `\1`: `\`,
 	`\w`: "[:alnum:]_", `\s`: "[:space:]",
 	"[:alpha:]": "[:alpha:]", "[:alnum:]": "[:alnum:]", "[:upper:]": "[:upper:]", "[:lower:]": "[:lower:]", "[:space:]": "[:space:]",
+	"$": "$", "[&]": "&", // the end of the text, and & within brackets
 	"(?s)": "", "(?m)": "n",
 
 	// Arrays.
@@ -113,11 +126,13 @@ var reference = Forms{
 
 	"unnest": "unnest($1)",
 
+	"geometry":   "",
 	"geospatial": "", // PostGIS's functions, which go to the engine as written
 
 	// Summaries. $D is DISTINCT, $O the ORDER BY among the arguments, and $W is FILTER and OVER.
 	"sum_interval":    "sum($D$1)$W",
 	"distinct_window": unsupported,
+	"filtered_window": "",
 	"ordered_window":  unsupported, // ORDER BY among the arguments of a window
 	// $2 is the fraction, and $3 the same with a minus for a descending order.
 	"percentile_disc_window": unsupported,

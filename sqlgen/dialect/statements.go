@@ -14,6 +14,14 @@ type Statements struct {
 	LooseScale bool
 	// CaseSensitiveNames is true where quoted names differ by letter case.
 	CaseSensitiveNames bool
+	// SubtotalsByName is true where ROLLUP, CUBE and GROUPING SETS take only column names.
+	SubtotalsByName bool
+	// UnnestsInFrom is true where the form "unnest" is a table to join, and no value.
+	UnnestsInFrom bool
+	// CommitsApart is true where each statement commits by itself.
+	CommitsApart bool
+	// NoRoutines is true where a step cannot call a procedure.
+	NoRoutines bool
 }
 
 var duckdbStatements = Statements{

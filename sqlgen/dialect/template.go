@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"strconv"
 	"strings"
 
 	"weft/model"
@@ -21,7 +22,7 @@ type Expressions struct {
 }
 
 // Forms holds SQL templates by name. In a template, $1 to $9 are the arguments, $* is all of them
-// and $T the result's type. A template is safe as an operand and has exactly the result's type.
+// and $T the result's type, with $S its scale. A template is safe as an operand and has exactly the result's type.
 type Forms map[string]string
 
 // unsupported marks a form that an engine cannot express.
@@ -44,6 +45,33 @@ func (d *Dialect) Override(name, standard string) (template string, supported bo
 	return template, template != unsupported
 }
 
+// Variant is Override for a template that may depend on the types. A dialect can list it as
+// name(first):result, name(first) or name:result, with the kinds of the first argument and the result.
+func (d *Dialect) Variant(name, standard string, first, result model.Type) (template string, supported bool) {
+	from, to := "("+kindName(first)+")", ":"+kindName(result)
+	for _, key := range [...]string{name + from + to, name + from, name + to} {
+		if template, supported = d.Override(key, ""); template != "" {
+			return template, supported
+		}
+	}
+	return d.Override(name, standard)
+}
+
+// FormFor is Form for a template that may depend on the types.
+func (d *Dialect) FormFor(name string, first, result model.Type) (template string, supported bool) {
+	return d.Variant(name, reference[name], first, result)
+}
+
+func kindName(t model.Type) string {
+	switch {
+	case t.Array:
+		return "array"
+	case isComposite(t):
+		return "composite"
+	}
+	return model.Of(t.Kind).String()
+}
+
 // Fill puts arguments into a template. more gives the text of any other $ and capital letter.
 func (d *Dialect) Fill(template string, result model.Type, args []string, more map[byte]string) string {
 	var sql strings.Builder
@@ -61,6 +89,9 @@ func (d *Dialect) Fill(template string, result model.Type, args []string, more m
 			sql.WriteString(strings.Join(args, ", "))
 		case mark == 'T':
 			sql.WriteString(d.TypeName(result))
+		case mark == 'S':
+			_, scale := result.Digits()
+			sql.WriteString(strconv.Itoa(scale))
 		case 'A' <= mark && mark <= 'Z':
 			sql.WriteString(more[mark])
 		default:

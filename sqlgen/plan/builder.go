@@ -27,6 +27,16 @@ type relation struct {
 	where []string
 	// numbered is true when it has the rowNumber column.
 	numbered bool
+	// itemPlaces are the columns that order the rows that were made of one row's arrays.
+	itemPlaces []string
+}
+
+// number is the rowNumber column, for a SELECT that lists its columns.
+func (r relation) number() string {
+	if len(r.itemPlaces) == 0 {
+		return dialect.Name(rowNumber)
+	}
+	return as(numberBy(nil, append([]string{dialect.Name(rowNumber)}, r.itemPlaces...)), rowNumber)
 }
 
 func (r relation) keep(condition *bind.Value) relation {
@@ -128,7 +138,9 @@ func (b *builder) addText(label, sql string, numbered bool) relation {
 
 // extend adds columns to those that a relation has.
 func (b *builder) extend(label string, r relation, items ...string) relation {
-	return b.add(label, selection{items: append([]string{"*"}, items...), relation: r})
+	extended := b.add(label, selection{items: append([]string{"*"}, items...), relation: r})
+	extended.itemPlaces = r.itemPlaces
+	return extended
 }
 
 // settle applies a relation's pending filters, so that it can be one side of a join.

@@ -40,6 +40,8 @@ type Catalog interface {
 	Source(input model.Input) (*Source, error)
 	// CheckTarget refuses a target that cannot be written with these settings.
 	CheckTarget(name string, step model.Step) error
+	// CheckCounters refuses a database that cannot keep the counters of named sequences.
+	CheckCounters() error
 	// Fields describes a query without running it.
 	Fields(query string) ([]dialect.Field, error)
 	// Outputs describes what a routine returns, without calling it.

@@ -1,6 +1,10 @@
 package plan
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 )
@@ -66,20 +70,44 @@ func (p *Pass) originsOf(v bind.Value) []Origin {
 	return origins
 }
 
+// joinItems makes a row of each item of some arrays, side by side. A join keeps no order, so it notes each item's place.
+func (p *Pass) joinItems(b *builder, from relation, arrays []*held) relation {
+	values, names := make([]string, len(arrays)), make([]string, len(arrays))
+	for i, h := range arrays {
+		values[i], names[i] = strings.TrimPrefix(h.value.SQL, "UNNEST"), h.name
+	}
+	place := fmt.Sprintf("weft_item%d", len(from.itemPlaces)+1)
+	from.from += fmt.Sprintf(` CROSS JOIN UNNEST(%s) WITH ORDINALITY AS "items"(%s)`, strings.Join(values, ", "), dialect.NameList(append(names, place)))
+	from.itemPlaces = append(slices.Clip(from.itemPlaces), place)
+	return b.extend(p.label("expanded"), from)
+}
+
 // buildLayers adds the used values to a relation, and notes where their losses can be counted.
 func (p *Pass) buildLayers(b *builder, l *layers, label string, from relation) relation {
-	var levels [][]string
+	var levels [][]*held
 	for _, h := range l.held {
 		if depth := l.depth[h.column]; p.used[h.column] && depth > 0 {
 			for len(levels) < depth {
 				levels = append(levels, nil)
 			}
-			levels[depth-1] = append(levels[depth-1], as(p.heldSQL(b, h), h.name))
+			levels[depth-1] = append(levels[depth-1], h)
 		}
 	}
-	for _, items := range levels {
+	for _, level := range levels {
+		var items []string
+		var expanding []*held
+		for _, h := range level {
+			if h.value.Expands && b.dialect.UnnestsInFrom {
+				expanding = append(expanding, h)
+			} else {
+				items = append(items, as(p.heldSQL(b, h), h.name))
+			}
+		}
 		if len(items) > 0 {
 			from = b.extend(p.label(label), from, items...)
+		}
+		if len(expanding) > 0 {
+			from = p.joinItems(b, from, expanding)
 		}
 	}
 	for _, c := range l.conversions {

@@ -21,7 +21,7 @@ type conversion struct {
 // present is the condition that there was something to lose.
 func (c *conversion) present() string {
 	if c.raw.Type.Is(model.Text) {
-		return "trim(" + c.raw.SQL + ") <> ''"
+		return "trim(BOTH ' ' FROM " + c.raw.SQL + ") <> ''"
 	}
 	return c.raw.SQL + " IS NOT NULL"
 }

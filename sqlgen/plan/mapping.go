@@ -299,7 +299,7 @@ func (p *Pass) buildMapped(b *builder, from relation) relation {
 		s.items, columns = append(s.items, as(key.value.SQL, key.name)), append(columns, key.name)
 	}
 	if s.numbered {
-		s.items, columns = append(s.items, dialect.Name(rowNumber)), append(columns, rowNumber)
+		s.items, columns = append(s.items, s.number()), append(columns, rowNumber)
 	} else if len(s.items) == 0 {
 		s.items = []string{"1 AS weft_one"}
 	}

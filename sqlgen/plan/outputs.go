@@ -120,6 +120,26 @@ func (p *Pass) checkOverwrites(settings []model.Pairs) {
 	}
 }
 
+// checkCommits refuses, where each statement commits by itself, a step that could stop half done and
+// would then change a table twice when it is run again.
+func (p *Pass) checkCommits(settings []model.Pairs) {
+	var changed []string
+	for _, variables := range settings {
+		for _, output := range outputsOf(p.def, variables) {
+			if p.compiler.catalog.IsFile(output.Target) || output.Mode == model.Overwrite && !slices.Contains(p.Reads(), output.Target) {
+				continue
+			}
+			// All that a step appends to one table goes in one statement.
+			if len(changed) > 0 && (output.Merges() || output.Target != changed[0]) {
+				p.fail(p.atOutput(output), model.Invalid, "changing existing rows or appending more than once in a step is not available on %s, "+
+					"where the writes to %s and %s would not commit together. Give each its own step", p.dialect.Title, changed[0], output.Target)
+				return
+			}
+			changed = append(changed, output.Target)
+		}
+	}
+}
+
 func (p *Pass) checkView() {
 	if p.def.Write != "" && p.def.Write != model.Overwrite {
 		p.invalid("write", "a view holds no rows, so it can only be overwritten. Remove write: %s", p.def.Write)

@@ -75,6 +75,10 @@ func (p *Pass) describeCall() bool {
 		p.invalid("procedure", "the step names no procedure. Name a procedure, function or macro of the database")
 		return false
 	}
+	if p.dialect.NoRoutines {
+		p.invalid("procedure", "a procedure step is not available on %s. Call a function in an expression, or use another engine", p.dialect.Title)
+		return false
+	}
 	name, known := p.expand(p.def.Procedure, p.at("procedure"))
 	if p.call.routine = name; !known || p.call.source != nil && p.call.source.open {
 		return false

@@ -205,7 +205,7 @@ func (p *Pass) project(b *builder, from relation, columns []model.Column, values
 		s.items = append(s.items, as(v.SQL, inner[i]))
 	}
 	if from.numbered {
-		s.items = append(s.items, dialect.Name(rowNumber))
+		s.items = append(s.items, from.number())
 	}
 	return named{b.add(p.label("shown"), s), inner}.sorted()
 }

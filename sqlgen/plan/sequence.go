@@ -47,6 +47,9 @@ func (p *Pass) bindSequence(r *row) {
 		return
 	}
 	s.Name, _ = p.expand(def.Name, at)
+	if err := p.compiler.catalog.CheckCounters(); err != nil {
+		p.fail(at, model.Invalid, "%v", err)
+	}
 	for _, other := range p.sequences[:len(p.sequences)-1] {
 		if other.Name == s.Name && other.ahead != s.ahead && other.follows == nil {
 			s.follows = other

@@ -78,6 +78,9 @@ func (p *Pass) checkStep(settings []model.Pairs) {
 		p.invalid("for_each", "for_each would run the step more than %d times", maxPasses)
 	}
 	p.checkOverwrites(settings)
+	if p.dialect.CommitsApart {
+		p.checkCommits(settings)
+	}
 }
 
 // Last returns the pass that checks and outlines describe.

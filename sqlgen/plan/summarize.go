@@ -86,7 +86,8 @@ func (p *Pass) bindSummarizedRow(r *row) {
 			p.grouped.Add(p.earlier.Columns()[len(p.earlier.Columns())-1])
 			return
 		}
-		if r.held != nil && (r.input.Window || r.input.Subquery || r.held.check != nil) {
+		byName := p.dialect.SubtotalsByName && slices.Contains(model.Subtotals, p.def.AggregationType)
+		if r.held != nil && (r.input.Window || r.input.Subquery || r.held.check != nil || byName) {
 			p.pinned(r.held)
 		}
 		p.publishInputRow(r)

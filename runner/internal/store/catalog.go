@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -93,6 +94,17 @@ func (a *Access) CheckTarget(name string, step model.Step) error {
 		return fmt.Errorf("%s would cut the name %s short. Use at most %d bytes", d.Title, name, d.MaxNameBytes)
 	case name == counterTable:
 		return fmt.Errorf("%s holds the counters of named sequences. Write to another table", name)
+	}
+	return a.vet(name, cmp.Or(step.Write, model.Overwrite), step.TargetType == "view")
+}
+
+// vet asks an engine without transactions whether a write is safe. One that cannot be asked now is passed over.
+func (a *Access) vet(name string, mode model.WriteMode, view bool) error {
+	if !a.store.Dialect().CommitsApart {
+		return nil
+	}
+	if table, err := a.Table(name); err == nil {
+		return a.db.(engine.Vetter).VetWrite(table, mode, view)
 	}
 	return nil
 }

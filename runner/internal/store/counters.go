@@ -25,6 +25,15 @@ func (a *Access) NextNumber(name string) (*int64, error) {
 	return new(Number(rows[0][0])), nil
 }
 
+// CheckCounters refuses a database in which two runs could take the same numbers.
+func (a *Access) CheckCounters() error {
+	if a.vet(counterTable, model.Upsert, false) != nil {
+		return fmt.Errorf("a named sequence is not available on this catalog of %s, where two runs could take the same numbers. "+
+			"Remove the name, or use an Iceberg catalog", a.store.Dialect().Title)
+	}
+	return nil
+}
+
 // LockCounters makes other runs wait for their numbers until the transaction ends.
 func (a *Access) LockCounters() error { return a.Lock(counterTable) }
 
@@ -38,6 +47,7 @@ func (a *Access) Lock(name string) error {
 }
 
 // TakeNumbers gives a sequence its next count numbers. The counters must be locked.
+// Where the engine has no locks, it fails with engine.ErrConflict if another run took them first.
 func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (err error) {
 	if sequence.Next, err = a.NextNumber(sequence.Name); err != nil {
 		return err
@@ -57,9 +67,15 @@ func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (err error) {
 	case !table.Exists:
 		_, err = a.db.Replace(a.ctx, table, engine.Content{Query: row, Columns: columns})
 	case sequence.Next == nil:
-		_, err = a.db.Exec(a.ctx, "INSERT INTO "+table.SQL+" "+row)
+		err = a.db.Apply(a.ctx, table, engine.Changes{
+			Table: fmt.Sprintf("(%s, %d AS action)", row, engine.Insert), Columns: model.ColumnNames(columns), Keys: []string{"name"}, Action: "action",
+		})
 	default:
-		_, err = a.db.Exec(a.ctx, fmt.Sprintf("UPDATE %s SET next_value = %d WHERE name = %s", table.SQL, after, name))
+		var updated int64
+		updated, err = a.db.Exec(a.ctx, fmt.Sprintf("UPDATE %s SET next_value = %d WHERE name = %s AND next_value = %d", table.SQL, after, name, *sequence.Next))
+		if err == nil && updated == 0 {
+			return engine.ErrConflict
+		}
 	}
 	return err
 }

@@ -122,7 +122,9 @@ func (a *Access) Exists(name string) bool {
 }
 
 // FileOptions are those of the query that StageFile takes.
-func (a *Access) FileOptions() plan.Options { return plan.Options{Ordered: true, Printed: a.onServer()} }
+func (a *Access) FileOptions() plan.Options {
+	return plan.Options{Ordered: true, Printed: a.onServer()}
+}
 
 // StageFile writes a query's rows beside the file that they are to replace or extend.
 func (a *Access) StageFile(output plan.Output, options model.TargetOptions, columns []model.Column, query string) (*datafile.Staged, error) {

@@ -64,6 +64,9 @@ func constant(d *dialect.Dialect, text string, t model.Type) string {
 	if text == Null {
 		return d.Cast(Null, t)
 	}
+	if d == dialect.Trino {
+		return dialect.TrinoUnprint(d.Cast(dialect.Literal(text), model.Of(model.Text)), t)
+	}
 	return d.Cast(dialect.Literal(text), t)
 }
 
@@ -94,13 +97,19 @@ func (t *Table) Eval(expression string) ([]string, error) {
 func (t *Table) Values(v bind.Value) ([]string, error) {
 	rows := "SELECT " + v.SQL + " AS v, place FROM source"
 	switch {
+	case v.Expands && t.Scope.Dialect.UnnestsInFrom:
+		from := "source"
+		if len(v.Reads) == 0 {
+			from = "(VALUES 0) AS one(place)"
+		}
+		rows = "SELECT v, place * 1000 + item AS place FROM " + from + " CROSS JOIN " + v.SQL + " WITH ORDINALITY AS items(v, item)"
 	case v.Summary:
 		rows = "SELECT " + v.SQL + " AS v, 0 AS place FROM source"
 	case len(v.Reads) == 0 && !v.Window:
 		rows = "SELECT " + v.SQL + " AS v, 0 AS place"
 	}
 	query := "SELECT " + t.Scope.Dialect.Print("v", v.Type) + " FROM (" + rows + ") AS evaluated"
-	if !v.Expands {
+	if !v.Expands || t.Scope.Dialect.UnnestsInFrom {
 		query += " ORDER BY place"
 	}
 	found, err := engine.Rows(t.ctx, t.Session, query)
@@ -124,7 +133,9 @@ func (t *Table) checkType(v bind.Value, rows string) error {
 	got, want := columns[0].Type, v.Type
 	_, gotScale := got.Digits()
 	_, wantScale := want.Digits()
-	if got.Kind == want.Kind && got.Array == want.Array && (gotScale == wantScale || t.Scope.Dialect.LooseScale) {
+	// An engine may hold two kinds in one type of its own.
+	sameKind := got.Kind == want.Kind && got.Array == want.Array || t.Scope.Dialect.TypeName(got) == t.Scope.Dialect.TypeName(want)
+	if sameKind && (gotScale == wantScale || t.Scope.Dialect.LooseScale) {
 		return nil
 	}
 	return errors.New("the binder says " + want.String() + " and the engine " + got.String() + " in " + v.SQL)

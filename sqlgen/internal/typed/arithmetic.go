@@ -87,7 +87,7 @@ func (b *Builder) Negate(x Expr) Expr {
 	case !x.Type.IsNumber() && x.Type != Interval:
 		return b.Fail("only a number or an interval has a sign, and this is %s", WithArticle(x.Type))
 	}
-	return b.Fill("(-$1)", x.Type, x)
+	return b.Form("negate", x.Type, x)
 }
 
 // nonZero turns a divisor of zero into NULL.
@@ -186,25 +186,25 @@ func (b *Builder) temporal(operator string, x, y Expr) Expr {
 		}
 	}
 	additive := operator == "+" || operator == "-"
-	plain := "($1 " + operator + " $2)"
 	switch _, scale := y.Type.Digits(); {
 	case additive && x.Type == Date && IsExact(y.Type) && scale == 0:
-		template, _ := b.Dialect.Form("add_days")
-		return b.Paste(template, Date, map[byte]string{'O': operator}, x, b.Cast(y, Integer))
-	case additive && x.Type == Date && y.Type == Interval, operator == "+" && x.Type == Date && y.Type == Time:
-		return b.Fill(plain, Timestamp, x, y)
+		return b.operate("add_days", operator, Date, x, b.Cast(y, Integer))
+	case additive && x.Type == Date && y.Type == Interval:
+		return b.operate("add_interval", operator, Timestamp, x, y)
+	case operator == "+" && x.Type == Date && y.Type == Time:
+		return b.Form("add_time", Timestamp, x, y)
 	case additive && y.Type == Interval && (IsMoment(x.Type) || x.Type == Time || x.Type == Interval):
-		return b.Fill(plain, x.Type, x, y)
+		return b.operate("add_interval", operator, x.Type, x, y)
 	case operator == "-" && x.Type == Date && y.Type == Date:
 		return b.Form("days_between", Integer, x, y)
 	case operator == "-" && x.Type == Time && y.Type == Time:
 		return b.Form("time_between", Interval, x, y)
 	case operator == "-" && IsMoment(x.Type) && IsMoment(y.Type):
-		return b.Fill(plain, Interval, b.Cast(x, Timestamp), b.Cast(y, Timestamp))
+		return b.Form("moments_between", Interval, b.Cast(x, Timestamp), b.Cast(y, Timestamp))
 	case operator == "*" && x.Type == Interval && y.Type.IsNumber():
-		return b.Fill(plain, Interval, x, b.Cast(y, Float))
+		return b.operate("scale_interval", operator, Interval, x, b.Cast(y, Float))
 	case operator == "/" && x.Type == Interval && y.Type.IsNumber():
-		return b.Fill(plain, Interval, x, b.nonZero(b.Cast(y, Float)))
+		return b.operate("scale_interval", operator, Interval, x, b.nonZero(b.Cast(y, Float)))
 	}
 	return b.cannotApply(operator, x, y)
 }

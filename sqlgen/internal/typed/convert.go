@@ -98,7 +98,7 @@ func (b *Builder) Cast(x Expr, to model.Type) Expr {
 			return b.Arithmetic("/", b.Cast(x.quotient[0], Float), b.Cast(x.quotient[1], Float))
 		}
 	}
-	return b.Fill("CAST($1 AS $T)", to, x)
+	return b.Form("cast", to, x)
 }
 
 func (b *Builder) foldNumber(x Expr, to model.Type) (Expr, bool) {
@@ -115,6 +115,8 @@ func (b *Builder) Convert(x Expr, to model.Type) Expr {
 	switch from := x.Type; {
 	case from == to, x.null, from.Kind == model.Unknown, to.Kind == model.Unknown:
 		return b.Cast(x, to)
+	case to.Kind == model.Geometry && !b.Supports("geometry"):
+		return b.Unsupported("the type geometry")
 	case to.Is(model.Text):
 		return b.Print(x)
 	case from.Is(model.Text):

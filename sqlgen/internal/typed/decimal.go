@@ -21,8 +21,7 @@ func (b *Builder) exact(operator string, x, y Expr) Expr {
 			return b.exact("-", b.quotient(b.exact("-", v[0], remainder), v[1], 0), b.roundsDown(remainder, v[1]))
 		})
 	}
-	template, _ := b.Dialect.Form("decimal_sum")
-	return b.Paste(template, Decimal(whole+1+scale, scale), map[byte]string{'O': operator}, x, y)
+	return b.operate("decimal_sum", operator, Decimal(whole+1+scale, scale), x, y)
 }
 
 func (b *Builder) multiply(x, y Expr) Expr {

@@ -103,11 +103,24 @@ func Unsure() Expr { return Expr{SQL: "NULL", Traits: Vague} }
 
 // Form fills one of the dialect's named templates.
 func (b *Builder) Form(name string, result model.Type, args ...Expr) Expr {
-	template, supported := b.Dialect.Form(name)
+	template, supported := b.Dialect.FormFor(name, firstType(args), result)
 	if !supported {
 		return b.Unsupported(strings.ReplaceAll(name, "_", " "))
 	}
 	return b.Fill(template, result, args...)
+}
+
+func firstType(args []Expr) model.Type {
+	if len(args) == 0 {
+		return Unknown
+	}
+	return args[0].Type
+}
+
+// operate fills a form whose $O is an operator.
+func (b *Builder) operate(name, operator string, result model.Type, x, y Expr) Expr {
+	template, _ := b.Dialect.FormFor(name, x.Type, result)
+	return b.Paste(template, result, map[byte]string{'O': operator}, x, y)
 }
 
 // Unsupported fails because the engine cannot do what is named.

@@ -70,7 +70,7 @@ func (b *Builder) parse(x Expr, to model.Type) Expr {
 	case to == Float:
 		return b.Form("text_to_float", to, x, String(numberPattern))
 	case to == Boolean:
-		word := b.Fill(`lower(trim($1))`, Text, x)
+		word := b.Fill(`lower(trim(BOTH ' ' FROM $1))`, Text, x)
 		return b.Fill("CASE WHEN $1 IN $2 THEN TRUE WHEN $1 IN $3 THEN FALSE END", to, word, wordList(trueWords), wordList(falseWords))
 	case to.Is(model.Timestamp, model.Timestamptz):
 		return b.Form("text_to_timestamp", to, x, String(grammarOf(to)))
@@ -121,7 +121,12 @@ func (b *Builder) parseConstant(text string, to model.Type) (Expr, bool) {
 		if valid = Matches(grammarOf(to), text); valid && to.Is(model.Timestamp, model.Timestamptz) && len(text) > longestExactMoment {
 			return Expr{}, false
 		}
-		text = strings.TrimSpace(text)
+		if text = strings.TrimSpace(text); IsMoment(to) {
+			text = strings.Replace(text, "T", " ", 1)
+		}
+		if to == Date {
+			text, _, _ = strings.Cut(text, " ")
+		}
 	default:
 		return Expr{}, false
 	}

@@ -37,7 +37,7 @@ func (b *Builder) Regex(pattern Expr, flags string) Regex {
 		if r.Groups, err = countGroups(text); err != nil {
 			b.Fail("%s is not a regular expression that every engine reads: %v", dialect.Literal(text), err)
 		}
-		text, _ = translateRegex(b.Dialect, text)
+		text, _ = translateRegex(b.Dialect, text, strings.ContainsAny(flags, "nm"))
 		r.body = String(text)
 	}
 	if strings.Contains(flags, "i") {
@@ -91,11 +91,14 @@ func (b *Builder) RegexReplace(x Expr, r Regex, replacement Expr) Expr {
 	if text, constant := replacement.TextLiteral(); constant {
 		replacement = String(b.translateReplacement(text, r.Groups))
 	}
-	form := "regex_replace"
+	extent := ""
 	if r.All {
-		form = "regex_replace_all"
+		extent = "_all"
 	}
-	return b.Form(form, Text, x, b.pattern(r, "", ""), replacement)
+	if text, constant := replacement.TextLiteral(); !constant || strings.ContainsAny(text, `\$`) {
+		replacement = b.Form("replacement"+extent, Text, replacement)
+	}
+	return b.Form("regex_replace"+extent, Text, x, b.pattern(r, "", ""), replacement)
 }
 
 func (b *Builder) translateReplacement(text string, groups int) string {
@@ -125,7 +128,7 @@ func (b *Builder) translateReplacement(text string, groups int) string {
 
 // countGroups checks a pattern, by reading DuckDB's spelling of it with Go's parser: both are RE2.
 func countGroups(pattern string) (int, error) {
-	spelled, err := translateRegex(dialect.DuckDB, pattern)
+	spelled, err := translateRegex(dialect.DuckDB, pattern, false)
 	if err != nil {
 		return 0, err
 	}
@@ -154,7 +157,7 @@ func checkRepeats(tree *syntax.Regexp) error {
 	return nil
 }
 
-func translateRegex(d *dialect.Dialect, pattern string) (string, error) {
+func translateRegex(d *dialect.Dialect, pattern string, byLine bool) (string, error) {
 	var out strings.Builder
 	inClass := false
 	for rest := pattern; rest != ""; {
@@ -172,8 +175,12 @@ func translateRegex(d *dialect.Dialect, pattern string) (string, error) {
 			}
 		case inClass && rest[0] == '[':
 			piece = `\[`
+		case inClass && rest[0] == '&':
+			piece = formText(d, "[&]")
 		case inClass:
 			inClass = rest[0] != ']'
+		case rest[0] == '$' && !byLine:
+			piece = formText(d, "$")
 		case rest[0] == '[':
 			// A ] that comes first is a member of the class.
 			length = len(rest) - len(strings.TrimPrefix(strings.TrimPrefix(rest[1:], "^"), "]"))

@@ -144,11 +144,21 @@ func (b *Builder) Comparables(values ...Expr) []Expr {
 		case common.IsInteger(), common.Is(model.Numeric) && precision <= narrowDigits:
 		case common.Kind == model.JSON:
 			adapted[i] = b.Print(x)
+		case common == Interval:
+			adapted[i] = b.compared(b.Cast(x, common))
 		default:
 			adapted[i] = b.Cast(x, common)
 		}
 	}
 	return adapted
+}
+
+// compared returns an interval, or its length where the engine would tell 1 day from 24 hours.
+func (b *Builder) compared(x Expr) Expr {
+	if length := b.Form("compared", Bigint, x); length.SQL != x.SQL {
+		return length
+	}
+	return x
 }
 
 // Ordered returns x in the form that sorts alike on every engine.

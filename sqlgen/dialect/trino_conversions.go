@@ -1,0 +1,108 @@
+package dialect
+
+import (
+	"strings"
+
+	"weft/model"
+)
+
+// trinoShortest is a positive float in scientific notation, with the fewest digits that read back
+// the same. Java's own spelling sometimes has too many: 2e23 is 1.9999999999999998E23.
+var trinoShortest = let("own", "lower(CAST(abs(x) AS varchar))", "CASE WHEN strpos(own, 'e') <= 17 AND abs(x) > 1e-307 THEN own "+
+	"ELSE coalesce(element_at(filter(transform(ARRAY['%.0e', '%.14e', '%.15e'], f -> format(f, abs(x))), s -> CAST(s AS double) = abs(x)), 1), own) END")
+
+// trinoPrintFloat lays out the digits d and the exponent e as PostgreSQL does.
+var trinoPrintFloat = let("x", "$1", "CASE WHEN x = 0 THEN '0' WHEN NOT is_finite(x) THEN CAST(x AS varchar) WHEN x IS NOT NULL THEN IF(x < 0, '-', '') || "+
+	let("parts", "split("+trinoShortest+", 'e')", "zip_with(ARRAY[rtrim(replace(parts[1], '.'), '0')], ARRAY[CAST(parts[2] AS integer)], (d, e) -> "+
+		"CASE WHEN e NOT BETWEEN -4 AND 14 THEN rtrim(substr(d, 1, 1) || '.' || substr(d, 2), '.') || format('e%+03d', e) "+
+		"WHEN e < 0 THEN '0.' || lpad(d, length(d) - e - 1, '0') ELSE rtrim(rpad(d, e + 1, '0') || '.' || substr(d, e + 2), '.') END)[1]")+" END")
+
+// trinoMatching is $1 without its blanks, where it matches a pattern. Trino's $ also matches before a last line break.
+func trinoMatching(pattern string) string {
+	return "CASE WHEN regexp_like($1, replace(" + pattern + `, '$', '\z')) THEN trim($1) END`
+}
+
+// trinoExact reads text, which has no blanks, as an exact number.
+func trinoExact(text string) string { return "TRY_CAST(" + text + " AS decimal(38,$S))" }
+
+func trinoSmallint(sql string) string { return "CAST(TRY_CAST(" + sql + " AS smallint) AS $T)" }
+
+func trinoUUID(text string) string {
+	return `CAST(regexp_replace(replace(` + text + `, '-'), '^(.{8})(.{4})(.{4})(.{4})', m -> array_join(m, '-') || '-') AS uuid)`
+}
+
+// trinoZoned reads a timestamp with an optional offset. Trino itself takes offsets of only up to 14 hours.
+func trinoZoned(text string) string {
+	return let("s", "replace("+text+", 'T', ' ')", `with_timezone(date_add('minute', -coalesce(`+
+		let("z", `replace(regexp_extract(substr(s, 11), '[+-].*'), ':')`, "CAST(substr(z, 1, 3) AS integer) * 60 + CAST(substr(z, 1, 1) || '0' || substr(z, 4) AS integer)")+
+		`, 0), CAST(regexp_extract(s, '^[0-9-]+(?: [0-9:.]+)?') AS timestamp(6))), 'UTC')`)
+}
+
+const trinoPrintMoment = "rtrim(rtrim(CAST(CAST($1 AS timestamp(6)) AS varchar), '0'), '.')"
+
+var trinoConversions = Forms{
+	"print_numeric":      "rtrim(rtrim(CAST(CAST($1 AS decimal(38,10)) AS $T), '0'), '.')",
+	"print_float":        trinoPrintFloat,
+	"print_binary":       `('\x' || lower(to_hex($1)))`,
+	"print_geometry":     "$1",
+	"print(json)":        "$1",
+	"print(time)":        "rtrim(rtrim(CAST(CAST($1 AS time(6)) AS $T), '0'), '.')",
+	"print(timestamp)":   trinoPrintMoment,
+	"print(timestamptz)": "(" + trinoPrintMoment + " || '+00')",
+	"print(composite)":   "json_format(CAST($1 AS json))",
+
+	"cast(float):smallint":        "CAST(" + trinoHalfToEven + " AS $T)",
+	"cast(float):integer":         "CAST(" + trinoHalfToEven + " AS $T)",
+	"cast(float):bigint":          "CAST(" + trinoHalfToEven + " AS $T)",
+	"cast(text):timestamptz":      trinoZoned("$1"),
+	"cast(text):uuid":             trinoUUID("$1"),
+	"cast(date):timestamptz":      "with_timezone(CAST($1 AS timestamp(6)), 'UTC')",
+	"cast(timestamp):timestamptz": "with_timezone($1, 'UTC')",
+	"foreign:json":                "json_format($1)",
+	"foreign:timestamptz":         "(CAST($1 AS $T) AT TIME ZONE 'UTC')",
+
+	"narrow":                 "TRY_CAST($1 AS $T)",
+	"narrow:smallint":        trinoSmallint("$1"),
+	"narrow(float):smallint": trinoSmallint(trinoHalfToEven),
+	"narrow(float)":          "TRY_CAST(" + trinoHalfToEven + " AS $T)",
+	"float_to_decimal":       "TRY_CAST(format('%.14e', $1) AS $T)",
+
+	"text_to_exact":                 "TRY_CAST(" + trinoExact(trinoMatching("$4")) + " AS $T)",
+	"text_to_exact:smallint":        trinoSmallint(trinoExact(trinoMatching("$4"))),
+	"text_to_float":                 let("x", "TRY_CAST("+trinoMatching("$2")+" AS $T)", "IF(is_finite(x), x)"),
+	"text_to_value":                 "CAST(" + trinoMatching("$2") + " AS $T)",
+	"text_to_value:date":            "CAST(substr(" + trinoMatching("$2") + ", 1, 10) AS $T)",
+	"text_to_value:uuid":            trinoUUID(trinoMatching("$2")),
+	"text_to_timestamp":             "CAST(replace(" + trinoMatching("$2") + ", 'T', ' ') AS $T)",
+	"text_to_timestamp:timestamptz": trinoZoned(trinoMatching("$2")),
+	"text_to_checked":               "TRY_CAST(CASE WHEN $2 THEN $1 END AS $T)",
+	"text_to_binary":                `CASE WHEN regexp_like($1, replace($2, '$', '\z')) THEN from_hex(substr($1, 3)) ELSE to_utf8($1) END`,
+}
+
+// TrinoUnprint reads text that Print wrote, on any engine. Unlike a conversion it fails on a value that Trino cannot hold.
+func TrinoUnprint(text string, t model.Type) string {
+	switch {
+	case t.Array && t.Kind == model.JSON:
+		return Trino.Fill(trinoJSONItems("$1"), t, []string{text}, nil)
+	case t.Array:
+		item := "cell"
+		if t.Kind == model.Timestamp {
+			item = "replace(cell, 'T', ' ')"
+		}
+		return "transform(" + Trino.apply("json_to_all", t, text) + ", cell -> " + TrinoUnprint(item, t.Element()) + ")"
+	case t.Is(model.Text, model.JSON):
+		return text
+	case t.Is(model.Binary):
+		return "from_hex(substr(" + text + ", 3))"
+	case t.Is(model.Interval):
+		text = "replace(" + text + ", ' +', ' ')"
+	}
+	template, _ := Trino.FormFor("cast", model.Of(model.Text), t)
+	return Trino.Fill(template, t, []string{text}, nil)
+}
+
+// isComposite reports whether an engine's own type holds other values.
+func isComposite(t model.Type) bool {
+	name, _, nested := strings.Cut(t.Native, "(")
+	return nested && (name == "map" || name == "row" || name == "array")
+}

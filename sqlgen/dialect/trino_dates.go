@@ -1,0 +1,93 @@
+package dialect
+
+import "strings"
+
+// Trino's date functions count in milliseconds, so these go through microseconds since 1970.
+
+// trinoFraction is the microseconds within the second of a time or timestamp.
+func trinoFraction(moment string) string {
+	return "CAST(substr(CAST(" + moment + " AS varchar), -6) AS bigint)"
+}
+
+func trinoEpochMicros(moment string) string {
+	return let("t", "CAST("+moment+" AS timestamp(6))",
+		"date_diff('second', TIMESTAMP '1970-01-01 00:00:00', date_trunc('second', t)) * 1000000 + "+trinoFraction("t"))
+}
+
+func trinoDayMicros(time string) string {
+	return let("t", "CAST("+time+" AS time(6))", "(hour(t) * 3600 + minute(t) * 60 + second(t)) * 1000000 + "+trinoFraction("t"))
+}
+
+func trinoTimestamp(micros string) string {
+	return let("u", micros, let("fraction", "(u % 1000000 + 1000000) % 1000000",
+		"date_add('second', (u - fraction) / 1000000, CAST('1970-01-01 00:00:00.' || lpad(CAST(fraction AS varchar), 6, '0') AS timestamp(6)))"))
+}
+
+// trinoShift moves a moment by an interval: first the months, then the days, then the time.
+var trinoShift = "zip_with(ARRAY[CAST($1 AS timestamp(6))], ARRAY[$2], (start, i) -> " +
+	let("moved", "date_add('day', $O i.days, date_add('month', $O i.months, start))",
+		"IF("+trinoClock("i")+" = 0, moved, "+trinoTimestamp(trinoEpochMicros("moved")+" $O "+trinoClock("i"))+")") + ")[1]"
+
+// trinoAge subtracts field by field, and borrows days from the month of the earlier moment.
+var trinoAge = "zip_with(ARRAY[$1], ARRAY[$2], (x, y) -> " + let("a", "greatest(x, y)", let("b", "least(x, y)",
+	let("clock", trinoDayMicros("a")+" - "+trinoDayMicros("b"), let("days", "day(a) - day(b) - IF(clock < 0, 1, 0)", let("sign", "IF(x < y, -1, 1)",
+		trinoInterval("sign * ((year(a) - year(b)) * 12 + month(a) - month(b) - IF(days < 0, 1, 0))",
+			"sign * (days + IF(days < 0, day(last_day_of_month(b)), 0))", "sign * (clock + IF(clock < 0, "+trinoDay+", 0))")))))) + ")[1]"
+
+// trinoField reads a field of the map f, whose keys are the patterns of format_date.
+func trinoField(pattern string) string {
+	return "TRY_CAST(element_at(f, '" + pattern + "') AS integer)"
+}
+
+// trinoParseDate puts the captured fields together itself, since Trino's own parser drops microseconds.
+var trinoParseDate = let("f", "map(split($5[1], ' '), split(regexp_replace($1, $3, m -> array_join(m, ' ', '')), ' '))",
+	"IF(f IS NOT NULL, CAST(date_add('day', coalesce("+trinoField("DDD")+" - 1, 0), CAST(format('%04d-%02d-%02d %02d:%02d:%02d.%s0', "+
+		"coalesce("+trinoField("yyyy")+", ("+trinoField("yy")+" + 30) % 100 + 1970), "+
+		"coalesce("+trinoField("MM")+", strpos('  janfebmaraprmayjunjulaugsepoctnovdec', lower(substr(coalesce(element_at(f, 'MMM'), element_at(f, 'MMMM')), 1, 3))) / 3, 1), "+
+		"coalesce("+trinoField("dd")+", 1), "+
+		"coalesce("+trinoField("HH")+", "+trinoField("hh")+" % 12 + IF(lower(element_at(f, 'a')) = 'pm', 12, 0), 0), "+
+		"coalesce("+trinoField("mm")+", 0), coalesce("+trinoField("ss")+", 0), coalesce(element_at(f, 'SSSSSS'), '')) AS timestamp(6))) AS $T))")
+
+// trinoMake casts the text of some numbers, of which the last may be a float.
+func trinoMake(layout, arguments string) string {
+	return "CAST(IF(" + strings.ReplaceAll(arguments, ",", " IS NOT NULL AND") + " IS NOT NULL, format('" + layout + "', " + arguments + ")) AS $T)"
+}
+
+var trinoDates = Forms{
+	"date_field_year": "year($1)", "date_field_quarter": "quarter($1)", "date_field_month": "month($1)", "date_field_week": "week($1)",
+	"date_field_day": "day($1)", "date_field_hour": "hour($1)", "date_field_minute": "minute($1)", "date_field_doy": "day_of_year($1)",
+	"date_field_dow": "(day_of_week($1) % 7)", "date_field_isodow": "day_of_week($1)", "date_field_isoyear": "year_of_week($1)",
+	"date_field_decade": "(year($1) / 10)", "date_field_century": "((year($1) + 99) / 100)", "date_field_millennium": "((year($1) + 999) / 1000)",
+	"date_micros":            let("t", "CAST($1 AS timestamp(6))", "second(t) * 1000000 + "+trinoFraction("t")),
+	"date_micros(time)":      "(" + trinoDayMicros("$1") + " % 60000000)",
+	"date_floor_microsecond": "$1",
+	"date_floor_decade":      let("t", "$1", "date_add('year', -(year(t) % 10), date_trunc('year', t))"),
+
+	"format_date":   "format_datetime(CAST($1 AS timestamp(6)), $2)",
+	"format_micros": unsupported,
+	"parse_date":    trinoParseDate,
+
+	"%year": "yyyy", "%year2": "yy", "%month": "MM", "%month_name": "MMMM", "%month_abbreviation": "MMM",
+	"%day": "dd", "%day_name": "EEEE", "%day_abbreviation": "EEE", "%day_of_year": "DDD",
+	"%hour": "HH", "%hour12": "hh", "%half": "a", "%minute": "mm", "%second": "ss", "%micros": "SSSSSS",
+
+	"now":            "(current_timestamp(6) AT TIME ZONE 'UTC')",
+	"age":            trinoAge,
+	"make_date":      trinoMake("%04d-%02d-%02d", "$1, $2, $3"),
+	"make_time":      trinoMake("%02d:%02d:%09.6f", "$1, $2, $3"),
+	"make_timestamp": trinoMake("%04d-%02d-%02d %02d:%02d:%09.6f", "$1, $2, $3, $4, $5, $6"),
+	"isfinite":       "IF($1 IS NOT NULL, true)",
+	"last_day":       "last_day_of_month($1)",
+
+	"add_days":                  "date_add('day', $O($2), $1)",
+	"add_time":                  trinoTimestamp(trinoEpochMicros("$1") + " + " + trinoDayMicros("$2")),
+	"add_interval":              trinoShift,
+	"add_interval(timestamptz)": "with_timezone(" + trinoShift + ", 'UTC')",
+	"add_interval(time)":        "CAST(" + trinoTimestamp(trinoDayMicros("$1")+" $O ($2).span % "+trinoDay) + " AS $T)",
+	"days_between":              "CAST(date_diff('day', $2, $1) AS $T)",
+	"time_between":              trinoInterval("0", "0", trinoDayMicros("$1")+" - "+trinoDayMicros("$2")),
+	"moments_between":           trinoDaysAndClock(trinoEpochMicros("$1") + " - " + trinoEpochMicros("$2")),
+	"epoch_micros":              trinoEpochMicros("$1"),
+	"epoch_micros(time)":        trinoDayMicros("$1"),
+	"format_number":             unsupported,
+}

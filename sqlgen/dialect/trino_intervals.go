@@ -1,0 +1,129 @@
+package dialect
+
+import "strings"
+
+// Trino's own intervals hold either months or milliseconds, and no table stores them. So an interval
+// is a row. Its span is the whole of it in microseconds, with 30 days to a month, which is how
+// intervals compare.
+const trinoIntervalType = "row(span bigint, months bigint, days bigint)"
+
+const trinoDay = "86400000000"
+
+// trinoInterval makes an interval, which is NULL if any part is.
+func trinoInterval(months, days, micros string) string {
+	return let("p", "CAST(ROW("+months+", "+days+", "+micros+") AS row(months bigint, days bigint, micros bigint))",
+		"IF(p.months IS NOT NULL AND p.days IS NOT NULL AND p.micros IS NOT NULL, "+
+			"CAST(ROW((p.months * 30 + p.days) * "+trinoDay+" + p.micros, p.months, p.days) AS "+trinoIntervalType+"))")
+}
+
+// trinoClock is the microseconds that the interval of a name has beside its months and days.
+func trinoClock(name string) string {
+	return "(" + name + ".span - (" + name + ".months * 30 + " + name + ".days) * " + trinoDay + ")"
+}
+
+// trinoDaysAndClock makes an interval of some microseconds, with each 24 hours as a day.
+func trinoDaysAndClock(micros string) string {
+	return let("u", micros, trinoInterval("0", "u / "+trinoDay, "u % "+trinoDay))
+}
+
+// The readings of Trino's own two kinds of interval.
+var (
+	TrinoDayInterval   = strings.Replace(strings.ReplaceAll(trinoDaysAndClock("to_milliseconds($1) * 1000"), "%", "%%"), "$1", "%s", 1)
+	TrinoMonthInterval = trinoInterval("date_diff('month', DATE '2000-01-01', DATE '2000-01-01' + %s)", "0", "0")
+)
+
+func trinoCounted(number, unit string) string {
+	return "CASE " + number + " WHEN 0 THEN NULL WHEN 1 THEN '1 " + unit + "' ELSE format('%d " + unit + "s', " + number + ") END"
+}
+
+var trinoPrintInterval = let("i", "$1", "IF(i IS NOT NULL, regexp_replace(array_join(ARRAY["+
+	trinoCounted("i.months / 12", "year")+", "+trinoCounted("i.months % 12", "mon")+", "+trinoCounted("i.days", "day")+", "+
+	let("u", trinoClock("i"), "IF(u <> 0 OR i.months = 0 AND i.days = 0, IF(u < 0, '-', '') || rtrim(rtrim(format('%02d:%02d:%02d.%06d', "+
+		"abs(u) / 3600000000, abs(u) / 60000000 % 60, abs(u) / 1000000 % 60, abs(u) % 1000000), '0'), '.'))")+
+	`], ' '), '(-[0-9]+ [a-z]+ )(?=[0-9])', m -> m[1] || '+'))`)
+
+// trinoParseInterval reads text that is known to be an interval. Each part gives months, days and
+// microseconds, and a fraction of a month or a day goes on to the next smaller of these.
+func trinoParseInterval(text string) string {
+	const (
+		part   = `'([+-]?[0-9.]+) *(mic|mil|[a-z][a-z])[a-z]*|(-?)([0-9]+):([0-9]+):?([0-9.]*)'`
+		number = "CAST(m[1] AS decimal(28,12))"
+		months = "CASE m[2] WHEN 'de' THEN round(n * 120) WHEN 'ye' THEN round(n * 12) WHEN 'yr' THEN round(n * 12) WHEN 'mo' THEN truncate(n) ELSE 0 END"
+		days   = "CASE m[2] WHEN 'mo' THEN n % 1 * 30 WHEN 'we' THEN n * 7 WHEN 'da' THEN n ELSE 0 END"
+		micros = "n * CASE m[2] WHEN 'ho' THEN 3600000000 WHEN 'hr' THEN 3600000000 WHEN 'mi' THEN 60000000 WHEN 'se' THEN 1000000 WHEN 'mil' THEN 1000 WHEN 'mic' THEN 1 ELSE 0 END"
+		clock  = "CAST(m[3] || '1' AS integer) * (CAST(m[4] AS bigint) * 3600 + CAST(m[5] AS bigint) * 60 + CAST('0' || m[6] AS decimal(8,6))) * 1000000"
+	)
+	amounts := "IF(m[1] IS NULL, '0 0 ' || CAST(CAST(" + clock + " AS bigint) AS varchar), " +
+		let("n", number, let("d", days, "format('%d %d %d', CAST("+months+" AS bigint), CAST(truncate(d) AS bigint), CAST(d % 1 * "+trinoDay+" + "+micros+" AS bigint))")) + ")"
+	// Only regexp_replace hands a lambda all the groups of a match, so the amounts pass through text.
+	parts := "regexp_extract_all(regexp_replace(" + text + ", " + part + ", m -> " + amounts + "), '-?[0-9]+ -?[0-9]+ -?[0-9]+')"
+	return "reduce(" + parts + ", CAST(ARRAY[0, 0, 0] AS array(bigint)), (total, more) -> zip_with(total, split(more, ' '), (a, b) -> a + CAST(b AS bigint)), " +
+		"total -> " + trinoInterval("total[1]", "total[2]", "total[3]") + ")"
+}
+
+// trinoScaleInterval multiplies or divides as PostgreSQL does: the fractions of months and days flow down.
+var trinoScaleInterval = let("v", "CAST(ROW($1, $2) AS row(i "+trinoIntervalType+", factor double))",
+	let("months", "v.i.months $O v.factor", let("days", "v.i.days $O v.factor", let("carried", "round((months - truncate(months)) * 30, 6)",
+		let("seconds", "round((days - truncate(days) + carried - truncate(carried)) * 86400, 6)",
+			trinoInterval("truncate(months)", "truncate(days) + truncate(carried) + truncate(seconds / 86400)",
+				strings.Replace(trinoHalfToEven, "$1", trinoClock("v.i")+" $O v.factor + seconds % 86400 * 1000000", 1)))))))
+
+func trinoIntervalRow(span, months, days string) string {
+	return "IF(" + span + " IS NOT NULL, CAST(ROW(" + span + ", " + months + ", " + days + ") AS " + trinoIntervalType + "))"
+}
+
+// trinoCut keeps whole multiples of some months, days and microseconds of an interval. Zero drops a part.
+func trinoCut(months, days, micros string) string {
+	keep := func(part, unit string) string {
+		if unit == "0" {
+			return unit
+		}
+		return part + " / " + unit + " * " + unit
+	}
+	return let("i", "$1", trinoInterval(keep("i.months", months), keep("i.days", days), keep(trinoClock("i"), micros)))
+}
+
+var trinoIntervals = Forms{
+	"date_field_millennium(interval)": "(($1).months / 12000)",
+	"date_field_century(interval)":    "(($1).months / 1200)",
+	"date_field_decade(interval)":     "(($1).months / 120)",
+	"date_field_year(interval)":       "(($1).months / 12)",
+	"date_field_quarter(interval)":    "(($1).months % 12 / 3 + 1)",
+	"date_field_month(interval)":      "(($1).months % 12)",
+	"date_field_day(interval)":        "($1).days",
+	"date_field_hour(interval)":       let("i", "$1", trinoClock("i")+" / 3600000000"),
+	"date_field_minute(interval)":     "(" + let("i", "$1", trinoClock("i")) + " / 60000000 % 60)",
+	"date_micros(interval)":           "(" + let("i", "$1", trinoClock("i")) + " % 60000000)",
+
+	"date_floor_millennium(interval)":  trinoCut("12000", "0", "0"),
+	"date_floor_century(interval)":     trinoCut("1200", "0", "0"),
+	"date_floor_decade(interval)":      trinoCut("120", "0", "0"),
+	"date_floor_year(interval)":        trinoCut("12", "0", "0"),
+	"date_floor_quarter(interval)":     trinoCut("3", "0", "0"),
+	"date_floor_month(interval)":       trinoCut("1", "0", "0"),
+	"date_floor_day(interval)":         trinoCut("1", "1", "0"),
+	"date_floor_hour(interval)":        trinoCut("1", "1", "3600000000"),
+	"date_floor_minute(interval)":      trinoCut("1", "1", "60000000"),
+	"date_floor_second(interval)":      trinoCut("1", "1", "1000000"),
+	"date_floor_millisecond(interval)": trinoCut("1", "1", "1000"),
+
+	"justify_days":     let("i", "$1", let("days", "i.months * 30 + i.days", trinoIntervalRow("i.span", "days / 30", "days % 30"))),
+	"justify_hours":    let("i", "$1", trinoIntervalRow("i.span", "i.months", "(i.span - i.months * 30 * "+trinoDay+") / "+trinoDay)),
+	"justify_interval": let("i", "$1", trinoIntervalRow("i.span", "i.span / "+trinoDay+" / 30", "i.span / "+trinoDay+" % 30")),
+
+	"print_interval":           trinoPrintInterval,
+	"cast(text):interval":      trinoParseInterval("$1"),
+	"text_to_checked:interval": trinoParseInterval("CASE WHEN $2 THEN $1 END"),
+	"compared(interval)":       "($1).span",
+
+	"months_interval": trinoInterval("$1", "0", "0"),
+	"days_interval":   trinoInterval("0", "$1", "0"),
+	"micros_interval": trinoInterval("0", "0", "$1"),
+	"interval_micros": let("i", "$1", "i.span + i.months / 12 * 453600000000"), // a year has 365.25 days, not 360
+
+	"negate(interval)": let("i", "$1", trinoIntervalRow("-i.span", "-i.months", "-i.days")),
+	"add_interval(interval)": "zip_with(ARRAY[$1], ARRAY[$2], (a, b) -> " +
+		trinoIntervalRow("a.span $O b.span", "a.months $O b.months", "a.days $O b.days") + ")[1]",
+	"scale_interval": trinoScaleInterval,
+	"sum_interval":   trinoIntervalRow("sum(($1).span)$W", "sum(($1).months)$W", "sum(($1).days)$W"),
+}
