@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,6 +32,7 @@ const (
 
 func runAsChild() {
 	if os.Getenv(childDiskFull) != "" {
+		signal.Ignore(syscall.SIGXFSZ)
 		_ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: 1 << 20})
 	}
 	document, _ := model.Parse([]byte(os.Getenv(childFlow)))

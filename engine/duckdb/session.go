@@ -51,7 +51,9 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 		// type_pushdown makes TRY_CAST fail on CSV text, and in_clause turns a long IN list into
 		// a join, which loses the rows' order.
 		"disabled_optimizers": {"type_pushdown,in_clause"},
-		"temp_directory":      {filepath.Join(cmp.Or(options.TempDir, os.TempDir()), engine.FreshName())},
+		// With writer threads of its own, a COPY that fails or is cancelled sometimes never ends.
+		"async_threads":  {"0"},
+		"temp_directory": {filepath.Join(cmp.Or(options.TempDir, os.TempDir()), engine.FreshName())},
 	}
 	if options.MemoryLimit != "" {
 		settings.Set("memory_limit", options.MemoryLimit)
