@@ -34,6 +34,13 @@ func TestSampledTypesAreCorrectedBeforeASave(t *testing.T) {
 	wantSaved(s, "large.weft.yaml")
 }
 
+func TestUndoDoesNotBringBackATypeFromTheSample(t *testing.T) {
+	s := story.New(t, story.Files{"large.csv": largeCSV()})
+	s.Held = true
+	s.Start("large.csv").Until("n n bigint").Press("d S").Until("Set the type").Press("s").Settle()
+	s.Press("u").Settle().Sees("40000.75")
+}
+
 func TestMoreRowsAreFetchedOnDemand(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("name\n")

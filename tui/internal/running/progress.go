@@ -46,7 +46,7 @@ func (p *progress) Draw(c screen.Canvas) {
 	bar := inside.Row(1)
 	bar.Repeat("─", themes.Border)
 	if p.Fraction >= 0 {
-		figures = fmt.Sprintf("%.0f%% · %s", 100*p.Fraction, figures)
+		figures = fmt.Sprintf("%d%% · %s", int(100*p.Fraction), figures)
 		bar.Sub(0, 0, int(p.Fraction*float64(bar.W)), 1).Repeat("█", themes.Accent)
 	} else {
 		// With no measure of progress, a block wanders to show that the run is alive.

@@ -164,9 +164,12 @@ func (s *Session) applyCorrection(guess, exact finding) {
 	if reflect.DeepEqual(sampled, whole) {
 		return
 	}
-	source, present := guess.request.Input.Source, s.history.present()
-	if present.basis == nil {
-		present.basis = &present.workflow.Steps[present.step]
+	source := guess.request.Input.Source
+	// Types that were inferred from the sample's are inferred again, also where undo leads.
+	for i := range s.history.snapshots {
+		if old := &s.history.snapshots[i]; old.basis == nil {
+			old.basis = &old.workflow.Steps[old.step]
+		}
 	}
 	s.history.rewrite(func(step model.Step) model.Step { return edit.Correct(step, source, sampled, whole) })
 	s.changed(Edited)
