@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -126,4 +127,19 @@ func TestCancelledScanIsNotRemembered(t *testing.T) {
 	_, err := d.library.Open(ctx, d.duck, d.source("in.csv", ""), datafile.Exact)
 	d.equal("cancelled", errors.Is(err, context.Canceled), true)
 	d.check("in.csv", reading{rows: "1"})
+}
+
+func BenchmarkScan(b *testing.B) {
+	const line = "1204517,31038,17.00,16473.51,0.04,N,1996-03-13,1996-02-12,DELIVER IN PERSON,\"late, again\"\n"
+	src := datafile.Source{Path: filepath.Join(b.TempDir(), "in.csv")}
+	content := "a,b,c,d,e,f,g,h,i,j\n" + strings.Repeat(line, 200_000)
+	if err := os.WriteFile(src.Path, []byte(content), 0o666); err != nil {
+		b.Fatal(err)
+	}
+	b.SetBytes(int64(len(content)))
+	for b.Loop() {
+		if _, err := datafile.NewLibrary(b.TempDir()).Open(b.Context(), nil, src, datafile.Exact); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

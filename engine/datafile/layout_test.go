@@ -92,7 +92,7 @@ func TestHeaders(t *testing.T) {
 		{name: "title that is a year", content: "Report\n2024\n" + body, columns: columns, rows: rows, note: "skipped"},
 		{name: "export details", content: "Exported,2024-01-05\nBy,ann\n\n" + body, columns: columns, rows: rows, note: "skipped 3"},
 		{name: "title over semicolons", content: "Bericht, final\nid;name;n\n1;a;5\n2;b;6\n", columns: columns, rows: rows, note: "skipped"},
-		{name: "title over text", content: "People\nname,city\nann,Oslo\nbo,Rome\n", rows: "ann|Oslo / bo|Rome", note: "skipped"},
+		{name: "title over text", content: "People\nname,city\nann,Oslo\nbo,Rome\n", rows: "ann|Oslo / bo|Rome", note: "!skipped"},
 		{name: "title over years", content: "Sales,,\nregion,2023,2024\neast,1,2\n", columns: "region text, 2023 bigint, 2024 bigint", rows: "east|1|2", note: "skipped"},
 		{name: "leading blank lines", content: "\n\n" + body, columns: columns, rows: rows},
 		{name: "skip", content: "\"a,b,c\nd,e,f\n" + body, step: "source_options: {skip: 2}", columns: columns, rows: rows},

@@ -126,7 +126,7 @@ func (s *scan) readInPlace(table *Table) {
 
 // trimSQL tests before it trims, which is several times faster. A field of spaces is NULL. check, if any, is a WHEN for padded values.
 func trimSQL(name, check string) string {
-	return fmt.Sprintf("CASE WHEN NOT (starts_with(%s, ' ') OR ends_with(%[1]s, ' ')) THEN %[1]s %sELSE nullif(trim(%[1]s, ' '), '') END", name, check)
+	return fmt.Sprintf("CASE WHEN %s >= '!' AND NOT ends_with(%[1]s, ' ') OR %[1]s = '' THEN %[1]s %sELSE nullif(trim(%[1]s, ' '), '') END", name, check)
 }
 
 func nullIfIn(sql string, values []string) string {

@@ -66,28 +66,31 @@ func checkedSQL(c *column, quote byte) string {
 	if nulls := c.reading.Nulls; len(nulls) > 0 {
 		fmt.Fprintf(&sql, " WHEN %s IN (%s) THEN NULL", name, literalList(nulls))
 	}
-	// A value that prints back as it was written has lost nothing. That test is much cheaper than a pattern.
-	value := fmt.Sprintf("TRY_CAST(%s AS %s)", name, dialect.DuckDB.TypeName(t))
-	if printsBack := printsBackSQL(name, value, t); printsBack != "" {
-		fmt.Fprintf(&sql, " WHEN %s THEN %s", printsBack, value)
+	if usual := usualSQL(name, t); usual != "" {
+		fmt.Fprintf(&sql, " WHEN %s THEN %s", usual, dialect.DuckDB.Cast(name, t))
 	}
 	fmt.Fprintf(&sql, " WHEN %s IS NULL OR %[1]s = '' THEN NULL WHEN regexp_full_match(%[1]s, '%s') THEN %s ELSE %s END",
 		name, safePattern(t), dialect.DuckDB.Cast(name, t), irregular)
 	return sql.String()
 }
 
-func printsBackSQL(name, value string, t model.Type) string {
-	same := fmt.Sprintf("CAST(%s AS text) = %s", value, name)
+// usualSQL tests for a type's commonest spelling, at about half the cost of a regular expression. As with safePattern,
+// DuckDB's cast reads what passes as a scan would, or refuses it.
+func usualSQL(name string, t model.Type) string {
+	printsBack := fmt.Sprintf("CAST(TRY_CAST(%s AS %s) AS text) = %[1]s", name, dialect.DuckDB.TypeName(t))
+	_, scale := t.Digits()
 	switch {
 	case t.Is(model.Date):
-		// Besides YYYY-MM-DD, DuckDB prints infinity, years of five digits and years BC.
-		return fmt.Sprintf("strlen(%s) = 10 AND %s", name, same)
+		return name + " GLOB '[12][0-9][0-9]?-??-?[0-9]'"
 	case t.Is(model.Timestamp):
-		return fmt.Sprintf("strlen(%s) = 19 AND %s", name, same)
+		// DuckDB also prints infinity, years of five digits and years BC.
+		return fmt.Sprintf("strlen(%s) = 19 AND %s", name, printsBack)
 	case t.Is(model.Float, model.Time, model.Timestamptz):
 		return ""
+	case scale == 0:
+		return printsBack
 	}
-	return same
+	return fmt.Sprintf("%s GLOB '*.%s' AND NOT contains(%[1]s, '_')", name, strings.Repeat("[0-9]", scale))
 }
 
 // safePattern matches text that DuckDB's cast either reads as a scan would or refuses.

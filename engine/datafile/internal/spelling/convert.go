@@ -71,7 +71,7 @@ func (c *Converter) convertText(cell grid.Cell) grid.Cell {
 	return grid.Cell{Text: text, Kind: grid.String}
 }
 
-// convertNumber counts a leading zero as a change, since it marks a code that the number no longer spells.
+// convertNumber counts the leading zero of a whole number as a change, since it marks a code that the number no longer spells.
 func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bool) {
 	n, t, m := &c.number, c.reading.Type, c.reading.marks
 	if kind == grid.Native {
@@ -97,7 +97,7 @@ func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bo
 	_, scale := t.Digits()
 	out, whole, rounded := n.appendExact(c.out[:0], scale)
 	c.out = out
-	return fitsWhole(whole, n.negative, t), rounded || n.zeroLed()
+	return fitsWhole(whole, n.negative, t), rounded || n.zeroLed() && n.decimal == 0
 }
 
 func (c *Converter) convertDate(text []byte) (fits, changed bool) {
