@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -117,6 +118,19 @@ func TestKeptTableIsUsedUntilTheFileChanges(t *testing.T) {
 	value, err := d.lateValue(d.open(src, datafile.Exact), 2)
 	d.must(err)
 	d.equal("after a change of the same size and date", value, "[[{42 false}]]")
+}
+
+func TestCopiesOfAChangedFileDoNotPileUp(t *testing.T) {
+	d, temp := newDesk(t), t.TempDir()
+	d.library = datafile.NewLibrary(temp)
+	for i := range 5 {
+		d.put("in.jsonl", fmt.Sprintf(`{"a": %d}`, i))
+		d.equal("rows", d.rows(d.open(d.source("in.jsonl", ""), datafile.Exact)), fmt.Sprint(i))
+	}
+	for copies, _ := os.ReadDir(temp); len(copies) > 1; copies, _ = os.ReadDir(temp) {
+		runtime.GC()
+	}
+	d.equal("the last", d.rows(d.open(d.source("in.jsonl", ""), datafile.Exact)), "4")
 }
 
 func TestCancelledScanIsNotRemembered(t *testing.T) {

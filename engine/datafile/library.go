@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"sync"
+	"runtime"
 
 	"weft/engine"
 	"weft/engine/datafile/internal/layout"
@@ -53,19 +53,12 @@ const (
 // It is safe for concurrent use.
 type Library struct {
 	tempDir string
-	mutex   sync.Mutex
-	entries map[string]*entry
-}
-
-// entry is what is known of one source in one state. Its turn is held while that is being found out.
-type entry struct {
-	turn  chan struct{}
-	table *Table
+	tables  memory
 }
 
 // NewLibrary keeps its temporary files in tempDir, which the caller makes and removes.
 func NewLibrary(tempDir string) *Library {
-	return &Library{tempDir: tempDir, entries: map[string]*entry{}}
+	return &Library{tempDir: tempDir}
 }
 
 // OptionsError says that a source's options are wrong whatever the file holds.
@@ -83,61 +76,17 @@ func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) 
 	if state.bytes < largeBytes || formatOf(src.Path) == parquetFormat {
 		depth = Exact
 	}
-	if known := l.known(state.key(src, Exact)); known != nil {
+	if known := l.tables.known(state.key(src, Exact)); known != nil {
 		return known, nil
 	}
 	if depth == Trusting {
-		table, err := l.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
+		table, err := l.tables.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
 		if !errors.Is(err, errUntrusted) {
 			return table, err
 		}
 		depth = Exact
 	}
-	return l.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
-}
-
-func (l *Library) known(key string) *Table {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if found := l.entries[key]; found != nil {
-		return found.table
-	}
-	return nil
-}
-
-func (l *Library) entry(key string) *entry {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.entries[key] == nil {
-		l.entries[key] = &entry{turn: make(chan struct{}, 1)}
-	}
-	return l.entries[key]
-}
-
-// once lets one caller at a time work on a key, so that the rest get its answer.
-func (l *Library) once(ctx context.Context, key string, read func() (*Table, error)) (*Table, error) {
-	found := l.entry(key)
-	select {
-	case found.turn <- struct{}{}:
-		defer func() { <-found.turn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if table := l.known(key); table != nil {
-		return table, nil
-	}
-	table, err := read()
-	if err == nil {
-		l.remember(key, table)
-	}
-	return table, err
-}
-
-func (l *Library) remember(key string, table *Table) {
-	found := l.entry(key)
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	found.table = table
+	return l.tables.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
 }
 
 func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, depth Depth) (table *Table, err error) {
@@ -156,21 +105,23 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 		return nil, explain(src.Shown, err)
 	}
 	if !table.Partial && !table.Unverified && state.bytes >= largeBytes && formatOf(src.Path) != parquetFormat {
-		table.keys = []string{state.key(src, Exact)}
+		table.keys = []key{state.key(src, Exact)}
 		// Once a step has saved what was worked out here, it reads the same table.
 		if src.Options, src.Saved = table.Options, table.SourceColumns; len(table.Notes) == 0 {
 			table.keys = append(table.keys, state.key(src, Exact))
-			l.remember(table.keys[1], table)
+			l.tables.remember(table.keys[1], table)
 		}
 	}
 	return table, nil
 }
 
-func (l *Library) tempFile(extension string) (*os.File, error) {
+// tempFile makes a file for a table to read. It is removed once nothing refers to the table.
+func (l *Library) tempFile(reader *Table, extension string) (*os.File, error) {
 	file, err := os.CreateTemp(l.tempDir, "source-*"+extension)
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary copy: %s", err.Error())
 	}
+	runtime.AddCleanup(reader, func(path string) { os.Remove(path) }, file.Name())
 	return file, nil
 }
 

@@ -149,7 +149,7 @@ func literalList(values []string) string {
 
 // rewrite copies the rows into a temporary file in the standard spelling, and counts the values that it loses.
 func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err error) {
-	file, err := library.tempFile(".csv")
+	file, err := library.tempFile(table, ".csv")
 	if err != nil {
 		return err
 	}

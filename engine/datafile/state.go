@@ -69,7 +69,7 @@ func fingerprint(path string, digest hash.Hash) (size int64, err error) {
 	return info.Size, err
 }
 
-func (s state) key(src Source, depth Depth) string {
+func (s state) key(src Source, depth Depth) key {
 	saved := make([]model.SourceColumn, len(src.Saved))
 	for i, column := range src.Saved {
 		column.Distinct, column.TypeChosen = false, false
@@ -79,5 +79,5 @@ func (s state) key(src Source, depth Depth) string {
 		Options model.SourceOptions
 		Saved   []model.SourceColumn
 	}{src.Options, saved})
-	return fmt.Sprintf("%x %d %q %s", s.digest, depth, src.Shown, settings)
+	return key{src.Path, s.digest, fmt.Sprintf("%d %q %s", depth, src.Shown, settings)}
 }

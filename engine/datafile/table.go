@@ -34,7 +34,7 @@ type Table struct {
 	library *Library
 	shown   string
 	// keys are those under which the library answers with this table, if it is worth keeping.
-	keys []string
+	keys []key
 }
 
 // Note is something that a person should know about a read. The message does not name the source.
@@ -119,23 +119,25 @@ func (t *Table) Keep(ctx context.Context, duck Duck) error {
 	if len(t.keys) == 0 {
 		return nil
 	}
-	kept, err := t.library.once(ctx, "kept "+t.keys[0], func() (*Table, error) { return t.store(ctx, duck) })
+	keeping := t.keys[0]
+	keeping.settings += " kept"
+	kept, err := t.library.tables.once(ctx, keeping, func() (*Table, error) { return t.store(ctx, duck) })
 	if err != nil {
 		return explain(t.shown, err)
 	}
 	for _, key := range t.keys {
-		t.library.remember(key, kept)
+		t.library.tables.remember(key, kept)
 	}
 	return nil
 }
 
 func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
-	file, err := t.library.tempFile(".parquet")
+	kept := *t
+	file, err := t.library.tempFile(&kept, ".parquet")
 	if err != nil {
 		return nil, err
 	}
 	file.Close()
-	kept := *t
 	kept.fields, kept.from, kept.keys, kept.Rewritten = slices.Clone(t.fields), readParquet(file.Name()), nil, true
 	items := make([]string, len(t.fields))
 	for i, f := range t.fields {
