@@ -191,6 +191,9 @@ func (b *binder) frame(unit string, n *node, order []typed.SortKey) string {
 
 // distance spells a frame's offset. A range over dates counts days.
 func (b *binder) distance(unit string, n *node, offset int64, order []typed.SortKey) string {
+	if len(order) == 1 && b.OrderBy(order) == "" {
+		order = nil // a constant orders nothing
+	}
 	switch {
 	case unit == "ROWS":
 	case len(order) == 1 && order[0].Value.Type.IsInteger():

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"weft/sqlgen/internal/typed"
@@ -31,7 +32,7 @@ func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
 			rest = rest[count:]
 		}
 		printed := c.Concat(pieces...)
-		if _, constant := printed.Literal(); constant {
+		if !slices.ContainsFunc(elements, func(e dateElement) bool { return !oneOf(e.keyword, "AD A.D. TZ TZH TZM OF") && e.keyword != "" }) {
 			return c.Case(c.IsPresent(x), printed)
 		}
 		return printed

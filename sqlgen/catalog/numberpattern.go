@@ -13,25 +13,28 @@ import (
 type numberPattern struct {
 	// short is FM, which leaves out padding.
 	short bool
-	// whole has 9, 0 and commas, and fraction 9 and 0.
+	// whole has 9, 0 and the marks between them, and fraction 9 and 0.
 	whole, fraction string
-	point           bool
-	// signBefore is S or MI, and signAfter also PR. With neither, a minus stands before the digits.
+	// signBefore is S, SG or MI, and signAfter also PR. With neither, a minus stands before the digits.
 	signBefore, signAfter string
 	prefix, suffix        string
 }
 
+// affix is text before or after the digits.
+const affix = `((?:"[^"]*"|[^09.,"a-z]|L)*)`
+
 var (
-	numberLayout = regexp.MustCompile(`(?i)^((?:"[^"]*"|[^09.,"a-z]|L)*)(S|MI)?((?:"[^"]*"|[^09.,"a-z]|L)*)([09][09,G]*)?([.D][09]*)?(S|MI|PR)?((?:"[^"]*"|[^09.,"a-z]|L)*)$`)
+	numberLayout = regexp.MustCompile(`(?i)^` + affix + `(SG|S|MI)?` + affix + `(0(?:[09,G ()/:-]*[09])?|9(?:[09,G ]*[09])?)([.D][09]*)?(SG|S|MI|PR)?` + affix + `$`)
 	fillMode     = regexp.MustCompile(`(?i)^((?:"[^"]*"|[^"])*?)FM`)
+	digitRun     = regexp.MustCompile(`[09]+`)
 	quotedOrL    = regexp.MustCompile(`"[^"]*"|[lL]`)
 )
 
 func splitNumberPattern(format string) (numberPattern, error) {
 	plain := fillMode.ReplaceAllString(format, "$1")
 	parts := numberLayout.FindStringSubmatch(plain)
-	if parts == nil || len(parts[4])+len(parts[5]) == 0 || parts[2] != "" && parts[6] != "" || len(parts[4])+len(parts[5]) > 2*model.MaxPrecision {
-		return numberPattern{}, fmt.Errorf("%q is not a format for numbers. Use 9, 0, a comma and a point, with FM, S, MI or PR, as in 'FM9,990.00'", format)
+	if parts == nil || parts[2] != "" && parts[6] != "" || len(parts[4])+len(parts[5]) > 2*model.MaxPrecision {
+		return numberPattern{}, fmt.Errorf("%q is not a format for numbers that every engine reads. Use 9, 0, a comma and a point, with FM, S, MI or PR, as in 'FM9,990.00'", format)
 	}
 	literal := func(text string) string {
 		// The currency sign L is a space where the server has no locale.
@@ -43,26 +46,26 @@ func splitNumberPattern(format string) (numberPattern, error) {
 		})
 	}
 	p := numberPattern{
-		short: plain != format, whole: strings.NewReplacer("G", ",", "g", ",").Replace(parts[4]), point: parts[5] != "",
+		short: plain != format, whole: strings.NewReplacer("G", ",", "g", ",").Replace(parts[4]),
 		signBefore: strings.ToUpper(parts[2]), signAfter: strings.ToUpper(parts[6]), prefix: literal(parts[1] + parts[3]), suffix: literal(parts[7]),
 	}
-	if p.point {
+	if parts[5] != "" {
 		p.fraction = parts[5][1:]
 	}
 	return p, nil
 }
 
-func (p numberPattern) digits() string { return strings.ReplaceAll(p.whole, ",", "") }
+func (p numberPattern) digits() string { return strings.Join(digitRun.FindAllString(p.whole, -1), "") }
 
 // formatNumber compiles to_char for a number.
 func (c *Call) formatNumber(x typed.Expr, format string) typed.Expr {
 	p, err := splitNumberPattern(format)
 	switch {
+	case c.Supports("format_number") && (err == nil && x.Type != typed.Float || err != nil && strings.ContainsAny(format, "09")):
+		return c.Form("format_number", typed.Text, x, typed.String(format))
 	case err != nil:
 		c.Faulty = 2
 		return c.Fail("%v", err)
-	case c.Supports("format_number") && x.Type != typed.Float:
-		return c.Form("format_number", typed.Text, x, typed.String(format))
 	}
 	rounded := c.Round(x, len(p.fraction))
 	if c.Supports("format_number") {
@@ -83,7 +86,9 @@ func (c *Call) formatNumber(x typed.Expr, format string) typed.Expr {
 			before, width = sign("-", "+"), width+1
 		case p.signBefore == "MI":
 			outer = sign("-", " ")
-		case p.signAfter == "S":
+		case p.signBefore == "SG":
+			outer = sign("-", "+")
+		case p.signAfter == "S", p.signAfter == "SG":
 			after = sign("-", "+")
 		case p.signAfter == "MI":
 			after = sign("-", " ")
@@ -111,7 +116,7 @@ func (c *Call) layOut(p numberPattern, printed, sign typed.Expr, width int) type
 	switch {
 	case zeros > 0:
 		padded = c.call("zfill", whole, typed.Int(int64(zeros)))
-	case zeros < 0 && places > 0:
+	case zeros < 0:
 		// Zero has a digit where it would otherwise print as none.
 		padded = c.Case(c.Compare("=", c.call("trim", printed, typed.String("0.")), typed.String("")), typed.String("0"), whole)
 	}
@@ -119,19 +124,24 @@ func (c *Call) layOut(p numberPattern, printed, sign typed.Expr, width int) type
 		padded = c.Share(c.call("lpad", padded, typed.Int(int64(places))), func(digits typed.Expr) typed.Expr {
 			var pieces []typed.Expr
 			start := 1
-			for group := range strings.SplitSeq(p.whole, ",") {
-				pieces = append(pieces, typed.String(","), c.call("substr", digits, typed.Int(int64(start)), typed.Int(int64(len(group)))))
+			marks := digitRun.Split(p.whole, -1)
+			for i, group := range digitRun.FindAllString(p.whole, -1) {
+				pieces = append(pieces, typed.String(marks[i]), c.call("substr", digits, typed.Int(int64(start)), typed.Int(int64(len(group)))))
 				start += len(group)
+			}
+			if p.short && strings.Contains(p.whole, " ") {
+				// The padding goes, and the format's own spaces stay.
+				for i := 1; i < len(pieces); i += 2 {
+					pieces[i] = c.call("ltrim", pieces[i])
+				}
+				return c.call("ltrim", c.Concat(pieces[1:]...), typed.String(","))
 			}
 			return c.call("ltrim", c.Concat(pieces[1:]...), typed.String(" ,"))
 		})
 	}
 	point, fraction := "", typed.String("")
-	if p.point && (p.fraction != "" || p.short) {
-		point = "."
-	}
 	if p.fraction != "" {
-		fraction = c.call("split_part", printed, typed.String("."), typed.Int(2))
+		point, fraction = ".", c.call("split_part", printed, typed.String("."), typed.Int(2))
 		if kept := strings.LastIndex(p.fraction, "0") + 1; p.short && kept < len(p.fraction) {
 			fraction = c.Concat(c.call("rpad", fraction, typed.Int(int64(kept)), typed.String("0")),
 				c.call("rtrim", c.call("substr", fraction, typed.Int(int64(kept+1))), typed.String("0")))
@@ -158,8 +168,8 @@ func (c *Call) parseNumber(x typed.Expr, format string) typed.Expr {
 		return c.Fail("%v", err)
 	}
 	marks, digit := "", "[0-9]"
-	if strings.Contains(p.whole, ",") {
-		digit = "[0-9,]"
+	if p.whole != p.digits() {
+		digit = "[0-9, ]"
 	}
 	if p.prefix+p.suffix != "" {
 		marks = `[^0-9.,]*`

@@ -226,6 +226,8 @@ func (p *datePlan) layout(from, to int, digits func(dateElement) string) string 
 		}
 		switch {
 		case e.isSeparator() && i > 0 && p.elements[i-1].isSeparator():
+		case e.isSeparator() && i+1 < to && p.elements[i+1].keyword == "AM":
+			pattern.WriteString(separator + "?")
 		case e.isSeparator():
 			pattern.WriteString(separator)
 		case e.keyword == "":
@@ -269,16 +271,24 @@ func (c *Call) looseFormat(p datePlan) string {
 // spaces, and the formats of what that gives as more and more of the time is left out.
 func (c *Call) strictFormats(p datePlan) (replacement string, formats []typed.Expr) {
 	var groups, fields []string
+	// An hour of twelve without AM or PM is in the morning, so the text gets one. Where it is not needed, it is matched as it stands.
+	added, ending := "", ""
+	if p.has("HH12") {
+		added, ending = " am", " am"
+	}
 	for i, e := range p.elements {
 		if e.keyword == "" || oneOf(e.keyword, "DAY DY") {
 			continue
 		}
 		if i >= p.optional && len(fields) > 0 {
-			formats = append(formats, typed.String(strings.Join(fields, " ")))
+			formats = append(formats, typed.String(strings.Join(fields, " ")+ending))
 		}
 		groups, fields = append(groups, fmt.Sprintf(`\%d`, len(groups)+1)), append(fields, c.native(e.keyword))
+		if ending = added; slices.Contains(fields, c.native("HH12")) && !slices.Contains(fields, c.native("AM")) {
+			ending = " " + c.native("AM")
+		}
 	}
-	formats = append(formats, typed.String(strings.Join(fields, " ")))
+	formats = append(formats, typed.String(strings.Join(fields, " ")+ending))
 	slices.Reverse(formats)
-	return strings.Join(groups, " "), formats
+	return strings.Join(groups, " ") + added, formats
 }

@@ -245,6 +245,8 @@ func endOfRows(template string) func(*Call) typed.Expr {
 		switch {
 		case c.Over != nil && c.Filter.SQL == "" && len(ordered.WithinGroup) == 0:
 			return ordered.call(name+"_value", x)
+		case c.Over != nil && !x.Type.Array:
+			name += "_filtered_window"
 		case x.Type.Array:
 			return ordered.summary(name+"_array", "CAST("+template+" AS $T)", x.Type, c.spell("array_as_item", "CAST($1 AS text)", typed.Text, x))
 		}

@@ -102,8 +102,6 @@ var duckdbForms = Forms{
 	"months_interval": "to_months($1)",
 	"days_interval":   "to_days($1)",
 	"micros_interval": "to_microseconds($1)",
-	"date_field":      "date_part($2, $1)",
-	"date_micros":     "date_part('microseconds', $1)",
 	"epoch_micros":    "epoch_us($1)",
 	"interval_micros": "(epoch_us($1) + date_part('year', $1) * 453600000000)", // a year has 365.25 days, not 360
 	"format_date":     "strftime($1, $2)",

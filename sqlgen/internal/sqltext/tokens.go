@@ -55,9 +55,8 @@ const letter = `A-Za-z_\x{80}-\x{10FFFF}`
 
 var (
 	dollarQuote = regexp.MustCompile(`^\$(?:[` + letter + `][0-9` + letter + `]*)?\$`)
-	// An E'' string goes on, with its escapes, in a string on the next line.
-	escapeString = regexp.MustCompile(`^[eE]'(?:[^'\\]|\\(?s:.)|''|'[ \t\f]*(?:--[^\r\n]*)?[\r\n](?:[ \t\r\n\f]|--[^\r\n]*[\r\n])*')*'`)
-	numberToken  = regexp.MustCompile(`^(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?`)
+	nextLine    = regexp.MustCompile(`^[ \t\f\v]*(?:--[^\r\n]*)?[\r\n](?:[ \t\r\n\f\v]|--[^\r\n]*[\r\n])*'`)
+	numberToken = regexp.MustCompile(`^(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?`)
 )
 
 const (
@@ -93,7 +92,7 @@ func next(sql string) (Kind, int, error) {
 	case first == '"':
 		return quoted(QuotedName, sql)
 	case strings.HasPrefix(sql, "e'"), strings.HasPrefix(sql, "E'"):
-		return closedAt(String, len(escapeString.FindString(sql)))
+		return escapeString(sql)
 	case first == '$' && dollarQuote.MatchString(sql):
 		tag := dollarQuote.FindString(sql)
 		if end := strings.Index(sql[len(tag):], tag); end >= 0 {
@@ -126,11 +125,19 @@ func upTo(sql string, end int) int {
 	return end
 }
 
-func closedAt(kind Kind, length int) (Kind, int, error) {
-	if length == 0 {
-		return kind, 0, errOpenQuote
+func escapeString(sql string) (Kind, int, error) {
+	for i := len("E'"); i < len(sql); i++ {
+		switch {
+		case sql[i] == '\\', strings.HasPrefix(sql[i:], "''"):
+			i++
+		case sql[i] == '\'' && nextLine.MatchString(sql[i+1:]):
+			// Engines differ on whether its escapes hold there too.
+			return String, 0, errors.New("an E'…' string cannot go on in quotes on the next line. Join the two with ||")
+		case sql[i] == '\'':
+			return String, i + 1, nil
+		}
 	}
-	return kind, length, nil
+	return String, 0, errOpenQuote
 }
 
 func quoted(kind Kind, sql string) (Kind, int, error) {

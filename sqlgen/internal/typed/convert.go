@@ -77,6 +77,8 @@ func Lossy(from, to model.Type) bool {
 		return Lossy(from.Element(), to.Element())
 	case from.IsNumber() && to.IsNumber():
 		return !numberFits(from, to)
+	case from == Boolean && to.Is(model.Numeric):
+		return !numberFits(model.Decimal(1, 0), to)
 	case from.Is(model.Text):
 		return !to.Is(model.Binary)
 	}

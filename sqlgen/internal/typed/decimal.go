@@ -115,11 +115,12 @@ func (b *Builder) toPlaces(form string, x Expr, places int) Expr {
 		return x
 	case places > scale:
 		return b.Cast(x, Decimal(precision-scale+places, places))
-	case places < scale-precision:
+	case places < scale-precision, places == scale-model.MaxPrecision:
 		return b.Fill("CASE WHEN $1 IS NOT NULL THEN $2 END", model.Decimal(1, 0), x, b.numberAs(new(big.Rat), model.Decimal(1, 0)))
-	case scale == 0:
+	case places < 0:
+		// Rounding can add a digit.
 		precision++
-		x = b.Cast(x, Decimal(precision, 0))
+		x = b.Cast(x, Decimal(precision, scale))
 	}
 	return b.Form(form, Decimal(precision, max(places, 0)), x, Int(int64(places)))
 }
