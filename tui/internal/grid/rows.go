@@ -52,20 +52,20 @@ func (r *Rows) describe(i int) Column {
 	// Rows that scroll into view may widen a column, so that no number is cut short.
 	first, end := r.Visible()
 	if !measured {
-		width, first, end = screen.Width(column.Name), 0, measuredRows
+		first, end = 0, measuredRows
 	}
 	for _, row := range r.Data[min(first, len(r.Data)):min(end, len(r.Data))] {
 		width = max(width, screen.Width(row[i].Text))
 	}
-	// Long text gets more of a wide pane, or of one with few columns.
+	// Long text and titles get more of a wide pane, or of one with few columns.
+	most := max(widestColumn, 3*r.room/(2*len(r.Columns)+1))
 	if r.widths[i] = width; !column.Type.IsNumber() {
-		width = min(width, max(widestColumn, 2*r.room/(len(r.Columns)+1)))
+		width = min(width, most)
 	}
 	title := screen.Plain(column.Name)
 	if r.Mark != nil {
-		mark := r.Mark(column)
-		title = mark.Join(title)
-		width = max(width, min(title.Width(), widestColumn))
+		title = r.Mark(column).Join(title)
 	}
-	return Column{Title: title, Width: max(width, 1), Right: column.Type.IsNumber()}
+	width = max(width, min(title.Width(), most), 1)
+	return Column{Title: title.Elide(width), Width: width, Right: column.Type.IsNumber()}
 }

@@ -49,11 +49,11 @@ func (s *Session) check() {
 }
 
 func (s *Session) sayRetyped(retyped []edit.Retyped) {
-	changes := make([]string, len(retyped))
-	for i, row := range retyped {
-		changes[i] = row.Target + " to " + row.DType
+	if len(retyped) > 1 {
+		s.Say("Set the types of %d columns to suit their values.", len(retyped))
+		return
 	}
-	s.Say("Set the type of %s.", strings.Join(changes, ", "))
+	s.Say("Set the type of %s to %s.", retyped[0].Target, retyped[0].DType)
 }
 
 // WhenTyped calls then once the last edit's types are set, which may be at once.
