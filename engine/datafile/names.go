@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"weft/engine/datafile/internal/grid"
+	"weft/model"
 	"weft/sqlgen/dialect"
 )
 
@@ -84,6 +85,22 @@ type missingError string
 
 func (e missingError) Error() string { return string(e) }
 func (missingError) Unwrap() error   { return fs.ErrNotExist }
+
+// suggestFile names the data file beside a missing one that was most likely meant.
+func suggestFile(missing string) string {
+	entries, _ := os.ReadDir(filepath.Dir(missing))
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); IsFile(name) && name != filepath.Base(missing) {
+			names = append(names, name)
+		}
+	}
+	// The shared extension makes any two short names look alike, so the distance is held low as well.
+	if nearest := model.Nearest(filepath.Base(missing), names); nearest != "" && model.Distance(filepath.Base(missing), nearest) <= 2 {
+		return fmt.Sprintf(". Did you mean %s?", nearest)
+	}
+	return ""
+}
 
 // matches returns the files that a source names, in name order.
 func (src Source) matches() ([]string, error) {

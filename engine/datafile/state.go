@@ -38,7 +38,9 @@ func (src Source) state() (state, error) {
 			}
 		}
 		size, err := fingerprint(path, digest)
-		if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
+			return state{}, fmt.Errorf("%w%s", explain(src.shown(path), err), suggestFile(path))
+		} else if err != nil {
 			return state{}, explain(src.shown(path), err)
 		}
 		found.bytes += size
