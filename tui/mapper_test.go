@@ -156,8 +156,8 @@ func TestIdentifiersAndKeysStartOnGroupBy(t *testing.T) {
 
 func TestARenamedColumnIsFoundAndMended(t *testing.T) {
 	s := openOrders(t).Press("ctrl+s enter")
-	s.Write("orders.csv", strings.Replace(ordersCSV, "rep", "reps", 1)).Start("orders.weft.yaml").Sees("⚠ rep text", "✗ rep rep", "I inspect source")
-	s.Press("ctrl+s").Sees("Missing Source Columns", "orders.csv", "⚠ rep").Press("esc I s j j")
+	s.Write("orders.csv", strings.Replace(ordersCSV, "rep", "reps", 1)).Press("ctrl+s").Sees("Missing Source Columns", "orders.csv", "⚠ rep")
+	s.Press("esc").Sees("⚠ rep text", "✗ rep rep", "I inspect source").Press("I s j j")
 	s.Sees("⚠ rep rep text", "rep is not in the source columns. Did you mean reps?")
 	s.Press("ctrl+s").Sees("Stale Columns Found").Press("esc =").Sees("reps rep text", "3 East Cy").Lacks("⚠")
 	wantSaved(s.Press("ctrl+s"), "orders.weft.yaml")

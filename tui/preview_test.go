@@ -41,6 +41,12 @@ func TestUndoDoesNotBringBackATypeFromTheSample(t *testing.T) {
 	s.Press("u").Settle().Sees("40000.75")
 }
 
+func TestASelectionOutlastsACorrection(t *testing.T) {
+	s := story.New(t, story.Files{"large.csv": largeCSV()})
+	s.Held = true
+	s.Start("large.csv").Until("n n bigint").Press("space").Settle().Sees("n n numeric(18,2)", "1 selected")
+}
+
 func TestMoreRowsAreFetchedOnDemand(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("name\n")

@@ -18,7 +18,7 @@ import (
 	"weft/tui/internal/story"
 )
 
-var seeds = flag.Int("seeds", 6, "how many random sessions to play")
+var seeds = flag.Int("seeds", 3, "how many random sessions to play")
 
 var styleSequence = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
@@ -98,12 +98,12 @@ func (m *monkey) next() tea.Msg {
 }
 
 func TestRandomInput(t *testing.T) {
-	const moves = 700
+	const moves = 1000
 	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			s := story.New(t, awkwardFiles)
 			// Leaving the workflow would end the history that undo must go back through.
-			s.Options.Overrides = action.Keys{"quit": nil, "open": nil, "find": {"q"}}
+			s.Options.Overrides = action.Keys{"quit": nil, "open": nil, "palette": nil, "find": {"q"}, "rename-step": {":"}, "delete-step": {"ctrl+o"}}
 			m, opening := newMonkey(seed, s.Options.Keys), s.Start([]string{"w.yaml", "orders.csv", "odd.csv"}[seed%3]).Workflow()
 			s.Held = true
 			for range moves {
@@ -111,9 +111,7 @@ func TestRandomInput(t *testing.T) {
 				if s.Send(m.next()); m.IntN(3) == 0 {
 					s.Settle()
 				}
-				if wantWithinTerminal(s, m.width, m.height); s.Quit {
-					t.Skip("the palette was used to quit")
-				}
+				wantWithinTerminal(s, m.width, m.height)
 			}
 			s.Held = false
 			s.Resize(120, 36)

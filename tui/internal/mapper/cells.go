@@ -35,7 +35,10 @@ func (m *Mapper) changeRows(label string, step model.Step, at []int, change func
 func (m *Mapper) changeSourceColumns(label string, step model.Step, at []int, change func(*model.SourceColumn)) {
 	columns := slices.Clone(m.listed())
 	for _, i := range at {
-		change(&columns[i])
+		// An inspection may have shortened the list while a picker was open.
+		if i < len(columns) {
+			change(&columns[i])
+		}
 	}
 	if step = edit.WithSourceColumns(step, m.table, columns); !reflect.DeepEqual(step, m.s.Step()) {
 		m.s.Edit(label, edit.FollowTypes(m.s.Step(), step))

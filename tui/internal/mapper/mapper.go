@@ -48,6 +48,8 @@ type Mapper struct {
 	field  field
 	layout layout
 	survey survey
+	// revision is the one that the selections were made in.
+	revision int
 	// followed is true while the column under the preview's cursor is the target row.
 	followed bool
 }
@@ -79,11 +81,11 @@ func (m *Mapper) hear(event session.Event) {
 		m.showTable(0)
 		m.target.Row = 0
 	}
-	if event == session.Switched || event == session.Edited {
-		m.source.selectOnly()
-		m.target.selectOnly()
-		m.table = min(m.table, m.tableCount()-1)
+	// A selection outlasts what changes by itself, such as a type that is corrected.
+	if event == session.Switched || m.revision != m.s.Revision() {
+		m.Unselect()
 	}
+	m.revision, m.table = m.s.Revision(), min(m.table, m.tableCount()-1)
 	m.arrange()
 	m.startSurvey()
 }

@@ -71,7 +71,7 @@ func (p *Preview) title() screen.Line {
 		add(count, themes.Muted)
 		add(fmt.Sprintf("%s ms", screen.Number(p.result.Elapsed.Milliseconds())), themes.Muted)
 	}
-	if p.err == nil && model.HasErrors(p.result.Problems) {
+	if p.err == nil && slices.ContainsFunc(p.result.Problems, leavesOutAColumn) {
 		add("✗ without the columns that have errors", themes.Error)
 	}
 	for _, filter := range []string{p.s.Step().SourceWhere, p.s.Step().Having} {
@@ -80,6 +80,10 @@ func (p *Preview) title() screen.Line {
 		}
 	}
 	return title
+}
+
+func leavesOutAColumn(problem model.Problem) bool {
+	return problem.Severity == model.Error && problem.Column != ""
 }
 
 // footer points to what a person should know about the rows.

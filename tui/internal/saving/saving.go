@@ -126,6 +126,10 @@ func (a *attempt) check() {
 			case err != nil:
 				s.Dialogs.Open(dialog.Ask("Cannot Check the Workflow", dialog.Text(err.Error()), dialog.Cancel, dialog.Button{Label: "Save Anyway", Press: func() { a.write(false) }}))
 			default:
+				if len(withCode(report.Problems, model.MissingSourceColumn)) > 0 {
+					// The table may have changed since the grids last looked at it.
+					s.Refresh()
+				}
 				a.judge(report.Problems)
 			}
 		})
