@@ -57,6 +57,15 @@ func (s *site) put(name, content string) {
 	}
 }
 
+func (s *site) text(name string) string {
+	s.t.Helper()
+	content, err := os.ReadFile(filepath.Join(s.dir, name))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return string(content)
+}
+
 func parse(t testing.TB, text string) model.Workflow {
 	t.Helper()
 	document, err := model.Parse([]byte(text))
