@@ -54,9 +54,14 @@ var palettes = map[Name]*palette{
 	},
 }
 
+// basicInks suit a terminal of 16 colours, whose shades are the user's own. No ground is safe to put them on.
+var basicInks = [inkCount]lipgloss.Color{Accent: "6", Error: "1", Warning: "3", Success: "2", Quoted: "2", Keyword: "5", Function: "6"}
+
 // Theme paints text. It is not safe for concurrent use.
 type Theme struct {
-	palette  *palette
+	palette *palette
+	// inks colour the text where there is no palette, and attributes stand in for grounds.
+	inks     [inkCount]lipgloss.Color
 	renderer *lipgloss.Renderer
 	styles   map[Style]sequences
 }
@@ -67,7 +72,10 @@ type sequences struct{ start, end string }
 // New expands a palette for a terminal. One without colours gets NoColour, whatever the name.
 func New(name Name, profile termenv.Profile) *Theme {
 	theme := &Theme{palette: palettes[name], renderer: lipgloss.NewRenderer(io.Discard), styles: map[Style]sequences{}}
-	if profile == termenv.Ascii {
+	switch {
+	case profile == termenv.ANSI && theme.palette != nil:
+		theme.palette, theme.inks = nil, basicInks
+	case profile == termenv.Ascii:
 		// That profile would drop bold and reverse too, and with them the cursor.
 		theme.palette, profile = nil, termenv.ANSI
 	}
@@ -96,6 +104,9 @@ func (t *Theme) expand(style Style) lipgloss.Style {
 	case t.palette == nil:
 		strong := style&Bold != 0 || ink == Error || ground == CursorRow || ground == Selected
 		faint := ink == Muted || ink == Border || ink == Null
+		if t.inks[ink] != "" && ground != Cursor {
+			look = look.Foreground(t.inks[ink])
+		}
 		return look.Bold(strong).Faint(faint && !strong && ground != Cursor).Reverse(ground == Cursor)
 	case ground == Cursor:
 		return look.Foreground(t.palette.onCursor).Background(t.palette.grounds[ground])

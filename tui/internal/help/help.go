@@ -75,28 +75,34 @@ func Where(a action.Action) string {
 	return strings.Join(names, ", ")
 }
 
-// Palette returns the searchable list of actions, with those that cannot run last.
-func Palette(s *session.Session) dialog.Dialog {
+// items lists actions, with those that cannot run last.
+func items(s *session.Session, actions []action.Action) []dialog.Item {
 	var possible, impossible []dialog.Item
-	for _, a := range s.Actions.All() {
+	for _, a := range actions {
 		if it := item(s, a); it.Disabled == "" {
 			possible = append(possible, it)
 		} else {
 			impossible = append(impossible, it)
 		}
 	}
-	return dialog.NewPicker("Commands", append(possible, impossible...))
+	return append(possible, impossible...)
 }
+
+// Palette returns the searchable list of actions.
+func Palette(s *session.Session) dialog.Dialog {
+	return dialog.NewPicker("Commands", items(s, s.Actions.All()))
+}
+
+// menuOrder starts with what acts on the cursor's place.
+var menuOrder = []action.Group{action.Columns, action.Previewing, action.Rows, action.Shaping, action.Steps, action.General}
 
 // Menu returns the context menu of the pane with the focus.
 func Menu(s *session.Session, x, y int) dialog.Dialog {
-	var items []dialog.Item
-	for _, a := range s.Actions.All() {
-		if a.Menu && a.In(s.Scope()) {
-			items = append(items, item(s, a))
-		}
-	}
-	return dialog.NewMenu("Menu", items, x, y)
+	actions := slices.DeleteFunc(s.Actions.All(), func(a action.Action) bool { return !a.Menu || !a.In(s.Scope()) })
+	slices.SortStableFunc(actions, func(a, b action.Action) int {
+		return slices.Index(menuOrder, a.Group) - slices.Index(menuOrder, b.Group)
+	})
+	return dialog.NewMenu("Menu", items(s, actions), x, y)
 }
 
 // DrawHints draws as many of the named actions as can run and fit, and at the right those for everywhere.
@@ -113,11 +119,11 @@ func DrawHints(c screen.Canvas, s *session.Session, names []string) {
 		return dialog.Hints(s.Key(name), a.Hint)
 	}
 	always := []string{"help", "run"}
+	if c.W >= 110 {
+		always = []string{"help", "quit", "palette", "run"}
+	}
 	if s.Unsaved() {
 		always = append(always, "save")
-	}
-	if c.W >= 110 {
-		always = []string{"help", "quit", "palette", "run", "save"}
 	}
 	end := c.W
 	for _, name := range always {
