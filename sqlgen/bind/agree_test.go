@@ -73,6 +73,15 @@ var grammar = map[byte]struct{ leaves, forms string }{
 		func.mode($T) ¦ func.mode($K) ¦ func.mode($B) ¦ func.first($T) ¦ func.last($N) ¦ func.last($A) ¦ func.first($J).filter($B) ¦ func.count(distinct($T)) ¦ func.count($N).filter($B) ¦ func.stddev($K) ¦ func.var_pop(rate) ¦
 		func.corr($K, $K) ¦ func.covar_pop(rate, id) ¦ func.string_agg($T, ',') ¦ func.string_agg(distinct($T), ',') ¦ func.string_agg($T, '').within_group(literal($T).desc()) ¦ func.array_agg($N) ¦ func.array_agg(distinct($K)) ¦
 		func.array_agg($T).filter($B) ¦ func.percentile_disc(0.3).within_group(literal($T)) ¦ func.percentile_disc(0.5).within_group(literal($N).desc()) ¦ func.percentile_cont(0.9).within_group(rate) ¦ func.bool_and($B)`},
+	// X computes with summaries, and Y with windows.
+	'X': {"func.count()",
+		`func.numericize(func.max($T)) ¦ func.zfill(func.min($T), func.count()) ¦ func.to_char(func.sum($N), '999,990.00') ¦ cast(func.avg($N), Integer) ¦ func.round(func.sum($N) / func.sum($I) * 100, 2) ¦
+		func.array_to_string(func.array_agg($N), ',') ¦ func.array_to_string(func.array_agg($M), ',') ¦ func.array_to_string(func.array_agg(ratio), ',', '?') ¦ func.array_agg($T)[2] ¦ func.to_json(func.array_agg($N)) ¦
+		func.initcap(func.string_agg($T, ' ')) ¦ func.to_date(func.max($T), 'YYYY-MM-DD') ¦ (func.sum($N) // func.count($T)) ¦ cast($G, Text) ¦ func.json_build_object('a', $G) ¦
+		func.width_bucket(func.avg($N), 0, func.max($I), 4) ¦ func.upper(func.unnest(func.array_agg($T))) ¦ func.json_object_keys(func.first(doc))`},
+	'Y': {"func.count().over()",
+		`cast($W, Text) ¦ func.numericize(func.lag($T).over()) ¦ func.to_char(func.sum($N).over(order_by=id), 'FM990.0') ¦ func.round($N / func.sum($N).over(), 4) ¦
+		func.array_to_string(func.array_agg($I).over(order_by=id), ',') ¦ func.substr(func.lead($T).over(), func.rank().over(order_by=$B) - 2, $K) ¦ func.to_json($W)`},
 	'W': {"func.row_number().over()",
 		`func.rank().over(order_by=literal($T)) ¦ func.dense_rank().over(partition_by=$B, order_by=desc($N)) ¦ func.row_number().over(order_by=literal($K).nulls_first()) ¦ func.ntile(4).over(order_by=literal($T)) ¦
 		func.lag($T, $K, 'none').over(order_by=$M) ¦ func.lead($N).over(partition_by=$B) ¦ func.first_value($T).over(order_by=$B) ¦ func.last_value($N).over(partition_by=$B) ¦ func.nth_value($T, 2).over(order_by=$K, rows=(-2, 1)) ¦
@@ -104,7 +113,7 @@ func TestEnginesAgreeOnRandomExpressions(t *testing.T) {
 		if other.Scope.Dialect.ID == reference.Scope.Dialect.ID {
 			return
 		}
-		const kinds = "IINNNFTTTTBBDSMVAJGGWW"
+		const kinds = "IINNNFTTTTBBDSMVAJGGWWXY"
 		random, compared := rand.New(rand.NewPCG(*agreeSeed, 0)), 0
 		for range *agreeCases {
 			if agree(t, reference, other, generate(random, kinds[random.IntN(len(kinds))], 1+random.IntN(3))) {

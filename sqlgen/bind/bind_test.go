@@ -42,6 +42,7 @@ func TestColumnsAndOperators(t *testing.T) {
 		"region.like('e/_%', escape='/') | literal('a_b').like('a/_b', escape='/')", "true; true; true; true",
 		"iif(qty, 'some') + Decode(region, None, '?', 'east', 'E', '')", "someE; some; E; ?",
 		"decode(True, id > 2, dd_reject, DD_Update)", "1; 1; 3; 3",
+		"func.coalesce(sqlalchemy.null(), sqlalchemy.false(), sqlalchemy.sql.expression.true())", "false",
 		"id.op('/')(2)", "0; 1; 1; 2",
 		"region.op('~*')('^w')", "false; true; false; NULL",
 		"id.op('<<')(2)", "4; 8; 12; 16",
@@ -242,6 +243,18 @@ func TestValueSaysWhatItReads(t *testing.T) {
 		if _, problems := scope.Condition(misplaced); !model.HasErrors(problems) {
 			t.Errorf("%s passes as a filter", misplaced)
 		}
+	}
+}
+
+func TestAmbiguousNamesAreOnlyWarnedOf(t *testing.T) {
+	scope := offline(t, dialect.DuckDB)
+	scope.Tables = append(scope.Tables, offline(t, dialect.DuckDB).Tables...)
+	v, problems := scope.Bind("id" + strings.Repeat(" + id", 20))
+	if len(problems) != 1 || problems[0].Severity != model.Warning || strings.Count(v.SQL, "id") != 21 {
+		t.Errorf("%s has the problems %+v", v.SQL, problems)
+	}
+	if _, problems = scope.Bind("name.upper()"); !model.HasErrors(problems) {
+		t.Error("the warning hides an error")
 	}
 }
 

@@ -20,6 +20,8 @@ type binder struct {
 	scope    *Scope
 	text     string
 	problems []model.Problem
+	// errors counts the problems that are no warnings.
+	errors int
 	// found collects what the expression reads.
 	found       Value
 	read, loose map[*Column]bool
@@ -78,29 +80,36 @@ func (b *binder) finish(x typed.Expr) (Value, []model.Problem) {
 	return v, b.problems
 }
 
-// maxProblems is more than anyone mends at once.
-const maxProblems = 10
+// maxErrors is more than anyone mends at once.
+const maxErrors = 10
 
 // report records a problem, and returns a value that causes no others.
 func (b *binder) report(span exprparse.Span, code model.Code, format string, args ...any) typed.Expr {
-	problem := model.Problem{
-		Code: code, Severity: model.Error, Message: fmt.Sprintf(format, args...),
-		Span: &model.Span{Expression: b.text, Start: span.Start, End: span.End},
-	}
-	repeated := slices.ContainsFunc(b.problems, func(p model.Problem) bool { return p.Message == problem.Message && *p.Span == *problem.Span })
-	if !repeated && !b.gaveUp() {
-		b.problems = append(b.problems, problem)
-	}
+	b.errors++
+	b.problems = append(b.problems, b.problem(span, code, model.Error, fmt.Sprintf(format, args...)))
 	return typed.Unsure()
 }
 
-func (b *binder) gaveUp() bool { return len(b.problems) >= maxProblems }
+// warn records a warning, once.
+func (b *binder) warn(span exprparse.Span, code model.Code, format string, args ...any) {
+	problem := b.problem(span, code, model.Warning, fmt.Sprintf(format, args...))
+	if !slices.ContainsFunc(b.problems, func(p model.Problem) bool { return p.Message == problem.Message }) {
+		b.problems = append(b.problems, problem)
+	}
+}
+
+func (b *binder) problem(span exprparse.Span, code model.Code, severity model.Severity, message string) model.Problem {
+	return model.Problem{Code: code, Severity: severity, Message: message, Span: &model.Span{Expression: b.text, Start: span.Start, End: span.End}}
+}
 
 // suggest gives the last problem the name that was probably meant.
-func (b *binder) suggest(name string) {
-	if !b.gaveUp() {
-		b.problems[len(b.problems)-1].Suggestion = name
-	}
+func (b *binder) suggest(name string) { b.problems[len(b.problems)-1].Suggestion = name }
+
+// faulty binds a node only for its problems, and reports whether it has errors.
+func (b *binder) faulty(n *node) bool {
+	before := b.errors
+	b.value(n)
+	return b.errors > before
 }
 
 // checked returns x, which was built from operands, or reports why it could not be built.
@@ -121,7 +130,7 @@ func (b *binder) checked(n *node, x typed.Expr, operands ...typed.Expr) typed.Ex
 }
 
 func (b *binder) value(n *node) typed.Expr {
-	if b.gaveUp() {
+	if b.errors >= maxErrors {
 		return typed.Unsure()
 	}
 	switch n.Kind {
@@ -240,7 +249,7 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 		return b.checked(n, b.Unsupported("making rows of an array in a subquery, or of a summary or window"))
 	}
 	if x.SQL != expansionItem {
-		if x.Has(typed.Summary|typed.Window|typed.Subquery) || array.Has(typed.Summary|typed.Window) || x.Type.Array {
+		if x.Has(typed.Summary|typed.Window|typed.Subquery) || x.Type.Array {
 			return b.report(n.Span, model.WrongType, "this cannot be computed from the items in the same expression. "+
 				"Give the items a column of their own, and read that as result.name")
 		}

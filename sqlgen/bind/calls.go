@@ -135,7 +135,7 @@ func (b *binder) call(n *node) typed.Expr {
 		return b.method(c)
 	case strings.EqualFold(c.name, "cast"), c.is("try_cast"):
 		return b.cast(c, c.argument(0, "expression"), c.argument(1, "type_"))
-	case c.form == catalog.Func:
+	case c.form == catalog.Func && !c.is("case", "literal_column"):
 		return b.function(c, nil)
 	}
 	return b.bareCall(c)
@@ -212,8 +212,7 @@ func (b *binder) method(c invocation) typed.Expr {
 	if f := catalog.Find(catalog.Method, c.name); f != nil && f.Compiles() {
 		return b.apply(c, f, append([]*node{c.receiver}, c.args...), catalog.Rows{})
 	}
-	before := len(b.problems)
-	if b.value(c.receiver); len(b.problems) > before {
+	if b.faulty(c.receiver) {
 		return typed.Unsure()
 	}
 	name := exprparse.Span{Start: c.node.Args[0].End - len(c.name), End: c.node.Args[0].End}
@@ -234,8 +233,7 @@ func (b *binder) callOfValue(c invocation) typed.Expr {
 	if (c.receiver.Kind == exprparse.None || c.receiver.Kind == exprparse.Bool) && len(c.node.Args) == 1 {
 		return b.value(c.receiver)
 	}
-	before := len(b.problems)
-	if b.value(c.receiver); len(b.problems) > before {
+	if b.faulty(c.receiver) {
 		return typed.Unsure()
 	}
 	return b.report(c.node.Span, model.Syntax, "a value cannot be called. Is an operator or a comma missing before the parenthesis?")

@@ -52,10 +52,20 @@ func (b *binder) foreign(x typed.Expr, t model.Type) typed.Expr {
 	return b.Form("foreign", t, x)
 }
 
-// reason returns the first line of an engine's error.
-func reason(err error) string {
+// explain returns the kind of an engine's complaint, and its first line.
+func explain(err error) (model.Code, string) {
 	line, _, _ := strings.Cut(err.Error(), "\n")
-	return strings.TrimRight(line, ".! ")
+	line = strings.TrimRight(line, ".! ")
+	switch said := strings.ToLower(line); {
+	case strings.Contains(said, "syntax error"), strings.Contains(said, "parser error"), strings.Contains(said, "mismatched input"):
+		// Its own words would point into the question, which the writer never saw.
+		return model.Syntax, "it cannot read this as one SQL value"
+	case strings.Contains(said, "column"):
+		return model.UnknownColumn, line
+	case strings.Contains(said, "function") && strings.Contains(said, "exist"):
+		return model.UnknownFunction, line
+	}
+	return model.WrongType, line
 }
 
 // unlisted binds a function that goes to the engine as it is written.
@@ -166,8 +176,8 @@ func (b *binder) refused(c invocation, values []typed.Expr, err error) typed.Exp
 		nearest = "func." + nearest
 		fix = "Did you mean " + nearest + "?"
 	}
-	b.report(c.node.Args[0].Span, model.UnknownFunction, "%s has no function %s(%s). %s (%s)",
-		b.Dialect.Title, c.name, strings.Join(types, ", "), fix, reason(err))
+	_, reason := explain(err)
+	b.report(c.node.Args[0].Span, model.UnknownFunction, "%s has no function %s(%s). %s (%s)", b.Dialect.Title, c.name, strings.Join(types, ", "), fix, reason)
 	b.suggest(nearest)
 	return typed.Unsure()
 }

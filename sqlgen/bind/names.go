@@ -27,8 +27,8 @@ func (b *binder) reference(n *node) typed.Expr {
 	case isMethod(n.Text):
 		return b.report(n.Span, model.Syntax, "%s is a method, so it needs parentheses: .%[1]s(…)", n.Text)
 	}
-	if x := b.value(n.Args[0]); x.Has(typed.Vague) && len(b.problems) > 0 {
-		return x
+	if b.faulty(n.Args[0]) {
+		return typed.Unsure()
 	}
 	return b.report(n.Span, model.Syntax, "a value has no part named %s. For a part of a date write extract('year', value), and for JSON value['key']", n.Text)
 }
@@ -79,13 +79,9 @@ func (b *binder) bareName(n *node) typed.Expr {
 		return b.named(v)
 	}
 	column, having := b.findBare(n.Text)
-	if len(having) > 1 && !b.gaveUp() {
-		before := len(b.problems)
-		b.report(n.Span, model.AmbiguousColumn, "several tables have a column %s, and this is that of %s. Write %s to say so",
+	if len(having) > 1 {
+		b.warn(n.Span, model.AmbiguousColumn, "several tables have a column %s, and this is that of %s. Write %s to say so",
 			n.Text, having[0].Label, exprparse.ColumnRef(having[0].Names[0], column.Name))
-		if len(b.problems) > before {
-			b.problems[before].Severity = model.Warning
-		}
 	}
 	switch strategy := slices.Index(strategies, strings.ToLower(n.Text)); {
 	case column != nil:

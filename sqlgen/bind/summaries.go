@@ -28,7 +28,8 @@ func (b *binder) modified(c invocation) typed.Expr {
 // function binds func.name(…). modifiers are the methods after it, the last first.
 func (b *binder) function(c invocation, modifiers []invocation) typed.Expr {
 	f := catalog.Find(catalog.Func, c.name)
-	if bare := catalog.Find(catalog.Bare, c.name); f == nil && bare != nil && bare.Compiles() {
+	// With two arguments, decode is the engine's own.
+	if bare := catalog.Find(catalog.Bare, c.name); f == nil && bare != nil && bare.Compiles() && (bare.Name != "DECODE" || len(c.args) > 2) {
 		f = bare
 	}
 	whole := c.node
@@ -48,6 +49,7 @@ func (b *binder) function(c invocation, modifiers []invocation) typed.Expr {
 	case f.Role == catalog.Expander:
 		inside := b.place
 		inside.noExpansion = "inside another function that does. Give it a column of its own, and read that as result.name"
+		inside.noWindow = "inside a function that makes rows. Give it a column of its own, and read that as result.name"
 		var array typed.Expr
 		b.within(inside, func() { array = b.apply(c, f, c.args, catalog.Rows{}) })
 		return b.expand(whole, array)

@@ -34,7 +34,7 @@ func (v Value) expr() typed.Expr {
 		x = v.built
 	}
 	x.Traits |= trait(v.Summary, typed.Summary) | trait(v.Window, typed.Window) | trait(v.Subquery, typed.Subquery) |
-		trait(v.Expands, typed.Expands) | trait(v.Type.Kind == model.Unknown, typed.Vague)
+		trait(v.Expands, typed.Expands) | trait(v.Type.Kind == model.Unknown && !x.IsNull(), typed.Vague)
 	return x
 }
 

@@ -35,18 +35,8 @@ func (b *binder) literalColumn(c invocation) typed.Expr {
 	}
 	t, err := b.ask(p, "("+sqltext.Join(asked)+")", traits&typed.Summary != 0)
 	if err != nil {
-		code := model.WrongType
-		if said := strings.ToLower(reason(err)); strings.Contains(said, "column") {
-			code = model.UnknownColumn
-		} else if strings.Contains(said, "syntax") || strings.Contains(said, "parser") {
-			code = model.Syntax
-		} else if strings.Contains(said, "function") && strings.Contains(said, "exist") {
-			code = model.UnknownFunction
-		}
-		if code == model.Syntax {
-			return b.report(written.Span, code, "%s cannot read this as one SQL value. Check its spelling, and put names with spaces in double quotes", b.Dialect.Title)
-		}
-		return b.report(written.Span, code, "%s does not accept this SQL: %s", b.Dialect.Title, reason(err))
+		code, reason := explain(err)
+		return b.report(written.Span, code, "%s does not accept this SQL: %s. Check its spelling, and put names with spaces in double quotes", b.Dialect.Title, reason)
 	}
 	x := b.foreign(typed.Expr{SQL: "(" + strings.TrimSpace(sqltext.Join(tokens)) + ")", Traits: traits | p.traits}, t)
 	if typeName := c.argument(1, "type_"); typeName != nil {

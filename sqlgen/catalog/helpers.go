@@ -45,7 +45,7 @@ var helpers = []Function{
 		Description: "The digits 0 to 9.", Example: "func.digits_only('(030) 12-34')", Result: "0301234"},
 	{Name: "only_ascii", takes: oneText, build: removing(`[^\t\n\v\f\r -~\x01-\x08\x0e-\x1f\x7f]+`),
 		Description: "The ASCII characters.", Example: "func.only_ascii('café')", Result: "caf"},
-	{Name: "strip_accents", Aliases: []string{"unaccent"}, takes: oneText, returns: typed.Text,
+	{Name: "strip_accents", Aliases: []string{"unaccent", "to_ascii"}, takes: oneText, returns: typed.Text,
 		sql:         `normalize(regexp_replace(normalize($1, NFD), '[\u0300-\u036f]', '', 'g'), NFC)`,
 		Description: "Takes the accents off Latin, Greek and Cyrillic letters.", Example: "func.strip_accents('Éloïse')", Result: "Eloise"},
 	{Name: "normalize_unicode", takes: oneText, sql: "normalize($1, NFC)", returns: typed.Text,

@@ -42,7 +42,7 @@ var arithmetic = []Function{
 	{Name: "random", build: random, Description: "A random float from 0 up to 1.", Example: "func.random() < 1", Result: "true"},
 	{Name: "width_bucket", takes: takes(number("x"), number("low"), number("high"), whole("count")), build: widthBucket,
 		Description: "Which of some equal buckets holds x: 0 below them, and count + 1 above.", Example: "func.width_bucket(35, 0, 100, 10)", Result: "4"},
-	{Name: "safe_divide", takes: takes(number("x"), number("divisor"), number("fallback").optional()), build: safeDivide,
+	{Name: "safe_divide", Aliases: []string{"divnull"}, takes: takes(number("x"), number("divisor"), number("fallback").optional()), build: safeDivide,
 		Description: "x / divisor, or the fallback where that is NULL, as it is for a divisor of zero.", Example: "func.safe_divide(1, 0, -1)", Result: "-1"},
 }
 

@@ -168,15 +168,24 @@ func percentile(c *Call) typed.Expr {
 	return c.percentile(c.function.Name, c.Args[0], key)
 }
 
-func (c *Call) percentile(name string, fraction typed.Expr, key typed.SortKey) typed.Expr {
-	x, direction := c.Typed(key.Value), ""
-	if key.Descending {
-		direction = " DESC"
+// sortedBy returns the two parts of WITHIN GROUP's order. A constant gets a cast, lest it be taken for a position.
+func (c *Call) sortedBy(key typed.SortKey) (x, direction typed.Expr) {
+	x = c.Typed(key.Value)
+	if _, constant := x.Literal(); constant {
+		x = c.Fill("CAST($1 AS $T)", x.Type, x)
 	}
+	if key.Descending {
+		direction = typed.Raw(" DESC")
+	}
+	return x, direction
+}
+
+func (c *Call) percentile(name string, fraction typed.Expr, key typed.SortKey) typed.Expr {
+	x, direction := c.sortedBy(key)
 	template, windowed := c.Dialect.Form(name + "_window")
 	switch {
 	case c.Over == nil:
-		return c.Unordered(c.summary(name, name+"($2) WITHIN GROUP (ORDER BY $1$3)$W", x.Type, c.Ordered(x), fraction, typed.Raw(direction)))
+		return c.Unordered(c.summary(name, name+"($2) WITHIN GROUP (ORDER BY $1$3)$W", x.Type, c.Ordered(x), fraction, direction))
 	case windowed:
 		signed := fraction
 		if key.Descending {
@@ -204,16 +213,13 @@ func mode(c *Call) typed.Expr {
 	} else if !c.given(0) {
 		key = c.WithinGroup[0]
 	}
-	x, direction := c.Typed(key.Value), ""
-	if key.Descending {
-		direction = " DESC"
-	}
+	x, direction := c.sortedBy(key)
 	name, template := "mode", "mode() WITHIN GROUP (ORDER BY $1$2)$W"
 	if c.Over != nil {
 		name = "mode_window"
 		template, _ = c.Dialect.Form(name)
 	}
-	return c.Unordered(c.summary(name, template, x.Type, c.Ordered(x), typed.Raw(direction)))
+	return c.Unordered(c.summary(name, template, x.Type, c.Ordered(x), direction))
 }
 
 // inTurn returns the call with its rows in a settled order, for a summary whose value depends on that.

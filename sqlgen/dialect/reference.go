@@ -1,5 +1,8 @@
 package dialect
 
+// referenceSpaces is spelled out, because whether [:space:] has the no-break spaces depends on the collation.
+const referenceSpaces = ` \t-\r\u0085\u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000`
+
 // reference spells the building blocks of expressions as PostgreSQL does, since its meaning is the
 // language's. Catalogue functions have their reference spelling in their own records.
 var reference = Forms{
@@ -114,8 +117,8 @@ var reference = Forms{
 	"replacement_all":   "$1",
 	// The parts of a regular expression that differ. Classes are spelled for use inside brackets.
 	`\b`: `\y`, `\B`: `\Y`, `\z`: `\Z`, `\0`: `\&`, `\1`: `\`,
-	`\w`: "[:alnum:]_", `\s`: "[:space:]",
-	"[:alpha:]": "[:alpha:]", "[:alnum:]": "[:alnum:]", "[:upper:]": "[:upper:]", "[:lower:]": "[:lower:]", "[:space:]": "[:space:]",
+	`\w`: "[:alnum:]_", `\s`: referenceSpaces,
+	"[:alpha:]": "[:alpha:]", "[:alnum:]": "[:alnum:]", "[:upper:]": "[:upper:]", "[:lower:]": "[:lower:]", "[:space:]": referenceSpaces,
 	"$": "$", "[&]": "&", // the end of the text, and & within brackets
 	"(?s)": "", "(?m)": "n",
 

@@ -194,6 +194,9 @@ func (b *Builder) convertElements(x Expr, to model.Type) Expr {
 	if from := x.Type.Element(); from.IsNumber() && to.Element().IsNumber() && !Lossy(from, to.Element()) {
 		return b.Cast(x, to)
 	}
+	if to.Kind == model.Text && b.Dialect.Print("$1", x.Type.Element()) == b.Dialect.Cast("$1", Text) {
+		return b.Cast(x, to)
+	}
 	return b.MapItems(x, func(item Expr) Expr { return b.Convert(item, to.Element()) })
 }
 
@@ -206,8 +209,8 @@ func (b *Builder) MapItems(x Expr, change func(Expr) Expr) Expr {
 
 // subselect fills a form that some engines write as a subquery, which cannot hold every value.
 func (b *Builder) subselect(form string, result model.Type, x Expr, more ...Expr) Expr {
-	if !b.Dialect.SharesSummaries && x.Has(Summary|Window|Expands) {
-		return b.Fail("%s cannot convert the items of a summary or window in the same expression. Convert before summarizing, or in a later step", b.Dialect.Title)
+	if !b.Dialect.SharesSummaries && x.Has(Window|Expands) {
+		return b.Fail("%s cannot convert the items of a window in the same expression. Convert them inside the window, or in a column of their own", b.Dialect.Title)
 	}
 	return b.Form(form, result, append([]Expr{x}, more...)...)
 }
