@@ -27,6 +27,8 @@ type palette struct {
 	inks     [inkCount]lipgloss.Color
 	grounds  map[Style]lipgloss.Color
 	onCursor lipgloss.Color
+	// basic inks are for a terminal of 16 colours, whose shades are the user's own. No ground is safe to put them on.
+	basic [inkCount]lipgloss.Color
 }
 
 var palettes = map[Name]*palette{
@@ -40,6 +42,7 @@ var palettes = map[Name]*palette{
 			CursorRow: "236", Cursor: "75", Tracked: "236", Selected: "24", Raised: "237",
 		},
 		onCursor: "232",
+		basic:    [inkCount]lipgloss.Color{Accent: "6", Error: "1", Warning: "3", Success: "2", Quoted: "2", Keyword: "5", Function: "6"},
 	},
 	Light: {
 		inks: [inkCount]lipgloss.Color{
@@ -51,11 +54,9 @@ var palettes = map[Name]*palette{
 			CursorRow: "254", Cursor: "26", Tracked: "254", Selected: "153", Raised: "253",
 		},
 		onCursor: "231",
+		basic:    [inkCount]lipgloss.Color{Accent: "4", Error: "1", Warning: "5", Keyword: "5", Function: "4"},
 	},
 }
-
-// basicInks suit a terminal of 16 colours, whose shades are the user's own. No ground is safe to put them on.
-var basicInks = [inkCount]lipgloss.Color{Accent: "6", Error: "1", Warning: "3", Success: "2", Quoted: "2", Keyword: "5", Function: "6"}
 
 // Theme paints text. It is not safe for concurrent use.
 type Theme struct {
@@ -74,7 +75,7 @@ func New(name Name, profile termenv.Profile) *Theme {
 	theme := &Theme{palette: palettes[name], renderer: lipgloss.NewRenderer(io.Discard), styles: map[Style]sequences{}}
 	switch {
 	case profile == termenv.ANSI && theme.palette != nil:
-		theme.palette, theme.inks = nil, basicInks
+		theme.palette, theme.inks = nil, theme.palette.basic
 	case profile == termenv.Ascii:
 		// That profile would drop bold and reverse too, and with them the cursor.
 		theme.palette, profile = nil, termenv.ANSI
