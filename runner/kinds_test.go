@@ -25,6 +25,11 @@ func TestKinds(t *testing.T) {
 			rows: "id,city; 1,Oslo; 2,Rome; 2,Bern; 3,∅; 4,∅; 5,∅",
 		},
 		{
+			name: "a full join needs no equal keys",
+			flow: `{kind: join, sources: [{source: quarters.csv}, {source: dirty.csv, join_type: full, join_where: table.q1 > table2.id}], target_columns: [{target: q1, source: q1}, {target: id, source: id}]}`,
+			rows: "q1,id; 1,∅; 3,1; 3,2; ∅,3",
+		},
+		{
 			name: "anti join",
 			flow: `{kind: join, sources: [{source: customers.csv}, {source: orders.csv, join_type: anti, join_map: [{a_column: name, b_column: customer}]}]}`,
 			rows: "name,city; zed,Lima",

@@ -86,6 +86,7 @@ func (d dice) steps() string {
 		{name: s, ` + read + d.maybe(3, "source_where: table.id > 1") + d.maybe(3, "distinct: true") + d.maybe(4, "having: result.c0 != None") +
 		d.maybe(4, "rank: {column: c0, top: 2, index: place}", "rank: {column: c1, bottom: 1, group_by: [c0]}") +
 		d.maybe(5, "limit_target_start: 1") + d.maybe(5, "limit_target_end: 4") +
+		d.maybe(4, "aggregation_type: rollup", "aggregation_type: cube", "aggregation_type: sets") +
 		fmt.Sprintf("aggregate: %t, target_columns: [%s], target: direct.csv}", summarized, strings.Join(rows, ", "))
 }
 

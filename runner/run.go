@@ -80,7 +80,7 @@ func (r *run) failure(i int, err error) error {
 	if err = plainError(r.ctx, err); r.ctx.Err() != nil || errors.As(err, &problems) {
 		return err
 	}
-	return fmt.Errorf("step %s: %w", r.workflow.StepName(i), err)
+	return fmt.Errorf("%s: %w", r.workflow.StepName(i), err)
 }
 
 // writes reports whether this run writes the targets of step i.

@@ -84,6 +84,14 @@ func TestMapping(t *testing.T) {
 			flow:  `{source: orders.csv, target: out.csv, target_columns: [{target: fine, expression: table.id + 1, dtype: bigint}, {target: huge, expression: table.id * 9223372036854775807, dtype: bigint}]}`,
 			fails: "the column huge", holds: files{"out.csv": "absent"},
 		},
+		{name: "a later row cannot be read", flow: `{source: orders.csv, target_columns: [{target: a, expression: result.b}, {target: b, source: id}]}`, fails: "b is a later row"},
+		{name: "nor can a sequence", flow: `{source: orders.csv, having: "result['n'] > 1", target_columns: [{target: n, dtype: serial}]}`, fails: "n is a sequence"},
+		{
+			name:   "a file's arrays reach the engine",
+			before: `{source: quarters.csv, target: lists.parquet, target_columns: [{target: a, expression: "func.string_to_array(table.shop + ',\"', ',')", dtype: "text[]"}]}`,
+			flow:   `{source: lists.parquet}`,
+			rows:   `a; ["A","\""]; ["B","\""]`,
+		},
 		{
 			name:  "a missing column stops the step and the nearest is offered",
 			flow:  `{source: orders.csv, target: out.csv, target_columns: [{target: a, source: amuont}]}`,
@@ -112,6 +120,11 @@ func TestSummaries(t *testing.T) {
 			name: "rollup adds a total",
 			flow: `{source: orders.csv, source_where: table.region != None, aggregate: true, aggregation_type: rollup, target_columns: [{target: region, source: region}, {target: total, source: amount, agg: sum}]}`,
 			rows: "region,total; East,40.00; West,15.75; ∅,55.75",
+		},
+		{
+			name: "a total follows the group whose key is NULL",
+			flow: `{source: orders.csv, source_where: table.id > 3, aggregate: true, aggregation_type: cube, target_columns: [{target: region, source: region}, {target: total, source: amount, agg: sum}]}`,
+			rows: "region,total; East,20.00; ∅,7.00; ∅,27.00",
 		},
 		{
 			name: "no rows still give one total",

@@ -159,3 +159,11 @@ func TestOverwritingKeepsGrantsAndViews(t *testing.T) {
 	expectError(t, err, "skus")
 	s.expect("skus", "sku; b; d; ∅")
 }
+
+func TestAMissingSchemaIsMade(t *testing.T) {
+	for _, url := range []string{enginetest.DuckDB(t), enginetest.Postgres(t)} {
+		s := newSite(t, url, stock)
+		s.run(`{source: old.csv, target: store.stock}`)
+		s.expect("store.stock", oldStock)
+	}
+}

@@ -26,6 +26,9 @@ func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.
 func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.Content) (int64, error) {
 	kind := kindWord(with.View)
 	if !table.Exists {
+		if err := s.makeSchema(ctx, table); err != nil {
+			return 0, err
+		}
 		return s.Exec(ctx, "CREATE "+kind+" "+table.SQL+" AS "+with.Query)
 	}
 	old, err := s.belongings(ctx, table)
@@ -43,6 +46,19 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 		return 0, fmt.Errorf("%s has %s, which new columns would lose. Keep its columns, or write to another table", table.Name, old.obstacle)
 	}
 	return s.rebuild(ctx, table, with, old)
+}
+
+// makeSchema looks before it creates, since even IF NOT EXISTS needs a privilege that few users have.
+func (s *Session) makeSchema(ctx context.Context, table engine.Table) error {
+	schema, _ := engine.SplitName(table.Name)
+	if schema == "" {
+		return nil
+	}
+	found, err := engine.Rows(ctx, s, "SELECT 1 FROM pg_namespace WHERE nspname = "+dialect.Literal(schema))
+	if err == nil && len(found) == 0 {
+		_, err = s.Exec(ctx, "CREATE SCHEMA "+dialect.Name(schema))
+	}
+	return err
 }
 
 func kindWord(view bool) string {

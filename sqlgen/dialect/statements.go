@@ -8,6 +8,8 @@ type Statements struct {
 	Fail string
 	// NullSafeEqual compares two join keys so that NULLs match, in a form that a hash join can use.
 	NullSafeEqual string
+	// FullJoinKey, where a full join needs an equality, is one that holds for all rows of two tables.
+	FullJoinKey string
 	// InlineCTE goes before a CTE's body where the engine would otherwise store its rows.
 	InlineCTE string
 	// LooseScale is true where the type of an expression does not carry its decimal scale.
@@ -34,6 +36,7 @@ var postgresStatements = Statements{
 	// concat is not immutable, so the planner cannot evaluate the cast ahead of its CASE.
 	Fail:               "CAST(concat(%s) AS boolean)",
 	NullSafeEqual:      "ARRAY[%s] = ARRAY[%s]",
+	FullJoinKey:        "(CASE WHEN %s IS NULL THEN 1 ELSE 1 END) = (CASE WHEN %s IS NULL THEN 1 ELSE 1 END)",
 	LooseScale:         true,
 	CaseSensitiveNames: true,
 }

@@ -74,7 +74,7 @@ func (p *Pass) buildDistinct(b *builder, from relation) relation {
 			}
 		}
 		comparesAsIs := !slices.ContainsFunc(keys, func(v bind.Value) bool { return v.Type.Is(model.JSON) })
-		if names := p.carriedNames(); !from.numbered && p.rank == nil && len(names) == len(keys) && comparesAsIs {
+		if names := p.carriedNames(); !from.numbered && p.rank == nil && len(names) == len(keys) && comparesAsIs && !p.subtotals() {
 			return b.add(p.label("distinct"), selection{distinct: true, items: []string{dialect.NameList(names)}, relation: from}, names...)
 		}
 	} else if len(keys) == 0 {

@@ -209,7 +209,11 @@ func (p *Pass) joinFirst(b *builder, count int, ordered bool) (joined relation, 
 }
 
 func joinOf(b *builder, left relation, words string, right relation, j *join) relation {
-	return relation{from: fmt.Sprintf("%s\n  %s %s ON %s", left.from, words, right.from, j.condition(b.dialect))}
+	condition := j.condition(b.dialect)
+	if key := b.dialect.FullJoinKey; key != "" && words == joinWords["full"] && len(j.left) == 0 {
+		condition = fmt.Sprintf(key, left.from, right.from) + " AND " + condition
+	}
+	return relation{from: fmt.Sprintf("%s\n  %s %s ON %s", left.from, words, right.from, condition)}
 }
 
 // keyText is SQL for a key as people read it.

@@ -46,6 +46,8 @@ type row struct {
 	input *bind.Value
 	held  *held
 	group bool
+	// total names the column that is 1 where the row's NULL stands for a subtotal.
+	total string
 }
 
 func (r *row) at(key string) model.Place {

@@ -138,7 +138,7 @@ func (p *Pass) use(v bind.Value) {
 // accept reports a binding's problems, and returns the value, or NULL in place of a wrong one.
 func (p *Pass) accept(place model.Place, v bind.Value, problems []model.Problem) bind.Value {
 	for _, problem := range problems {
-		p.report(place, problem)
+		p.report(place, p.explainUnready(problem))
 	}
 	if model.HasErrors(problems) {
 		return p.unknown()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"weft/model"
 )
@@ -116,4 +117,28 @@ func (p *Pass) checkKindKeys() {
 			p.invalid(key.name, "%s is only read by a step whose kind is %s. Set the kind, or remove it", key.name, key.kinds)
 		}
 	}
+}
+
+// explainUnready rewords the problem of an expression that reads a target column too early.
+func (p *Pass) explainUnready(problem model.Problem) model.Problem {
+	if problem.Code != model.UnknownColumn || problem.Span == nil {
+		return problem
+	}
+	name, ofResult := strings.CutPrefix(problem.Span.Expression[problem.Span.Start:problem.Span.End], "result")
+	i := slices.IndexFunc(p.rows, func(r *row) bool { return model.Fold(r.name) == model.Fold(strings.Trim(name, `.[]'"`)) })
+	if !ofResult || i < 0 {
+		return problem
+	}
+	switch r := p.rows[i]; {
+	case r.def.Numbering() != nil:
+		problem.Message = r.name + " is a sequence, which numbers the final rows. Only routes, the strategy and later steps can read it"
+	case r == p.current:
+		problem.Message = r.name + " cannot read itself. For the source's column, write table in place of result"
+	case p.current != nil && i > slices.Index(p.rows, p.current):
+		problem.Message = r.name + " is a later row, and an expression reads only earlier ones. Move it up"
+	default:
+		return problem
+	}
+	problem.Suggestion = ""
+	return problem
 }

@@ -49,6 +49,11 @@ func (p *Pass) bindSort() {
 	}
 	// Groups come in the order of their keys, so that every run and engine gives the same file.
 	for _, r := range p.rows {
+		if r.group && p.subtotals() && !r.input.Constant {
+			// A subtotal follows the group whose key is NULL.
+			r.total = p.resultNames.add(r.name + " is total")
+			p.keys = append(p.keys, sortKey{name: r.total, dtype: model.Of(model.Integer)})
+		}
 		if r.group && (r.def.Sort == nil || r.def.Sort.CaseSensitive != nil) {
 			p.keys = append(p.keys, sortKey{name: r.inner, dtype: r.dtype})
 		}

@@ -86,7 +86,7 @@ func (p *Pass) bindSummarizedRow(r *row) {
 			p.grouped.Add(p.earlier.Columns()[len(p.earlier.Columns())-1])
 			return
 		}
-		byName := p.dialect.SubtotalsByName && slices.Contains(model.Subtotals, p.def.AggregationType)
+		byName := p.dialect.SubtotalsByName && p.subtotals()
 		if r.held != nil && (r.input.Window || r.input.Subquery || r.held.check != nil || byName) {
 			p.pinned(r.held)
 		}
@@ -161,11 +161,12 @@ func (p *Pass) bindSummary(r *row, agg model.Agg, v bind.Value) {
 	p.finishAggregate(r, summary, nil)
 }
 
+func (p *Pass) subtotals() bool { return slices.Contains(model.Subtotals, p.def.AggregationType) }
+
 // turnOrder is the order of a group's rows for first and last.
 func (p *Pass) turnOrder() string {
-	subtotals := slices.Contains(model.Subtotals, p.def.AggregationType)
 	p.turns = p.turns || slices.ContainsFunc(p.rows, func(r *row) bool {
-		return r.def.Sort != nil && (subtotals || p.def.AggOf(r.def) != model.Group)
+		return r.def.Sort != nil && (p.subtotals() || p.def.AggOf(r.def) != model.Group)
 	})
 	if order := p.inputOrder(); !p.turns {
 		return order
@@ -301,6 +302,9 @@ func (p *Pass) buildSummarized(b *builder, from relation) relation {
 			sql = p.exact(item.value.SQL, item.value.Type, true)
 		} else if sql = p.inputSQL(b, item.row); item.row.group && !item.row.input.Constant {
 			key := equatable(p.dialect, sql, item.row.dtype)
+			if item.row.total != "" {
+				s.items, columns = append(s.items, as("GROUPING("+key+")", item.row.total)), append(columns, item.row.total)
+			}
 			if keys = append(keys, key); key != sql {
 				sql = p.dialect.Cast(key, item.row.dtype)
 			}

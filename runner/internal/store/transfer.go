@@ -11,6 +11,7 @@ import (
 	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
@@ -75,10 +76,12 @@ func (a *Access) selectFromLoaded(f *file, picks []plan.Pick, number string) (st
 	}
 	d := a.store.Dialect()
 	return selectFromTable(a.loaded[i].table, picks, number, func(index int) string {
+		staged := bind.Value{SQL: stagedName(index), Type: model.Of(model.Text)}
 		if t := f.Columns[index].Type; t.Array {
-			return d.Cast(stagedName(index), t)
+			// Text converts to every array type.
+			staged, _, _ = (&bind.Scope{Dialect: d}).Convert(staged, t)
 		}
-		return stagedName(index)
+		return staged.SQL
 	}), nil
 }
 
@@ -90,7 +93,10 @@ func (a *Access) load(l loaded) (string, error) {
 	}
 	columns, query := printed(l.file.Table, l.indexes, l.numbered)
 	for i, column := range columns {
-		if column.Type.Kind == model.Other {
+		if column.Type.Array {
+			// An array is printed as JSON, which no server reads as one.
+			columns[i].Type = model.Of(model.Text)
+		} else if column.Type.Kind == model.Other {
 			return "", fmt.Errorf("%s: the column %s has the type %s, which %s does not have. Give it the dtype text or json in source_columns",
 				l.file.name, l.file.Columns[l.indexes[i]].Name, column.Type, db.Dialect().Title)
 		}
