@@ -17,9 +17,7 @@ func (a *app) printResult(result runner.Result, err error) error {
 	a.printNotes(result.Notes)
 	defer func() {
 		_ = a.out.flush()
-		for _, loss := range result.Lost {
-			a.err.printf("%s lost %s %s\n", a.err.paint(yellow, "warning:"), count(loss.Count, "value"), describeLoss(loss))
-		}
+		printLosses(a.err, a.err.paint(yellow, "warning: "), result.Lost)
 	}()
 	switch {
 	case a.wantsJSON():

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner"
 )
@@ -98,8 +100,15 @@ func (a *app) printStep(step runner.StepReport) {
 		a.out.printf("    %s inserted, %s updated, %s deleted, %s rejected, %s found no row\n",
 			grouped(c.Inserted), grouped(c.Updated), grouped(c.Deleted), grouped(c.Rejected), grouped(c.Unmatched))
 	}
-	for _, loss := range step.Lost {
-		a.out.printf("    %s %s\n", a.out.paint(yellow, "lost "+count(loss.Count, "value")), describeLoss(loss))
+	printLosses(a.out, "    ", step.Lost)
+}
+
+func printLosses(to *screen, prefix string, losses []model.Loss) {
+	for _, loss := range losses {
+		to.printf("%s%s %s\n", prefix, to.paint(yellow, "lost "+count(loss.Count, "value")), describeLoss(loss))
+	}
+	if slices.ContainsFunc(losses, func(loss model.Loss) bool { return datafile.IsFile(loss.Source) }) {
+		to.printf("    %s\n", to.paint(faint, "List those that mean NULL in null_values of source_options. To keep the others, change the dtype in source_columns."))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"weft/api/schema"
 	"weft/cli"
 	"weft/engine/enginetest"
+	"weft/model"
 )
 
 func TestMain(m *testing.M) { enginetest.Main(m) }
@@ -86,6 +87,29 @@ func TestExamplesFitTheSchema(t *testing.T) {
 		}
 		if err := resolved.Validate(value); err != nil {
 			t.Errorf("%s: %v", path, err)
+		}
+	}
+}
+
+func TestExamplesUseEveryKindAndStage(t *testing.T) {
+	var all string
+	for name := range results {
+		all += read(t, name+".weft.yaml")
+	}
+	wanted := []string{
+		"for_each:", "tables:", "source_where:", "clean:", "output: false", "aggregate: true", "distinct: true", "having:", "rank:", "sort:",
+		"limit_target_end:", "sequence:", "routes:", "carry_columns:", "dynamic_columns:", "target_type: view",
+	}
+	// The first kind and mode are the defaults.
+	for _, kind := range model.StepKinds[1:] {
+		wanted = append(wanted, "kind: "+string(kind))
+	}
+	for _, mode := range model.WriteModes[1:] {
+		wanted = append(wanted, "write: "+string(mode))
+	}
+	for _, setting := range wanted {
+		if !strings.Contains(all, setting) {
+			t.Errorf("no example has %s", setting)
 		}
 	}
 }
