@@ -38,7 +38,7 @@ func TestAMistakeIsExplainedAndTheLastGoodRowsStay(t *testing.T) {
 	a := onSales(t).keys("f")
 	a.Type("amount > 8").Sees("true for 2 of the first 4 rows")
 	a.Type(" and regoin == 1").Sees("✗", "region?", "old rows", "10.50 true")
-	if a.keys("esc"); a.Step().SourceWhere != "" {
+	if a.keys("esc").sees("again to discard").keys("esc").sees("Preview"); a.Step().SourceWhere != "" {
 		t.Error("esc kept the filter")
 	}
 }

@@ -73,6 +73,7 @@ func TestAnAggregatorGroupsSumsAndKeepsTheLastRow(t *testing.T) {
 func TestAPivotByYearIsMadeAndRefined(t *testing.T) {
 	t.Parallel()
 	a := onSales(t).keys("n").answer("Pivot", "", "year of", "amount", "Sum").tick("region").sees("region 2025 2026", "East 10.50 5.25")
+	a.keys("w tab G").sees("pivoted › __label__ pivot", "├─ sales › sold", "╰─ sales.csv › amount").keys("esc")
 	a.keys("3").set("+ Another column for each").set("Name", "n __label__").set("Type", "bigint").set("Summary", "Count").keys("esc")
 	a.sees("2025 n 2025 2026 n 2026", "West 20.00 1 ∅ 0").keys("g").set("Only where", "table.region == 'North'").sees("region 2026 n 2026")
 }

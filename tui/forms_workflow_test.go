@@ -70,3 +70,9 @@ func TestADecimalMarkInDoubtIsAskedAbout(t *testing.T) {
 	a := analyst{story.Open(t, "d.tsv", story.Files{"d.tsv": "k\tn\na\t1,234\nb\t2,500\n"})}.sees("How is 1,234 in n meant?")
 	a.keys("2").sees("a 1.234", "b 2.500")
 }
+
+func TestAWorkbooksRangeIsChosen(t *testing.T) {
+	t.Parallel()
+	a := onSales(t).keys("4 right").set("Target", "book.xlsx").set("Sheet", "mine").keys("R enter n").answer("Extract", "book.xlsx")
+	a.keys("T").sees("The workbook's sheets", "mine").set("Range", "C1:D3").keys("esc").Sees("2 rows", "West 2025-07-01").Lacks("sale_id")
+}

@@ -140,12 +140,14 @@ func (d diagram) draw(c screen.Canvas, i, top int) {
 	for row, output := range b.outputs {
 		stem := x + d.middle + 1
 		if row == 0 {
-			c.Sub(end, top, stem-end, 1).Repeat("─", themes.Border)
+			c.Text(end, top, strings.Repeat("─", max(0, stem-end)), themes.Border)
 		}
 		c.Put(c.Text(stem, top+row, branch(row, len(b.outputs), [4]string{"─", "┬", "├", "╰"})+"─▶ ", themes.Border), top+row, output)
 	}
 	if i+1 < len(d.blocks) && d.blocks[i+1].chained {
-		c.Sub(x, top+1, 1, b.height()-1).Repeat("│", themes.Accent)
+		for row := 1; row < b.height(); row++ {
+			c.Text(x, top+row, "│", themes.Accent)
+		}
 		c.Text(x, top+b.height(), "▼", themes.Accent)
 	}
 }

@@ -56,7 +56,7 @@ func Actions(s *session.Session) []action.Action {
 
 func open(s *session.Session) *view {
 	v := &view{s: s}
-	v.columns = grid.Grid{Size: func() (int, int) { return len(s.Outline().Columns), 1 }, Cell: v.columnLine, Clicked: func() { v.focus = inColumns }}
+	v.columns = grid.Grid{Size: func() (int, int) { return len(v.stepColumns()), 1 }, Cell: v.columnLine, Clicked: func() { v.focus = inColumns }}
 	s.Dialogs.Open(v)
 	return v
 }
@@ -110,6 +110,18 @@ func (v *view) outline(step int) runner.Outline {
 		return steps[step]
 	}
 	return runner.Outline{}
+}
+
+// stepColumns lists the current step's columns, and then what each pivot's are made from.
+func (v *view) stepColumns() []model.Column {
+	columns := slices.Clip(v.s.Outline().Columns)
+	for _, pivot := range v.s.Step().DynamicColumns {
+		for _, row := range pivot.Target {
+			t, _ := model.ParseType(row.DType)
+			columns = append(columns, model.Column{Name: row.Target, Type: t})
+		}
+	}
+	return columns
 }
 
 func rename(s *session.Session) {

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"weft/exprparse"
 	"weft/model"
 	"weft/model/edit"
+	"weft/runner"
 	"weft/themes"
 	"weft/tui/internal/screen"
 )
@@ -17,14 +19,16 @@ const mostLines = 500
 func (v *view) trace(lines []screen.Line, step int, column, lead, indent string) []screen.Line {
 	w, outline := v.s.Workflow(), v.outline(step)
 	line := screen.Styled(lead, themes.Border).Add(w.StepName(step)+" › ", themes.Accent).Add(column, themes.Bold)
-	lines = append(lines, line.Add("  "+recipe(w.Steps[step], column), themes.Muted))
-	at, found := model.NewNames(model.ColumnNames(outline.Columns)).Find(column)
-	if !found || at >= len(outline.Lineage) {
-		return lines
+	how, origins := recipe(w.Steps[step], column), []runner.Origin(nil)
+	if at, found := model.NewNames(model.ColumnNames(outline.Columns)).Find(column); found && at < len(outline.Lineage) {
+		origins = outline.Lineage[at]
+	} else if len(w.Steps[step].DynamicColumns) > 0 {
+		how, origins = "pivot", pivotOrigins(w.Steps[step])
 	}
-	for n, origin := range outline.Lineage[at] {
+	lines = append(lines, line.Add("  "+how, themes.Muted))
+	for n, origin := range origins {
 		lead, below := indent+"├─ ", indent+"│  "
-		if n == len(outline.Lineage[at])-1 {
+		if n == len(origins)-1 {
 			lead, below = indent+"╰─ ", indent+"   "
 		}
 		switch producer, isStep := v.producer(step, origin.Table); {
@@ -37,6 +41,38 @@ func (v *view) trace(lines []screen.Line, step int, column, lead, indent string)
 		}
 	}
 	return lines
+}
+
+// pivotOrigins lists the columns that a step's pivots read. A check names no key, so it has no lineage for their columns.
+func pivotOrigins(step model.Step) []runner.Origin {
+	var origins []runner.Origin
+	listed, inputs := edit.List(step), step.Inputs()
+	add := func(source string) {
+		if table, position, ok := listed.Find(0, source); ok {
+			if origin := (runner.Origin{Table: inputs[table].Source, Column: inputs[table].SourceColumns[position].Source}); !slices.Contains(origins, origin) {
+				origins = append(origins, origin)
+			}
+		}
+	}
+	visit := func(n *exprparse.Node) bool {
+		reference, ok := n.AsReference()
+		if ok && reference.Table != nil {
+			add(reference.Table.Text + "." + reference.Column.Text)
+		} else if ok {
+			add(reference.Column.Text)
+		}
+		return !ok
+	}
+	for _, pivot := range step.DynamicColumns {
+		for _, row := range append([]model.TargetColumn{{Expression: pivot.Rows.Key}}, pivot.Target...) {
+			if tree, err := exprparse.Parse(row.Expression); err == nil {
+				tree.Walk(visit)
+			} else {
+				add(row.Source)
+			}
+		}
+	}
+	return origins
 }
 
 // producer also knows the targets whose names hold variables.

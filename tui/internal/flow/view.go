@@ -24,7 +24,7 @@ func (v *view) Draw(c screen.Canvas) {
 	v.columns.Draw(inside, v.focus == inColumns)
 	columns.Footer(v.columns.Position())
 	tree := lineage.Frame(screen.Plain("Comes from"), v.focus == inLineage).Inset(1, 0)
-	if all := s.Outline().Columns; len(all) > 0 {
+	if all := v.stepColumns(); len(all) > 0 {
 		lineage.Footer(v.lineage.Draw(tree, v.trace(nil, s.Index(), all[v.columns.Row].Name, "", "")))
 	} else {
 		tree.Notice("The step's columns are not known yet.", themes.Muted)
@@ -66,6 +66,6 @@ func (v *view) mouse(m screen.Mouse, step int) {
 }
 
 func (v *view) columnLine(row, _ int) screen.Line {
-	column := v.s.Outline().Columns[row]
+	column := v.stepColumns()[row]
 	return screen.Plain(column.Name).Add(" "+column.Type.String(), themes.Type)
 }

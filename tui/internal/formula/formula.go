@@ -47,6 +47,8 @@ type editor struct {
 	box textBox
 	// offering is true while the text is the offered one, and selected.
 	offering bool
+	// leaving is true after an esc that would have lost typed text, since esc also closes the completions.
+	leaving bool
 	// functions is nil for SQL.
 	columns, functions *browser.Browser
 	focus              part
@@ -95,7 +97,8 @@ func (e *editor) browser() *browser.Browser {
 
 // Key goes to the list of completions, a browser or the text.
 func (e *editor) Key(key tea.KeyMsg) {
-	before := e.box.text
+	before, leaving := e.box.text, e.leaving
+	e.leaving = false
 	switch name := key.String(); {
 	case e.completion != nil && e.completionKey(key):
 	case name == "tab":
@@ -109,6 +112,8 @@ func (e *editor) Key(key tea.KeyMsg) {
 		e.takeFromBrowser()
 	case e.focus != inText:
 		e.browser().Key(key)
+	case name == "esc" && !leaving && !slices.Contains([]string{e.Text, e.Offered, ""}, before):
+		e.leaving = true
 	case name == "esc":
 		e.Close()
 	case name == "enter":

@@ -59,6 +59,8 @@ func (e *editor) frameTitle() string {
 
 func (e *editor) hints() screen.Line {
 	switch {
+	case e.leaving:
+		return screen.Styled("⚠ Press esc again to discard what you typed, or enter to keep it.", themes.Warning)
 	case e.focus != inText:
 		return dialog.Hints("enter", "insert", "↑↓", "choose", "tab", "next list", "esc", "back to the text")
 	case e.completion != nil && e.completion.chosen:

@@ -110,10 +110,11 @@ func (o *options) sheetFields() []form.Field {
 		// Where the table lay on one sheet says nothing about another.
 		o.change(func(o *model.SourceOptions) { o.Sheet, o.Range, o.Skip, o.Header, o.SkipFooter = name, "", nil, nil, 0 })
 	}
-	return []form.Field{
-		form.Choice(sheet, sheets...),
-		form.Text(option(o, "Range", "detect", "The table's cells, with its header: A5:F15", func(o *model.SourceOptions) *string { return &o.Range }), nil),
+	cells := option(o, "Range", "detect", "The table's cells, with its header: A5:F15", func(o *model.SourceOptions) *string { return &o.Range })
+	cells.Set = func(cells string) {
+		o.change(func(o *model.SourceOptions) { o.Range, o.Skip, o.SkipFooter = cells, nil, 0 })
 	}
+	return []form.Field{form.Choice(sheet, sheets...), form.Text(cells, nil)}
 }
 
 func (o *options) layoutFields() []form.Field {
