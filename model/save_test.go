@@ -107,10 +107,10 @@ func TestSavingKeepsTheFilesForm(t *testing.T) {
 
 func TestSaveReplacesTheFileBehindALink(t *testing.T) {
 	dir := t.TempDir()
-	real, link := filepath.Join(dir, "real.json"), filepath.Join(dir, "link.json")
+	actual, link := filepath.Join(dir, "real.json"), filepath.Join(dir, "link.json")
 	w := Workflow{Steps: []Step{{Name: "a"}}}
-	doc, err := NewDocument().Save(real, w)
-	if err != nil || os.Chmod(real, 0o640) != nil || os.Symlink(real, link) != nil {
+	doc, err := NewDocument().Save(actual, w)
+	if err != nil || os.Chmod(actual, 0o640) != nil || os.Symlink(actual, link) != nil {
 		t.Fatal(err)
 	}
 	w.Steps[0].Name = "b"
@@ -118,9 +118,9 @@ func TestSaveReplacesTheFileBehindALink(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	info, _ := os.Stat(real)
+	info, _ := os.Stat(actual)
 	files, _ := os.ReadDir(dir)
-	if !json.Valid(saved.Bytes()) || saved.ChangedOnDisk(real) || !doc.ChangedOnDisk(real) || info.Mode() != 0o640 || len(files) != 2 {
+	if !json.Valid(saved.Bytes()) || saved.ChangedOnDisk(actual) || !doc.ChangedOnDisk(actual) || info.Mode() != 0o640 || len(files) != 2 {
 		t.Errorf("mode %v, files %v\n%s", info.Mode(), files, saved.Bytes())
 	}
 }

@@ -44,9 +44,10 @@ func countDigits(text []byte) int {
 // parse reads all of text, which is not empty, into n.
 func (n *number) parse(text []byte, m marks) bool {
 	*n = number{}
-	if text[0] == '-' || text[0] == '+' {
+	switch text[0] {
+	case '-', '+':
 		n.negative, n.plus, text = text[0] == '-', text[0] == '+', text[1:]
-	} else if text[0] == "−"[0] {
+	case "−"[0]:
 		text, n.typeset = bytes.CutPrefix(text, []byte("−"))
 		n.negative = n.typeset
 	}
