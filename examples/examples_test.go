@@ -49,11 +49,20 @@ func TestExamplesRunOnEachEngine(t *testing.T) {
 		if err := os.CopyFS(filepath.Join(dir, "data"), os.DirFS("data")); err != nil {
 			t.Fatal(err)
 		}
-		enginetest.Exec(t, url, read(t, "procedure."+filepath.Base(t.Name())+".sql"))
+		if !enginetest.IsTrino(url) {
+			enginetest.Exec(t, url, read(t, "procedure."+filepath.Base(t.Name())+".sql"))
+		}
 		for name, files := range results {
 			path := filepath.Join(dir, name+".weft.yaml")
 			if err := os.WriteFile(path, []byte(read(t, filepath.Base(path))), 0o666); err != nil {
 				t.Fatal(err)
+			}
+			if name == "procedure" && enginetest.IsTrino(url) {
+				var said bytes.Buffer
+				if cli.Run(t.Context(), []string{"check", path, "--db", url}, cli.Streams{Out: &said, Err: &said}, nil) == 0 || !strings.Contains(said.String(), "not available on Trino") {
+					t.Errorf("the procedure should be refused:\n%s", &said)
+				}
+				continue
 			}
 			for _, args := range [][]string{{"check", "--strict"}, {"run", "--strict"}} {
 				var said bytes.Buffer

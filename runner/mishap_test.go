@@ -81,6 +81,11 @@ var fileAndTable = []string{"out.csv", "stock"}
 func (s *site) belongings() []string {
 	s.t.Helper()
 	names, err := s.Tables(s.t.Context())
+	if enginetest.IsTrino(s.url) {
+		// Scratch tables are real ones there, which Tables leaves out, and a query outlives its client.
+		names = s.ask("SHOW TABLES")
+		names = append(names, s.ask("SELECT query_id FROM system.runtime.queries WHERE state = 'RUNNING' AND regexp_like(query, 'a[.]n [+] b[.]n [+] c[.]n as n from t a')")...)
+	}
 	if err == nil {
 		err = filepath.WalkDir(s.dir, func(path string, _ fs.DirEntry, err error) error {
 			names = append(names, path)
@@ -174,7 +179,11 @@ func TestAStepsTablesChangeTogetherOrNotAtAll(t *testing.T) {
 	onEachEngine(t, stock, func(t *testing.T, s *site) {
 		s.run(`steps: [{source: old.csv, target: wide, target_columns: [{target: sku, source: sku}, {target: qty, source: qty, dtype: numeric}]}, {source: old.csv, target: narrow}]`)
 		_, err := s.tryRun(`{source: halves.csv, write: append, target: wide, routes: [{name: all, where: result.qty > 0, target: narrow}]}`)
-		expectError(t, err, "cannot hold")
+		if enginetest.IsTrino(s.url) {
+			expectError(t, err, "would not commit together")
+		} else {
+			expectError(t, err, "cannot hold")
+		}
 		s.expect("wide", oldStock)
 	})
 }

@@ -163,11 +163,9 @@ func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
 }
 
 // Transaction only runs work: each statement commits by itself.
-func (s *Session) Transaction(ctx context.Context, durable bool, work func() error) error {
+func (s *Session) Transaction(ctx context.Context, _ bool, work func() error) error {
 	clear(s.described)
-	if durable {
-		s.sweep(ctx, s.scratch)
-	}
+	s.sweep(ctx, s.scratch)
 	return work()
 }
 
