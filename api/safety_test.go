@@ -38,13 +38,28 @@ func TestFilesOutsideTheFolderAreOutOfReach(t *testing.T) {
 			for _, target := range []string{"../outside/new.csv", "door/new.csv", "link.csv"} {
 				v.refuses("run", fmt.Sprintf(`{"workflow": {"source": "orders.csv", "target": %q}}`, target))
 			}
-			for _, sql := range []string{"SELECT * FROM read_csv('%s/secret.csv')", "SELECT * FROM '%s/secret.csv'", "SELECT pg_read_file('%s/secret.csv') AS t"} {
+			for _, sql := range []string{"SELECT * FROM read_csv('%s/secret.csv')", "SELECT * FROM '%s/secret.csv'"} {
 				v.refuses("preview", fmt.Sprintf(`{"workflow": {"kind": "sql", "sql": %q}}`, fmt.Sprintf(sql, v.outside)))
 			}
 			if files, _ := os.ReadDir(v.outside); len(files) != 2 || v.read("../outside/secret.csv") != secret {
 				t.Errorf("the other folder now holds %v", files)
 			}
 		})
+	})
+}
+
+// The test's database user may read the server's files, so only weft stands in the way.
+func TestTheDatabaseServersFilesAreOutOfReach(t *testing.T) {
+	eachFace(t, Options{DB: enginetest.Postgres(t), AllowRun: true}, func(_ *testing.T, v visitor) {
+		for _, sql := range []string{
+			`SELECT pg_read_file('PG_VERSION') AS t`, `SELECT * FROM pg_catalog."pg_ls_dir"('.')`, `SELECT U&"pg_read_fil\0065"('PG_VERSION') AS t`,
+			`SELECT CAST(query_to_xml('SELECT pg_read' || '_file(''PG_VERSION'')', true, true, '') AS text) AS t`,
+		} {
+			v.refuses("preview", fmt.Sprintf(`{"workflow": {"kind": "sql", "sql": %q}}`, sql), "not allowed")
+		}
+		v.refuses("run", `{"variables": {"f": "pg_catalog.PG_READ_FILE"},
+			"workflow": {"kind": "procedure", "procedure": "{f}", "arguments": ["'PG_VERSION'"], "target": "out.csv"}}`, "not allowed")
+		v.does("preview", `{"workflow": {"kind": "sql", "sql": "SELECT upper('pg_read_file(') AS t"}}`, "PG_READ_FILE(")
 	})
 }
 

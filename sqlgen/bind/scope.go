@@ -122,3 +122,6 @@ func SelectStatement(_ *dialect.Dialect, text string, variables model.Pairs) (st
 	}
 	return sqltext.CheckSelect(expanded)
 }
+
+// CheckConfined refuses SQL that reads the server's files, runs SQL text or acts on the server.
+func CheckConfined(sql string) error { return sqltext.CheckConfined(sql) }

@@ -12,6 +12,7 @@ import (
 	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
@@ -114,6 +115,9 @@ var syntaxError = regexp.MustCompile(`(?:Parser Error: )?syntax error at (?:or n
 
 // Fields describes a query, part of which a person wrote, without running it.
 func (a *Access) Fields(query string) ([]dialect.Field, error) {
+	if err := a.allowSQL(query); err != nil {
+		return nil, err
+	}
 	db, err := a.Session()
 	if err != nil {
 		return nil, err
@@ -138,6 +142,10 @@ func (a *Access) Fields(query string) ([]dialect.Field, error) {
 
 // Routine finds a procedure, function or macro for arguments of these types.
 func (a *Access) Routine(name string, arguments []model.Type) (engine.Routine, error) {
+	_, bare := engine.SplitName(name)
+	if err := a.allowSQL(dialect.Name(bare) + "()"); err != nil {
+		return engine.Routine{}, err
+	}
 	db, err := a.Session()
 	if err != nil {
 		return engine.Routine{}, err
@@ -174,4 +182,12 @@ func (a *Access) Scratch(query string) (string, int64, error) {
 		return "", 0, err
 	}
 	return db.Scratch(a.ctx, query)
+}
+
+// allowSQL keeps a confined user's SQL from a server's files. DuckDB confines itself.
+func (a *Access) allowSQL(sql string) error {
+	if a.store.confine == "" || !a.onServer() {
+		return nil
+	}
+	return bind.CheckConfined(sql)
 }
