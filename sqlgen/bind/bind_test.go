@@ -43,6 +43,7 @@ func TestColumnsAndOperators(t *testing.T) {
 		"iif(qty, 'some') + Decode(region, None, '?', 'east', 'E', '')", "someE; some; E; ?",
 		"decode(True, id > 2, dd_reject, DD_Update)", "1; 1; 3; 3",
 		"func.coalesce(sqlalchemy.null(), sqlalchemy.false(), sqlalchemy.sql.expression.true())", "false",
+		"func.json_extract_path_text('{\"-1\": [5, 6]}', '-1', -1)", "6",
 		"id.op('/')(2)", "0; 1; 1; 2",
 		"region.op('~*')('^w')", "false; true; false; NULL",
 		"id.op('<<')(2)", "4; 8; 12; 16",

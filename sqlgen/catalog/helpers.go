@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"strings"
-
 	"weft/sqlgen/internal/typed"
 )
 
@@ -102,16 +100,14 @@ func metricMultiply(c *Call) typed.Expr {
 		return c.Args[0]
 	}
 	return c.Share(c.Convert(c.Args[0], typed.Text), func(x typed.Expr) typed.Expr {
-		suffix := c.call("lower", c.RegexGroup(x, c.regex(`[0-9][.]? *([A-Za-z]+)`), typed.Int(1), 1))
 		var parts []typed.Expr
 		factor := int64(1)
 		for _, spellings := range suffixes {
 			factor *= 1000
-			for spelling := range strings.SplitSeq(spellings, "|") {
-				parts = append(parts, typed.String(spelling), typed.Int(factor))
-			}
+			suffixed := c.Regex(typed.String(`^[^0-9]*[0-9][0-9.`+groupMarks+`]*(?:`+spellings+`)(?:$|[^a-z])`), "i")
+			parts = append(parts, c.RegexTest(x, suffixed), typed.Int(factor))
 		}
-		return c.Arithmetic("*", c.numberIn(x), c.Switch(suffix, append(parts, typed.Int(1))...))
+		return c.Arithmetic("*", c.numberIn(x), c.Case(append(parts, typed.Int(1))...))
 	})
 }
 

@@ -61,15 +61,16 @@ func (p numberPattern) digits() string { return strings.Join(digitRun.FindAllStr
 func (c *Call) formatNumber(x typed.Expr, format string) typed.Expr {
 	p, err := splitNumberPattern(format)
 	switch {
-	case c.Supports("format_number") && (err == nil && x.Type != typed.Float || err != nil && strings.ContainsAny(format, "09")):
+	case c.Supports("format_number") && strings.ContainsAny(format, "09"):
 		return c.Form("format_number", typed.Text, x, typed.String(format))
 	case err != nil:
 		c.Faulty = 2
 		return c.Fail("%v", err)
 	}
 	rounded := c.Round(x, len(p.fraction))
-	if c.Supports("format_number") {
-		return c.Form("format_number", typed.Text, rounded, typed.String(format))
+	// PostgreSQL rounds a float as printf does, by its binary value.
+	if template, _ := c.Dialect.Override("float_as_printed", ""); template != "" && x.Type == typed.Float {
+		rounded = c.Fill(template, rounded.Type, x, typed.String(fmt.Sprintf("%%.%df", len(p.fraction))))
 	}
 	return c.Share(rounded, func(x typed.Expr) typed.Expr {
 		negative := c.Compare("<", x, zero)

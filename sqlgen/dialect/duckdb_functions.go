@@ -41,7 +41,8 @@ var duckdbFunctions = Forms{
 		"to_microseconds(" + duckdbDaysAndClock + " % 86400000000))",
 	"justify_interval": "(to_months(CAST(epoch_us($1) // 2592000000000 AS integer)) + to_days(CAST(epoch_us($1) % 2592000000000 // 86400000000 AS integer)) + " +
 		"to_microseconds(epoch_us($1) % 86400000000))",
-	"last_day": "last_day($1)",
+	"float_as_printed": "TRY_CAST(printf($2, $1) AS $T)",
+	"last_day":         "last_day($1)",
 
 	"string_to_array": "CASE WHEN $1 = '' THEN [] ELSE string_split($1, $2) END",
 	"string_to_array_anyhow": "CASE WHEN $1 = '' THEN [] WHEN $2 <> '' THEN string_split($1, $2) WHEN $2 IS NULL THEN string_split($1, '') " +

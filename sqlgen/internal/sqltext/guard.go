@@ -98,8 +98,8 @@ func (g *guard) check(i int) error {
 		return errors.New("OR cannot be the outermost operator. Put the whole text in parentheses, or write or_(a, b)")
 	case t.Is("xor"):
 		return errXOR
-	case t.Is("$ ? \\"):
-		return fmt.Errorf("%s outside quotes would be read as a parameter. Write the value itself, or use a function", t.Text)
+	case t.Is("$"):
+		return errors.New("$ outside quotes would be read as a parameter. Write the value itself, or a {variable}")
 	case g.startsQuery(i):
 		return errSubquery
 	}
@@ -181,7 +181,7 @@ func CheckOperator(text string) (string, error) {
 		}
 	}
 	operator := strings.Join(words, " ")
-	if len(code) == 1 && code[0].Kind == Operator && operator != "?" || wordOperator.MatchString(operator) {
+	if len(code) == 1 && code[0].Kind == Operator || wordOperator.MatchString(operator) {
 		return operator, nil
 	}
 	return "", errors.New("op takes one operator, such as '||' or 'ILIKE'. Write the rest of the calculation outside its quotes")

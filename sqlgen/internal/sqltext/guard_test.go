@@ -31,7 +31,7 @@ var refused = map[string][]string{
 	"escapes":    {`U&"pg_re\0061d_file"('x')`},
 	"invisible":  {"(select\u00a01)"},
 	"runs into":  {`1or a`},
-	"parameter":  {`$1`, `a = ?`},
+	"parameter":  {`$1`},
 	"empty":      {` `},
 }
 

@@ -170,6 +170,11 @@ func (b *Builder) Item(x, index Expr) Expr {
 	switch position, constant := index.IntLiteral(); {
 	case x.Type == JSON && index.Type.IsInteger():
 		return b.Form("json_child", JSON, x, b.Cast(index, Integer))
+	case x.Type == JSON && index.literal != nil && Matches(`^-[1-9][0-9]?[0-9]?$`, *index.literal):
+		// In a path, this is a key of an object or a position from the end of an array.
+		return b.Share(x, func(x Expr) Expr {
+			return b.Coalesce(b.Form("json_step", JSON, x, index), b.Item(x, b.Convert(index, Integer)))
+		})
 	case x.Type == JSON:
 		return b.Form("json_step", JSON, x, b.Convert(index, Text))
 	case x.Type == Text:
