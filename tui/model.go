@@ -63,6 +63,7 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	if options.Dir, err = filepath.Abs(options.Dir); err != nil {
 		return nil, err
 	}
+	options = enterFolder(options)
 	s := &session.Session{Jobs: jobs.New(ctx, options.pause), Actions: action.NewTable(options.Keys)}
 	m := &Model{options: options, s: s, frame: frame{width: 80, height: 24, background: presumedBackground()}}
 	s.Shell, m.mapper, m.sql = m, mapper.New(s), sqltab.New(s)

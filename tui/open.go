@@ -24,6 +24,22 @@ type opened struct {
 	runner *runner.Runner
 }
 
+// enterFolder makes a folder the place to offer files from. With a database, a bare name is a table's.
+func enterFolder(options Options) Options {
+	path := inFolder(options.Dir, options.Path)
+	if info, err := os.Stat(path); err == nil && info.IsDir() && (options.DB == "" || strings.ContainsAny(options.Path, `./\`)) {
+		options.Dir, options.Path = path, ""
+	}
+	return options
+}
+
+func inFolder(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}
+
 // load reads a workflow, or makes one for a data file, for a table, or for nothing.
 func load(options Options, name string) (o opened, err error) {
 	if o.File, err = locate(options.Dir, name); err != nil {
@@ -34,10 +50,7 @@ func load(options Options, name string) (o opened, err error) {
 }
 
 func locate(dir, name string) (session.File, error) {
-	path := filepath.Clean(name)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, name)
-	}
+	path := inFolder(dir, name)
 	file := session.File{Dir: dir, Origin: name, Document: model.NewDocument()}
 	info, err := os.Stat(path)
 	switch {

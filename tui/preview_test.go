@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"weft/engine/enginetest"
 	"weft/tui/internal/story"
 )
 
@@ -62,6 +63,21 @@ func TestKeysDoNotWaitAndOnlyTheLastEditIsPreviewed(t *testing.T) {
 	s.Held = true
 	s.Press("d d").Sees("updating…", "3 East Cy 30.00").Press("r").Enter("seller").Sees("rep seller text")
 	s.Settle().Sees("seller amount", "Cy 30.00").Lacks("updating…", "East Cy")
+}
+
+func TestANewerEditCancelsTheOlderQuery(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, url string) {
+		// The first rows come at once, but reading them all would take hours.
+		enginetest.Exec(t, url, "CREATE TABLE ten (n integer)", "INSERT INTO ten VALUES (1)"+strings.Repeat(", (1)", 9),
+			"CREATE VIEW thousand AS SELECT a.n + b.n + c.n AS n FROM ten a, ten b, ten c",
+			"CREATE VIEW vast AS SELECT a.n + b.n + c.n + d.n AS n FROM thousand a, thousand b, thousand c, thousand d")
+		s := story.New(t, story.Files{"w.yaml": "source: vast\ntarget_columns: [{target: n, source: n, agg: max}]\n"})
+		s.Options.DB = url
+		s.Start("w.yaml").Sees("first 200 rows").Held = true
+		s.Press("S").Press("5 G").Until("max(").Sees("updating…")
+		// Settling waits for every query that was started, the replaced ones too.
+		s.Press("u").Settle().Sees("first 200 rows").Lacks("updating…")
+	})
 }
 
 func TestTheLastGoodRowsStayWhileAFilterIsWrong(t *testing.T) {

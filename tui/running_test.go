@@ -60,14 +60,12 @@ target: out.csv
 target_columns: [{target: total, source: total, dtype: bigint}]
 `
 
-func TestEscCancelsARunAndANewerEditItsPreview(t *testing.T) {
+func TestEscCancelsARun(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
 		s := story.New(t, story.Files{"w.yaml": endless})
 		s.Options.DB, s.Held = url, true
 		s.Start("w.yaml").Press("R").Until("1 s").Sees("Running", "esc cancel").Press("esc").Until("Run Cancelled").Sees("Nothing was written")
 		wantFile(s, "out.csv", "")
-		// Settling waits for every query that was started, the replaced ones too.
-		s.Press("enter ctrl+o").Write("orders.csv", ordersCSV).Enter("orders.csv").Settle().Sees("3 East Cy 30.00")
 	})
 }
 

@@ -24,7 +24,7 @@ type Keys = action.Keys
 
 // Options says what to edit, and how.
 type Options struct {
-	// Path is a workflow, a data file or a table. Without one, the editor offers what is at hand.
+	// Path is a workflow, a data file or a table. Without one, or for a folder, the editor offers what is at hand.
 	Path string
 	// Dir is the folder that Path starts from. It defaults to the working one.
 	Dir       string

@@ -107,6 +107,10 @@ func TestAloneItOffersWhatIsAtHand(t *testing.T) {
 	s.Press("enter").Enter("ord").Sees("3 East Cy 30.00")
 }
 
+func TestAFolderOffersItsFiles(t *testing.T) {
+	story.Open(t, "in", story.Files{"in/orders.csv": ordersCSV, "other.csv": ordersCSV}).Lacks("other.csv").Press("enter").Sees("3 East Cy 30.00")
+}
+
 func TestAMissingSourceSaysHowToMendIt(t *testing.T) {
 	openStep(t, "source: order.csv\n").Sees("The source cannot be read", "order.csv")
 }

@@ -147,7 +147,7 @@ func (g *Grid) place(width, columns int) []placed {
 	var shown []placed
 	for i, x := g.left, gutter; i < columns && x < width-1; i++ {
 		column, rest := g.column(i), width-1-x
-		if column.Width > rest && i > g.left && (column.Right || rest < 6) {
+		if column.Width > rest && i > g.left && (column.Right || rest < min(max(column.Title.Width(), 6), 12)) {
 			break
 		}
 		if column.Width == 0 || column.Width > rest {

@@ -72,7 +72,10 @@ func isPlain(text string) bool {
 // eachGlyph visits what a terminal would show for text, until visit returns false.
 func eachGlyph(text string, visit func(glyph string, cells int) bool) {
 	if isPlain(text) {
-		for i := 0; i < len(text) && visit(text[i:i+1], 1); i++ {
+		for i := range len(text) {
+			if !visit(text[i:i+1], 1) {
+				break
+			}
 		}
 		return
 	}
