@@ -81,4 +81,8 @@ func TestCommandsOnEachEngine(t *testing.T) {
 		enginetest.Postgres(t) // A missing server skips here, not in the middle of a script.
 		runScripts(t, "testdata/engines", enginetest.Postgres)
 	})
+	t.Run("trino", func(t *testing.T) {
+		enginetest.Trino(t)
+		runScripts(t, "testdata/engines", enginetest.Trino)
+	})
 }

@@ -58,7 +58,19 @@ var features = []feature{
 	},
 	{title: "The type `geometry` (on PostgreSQL with PostGIS)", flow: computing("cast('POINT(1 2)', geometry)"), refusedOn: "trino", checkOnly: true},
 	{title: "Rows from an array (`unnest`)", flow: computing("func.unnest([1, table.qty])")},
-	{title: "Rows from an array inside a subquery", flow: computing("table.qty.in_(select(func.unnest([other.c.qty, 7])))"), refusedOn: "trino"},
+	{title: "Rows from an array inside a subquery, or from a summary's array", flow: computing("table.qty.in_(select(func.unnest([other.c.qty, 7])))"), refusedOn: "trino"},
+	{
+		title: "A subquery that reads the step's row in `where`, with or without `limit(1)`",
+		flow:  computing("select(other.c.sku).where(other.c.qty < table.qty).order_by(other.c.qty.desc()).limit(1).scalar_subquery()"),
+	},
+	{
+		title: "Such a subquery with `distinct`, a window, `offset` or another limit", refusedOn: "trino",
+		flow: computing("table.sku.in_(select(other.c.sku).where(other.c.qty <= table.qty).order_by(other.c.qty).limit(2))"),
+	},
+	{
+		title: "A subquery that reads the step's row outside `where`", refusedOn: "trino",
+		flow: computing("select(func.sum(other.c.qty * table.qty)).scalar_subquery()"),
+	},
 	{title: "`filter` in a window", flow: computing("func.sum(table.qty).filter(table.qty > 1).over()")},
 	{title: "`filter` in a window of `array_agg`, `first` or `last`", flow: computing("func.first(table.sku).filter(table.qty > 1).over()"), refusedOn: "trino"},
 	{title: "`distinct` in a window that has an order", flow: computing("func.count(distinct(table.sku)).over(order_by=table.qty)"), refusedOn: "postgres trino"},

@@ -33,8 +33,8 @@ var (
 var (
 	// position is a place in the whole statement, which is not the SQL that the person wrote.
 	position = regexp.MustCompile(`^line \d+:\d+: `)
-	// expecting starts a list of every token that the grammar allows.
-	expecting = regexp.MustCompile(`\. Expecting: .*`)
+	// mismatch is followed by a list of every token that the grammar allows.
+	mismatch = regexp.MustCompile(`(?s)^mismatched input (.*)\. Expecting: .*`)
 	// collision matches how Iceberg and the metastores refuse the later of two writes.
 	collision = regexp.MustCompile(`(?i)found (?:new )?conflicting|cannot commit|not same as|table .*already exists|` + changedMeanwhile)
 )
@@ -70,9 +70,11 @@ func (s *Session) explain(ctx context.Context, err error) error {
 	plain := &failure{name: reported.ErrorName, message: position.ReplaceAllString(reported.Message, "")}
 	switch {
 	case plain.name == "SYNTAX_ERROR":
-		plain.message = expecting.ReplaceAllString(plain.message, "")
+		plain.message = mismatch.ReplaceAllString(plain.message, "syntax error at $1")
 	case plain.name == "QUERY_TEXT_TOO_LARGE", plain.name == "COMPILER_ERROR":
 		return fmt.Errorf("the step makes more SQL than Trino takes. Split it into steps that write tables: %w", plain)
+	case strings.Contains(plain.message, "correlated subquery is not supported"):
+		return errors.New("this use of a subquery that reads the row around it is not available on Trino. Use a join or lookup step")
 	case slices.Contains(lostNodeErrors, plain.name):
 		return fmt.Errorf("a worker of the Trino cluster at %s stopped or cannot be reached. Check the cluster and try again: %w", s.server.Host, plain)
 	case slices.Contains(absentErrors, plain.name):

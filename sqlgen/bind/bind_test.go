@@ -122,13 +122,13 @@ func TestVariablesAreData(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
 		orders := openOrders(t, url)
 		orders.Scope.Variables = model.Pairs{{Name: "n", Value: "-1.10"}, {Name: "zip", Value: "00731"}, {Name: "sly", Value: `\') OR (#$$`}, {Name: "column", Value: "qty"}}
-		for expression, want := range map[string]string{
+		for expression, values := range map[string]string{
 			"2 -{n}": "3.10", "{zip}": "00731", "{zip} + 1": "732", "{sly}": `\') OR (#$$`, "'{{n}} is {n}'": "{n} is -1.10",
 			"table['{column}']": "3; -7; 0; NULL", "get_column(table, {column})": "3; -7; 0; NULL",
 			`literal_column("{sly} || '{sly}' || $$ {sly}$$ || E'{sly}'")`: `\') OR (#$$\') OR (#$$ \') OR (#$$\') OR (#$$`,
 			`literal_column('1-{n}') == 2.1`:                               "true",
 		} {
-			orders.Want(t, expression, want)
+			want(t, orders, expression, values)
 		}
 		if v, problems := orders.Scope.Bind("func.left(region, {missing}) + 1"); len(problems) > 0 || v.Unset != "missing" {
 			t.Errorf("an unset variable gives %+v, %v", v, problems)

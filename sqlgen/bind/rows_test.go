@@ -1,10 +1,14 @@
 package bind_test
 
 import (
+	"errors"
+	"slices"
+	"strings"
 	"testing"
 
 	"weft/engine/enginetest"
 	"weft/model"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/internal/exprtest"
 )
 
@@ -40,9 +44,24 @@ func check(t *testing.T, pairs ...string) {
 	enginetest.Each(t, func(t *testing.T, url string) {
 		orders := openOrders(t, url)
 		for i := 0; i < len(pairs); i += 2 {
-			orders.Want(t, pairs[i], pairs[i+1])
+			want(t, orders, pairs[i], pairs[i+1])
 		}
 	})
+}
+
+// beyondTrino has pieces of expressions that Trino refuses: SQL of the other engines' own, and what its support table lists.
+var beyondTrino = []string{"op('<<')", "func.bit_or(", "|| E'", "unnest(func.array_agg(", "func.avg(sample.c.qty * table.id)"}
+
+func want(t *testing.T, table *exprtest.Table, expression, values string) {
+	t.Helper()
+	if table.Scope.Dialect != dialect.Trino || !slices.ContainsFunc(beyondTrino, func(piece string) bool { return strings.Contains(expression, piece) }) {
+		table.Want(t, expression, values)
+		return
+	}
+	var refusal *exprtest.Refusal
+	if _, err := table.Eval(expression); !errors.As(err, &refusal) || !strings.Contains(refusal.Message, "Trino") {
+		t.Errorf("%s should be refused by the engine's name, and gives %v", expression, err)
+	}
 }
 
 // openAwkward has the values at which engines tend to part: limits, halves, zeros, NULLs, quotes and other scripts.

@@ -26,6 +26,8 @@ type query struct {
 	orderBy                       []typed.SortKey
 	distinct, tests               bool
 	limit, offset                 string
+	// strayReads is true when it reads the step's row outside where, and outside a value made of summaries.
+	strayReads bool
 }
 
 // readCounts counts the reads of a subquery's own tables and of the step's row.
@@ -87,7 +89,10 @@ func (b *binder) bindQuery(n *node, outer *query) *query {
 		b.findTables(q, chain)
 		for _, c := range chain {
 			if b.allowKeywords(c, "name") {
+				before := q.rowReads
 				b.clause(q, c)
+				summarized := c.is("select") && !slices.ContainsFunc(q.items, func(x typed.Expr) bool { return !x.Has(typed.Summary) })
+				q.strayReads = q.strayReads || q.rowReads > before && !c.is("where", "filter") && !summarized
 			}
 		}
 	})
@@ -260,6 +265,9 @@ func (b *binder) selectSQL(q *query, items []typed.Expr, result model.Type) type
 // subquery binds a select as a value, or as the test whether it has a row.
 func (b *binder) subquery(n *node) typed.Expr {
 	q := b.bindQuery(n, b.query)
+	if first, rewritten := b.makeJoinable(n, q, !q.tests); rewritten {
+		return first
+	}
 	if q.tests {
 		if len(q.items) == 0 {
 			q.add("", typed.Int(1))
@@ -279,6 +287,9 @@ func (b *binder) onlyItem(n *node, q *query) typed.Expr {
 
 func (b *binder) inSubquery(n *node, x typed.Expr, set *node) typed.Expr {
 	q := b.bindQuery(set, b.query)
+	if refused, failed := b.makeJoinable(set, q, false); failed {
+		return refused
+	}
 	item := b.onlyItem(set, q)
 	pair := b.Comparables(x, item)
 	return b.checked(n, b.Fill("($1 IN $2)", typed.Boolean, pair[0], b.selectSQL(q, pair[1:], item.Type)), x, item)

@@ -84,6 +84,8 @@ func (b *binder) overRows(c invocation, whole *node, modifiers []invocation, app
 	if after := b.query.counts(); !windowed && after.rowReads > before.rowReads && after.ownReads == before.ownReads {
 		return b.report(whole.Span, model.WrongType, "in a subquery the step's own table means the current row, so there is nothing to summarize. "+
 			"Write func.%s(…).over() without the select, or declare the table again under tables", c.name)
+	} else if after.rowReads > before.rowReads {
+		b.query.strayReads = true
 	}
 	return x
 }

@@ -56,6 +56,7 @@ var reference = Forms{
 	"map_array": "CASE WHEN $1 IS NOT NULL THEN CAST(ARRAY(SELECT $3 FROM unnest($1) AS $2) AS $T) END",
 
 	// Arithmetic.
+	"in_computed":      "($1 IN ($2))", // $2 is a list that is not all constants
 	"negate":           "(-$1)",
 	"non_zero":         "NULLIF($1, 0)",
 	"decimal_sum":      "($1 $O $2)",
@@ -129,8 +130,9 @@ var reference = Forms{
 
 	"unnest": "unnest($1)",
 
-	"geometry":   "",
-	"geospatial": "", // PostGIS's functions, which go to the engine as written
+	"correlated_anywhere": "", // whether a subquery can read the step's row in any clause
+	"geometry":            "",
+	"geospatial":          "", // PostGIS's functions, which go to the engine as written
 
 	// Summaries. $D is DISTINCT, $O the ORDER BY among the arguments, and $W is FILTER and OVER.
 	"sum_interval":    "sum($D$1)$W",

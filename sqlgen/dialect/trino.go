@@ -39,7 +39,13 @@ var trinoStatements = Statements{
 // let returns the template of body, in which name is a value that is computed once. A lambda's body
 // can hold no summary or subquery, so a template's arguments belong in the value.
 func let(name, value, body string) string {
-	return "transform(ARRAY[" + value + "], " + name + " -> " + body + ")[1]"
+	// With [1] in place of element_at, the time to plan would double with each level of nesting.
+	return "element_at(transform(ARRAY[" + value + "], " + name + " -> " + body + "), 1)"
+}
+
+// letBoth is let for two values.
+func letBoth(name, value, otherName, other, body string) string {
+	return "element_at(zip_with(ARRAY[" + value + "], ARRAY[" + other + "], (" + name + ", " + otherName + ") -> " + body + "), 1)"
 }
 
 // trinoQuotient uses that Trino rounds a quotient once, to the larger scale of its operands.
@@ -92,6 +98,9 @@ var trinoForms = Forms{
 	"bit_and":       "bitwise_and($1, $2)",
 	"bit_or":        "bitwise_or($1, $2)",
 
+	// Its own IN forgets a NULL in such a list when $1 is a constant.
+	"in_computed": "contains(ARRAY[$2], $1)",
+
 	"like":        "($1 LIKE " + trinoLikePattern + ` ESCAPE '\')`,
 	"ilike":       "(lower($1) LIKE lower(" + trinoLikePattern + `) ESCAPE '\')`,
 	"ilike_plain": "(lower($1) LIKE lower($2))",
@@ -116,8 +125,9 @@ var trinoForms = Forms{
 	// Each item is wrapped, or one that is itself a row would be spread over several columns.
 	"unnest": "UNNEST(transform($1, item -> ROW(item)))",
 
-	"geometry":        unsupported,
-	"geospatial":      unsupported,
-	"filtered_window": unsupported,
-	"mode_window":     trinoMode,
+	"correlated_anywhere": unsupported,
+	"geometry":            unsupported,
+	"geospatial":          unsupported,
+	"filtered_window":     unsupported,
+	"mode_window":         trinoMode,
 }

@@ -13,9 +13,9 @@ var trinoShortest = let("own", "lower(CAST(abs(x) AS varchar))", "CASE WHEN strp
 
 // trinoPrintFloat lays out the digits d and the exponent e as PostgreSQL does.
 var trinoPrintFloat = let("x", "$1", "CASE WHEN x = 0 THEN '0' WHEN NOT is_finite(x) THEN CAST(x AS varchar) WHEN x IS NOT NULL THEN IF(x < 0, '-', '') || "+
-	let("parts", "split("+trinoShortest+", 'e')", "zip_with(ARRAY[rtrim(replace(parts[1], '.'), '0')], ARRAY[CAST(parts[2] AS integer)], (d, e) -> "+
+	let("parts", "split("+trinoShortest+", 'e')", letBoth("d", "rtrim(replace(parts[1], '.'), '0')", "e", "CAST(parts[2] AS integer)",
 		"CASE WHEN e NOT BETWEEN -4 AND 14 THEN rtrim(substr(d, 1, 1) || '.' || substr(d, 2), '.') || format('e%+03d', e) "+
-		"WHEN e < 0 THEN '0.' || lpad(d, length(d) - e - 1, '0') ELSE rtrim(rpad(d, e + 1, '0') || '.' || substr(d, e + 2), '.') END)[1]")+" END")
+			"WHEN e < 0 THEN '0.' || lpad(d, length(d) - e - 1, '0') ELSE rtrim(rpad(d, e + 1, '0') || '.' || substr(d, e + 2), '.') END"))+" END")
 
 // trinoMatching is $1 without its blanks, where it matches a pattern. Trino's $ also matches before a last line break.
 func trinoMatching(pattern string) string {

@@ -18,21 +18,26 @@ func trinoDayMicros(time string) string {
 	return let("t", "CAST("+time+" AS time(6))", "(hour(t) * 3600 + minute(t) * 60 + second(t)) * 1000000 + "+trinoFraction("t"))
 }
 
+// trinoTimeOfDay goes through text, since Trino's own cast is a second off for a fraction before 1970.
+func trinoTimeOfDay(moment string) string {
+	return "CAST(substr(CAST(CAST(" + moment + " AS timestamp(6)) AS varchar), -15) AS time(6))"
+}
+
 func trinoTimestamp(micros string) string {
 	return let("u", micros, let("fraction", "(u % 1000000 + 1000000) % 1000000",
 		"date_add('second', (u - fraction) / 1000000, CAST('1970-01-01 00:00:00.' || lpad(CAST(fraction AS varchar), 6, '0') AS timestamp(6)))"))
 }
 
 // trinoShift moves a moment by an interval: first the months, then the days, then the time.
-var trinoShift = "zip_with(ARRAY[CAST($1 AS timestamp(6))], ARRAY[$2], (start, i) -> " +
+var trinoShift = letBoth("start", "CAST($1 AS timestamp(6))", "i", "$2",
 	let("moved", "date_add('day', $O i.days, date_add('month', $O i.months, start))",
-		"IF("+trinoClock("i")+" = 0, moved, "+trinoTimestamp(trinoEpochMicros("moved")+" $O "+trinoClock("i"))+")") + ")[1]"
+		"IF("+trinoClock("i")+" = 0, moved, "+trinoTimestamp(trinoEpochMicros("moved")+" $O "+trinoClock("i"))+")"))
 
 // trinoAge subtracts field by field, and borrows days from the month of the earlier moment.
-var trinoAge = "zip_with(ARRAY[$1], ARRAY[$2], (x, y) -> " + let("a", "greatest(x, y)", let("b", "least(x, y)",
+var trinoAge = letBoth("x", "$1", "y", "$2", let("a", "greatest(x, y)", let("b", "least(x, y)",
 	let("clock", trinoDayMicros("a")+" - "+trinoDayMicros("b"), let("days", "day(a) - day(b) - IF(clock < 0, 1, 0)", let("sign", "IF(x < y, -1, 1)",
 		trinoInterval("sign * ((year(a) - year(b)) * 12 + month(a) - month(b) - IF(days < 0, 1, 0))",
-			"sign * (days + IF(days < 0, day(last_day_of_month(b)), 0))", "sign * (clock + IF(clock < 0, "+trinoDay+", 0))")))))) + ")[1]"
+			"sign * (days + IF(days < 0, day(last_day_of_month(b)), 0))", "sign * (clock + IF(clock < 0, "+trinoDay+", 0))")))))))
 
 // trinoField reads a field of the map f, whose keys are the patterns of format_date.
 func trinoField(pattern string) string {
@@ -40,7 +45,7 @@ func trinoField(pattern string) string {
 }
 
 // trinoParseDate puts the captured fields together itself, since Trino's own parser drops microseconds.
-var trinoParseDate = let("f", "map(split($5[1], ' '), split(regexp_replace($1, $3, m -> array_join(m, ' ', '')), ' '))",
+var trinoParseDate = let("f", let("found", "split(regexp_replace($1, $3, m -> array_join(m, ' ', '')), ' ')", "map(slice(split($5[1], ' '), 1, cardinality(found)), found)"),
 	"IF(f IS NOT NULL, CAST(date_add('day', coalesce("+trinoField("DDD")+" - 1, 0), CAST(format('%04d-%02d-%02d %02d:%02d:%02d.%s0', "+
 		"coalesce("+trinoField("yyyy")+", ("+trinoField("yy")+" + 30) % 100 + 1970), "+
 		"coalesce("+trinoField("MM")+", strpos('  janfebmaraprmayjunjulaugsepoctnovdec', lower(substr(coalesce(element_at(f, 'MMM'), element_at(f, 'MMMM')), 1, 3))) / 3, 1), "+
@@ -83,7 +88,8 @@ var trinoDates = Forms{
 	"add_time":                  trinoTimestamp(trinoEpochMicros("$1") + " + " + trinoDayMicros("$2")),
 	"add_interval":              trinoShift,
 	"add_interval(timestamptz)": "with_timezone(" + trinoShift + ", 'UTC')",
-	"add_interval(time)":        "CAST(" + trinoTimestamp(trinoDayMicros("$1")+" $O ($2).span % "+trinoDay) + " AS $T)",
+	"add_interval(time)":        trinoTimeOfDay(trinoTimestamp(trinoDayMicros("$1") + " $O ($2).span % " + trinoDay)),
+	"timestamp_to_time":         trinoTimeOfDay("$1"),
 	"days_between":              "CAST(date_diff('day', $2, $1) AS $T)",
 	"time_between":              trinoInterval("0", "0", trinoDayMicros("$1")+" - "+trinoDayMicros("$2")),
 	"moments_between":           trinoDaysAndClock(trinoEpochMicros("$1") + " - " + trinoEpochMicros("$2")),

@@ -62,11 +62,11 @@ func trinoParseInterval(text string) string {
 }
 
 // trinoScaleInterval multiplies or divides as PostgreSQL does: the fractions of months and days flow down.
-var trinoScaleInterval = let("v", "CAST(ROW($1, $2) AS row(i "+trinoIntervalType+", factor double))",
-	let("months", "v.i.months $O v.factor", let("days", "v.i.days $O v.factor", let("carried", "round((months - truncate(months)) * 30, 6)",
+var trinoScaleInterval = letBoth("i", "$1", "factor", "$2",
+	let("months", "i.months $O factor", let("days", "i.days $O factor", let("carried", "round((months - truncate(months)) * 30, 6)",
 		let("seconds", "round((days - truncate(days) + carried - truncate(carried)) * 86400, 6)",
 			trinoInterval("truncate(months)", "truncate(days) + truncate(carried) + truncate(seconds / 86400)",
-				strings.Replace(trinoHalfToEven, "$1", trinoClock("v.i")+" $O v.factor + seconds % 86400 * 1000000", 1)))))))
+				strings.Replace(trinoHalfToEven, "$1", trinoClock("i")+" $O factor + seconds % 86400 * 1000000", 1)))))))
 
 func trinoIntervalRow(span, months, days string) string {
 	return "IF(" + span + " IS NOT NULL, CAST(ROW(" + span + ", " + months + ", " + days + ") AS " + trinoIntervalType + "))"
@@ -122,8 +122,8 @@ var trinoIntervals = Forms{
 	"interval_micros": let("i", "$1", "i.span + i.months / 12 * 453600000000"), // a year has 365.25 days, not 360
 
 	"negate(interval)": let("i", "$1", trinoIntervalRow("-i.span", "-i.months", "-i.days")),
-	"add_interval(interval)": "zip_with(ARRAY[$1], ARRAY[$2], (a, b) -> " +
-		trinoIntervalRow("a.span $O b.span", "a.months $O b.months", "a.days $O b.days") + ")[1]",
+	"add_interval(interval)": letBoth("a", "$1", "b", "$2",
+		trinoIntervalRow("a.span $O b.span", "a.months $O b.months", "a.days $O b.days")),
 	"scale_interval": trinoScaleInterval,
 	"sum_interval":   trinoIntervalRow("sum(($1).span)$W", "sum(($1).months)$W", "sum(($1).days)$W"),
 }

@@ -1,6 +1,10 @@
 package typed
 
-import "weft/model"
+import (
+	"slices"
+
+	"weft/model"
+)
 
 // Condition returns x as a boolean.
 func (b *Builder) Condition(x Expr) Expr {
@@ -87,7 +91,11 @@ func (b *Builder) In(x Expr, values []Expr) Expr {
 		return b.Fill("($1 IS NULL AND FALSE)", Boolean, x)
 	}
 	all := b.Comparables(append([]Expr{x}, values...)...)
-	return b.Fill("($1 IN $2)", Boolean, all[0], b.Join("(", ", ", ")", Unknown, all[1:]...))
+	list := b.Join("", ", ", "", Unknown, all[1:]...)
+	if slices.ContainsFunc(values, func(v Expr) bool { return !v.isConstant() }) {
+		return b.Form("in_computed", Boolean, all[0], list)
+	}
+	return b.Fill("($1 IN ($2))", Boolean, all[0], list)
 }
 
 // Case takes conditions and values in turn and, after the last pair, the value for all other rows.
