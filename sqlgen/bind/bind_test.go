@@ -44,6 +44,7 @@ func TestColumnsAndOperators(t *testing.T) {
 		"decode(True, id > 2, dd_reject, DD_Update)", "1; 1; 3; 3",
 		"func.coalesce(sqlalchemy.null(), sqlalchemy.false(), sqlalchemy.sql.expression.true())", "false",
 		"func.json_extract_path_text('{\"-1\": [5, 6]}', '-1', -1)", "6",
+		"func.date_add('2026-03-01', hours=1.5)", "2026-03-01 01:30:00",
 		"id.op('/')(2)", "0; 1; 1; 2",
 		"region.op('~*')('^w')", "false; true; false; NULL",
 		"id.op('<<')(2)", "4; 8; 12; 16",
@@ -160,6 +161,7 @@ func TestProblemsPointAtTheFaultAndOfferAFix(t *testing.T) {
 		{"func.round(region, 2)", model.WrongType, "region", "needs a number"},
 		{"func.left(region)", model.WrongType, "func.left(region)", "func.left(x, count)"},
 		{"func.date_add(day, month=1)", model.WrongType, "month=1", "months="},
+		{"func.date_add(day, days=1.5)", model.WrongType, "days=1.5", "whole number"},
 		{"func.date_part('yeer', day)", model.WrongType, "'yeer'", "Did you mean year?"},
 		{"func.to_date(region, 'YYYY-MM-DD HH24:MM')", model.WrongType, "'YYYY-MM-DD HH24:MM'", "MI"},
 		{"cast(id, Integr)", model.WrongType, "Integr", "integer"},
@@ -303,4 +305,22 @@ func FuzzBind(f *testing.F) {
 			}
 		}
 	})
+}
+
+func BenchmarkBindLargest(b *testing.B) {
+	for name, expression := range map[string]string{
+		"list":  "id in [" + strings.Repeat("12345, ", 9000) + "]",
+		"sum":   "amount" + strings.Repeat(" + amount / id", 700),
+		"depth": strings.Repeat("func.numericize(func.initcap(", 95) + "name" + strings.Repeat("))", 95),
+		"sql":   "literal_column('id" + strings.Repeat(" + (id)", 9000) + "')",
+	} {
+		b.Run(name, func(b *testing.B) {
+			scope := offline(b, dialect.DuckDB)
+			for b.Loop() {
+				if _, problems := scope.Bind(expression); len(problems) > 0 {
+					b.Fatal(problems[0].Message)
+				}
+			}
+		})
+	}
 }

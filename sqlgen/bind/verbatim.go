@@ -140,7 +140,8 @@ func mayBeColumn(code sqltext.Code, i int) bool {
 	case followsValue, before.Is("(") && code.At(i-2).Is("extract"), before.Is("at with without") && t.Is("time"):
 		return false
 	}
-	return !after.Is("by") && !(t.Is("rows range groups") && after.Is("between unbounded current")) && !(t.Is("row") && before.Is("current"))
+	inWindow := after.Is("by") || t.Is("rows range groups") && after.Is("between unbounded current") || t.Is("row") && before.Is("current")
+	return !inWindow
 }
 
 // sqlColumn binds name or table.name, and returns how many tokens that took.

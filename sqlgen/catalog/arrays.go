@@ -8,21 +8,21 @@ import (
 var arrays = []Function{
 	{Name: "string_to_array", takes: takes(text("x"), text("separator"), text("null_text").optional()), build: stringToArray,
 		Description: "Splits text into an array, whose items are x[1], x[2] and so on.", Example: "func.string_to_array('a,b', ',')", Result: `["a","b"]`},
-	{Name: "array_to_string", takes: takes(array("x"), word("separator"), text("null_text").optional()), build: arrayToString,
+	{Name: "array_to_string", takes: takes(array, word("separator"), text("null_text").optional()), build: arrayToString,
 		Description: "Joins an array's items, passing over NULL unless it is given a text.", Example: "func.array_to_string([1, None, 3], '-')", Result: "1-3"},
-	{Name: "array_length", takes: takes(array("x"), whole("dimension").or(typed.Int(1))), sql: "array_length($1, $2)", returns: typed.Integer,
+	{Name: "array_length", takes: takes(array, whole("dimension").or(typed.Int(1))), sql: "array_length($1, $2)", returns: typed.Integer,
 		Description: "The number of items, or NULL for none.", Example: "func.array_length([5, 6], 1)", Result: "2"},
-	{Name: "cardinality", takes: takes(array("x")), sql: "cardinality($1)", returns: typed.Integer,
+	{Name: "cardinality", takes: takes(array), sql: "cardinality($1)", returns: typed.Integer,
 		Description: "The number of items.", Example: "func.cardinality(func.string_to_array('', ','))", Result: "0"},
-	{Name: "array_append", takes: takes(array("x"), value("item")), build: arrayAppend,
+	{Name: "array_append", takes: takes(array, value("item")), build: arrayAppend,
 		Description: "An array with one more item.", Example: "func.array_append([1, 2], 3)", Result: "[1,2,3]"},
 	{Name: "array_cat", takes: takes(value("x"), value("y")), build: arrayCat,
 		Description: "Two arrays as one.", Example: "func.array_cat([1], [2, 3])", Result: "[1,2,3]"},
-	{Name: "array_position", takes: takes(array("x"), value("item")), build: arrayPosition,
+	{Name: "array_position", takes: takes(array, value("item")), build: arrayPosition,
 		Description: "Where an item first occurs, from 1, or NULL.", Example: "func.array_position(['a', 'b'], 'b')", Result: "2"},
-	{Name: "array_contains", takes: takes(array("x"), value("item")), build: arrayContains,
+	{Name: "array_contains", takes: takes(array, value("item")), build: arrayContains,
 		Description: "True if an array has an item.", Example: "func.array_contains([1, 2], 2)", Result: "true"},
-	{Name: "unnest", Role: Expander, takes: takes(array("x")), build: func(c *Call) typed.Expr { return c.Args[0] },
+	{Name: "unnest", Role: Expander, takes: takes(array), build: func(c *Call) typed.Expr { return c.Args[0] },
 		Description: "One row for each item.", Example: "func.unnest([7, 8])", Result: "7; 8"},
 }
 
@@ -64,7 +64,7 @@ func arrayAppend(c *Call) typed.Expr {
 func arrayCat(c *Call) typed.Expr {
 	pair, common := c.Unify(c.Args...)
 	if !common.Array && common.Kind != model.Unknown {
-		return c.refuse(array("x"), pair[0], "an array", "Make one with [a, b]")
+		return c.refuse(array, pair[0], "an array", "Make one with [a, b]")
 	} else if !common.Array {
 		return pair[0]
 	}

@@ -51,7 +51,7 @@ func toChar(c *Call) typed.Expr {
 	case x.Type.IsNumber():
 		return c.formatNumber(x, c.word(1))
 	}
-	x := c.accept(temporal("x"), c.Args[0])
+	x := c.accept(temporal, c.Args[0])
 	if c.Failed() {
 		c.Faulty = 1
 		return x

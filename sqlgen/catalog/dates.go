@@ -12,7 +12,7 @@ var (
 	zero = typed.Int(0)
 	// spanParameters are the parts of an interval, in the order that makeInterval reads them.
 	spanParameters = takes(whole("years").or(zero), whole("months").or(zero), whole("weeks").or(zero), whole("days").or(zero),
-		whole("hours").or(zero), whole("minutes").or(zero), number("seconds").or(zero))
+		number("hours").or(zero), number("minutes").or(zero), number("seconds").or(zero))
 )
 
 var dates = []Function{
@@ -24,12 +24,12 @@ var dates = []Function{
 		Description: "The time of day in UTC.", Example: "func.current_time() >= '00:00'", Result: "true"},
 	{Name: "localtimestamp", build: func(c *Call) typed.Expr { return c.Cast(c.call("now"), typed.Timestamp) },
 		Description: "now, as a timestamp without a zone.", Example: "func.localtimestamp() == func.now()", Result: "true"},
-	{Name: "date_part", takes: takes(word("field"), temporal("x")), build: datePart,
+	{Name: "date_part", takes: takes(word("field"), temporal), build: datePart,
 		Description: "A field of a date, time or interval: year, quarter, month, week, day, dow, isodow, doy, hour, minute, second, epoch and more.",
 		Example:     "func.date_part('quarter', '2026-05-17')", Result: "2"},
-	{Name: "extract", Form: Bare, takes: takes(word("field"), temporal("x")), build: datePart,
+	{Name: "extract", Form: Bare, takes: takes(word("field"), temporal), build: datePart,
 		Description: "The same as func.date_part.", Example: "extract('dow', cast('2026-03-01', Date))", Result: "0"},
-	{Name: "date_trunc", takes: takes(word("unit"), temporal("x")), build: func(c *Call) typed.Expr { return c.dateFloor(c.unit(units), c.Args[1]) },
+	{Name: "date_trunc", takes: takes(word("unit"), temporal), build: func(c *Call) typed.Expr { return c.dateFloor(c.unit(units), c.Args[1]) },
 		Description: "The start of the year, quarter, month, week, day, hour, minute or second. A date stays a date.",
 		Example:     "func.date_trunc('month', '2026-05-17')", Result: "2026-05-01"},
 	{Name: "age", Signature: "func.age([later], earlier)", takes: takes(moment("later"), moment("earlier").optional()), build: age,
@@ -42,7 +42,7 @@ var dates = []Function{
 	{Name: "make_timestamp", takes: takes(whole("year"), whole("month"), whole("day"), whole("hour"), whole("minute"), float("second")),
 		sql: "make_timestamp($1, $2, $3, $4, $5, $6)", returns: typed.Timestamp,
 		Description: "A timestamp from its parts.", Example: "func.make_timestamp(2026, 3, 1, 14, 5, 1.5)", Result: "2026-03-01 14:05:01.5"},
-	{Name: "make_interval", takes: slices.Concat(spanParameters[:5], takes(whole("mins").or(zero), number("secs").or(zero))),
+	{Name: "make_interval", takes: slices.Concat(spanParameters[:5], takes(number("mins").or(zero), number("secs").or(zero))),
 		build:       func(c *Call) typed.Expr { return c.makeInterval(c.Args) },
 		Description: "An interval from its parts, which can be named.", Example: "func.make_interval(months=14, hours=3)", Result: "1 year 2 mons 03:00:00"},
 	{Name: "justify_days", takes: takes(interval("x")), sql: "justify_days($1)", returns: typed.Interval,
@@ -51,7 +51,7 @@ var dates = []Function{
 		Description: "Turns each 24 hours into a day.", Example: "func.justify_hours('27 hours')", Result: "1 day 03:00:00"},
 	{Name: "justify_interval", takes: takes(interval("x")), sql: "justify_interval($1)", returns: typed.Interval,
 		Description: "Does both, and gives all parts one sign.", Example: "func.justify_interval('1 month -1 hour')", Result: "29 days 23:00:00"},
-	{Name: "isfinite", takes: takes(temporal("x")), build: isFinite,
+	{Name: "isfinite", takes: takes(temporal), build: isFinite,
 		Description: "False for the date infinity, which a database can hold.", Example: "func.isfinite('2026-03-01')", Result: "true"},
 	{Name: "last_day", takes: takes(moment("x")), build: lastDay,
 		Description: "The last day of the month.", Example: "func.last_day('2024-02-10')", Result: "2024-02-29"},

@@ -26,7 +26,7 @@ var documents = []Function{
 	{Name: "json_build_array", takes: takes(value("x").repeated().optional()), build: jsonArray,
 		Description: "A JSON array of values of any types.", Example: "func.json_build_array(1, 'a', None)", Result: `[1, "a", null]`},
 	{Name: "to_json", takes: oneValue, build: toJSON, Description: "Any value as JSON. Text becomes a JSON string.", Example: "func.to_json('a')", Result: `"a"`},
-	{Name: "array_to_json", takes: takes(array("x")), build: toJSON, Description: "An array as JSON.", Example: "func.array_to_json([1, 2])", Result: "[1,2]"},
+	{Name: "array_to_json", takes: takes(array), build: toJSON, Description: "An array as JSON.", Example: "func.array_to_json([1, 2])", Result: "[1,2]"},
 }
 
 var oneDocument = takes(document("x"))

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"math"
+
 	"weft/model"
 	"weft/sqlgen/internal/typed"
 )
@@ -40,10 +42,13 @@ func float(name string) parameter    { return parameter{name: name, kind: floatV
 func whole(name string) parameter    { return parameter{name: name, kind: wholeValue} }
 func boolean(name string) parameter  { return parameter{name: name, kind: booleanValue} }
 func moment(name string) parameter   { return parameter{name: name, kind: momentValue} }
-func temporal(name string) parameter { return parameter{name: name, kind: temporalValue} }
 func interval(name string) parameter { return parameter{name: name, kind: intervalValue} }
-func array(name string) parameter    { return parameter{name: name, kind: arrayValue} }
 func document(name string) parameter { return parameter{name: name, kind: jsonValue} }
+
+var (
+	temporal = parameter{name: "x", kind: temporalValue}
+	array    = parameter{name: "x", kind: arrayValue}
+)
 
 func (p parameter) optional() parameter {
 	p.isOptional = true
@@ -104,6 +109,9 @@ func (c *Call) acceptNumber(p parameter, x typed.Expr) typed.Expr {
 	case p.kind == floatValue:
 		return c.Cast(x, typed.Float)
 	case p.kind == wholeValue:
+		if n, constant := x.FloatLiteral(); constant && (n != math.Trunc(n) || math.Abs(n) > math.MaxInt32) {
+			return c.Fail("%s needs a whole number as %s, of at most nine digits. Change %v", c.function.Written(), p.name, n)
+		}
 		return c.Cast(x, typed.Integer)
 	}
 	return x
