@@ -108,13 +108,17 @@ func (s *Store) allow(path string) error {
 		return nil
 	}
 	inner, err := filepath.Rel(resolved(s.confine), resolved(path))
-	_, unresolved := os.Readlink(resolved(path))
 	// A link that leads nowhere yet could lead anywhere.
-	if err == nil && filepath.IsLocal(inner) && unresolved != nil {
+	if err == nil && filepath.IsLocal(inner) && !isLink(resolved(path)) {
 		return nil
 	}
 	if name, err := filepath.Rel(s.dir, path); err == nil {
 		path = name
 	}
 	return &outsideError{name: path}
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }
