@@ -68,12 +68,12 @@ func (b *bench) race(name string, rounds int, subject, baseline program) {
 		name, median(ratios), x.wall.Seconds(), y.wall.Seconds(), x.cpu.Seconds(), y.cpu.Seconds(), x.peak, y.peak)
 }
 
-// sameBytes ends the measurement if two results differ.
-func (b *bench) sameBytes(own, other string) { b.time(program{args: []string{"cmp", own, other}}) }
+// sameBytes ends the measurement if weft's result differs from the baseline's.
+func (b *bench) sameBytes() { b.time(program{args: []string{"cmp", "weft.csv", "baseline.csv"}}) }
 
 // sameValues is sameBytes for a tool that computes in floats, and so spells numbers otherwise.
-func (b *bench) sameValues(own, other string) {
+func (b *bench) sameValues() {
 	b.time(b.duckdb(fmt.Sprintf(`CREATE MACRO cell(x) AS coalesce(CAST(CAST(TRY_CAST(x AS double) AS float) AS text), x);
 		CREATE MACRO content(f) AS TABLE SELECT cell(COLUMNS(*)) FROM read_csv(f, all_varchar = true);
-		SELECT error('the results differ') FROM ((FROM content('%s') EXCEPT ALL FROM content('%s')) UNION ALL (FROM content('%[2]s') EXCEPT ALL FROM content('%[1]s')))`, own, other)))
+		SELECT error('the results differ') FROM ((FROM content('%s') EXCEPT ALL FROM content('%s')) UNION ALL (FROM content('%[2]s') EXCEPT ALL FROM content('%[1]s')))`, "peer.csv", "baseline.csv")))
 }

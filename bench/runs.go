@@ -18,12 +18,12 @@ func (b *bench) handWritten(j job, table string) program {
 func (b *bench) files() {
 	for _, j := range jobs {
 		b.race(j.name+" from CSV", b.rounds, b.weft(j.flow("lineitem.csv", "weft.csv")), b.handWritten(j, typedCSV("lineitem.csv")))
-		b.sameBytes("weft.csv", "baseline.csv")
+		b.sameBytes()
 		b.race(j.name+" from Parquet", b.rounds, b.weft(j.flow("lineitem.parquet", "weft.csv")), b.handWritten(j, "'lineitem.parquet'"))
-		b.sameBytes("weft.csv", "baseline.csv")
+		b.sameBytes()
 		fromTable := b.duckdb(fmt.Sprintf("ATTACH 'tpch.duckdb' (READ_ONLY); COPY ("+j.sql+") TO 'baseline.csv'", "tpch.lineitem"))
 		b.race(j.name+" from a DuckDB table", b.rounds, b.weft(j.flow("lineitem", "weft.csv"), "--db", "tpch.duckdb"), fromTable)
-		b.sameBytes("weft.csv", "baseline.csv")
+		b.sameBytes()
 	}
 }
 
@@ -46,11 +46,11 @@ func (b *bench) peers() {
 		baseline := b.handWritten(j, typedCSV("lineitem.csv"))
 		if noPolars == nil {
 			b.race(j.name+" by Polars", b.rounds, program{args: []string{"python3", "-c", polarsJobs, j.name}}, baseline)
-			b.sameValues("peer.csv", "baseline.csv")
+			b.sameValues()
 		}
 		if noMiller == nil {
 			b.race(j.name+" by Miller, once", 1, program{args: []string{"sh", "-c", "mlr --csv " + millerJobs[j.name] + " lineitem.csv > peer.csv"}}, baseline)
-			b.sameValues("peer.csv", "baseline.csv")
+			b.sameValues()
 		}
 	}
 }
@@ -94,5 +94,5 @@ func (b *bench) memory() {
 	sort := b.weft(job{step: "target_columns: [" + columns("{target: %[1]s, source: %[1]s, sort: desc}") + "]"}.flow("lineitem.csv", "weft.csv"))
 	sort.env = []string{"WEFT_MEMORY_LIMIT=" + limit}
 	b.race("sort within "+limit+", against no limit", 1, sort, b.handWritten(job{sql: "FROM %s ORDER BY ALL DESC"}, typedCSV("lineitem.csv")))
-	b.sameBytes("weft.csv", "baseline.csv")
+	b.sameBytes()
 }

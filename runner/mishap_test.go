@@ -196,7 +196,10 @@ func TestALockedDatabaseIsNamed(t *testing.T) {
 	if err != nil || command.Start() != nil {
 		t.Fatal("the other run did not start", err)
 	}
-	for lines := bufio.NewScanner(output); lines.Scan() && !strings.HasPrefix(lines.Text(), "writing"); {
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if strings.HasPrefix(lines.Text(), "writing") {
+			break
+		}
 	}
 	_, err = s.tryRun(loadStock)
 	expectError(t, err, "locked by another program")

@@ -126,18 +126,16 @@ func readRecord(in *bufio.Reader) ([]*string, error) {
 func (s *Session) Unload(ctx context.Context, query string, csv io.Writer) (count int64, err error) {
 	out := bufio.NewWriter(csv)
 	err = s.Query(ctx, query, func(row model.Row) error {
+		fields := make([]string, len(row))
 		for i, cell := range row {
-			if i > 0 {
-				out.WriteByte(',')
-			}
 			if !cell.Null && (cell.Text == "" || strings.ContainsAny(cell.Text, "\",\r\n")) {
 				cell.Text = `"` + strings.ReplaceAll(cell.Text, `"`, `""`) + `"`
 			}
-			out.WriteString(cell.Text)
+			fields[i] = cell.Text
 		}
 		count++
-		// A failed write stays with the writer, so the last one reports any.
-		return out.WriteByte('\n')
+		_, err := out.WriteString(strings.Join(fields, ",") + "\n")
+		return err
 	})
 	if err != nil {
 		return 0, err

@@ -31,7 +31,7 @@ func trinoTimestamp(micros string) string {
 // trinoShift moves a moment by an interval: first the months, then the days, then the time.
 var trinoShift = letBoth("start", "CAST($1 AS timestamp(6))", "i", "$2",
 	let("moved", "date_add('day', $O i.days, date_add('month', $O i.months, start))",
-		"IF("+trinoClock("i")+" = 0, moved, "+trinoTimestamp(trinoEpochMicros("moved")+" $O "+trinoClock("i"))+")"))
+		"IF("+trinoClock+" = 0, moved, "+trinoTimestamp(trinoEpochMicros("moved")+" $O "+trinoClock)+")"))
 
 // trinoAge subtracts field by field, and borrows days from the month of the earlier moment.
 var trinoAge = letBoth("x", "$1", "y", "$2", let("a", "greatest(x, y)", let("b", "least(x, y)",

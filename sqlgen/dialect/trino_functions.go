@@ -58,7 +58,7 @@ var trinoFunctions = Forms{
 	"json_typeof": "CASE substr(ltrim($1), 1, 1) WHEN '{' THEN 'object' WHEN '[' THEN 'array' WHEN '\"' THEN 'string' WHEN 'n' THEN 'null' " +
 		"WHEN 't' THEN 'boolean' WHEN 'f' THEN 'boolean' ELSE IF($1 IS NOT NULL, 'number') END",
 	"json_object_keys":    "map_keys(CAST(json_extract(IF(starts_with(ltrim($1), '{'), $1), '$') AS map(varchar, json)))",
-	"json_array_elements": trinoJSONItems("IF(" + trinoIsJSONArray("$1") + ", $1)"),
+	"json_array_elements": trinoJSONItems("IF(" + trinoIsJSONArray + ", $1)"),
 
 	"sum_integers":    "sum($DCAST($1 AS $T))$W",
 	"corr":            let("r", "corr($1, $2)$W", "IF(NOT is_nan(r), r)"),

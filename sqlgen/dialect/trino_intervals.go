@@ -16,10 +16,8 @@ func trinoInterval(months, days, micros string) string {
 			"CAST(ROW((p.months * 30 + p.days) * "+trinoDay+" + p.micros, p.months, p.days) AS "+trinoIntervalType+"))")
 }
 
-// trinoClock is the microseconds that the interval of a name has beside its months and days.
-func trinoClock(name string) string {
-	return "(" + name + ".span - (" + name + ".months * 30 + " + name + ".days) * " + trinoDay + ")"
-}
+// trinoClock is the microseconds that the interval i has beside its months and days.
+const trinoClock = "(i.span - (i.months * 30 + i.days) * " + trinoDay + ")"
 
 // trinoDaysAndClock makes an interval of some microseconds, with each 24 hours as a day.
 func trinoDaysAndClock(micros string) string {
@@ -38,7 +36,7 @@ func trinoCounted(number, unit string) string {
 
 var trinoPrintInterval = let("i", "$1", "IF(i IS NOT NULL, regexp_replace(array_join(ARRAY["+
 	trinoCounted("i.months / 12", "year")+", "+trinoCounted("i.months % 12", "mon")+", "+trinoCounted("i.days", "day")+", "+
-	let("u", trinoClock("i"), "IF(u <> 0 OR i.months = 0 AND i.days = 0, IF(u < 0, '-', '') || rtrim(rtrim(format('%02d:%02d:%02d.%06d', "+
+	let("u", trinoClock, "IF(u <> 0 OR i.months = 0 AND i.days = 0, IF(u < 0, '-', '') || rtrim(rtrim(format('%02d:%02d:%02d.%06d', "+
 		"abs(u) / 3600000000, abs(u) / 60000000 % 60, abs(u) / 1000000 % 60, abs(u) % 1000000), '0'), '.'))")+
 	`], ' '), '(-[0-9]+ [a-z]+ )(?=[0-9])', m -> m[1] || '+'))`)
 
@@ -66,7 +64,7 @@ var trinoScaleInterval = letBoth("i", "$1", "factor", "$2",
 	let("months", "i.months $O factor", let("days", "i.days $O factor", let("carried", "round((months - truncate(months)) * 30, 6)",
 		let("seconds", "round((days - truncate(days) + carried - truncate(carried)) * 86400, 6)",
 			trinoInterval("truncate(months)", "truncate(days) + truncate(carried) + truncate(seconds / 86400)",
-				strings.Replace(trinoHalfToEven, "$1", trinoClock("i")+" $O factor + seconds % 86400 * 1000000", 1)))))))
+				strings.Replace(trinoHalfToEven, "$1", trinoClock+" $O factor + seconds % 86400 * 1000000", 1)))))))
 
 func trinoIntervalRow(span, months, days string) string {
 	return "IF(" + span + " IS NOT NULL, CAST(ROW(" + span + ", " + months + ", " + days + ") AS " + trinoIntervalType + "))"
@@ -80,7 +78,7 @@ func trinoCut(months, days, micros string) string {
 		}
 		return part + " / " + unit + " * " + unit
 	}
-	return let("i", "$1", trinoInterval(keep("i.months", months), keep("i.days", days), keep(trinoClock("i"), micros)))
+	return let("i", "$1", trinoInterval(keep("i.months", months), keep("i.days", days), keep(trinoClock, micros)))
 }
 
 var trinoIntervals = Forms{
@@ -91,9 +89,9 @@ var trinoIntervals = Forms{
 	"date_field_quarter(interval)":    "(($1).months % 12 / 3 + 1)",
 	"date_field_month(interval)":      "(($1).months % 12)",
 	"date_field_day(interval)":        "($1).days",
-	"date_field_hour(interval)":       let("i", "$1", trinoClock("i")+" / 3600000000"),
-	"date_field_minute(interval)":     "(" + let("i", "$1", trinoClock("i")) + " / 60000000 % 60)",
-	"date_micros(interval)":           "(" + let("i", "$1", trinoClock("i")) + " % 60000000)",
+	"date_field_hour(interval)":       let("i", "$1", trinoClock+" / 3600000000"),
+	"date_field_minute(interval)":     "(" + let("i", "$1", trinoClock) + " / 60000000 % 60)",
+	"date_micros(interval)":           "(" + let("i", "$1", trinoClock) + " % 60000000)",
 
 	"date_floor_millennium(interval)":  trinoCut("12000", "0", "0"),
 	"date_floor_century(interval)":     trinoCut("1200", "0", "0"),

@@ -18,7 +18,7 @@ func trinoJSONText(json string) string {
 	return "coalesce(json_extract_scalar(" + json + ", '$'), NULLIF(trim(" + json + "), 'null'))"
 }
 
-func trinoIsJSONArray(json string) string { return "starts_with(ltrim(" + json + "), '[')" }
+const trinoIsJSONArray = "starts_with(ltrim($1), '[')"
 
 // trinoJSONItems is the items of a JSON array, each as JSON.
 func trinoJSONItems(json string) string {
@@ -42,9 +42,9 @@ var trinoJSON = Forms{
 
 	"text_to_checked:json": "CASE WHEN $2 AND TRY(json_parse($1)) IS NOT NULL THEN $1 END",
 
-	"json_child": trinoSpelled("json_extract(" + trinoMasked("IF("+trinoIsJSONArray("$1")+", $1)") + ", " + trinoJSONPosition("$1", "$2") + ")"),
-	"json_step": trinoSpelled("json_extract(" + trinoMasked("$1") + ", IF(" + trinoIsJSONArray("$1") + ", " +
+	"json_child": trinoSpelled("json_extract(" + trinoMasked("IF("+trinoIsJSONArray+", $1)") + ", " + trinoJSONPosition("$1", "$2") + ")"),
+	"json_step": trinoSpelled("json_extract(" + trinoMasked("$1") + ", IF(" + trinoIsJSONArray + ", " +
 		trinoJSONPosition("$1", "TRY_CAST($2 AS integer)") + `, '$["' || replace(replace($2, '\', '\\'), '"', '\"') || '"]'))`),
 	"json_text":   trinoJSONText("$1"),
-	"json_to_all": "transform(" + trinoJSONItems("IF("+trinoIsJSONArray("$1")+", $1)") + ", part -> " + trinoJSONText("part") + ")",
+	"json_to_all": "transform(" + trinoJSONItems("IF("+trinoIsJSONArray+", $1)") + ", part -> " + trinoJSONText("part") + ")",
 }
