@@ -29,6 +29,10 @@ var conditions = []Function{
 	{Name: "nvl2", takes: takes(value("x"), value("present"), value("missing")),
 		build:       func(c *Call) typed.Expr { return c.Case(c.IsPresent(c.Args[0]), c.Args[1], c.Args[2]) },
 		Description: "One value where x is not NULL, and another where it is.", Example: "func.nvl2(None, 'set', 'unset')", Result: "unset"},
+	{Name: "is_null", takes: oneValue, build: func(c *Call) typed.Expr { return c.IsMissing(c.Args[0]) },
+		Description: "The same as x is None.", Example: "func.is_null(1)", Result: "false"},
+	{Name: "is_not_null", takes: oneValue, build: func(c *Call) typed.Expr { return c.IsPresent(c.Args[0]) },
+		Description: "The same as x is not None.", Example: "func.is_not_null(1)", Result: "true"},
 	{Name: "null_values", takes: takes(value("x"), value("value").repeated()), build: nullValues,
 		Description: "NULL where x is one of the values.", Example: "func.null_values('n/a', 'n/a', '-')", Result: "NULL"},
 	{Name: "IIF", Form: Bare, takes: takes(value("condition"), value("then"), value("otherwise").optional()), build: iif,
@@ -66,6 +70,9 @@ func (c *Call) unless(condition, x typed.Expr) typed.Expr {
 
 func extreme(c *Call) typed.Expr {
 	values, common := c.Unify(c.Args...)
+	if len(values) == 1 && common.Array {
+		return c.Fail("%[1]s compares its arguments, and has only one list. Write %[1]s(a, b)", c.function.Written())
+	}
 	if common.Kind == model.Unknown || len(values) == 1 {
 		return values[0]
 	}

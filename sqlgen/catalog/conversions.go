@@ -32,6 +32,8 @@ var conversions = []Function{
 		Description: "The same as cast(x, SmallInteger).", Example: "func.text_to_smallint('40000')", Result: "NULL"},
 	{Name: "text_to_numeric", takes: oneValue, build: converting(typed.Numeric),
 		Description: "The same as cast(x, Numeric).", Example: "func.text_to_numeric('1.50')", Result: "1.5"},
+	{Name: "to_float64", takes: oneValue, build: converting(typed.Float),
+		Description: "The same as cast(x, Float).", Example: "func.to_float64('1.20')", Result: "1.2"},
 	{Name: "text_to_bool", Aliases: []string{"to_boolean"}, takes: oneValue, build: converting(typed.Boolean),
 		Description: "The same as cast(x, Boolean).", Example: "func.text_to_bool('yes')", Result: "true"},
 	{Name: "date", takes: oneValue, build: converting(typed.Date),

@@ -7,7 +7,7 @@ func groups() []group {
 		{"Conditions", conditions},
 		{"Column conditions", methods},
 		{"Conversions", conversions},
-		{"Dates", dates},
+		{"Dates", slices.Concat(dates, dateShorthands)},
 		{"Math", arithmetic},
 		{"Text", slices.Concat(texts, helpers)},
 		{"Summaries", summaries},

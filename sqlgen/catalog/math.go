@@ -42,6 +42,8 @@ var arithmetic = []Function{
 	{Name: "random", build: random, Description: "A random float from 0 up to 1.", Example: "func.random() < 1", Result: "true"},
 	{Name: "width_bucket", takes: takes(number("x"), number("low"), number("high"), whole("count")), build: widthBucket,
 		Description: "Which of some equal buckets holds x: 0 below them, and count + 1 above.", Example: "func.width_bucket(35, 0, 100, 10)", Result: "4"},
+	{Name: "div0", takes: takes(number("x"), number("divisor")), build: divideOrZero,
+		Description: "x / divisor, or 0 for a divisor of zero.", Example: "func.div0(20, 0)", Result: "0"},
 	{Name: "safe_divide", Aliases: []string{"divnull"}, takes: takes(number("x"), number("divisor"), number("fallback").optional()), build: safeDivide,
 		Description: "x / divisor, or the fallback where that is NULL, as it is for a divisor of zero.", Example: "func.safe_divide(1, 0, -1)", Result: "-1"},
 }
@@ -156,4 +158,10 @@ func safeDivide(c *Call) typed.Expr {
 		return quotient
 	}
 	return c.Coalesce(quotient, c.Args[2])
+}
+
+func divideOrZero(c *Call) typed.Expr {
+	return c.ShareAll(c.Args, func(v []typed.Expr) typed.Expr {
+		return c.Case(c.And(c.IsPresent(v[0]), c.Compare("=", v[1], zero)), zero, c.Arithmetic("/", v[0], v[1]))
+	})
 }

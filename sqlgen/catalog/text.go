@@ -44,8 +44,8 @@ var texts = []Function{
 		Example:     "func.substr('abcde', 2, 3)", Result: "bcd"},
 	{Name: "strpos", Aliases: []string{"instr"}, takes: takes(text("x"), text("part")), sql: "strpos($1, $2)", returns: typed.Integer,
 		Description: "Where a part first occurs, from 1, or 0.", Example: "func.strpos('high', 'ig')", Result: "2"},
-	{Name: "position", takes: takes(text("part"), text("x")), build: func(c *Call) typed.Expr { return c.call("strpos", c.Args[1], c.Args[0]) },
-		Description: "strpos, with the part first.", Example: "func.position('ig', 'high')", Result: "2"},
+	{Name: "position", Aliases: []string{"locate"}, takes: takes(text("part"), text("x"), whole("start").optional()), build: position,
+		Description: "strpos, with the part first. The search can start later than at 1.", Example: "func.position('h', 'high', 2)", Result: "4"},
 	{Name: "split_part", takes: takes(text("x"), text("separator"), whole("n")), build: splitPart,
 		Description: "The nth piece, from 1, or from the end if n is negative.", Example: "func.split_part('a-b-c', '-', 2)", Result: "b"},
 	{Name: "replace", takes: takes(text("x"), text("from"), text("to")), sql: "replace($1, $2, $3)", returns: typed.Text,
@@ -107,6 +107,18 @@ func substring(c *Call) typed.Expr {
 		return c.spell("substr_from_anywhere", "substr($1, $2)", typed.Text, x, start)
 	}
 	return c.spell("substr_anywhere", "substr($1, $2, $3)", typed.Text, x, start, c.only(count, "$1 >= 0"))
+}
+
+func position(c *Call) typed.Expr {
+	part, x := c.Args[0], c.Args[1]
+	if !c.given(2) {
+		return c.call("strpos", x, part)
+	}
+	return c.Share(c.only(c.Args[2], "$1 > 0"), func(start typed.Expr) typed.Expr {
+		return c.Share(c.call("strpos", c.call("substr", x, start), part), func(at typed.Expr) typed.Expr {
+			return c.Fill("CASE WHEN $1 > 0 THEN $1 + $2 - 1 ELSE $1 END", typed.Integer, at, start)
+		})
+	})
 }
 
 func splitPart(c *Call) typed.Expr {
