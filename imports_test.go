@@ -35,12 +35,12 @@ func TestImportsPointDown(t *testing.T) {
 	}
 }
 
-// importsUnder returns the imports of each Go file in a folder, apart from tests.
+// importsUnder returns the imports of each Go file in a folder, apart from tests and their helper packages.
 func importsUnder(t *testing.T, dir string) map[string][]string {
 	t.Helper()
 	imports := map[string][]string{}
 	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.HasSuffix(filepath.Dir(path), "test") {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)

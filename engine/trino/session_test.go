@@ -137,17 +137,22 @@ func TestALongQueryShowsProgressAndCancellingEndsItOnTheCluster(t *testing.T) {
 		},
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
-		go func() {
-			for session.Progress() < 0 && ctx.Err() == nil {
-				time.Sleep(10 * time.Millisecond)
-			}
-			cancel()
-		}()
 		mark := engine.FreshName()
+		marked := " FROM system.runtime.queries WHERE query LIKE '%" + mark + " FROM%' AND query NOT LIKE '%runtime%'"
+		go func() {
+			defer cancel()
+			// A write starts with short queries of its own, whose progress is not the one to wait for.
+			for ctx.Err() == nil {
+				if sent, err := engine.Texts(ctx, watcher, "SELECT state"+marked); err != nil || len(sent) > 0 && session.Progress() >= 0 {
+					return
+				}
+				time.Sleep(100 * time.Millisecond)
+			}
+		}()
 		if err := run(ctx, "SELECT max(comment) AS "+mark+" FROM tpch.sf1000.lineitem"); !errors.Is(err, context.Canceled) {
 			t.Fatalf("%s gave %v", name, err)
 		}
-		states := texts(t, watcher, "SELECT error_code FROM system.runtime.queries WHERE query LIKE '%"+mark+" FROM%' AND query NOT LIKE '%runtime%'")
+		states := texts(t, watcher, "SELECT error_code"+marked)
 		if !slices.Equal(states, []string{"USER_CANCELED"}) {
 			t.Errorf("after %s the cluster has %q", name, states)
 		}
