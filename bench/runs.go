@@ -72,7 +72,8 @@ func (b *bench) postgres() {
 		b.time(psql(fmt.Sprintf("DO $$ BEGIN ASSERT "+digest+" = "+digest+", 'the results differ'; END $$", own, other)))
 	}
 	load := psql("DROP TABLE IF EXISTS lineitem", "CREATE TABLE lineitem ("+columns("%s %s")+")", `\copy lineitem FROM 'lineitem.csv' CSV HEADER`)
-	b.race("CSV into PostgreSQL", min(b.rounds, 3), b.weft(job{step: "write: overwrite"}.flow("lineitem.csv", "loaded"), "--db", url), load)
+	// psql keeps the spaces around a comment, so weft must too.
+	b.race("CSV into PostgreSQL", min(b.rounds, 3), b.weft(job{step: "source_options: {trim: false}"}.flow("lineitem.csv", "loaded"), "--db", url), load)
 	sameRows("loaded", "lineitem")
 	b.time(psql("DROP TABLE loaded", "ANALYZE lineitem", "CHECKPOINT"))
 	for _, j := range jobs {

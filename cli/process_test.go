@@ -56,11 +56,7 @@ func readUntil(t *testing.T, in *bufio.Reader, pattern string) []string {
 
 func TestARunShowsProgressOnATerminalAndCtrlCCancelsIt(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
-		query := "WITH RECURSIVE endless(n) AS (SELECT 1 UNION ALL SELECT n % 5 + 1 FROM endless) SELECT CAST(max(n) AS text) AS n FROM endless"
-		if enginetest.IsTrino(url) {
-			query = "SELECT max(comment) AS n FROM tpch.sf1000.lineitem"
-		}
-		endless := `{name: slow, target: out.csv, kind: sql, sql: "` + query + `"}`
+		endless := `{name: slow, target: out.csv, kind: sql, sql: "` + enginetest.Endless(url) + `"}`
 		command := program(t, map[string]string{"w.yaml": endless, "out.csv": "old\n"}, "run", "w.yaml", "--db", url)
 		terminal, err := pty.Start(command)
 		must(t, err)

@@ -52,11 +52,7 @@ func TestCancellingEndsTheQueryAndKeepsTheSession(t *testing.T) {
 		session := enginetest.Open(t, url)
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		defer cancel()
-		series := "generate_series(1, 10000)"
-		if enginetest.IsTrino(url) {
-			series = "UNNEST(sequence(1, 10000))"
-		}
-		_, err := engine.Rows(ctx, session, "SELECT count(*) FROM "+series+" a(x), "+series+" b(y), "+series+" c(z) WHERE (x + y + z) % 7 = 1")
+		_, err := engine.Rows(ctx, session, enginetest.Endless(url))
 		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Fatalf("err = %v, want the context's", err)
 		}

@@ -17,6 +17,7 @@ import (
 var stock = files{
 	"old.csv":     "sku,qty\na,1\nb,2\nc,3\n",
 	"new.csv":     "qty,sku\n20,b\n40,d\n50,\n",
+	"marks.csv":   "sku\na\n\\.\nb\n",
 	"twice.csv":   "sku,qty\nb,1\nb,2\n",
 	"halves.csv":  "sku,qty\nz,2.5\n",
 	"dirty.csv":   "sku,qty\na,1\nb,lots\n",
@@ -35,6 +36,7 @@ const (
 func TestWrites(t *testing.T) {
 	play(t, stock, []scenario{
 		{name: "overwrite rebuilds the columns", before: loadStock, flow: `{source: new.csv, target: stock}`, holds: files{"stock": "qty,sku; 20,b; 40,d; 50,∅"}},
+		{name: "no value ends the data", flow: `{source: marks.csv, target: stock}`, holds: files{"stock": `sku; \.; a; b`}},
 		{name: "append goes by name", before: loadStock, flow: `{source: new.csv, target: stock, write: append}`, holds: files{"stock": "sku,qty; a,1; b,2; b,20; c,3; d,40; ∅,50"}},
 		{name: "append to a file goes by name", flow: `{source: new.csv, target: old.csv, write: append}`, holds: files{"old.csv": oldStock + "; b,20; d,40; ∅,50"}},
 		{name: "append does not round in silence", before: loadStock, flow: `{source: halves.csv, target: stock, write: append}`, fails: `cannot hold "2.5"`, holds: files{"stock": oldStock}},

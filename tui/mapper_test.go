@@ -146,6 +146,9 @@ func TestSummarize(t *testing.T) {
 
 func TestIdentifiersAndKeysStartOnGroupBy(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
+		if enginetest.IsTrino(url) {
+			t.Skip("Trino's tables have no keys")
+		}
 		enginetest.Exec(t, url, `CREATE TABLE sales (ticket integer PRIMARY KEY, "Order No" integer, paid integer, turkey integer)`,
 			"INSERT INTO sales VALUES (1, 20, 300, 4000)")
 		s := story.New(t, nil)

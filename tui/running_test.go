@@ -37,7 +37,7 @@ func TestErrorsStopARun(t *testing.T) {
 
 func TestAnUpsertShowsItsChangesFirst(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
-		enginetest.Exec(t, url, "CREATE TABLE sales (order_id bigint, region text)", "INSERT INTO sales VALUES (1, 'Old'), (2, 'Old'), (9, 'Old')")
+		enginetest.Exec(t, url, "CREATE TABLE sales (order_id bigint, region varchar)", "INSERT INTO sales VALUES (1, 'Old'), (2, 'Old'), (9, 'Old')")
 		s := story.New(t, story.Files{"orders.csv": ordersCSV, "w.yaml": `source: orders.csv
 target: sales
 write: upsert
@@ -52,17 +52,10 @@ target_columns: [{target: order_id, source: order_id}, {target: region, source: 
 	})
 }
 
-// endless would take hours, so a story ends only if the engine cancels it.
-const endless = `name: slow
-kind: sql
-sql: SELECT count(*) AS total FROM generate_series(1, 100000) a(x), generate_series(1, 100000) b(y), generate_series(1, 100000) c(z) WHERE x + y + z = 0 - x * 1
-target: out.csv
-target_columns: [{target: total, source: total, dtype: bigint}]
-`
-
 func TestEscCancelsARun(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
-		s := story.New(t, story.Files{"w.yaml": endless})
+		s := story.New(t, story.Files{"w.yaml": `{name: slow, kind: sql, sql: "` + enginetest.Endless(url) + `", target: out.csv,
+  target_columns: [{target: n, source: n, dtype: bigint}]}`})
 		s.Options.DB, s.Held = url, true
 		s.Start("w.yaml").Press("R").Until("1 s").Sees("Running", "esc cancel").Press("esc").Until("Run Cancelled").Sees("Nothing was written")
 		wantFile(s, "out.csv", "")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"weft/engine"
 	"weft/engine/datafile"
+	"weft/sqlgen/dialect"
 )
 
 const largeRows = 3000
@@ -34,6 +36,31 @@ func (d *desk) lateValue(table *datafile.Table, id int) (string, error) {
 	return fmt.Sprint(rows), err
 }
 
+// checkStream compares a stream with what a scan of the file gives. One that is taken on trust may fail instead.
+func (d *desk) checkStream(trusted *datafile.Table, src datafile.Source) {
+	// A library of its own leaves the desk's without the scan.
+	exact, err := datafile.NewLibrary(d.TempDir()).Open(d.Context(), d.duck, src, datafile.Exact)
+	d.must(err)
+	want, err := d.lateValue(exact, 2)
+	d.must(err)
+	for _, table := range []*datafile.Table{trusted, exact} {
+		var sent strings.Builder
+		if !table.Streams([]int{0, 1}) {
+			continue
+		} else if err := table.Stream(d.Context(), []int{0, 1}, false, &sent); err != nil {
+			d.equal("only trust fails", table.Unverified, true)
+			continue
+		}
+		d.put("sent.csv", sent.String())
+		rows, err := engine.Rows(d.Context(), d.duck, fmt.Sprintf(`SELECT CAST(v AS text) FROM read_csv('%s', auto_detect = false, header = false,
+			allow_quoted_nulls = false, escape = '"', columns = {id: 'bigint', v: '%s'}) WHERE id = 2`,
+			d.source("sent.csv", "").Path, dialect.DuckDB.TypeName(table.Columns[1].Type)))
+		d.must(err)
+		d.equal("streamed", fmt.Sprint(rows), want)
+		d.equal("lost in silence", table.Unverified && d.losses(exact) != "", false)
+	}
+}
+
 func TestTrustingIsExactOrFails(t *testing.T) {
 	d, random := newDesk(t), rand.New(rand.NewPCG(1, 2))
 	for dtype, values := range map[string][]string{
@@ -53,6 +80,7 @@ func TestTrustingIsExactOrFails(t *testing.T) {
 				src := d.source("in.csv", savedAs(dtype))
 				trusted := d.open(src, datafile.Trusting)
 				d.equal("unverified", trusted.Unverified, true)
+				d.checkStream(trusted, src)
 				got, err := d.lateValue(trusted, 2)
 				if err != nil && i > 0 {
 					_, err = d.lateValue(trusted, 3)
@@ -78,6 +106,7 @@ func TestTrustingFailsOnIrregularRows(t *testing.T) {
 			table := d.open(d.source("in.csv", savedAs("bigint")), datafile.Trusting)
 			_, err := engine.Rows(d.Context(), d.duck, "SELECT count(*) FROM ("+table.Select(nil, "")+")")
 			d.equal("failed", err != nil, true)
+			d.equal("stream failed", table.Stream(d.Context(), []int{0}, false, io.Discard) != nil, true)
 		})
 	}
 }
@@ -143,17 +172,31 @@ func TestCancelledScanIsNotRemembered(t *testing.T) {
 	d.check("in.csv", reading{rows: "1"})
 }
 
-func BenchmarkScan(b *testing.B) {
+func BenchmarkReading(b *testing.B) {
 	const line = "1204517,31038,17.00,16473.51,0.04,N,1996-03-13,1996-02-12,DELIVER IN PERSON,\"late, again\"\n"
 	src := datafile.Source{Path: filepath.Join(b.TempDir(), "in.csv")}
 	content := "a,b,c,d,e,f,g,h,i,j\n" + strings.Repeat(line, 200_000)
 	if err := os.WriteFile(src.Path, []byte(content), 0o666); err != nil {
 		b.Fatal(err)
 	}
-	b.SetBytes(int64(len(content)))
-	for b.Loop() {
-		if _, err := datafile.NewLibrary(b.TempDir()).Open(b.Context(), nil, src, datafile.Exact); err != nil {
+	open := func(b *testing.B) *datafile.Table {
+		table, err := datafile.NewLibrary(b.TempDir()).Open(b.Context(), nil, src, datafile.Exact)
+		if err != nil {
 			b.Fatal(err)
 		}
+		return table
 	}
+	b.Run("scan", func(b *testing.B) {
+		for b.SetBytes(int64(len(content))); b.Loop(); {
+			open(b)
+		}
+	})
+	b.Run("stream", func(b *testing.B) {
+		table := open(b)
+		for b.SetBytes(int64(len(content))); b.Loop(); {
+			if err := table.Stream(b.Context(), []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, false, io.Discard); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }

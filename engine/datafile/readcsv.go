@@ -121,7 +121,7 @@ func (s *scan) readInPlace(table *Table) {
 		}
 		table.fields = append(table.fields, f)
 	}
-	table.from = s.from(types)
+	table.from, table.inPlace = s.from(types), s
 }
 
 // trimSQL tests before it trims, which is several times faster. A field of spaces is NULL. check, if any, is a WHEN for padded values.

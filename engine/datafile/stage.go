@@ -102,7 +102,11 @@ func (l *Library) Stage(ctx context.Context, duck Duck, to Destination, rows Row
 		return nil, explain("cannot write "+to.Shown, err)
 	}
 	w := &writer{Destination: to, duck: duck, rows: rows, area: area, format: formatOf(to.Path), exists: size > 0}
-	count, err := w.write(ctx)
+	var count int64
+	err = area.Flushing(func() (err error) {
+		count, err = w.write(ctx)
+		return err
+	})
 	if err == nil {
 		err = area.Seal()
 	}

@@ -30,6 +30,8 @@ type Table struct {
 	// from is the table function, and guard a condition that holds for every row or raises an error.
 	from  string
 	guard func(picks []Pick) string
+	// inPlace is the scan of CSV files that from reads where they stand.
+	inPlace *scan
 
 	library *Library
 	shown   string
@@ -139,6 +141,7 @@ func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
 	}
 	file.Close()
 	kept.fields, kept.from, kept.keys, kept.Rewritten = slices.Clone(t.fields), readParquet(file.Name()), nil, true
+	kept.inPlace = nil
 	items := make([]string, len(t.fields))
 	for i, f := range t.fields {
 		kept.fields[i].stored = fmt.Sprintf("c%d", i+1)

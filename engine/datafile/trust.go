@@ -39,7 +39,7 @@ func (s *scan) readOnTrust(table *Table) error {
 		types[i] = textType
 		table.fields = append(table.fields, field{stored: checkedSQL(c, s.parts[0].Text.Dialect.Quote), storedType: c.storedType()})
 	}
-	table.from, table.Partial, table.Unverified = s.from(types), false, true
+	table.from, table.inPlace, table.Partial, table.Unverified = s.from(types), s, false, true
 	table.guard = func(picks []Pick) string {
 		c := s.columns[witness]
 		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 {

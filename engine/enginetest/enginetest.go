@@ -57,6 +57,15 @@ func Exec(t testing.TB, url string, statements ...string) {
 	}
 }
 
+// Endless returns a query of one number, n, that takes hours.
+func Endless(url string) string {
+	series := "generate_series(1, 10000)"
+	if IsTrino(url) {
+		series = "UNNEST(sequence(1, 10000))"
+	}
+	return "SELECT count(*) AS n FROM " + series + " a(x), " + series + " b(y), " + series + " c(z) WHERE (x + y + z) % 7 = 1"
+}
+
 // Unavailable skips a test that lacks a program, except in CI, where it fails.
 func Unavailable(t testing.TB, why string) {
 	t.Helper()

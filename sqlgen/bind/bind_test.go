@@ -47,6 +47,8 @@ func TestColumnsAndOperators(t *testing.T) {
 		"func.date_add('2026-03-01', hours=1.5)", "2026-03-01 01:30:00",
 		"func.to_unix_timestamp('1969-12-31 23:59:59.5')", "-1",
 		"func.locate('a', 'banana', id * 2 - 2)", "NULL; 2; 4; 6",
+		"func.count(distinct(7))", "1",
+		"func.count(7).filter(id > 1)", "3",
 		"func.div0(6, id - 1)", "0; 6; 3; 2",
 		"func.date_sub('hours', id, '2026-03-01')", "2026-02-28 23:00:00; 2026-02-28 22:00:00; 2026-02-28 21:00:00; 2026-02-28 20:00:00",
 		"id.op('/')(2)", "0; 1; 1; 2",

@@ -46,6 +46,7 @@ func calls(call string, words ...string) []string {
 
 var moments = []string{
 	"2024-02-29 23:59:59.987654", "2021-01-03 00:00:00", "2000-12-31 12:00:01.05", "1969-09-11 01:02:03", "2001-05-22 13:30:00", "0987-08-13 09:00:00",
+	"2023-12-31 23:59:59.9996",
 }
 
 func TestDateFormats(t *testing.T) {
@@ -54,8 +55,12 @@ func TestDateFormats(t *testing.T) {
 		"Day DAY day Dy DY dy FMDay", "DDD DD D W WW Q CC J RM rm FMRM", "FMDD/FMMM/FMYYYY FMHH12:FMMI FMDDD", "HH HH12 AM pm A.M. p.m.", "SSSS MS FF1 FF2 FF4 FF6",
 		"DDth DDTH FMDDth Qth", `YYYY"-Q"Q "Day" \"x\"`, `YYYY-MM-DD"T"HH24:MI:SS"Z"`, "DDDD MMMI SSSS DDDy", "YYYY年MM月 AD", `"only"`, "TZ|TZH:TZM|OF", "YYYY%", "",
 	}
-	for _, kind := range []model.Kind{model.Timestamp, model.Date, model.Timestamptz} {
-		likePostgres(t, model.Of(kind), moments, calls("to_char(x, ?)", formats...))
+	var days []string
+	for _, moment := range moments {
+		days = append(days, moment[:len("YYYY-MM-DD")])
+	}
+	for kind, values := range map[model.Kind][]string{model.Timestamp: moments, model.Date: days, model.Timestamptz: moments} {
+		likePostgres(t, model.Of(kind), values, calls("to_char(x, ?)", formats...))
 	}
 	likePostgres(t, model.Of(model.Interval), []string{"1 year 2 months 3 days 04:05:06.5", "49:30:00", "-01:02:03"},
 		calls("to_char(x, ?)", "HH24:MI:SS", "YYYY MM DD", "FMDD FMHH24"))
@@ -66,7 +71,7 @@ func TestNumberFormats(t *testing.T) {
 		calls("to_char(x, ?)", "999", "9999", "0000", "FM9999", "FM0000", "9099", "9999.99", "9990.00", "FM9999.99", "FM9990.99", "FM9999.00", "FM9990.09", "FM9999.90",
 			"9,999,999.99", "FM9,999,990.00", "0,000.0", "9G999D99", "S9999.9", "9999.9S", "FMS9999", "MI9999", "9999MI", "FM9999.9MI", "9999PR", "FM9999.9PR",
 			"$9,999.99", "FM$9,990.00", "999.9%", `FM999" kg"`, "L999", "9999.9999", "999 999", "000-000", "9999FM", "SG9999", "FM(000) 000-0000", "9999SG"))
-	likePostgres(t, model.Of(model.Float), []string{"1.005", "2.5", "3.5", "-0.125", "1e6"}, calls("to_char(x, ?)", "990.99", "FM9,990.0", "FM0.999"))
+	likePostgres(t, model.Of(model.Float), []string{"1.005", "2.5", "3.5", "-0.125", "0.375", "2.675", "0.45", "0.05", "1e6", "1e300"}, calls("to_char(x, ?)", "990.99", "FM9,990.0", "FM0.999"))
 }
 
 func TestDateParts(t *testing.T) {

@@ -67,7 +67,11 @@ func count(c *Call) typed.Expr {
 	case c.Distinct && c.Over != nil && !c.Supports("distinct_window") && c.Over.isWhole():
 		return c.countDistinctByRank(c.Args[0])
 	}
-	return c.summary("count", "count($D$1)$W", typed.Bigint, c.Equatable(c.Typed(c.Args[0])))
+	name := "count"
+	if c.Over == nil && (c.Distinct || c.Filter.SQL != "") {
+		name = "count_some"
+	}
+	return c.summary(name, "count($D$1)$W", typed.Bigint, c.Equatable(c.Typed(c.Args[0])))
 }
 
 // countDistinctByRank uses that a value's ranks from both ends add up to one more than the number of values.

@@ -68,7 +68,8 @@ var trinoDates = Forms{
 	"date_floor_microsecond": "$1",
 	"date_floor_decade":      let("t", "$1", "date_add('year', -(year(t) % 10), date_trunc('year', t))"),
 
-	"format_date":   "format_datetime(CAST($1 AS timestamp(6)), $2)",
+	// format_datetime rounds to milliseconds, which can carry into any field.
+	"format_date":   "format_datetime(date_trunc('second', CAST($1 AS timestamp(6))), $2)",
 	"format_micros": unsupported,
 	"parse_date":    trinoParseDate,
 

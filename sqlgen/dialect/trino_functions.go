@@ -7,6 +7,13 @@ const trinoSorted = "filter(array_agg($1 ORDER BY $1$3)$W, x -> x IS NOT NULL)"
 var trinoMode = let("counts", "histogram($1)$W", let("most", "array_max(map_values(counts))",
 	let("tied", "map_keys(map_filter(counts, (x, times) -> times = most))", "IF('$2' = '', array_min(tied), array_max(tied))")))
 
+// trinoAsPrinted rounds a float by its binary value, where Java goes by its shortest spelling. Splitting x in two
+// halves (Dekker's product) recovers what scaling it rounded away, which settles a tie.
+var trinoAsPrinted = let("x", "$1", letBoth("scaled", "abs(x) * 1e$S", "high", "abs(x) * 134217729 - (abs(x) * 134217729 - abs(x))",
+	letBoth("past", "scaled - floor(scaled) - 0.5e0", "lost", "high * 1e$S - scaled + (abs(x) - high) * 1e$S",
+		"TRY_CAST(IF(scaled < 1e15, sign(x) * (floor(scaled) + "+
+			"IF(past > 0 OR past = 0 AND (lost > 0 OR lost = 0 AND floor(scaled) % 2 = 1), 1, 0)) / 1e$S, x) AS $T)")))
+
 const trinoLeft = "substr($1, 1, IF($2 < 0, greatest(length($1) + $2, 0), $2))"
 
 const trinoSplitPart = "coalesce(element_at(split($1, $2), $3), substr($1, 1, 0))"
@@ -16,6 +23,8 @@ var trinoFunctions = Forms{
 	"greatest": "array_max(filter(ARRAY[$*], x -> x IS NOT NULL))",
 	"least":    "array_min(filter(ARRAY[$*], x -> x IS NOT NULL))",
 	"cot":      "(1 / tan($1))",
+
+	"float_as_printed": trinoAsPrinted,
 
 	"concat":               "array_join(ARRAY[$*], '')",
 	"length":               "CAST(length($1) AS $T)",
@@ -60,6 +69,8 @@ var trinoFunctions = Forms{
 	"json_object_keys":    "map_keys(CAST(json_extract(IF(starts_with(ltrim($1), '{'), $1), '$') AS map(varchar, json)))",
 	"json_array_elements": trinoJSONItems("IF(" + trinoIsJSONArray + ", $1)"),
 
+	// Trino rewrites a count of a constant as count(*), and forgets its DISTINCT and FILTER. random() keeps it from that.
+	"count_some":      "count($DIF(random() < 1, $1))$W",
 	"sum_integers":    "sum($DCAST($1 AS $T))$W",
 	"corr":            let("r", "corr($1, $2)$W", "IF(NOT is_nan(r), r)"),
 	"array_as_item":   "$1",

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,58 +13,59 @@ import (
 	"weft/sqlgen/dialect"
 )
 
-// csvStream is a DuckDB query's rows, read from a named pipe while DuckDB still writes them.
-type csvStream struct {
-	pipe   *os.File
-	cancel context.CancelFunc
-	// err may be read once done is closed.
-	done chan struct{}
-	err  error
+// relay lets receive read while send still writes. The reader ends with send's error, so that a part of the rows is never taken for all.
+func relay(ctx context.Context, send func(context.Context, io.Writer) error, receive func(io.Reader) error) error {
+	reader, writer := io.Pipe()
+	sent := make(chan error, 1)
+	go func() {
+		err := send(ctx, writer)
+		sent <- err
+		writer.CloseWithError(err)
+	}()
+	err := receive(reader)
+	select {
+	case sendErr := <-sent:
+		return cmp.Or(sendErr, err)
+	default:
+		// The receiver gave up first, so its error is the cause.
+		reader.Close()
+		return cmp.Or(err, <-sent)
+	}
 }
 
-func streamCSV(ctx context.Context, duck engine.Querier, dir, query string) (*csvStream, error) {
+// streamCSV copies a DuckDB query's rows through a named pipe.
+func streamCSV(ctx context.Context, duck engine.Querier, dir, query string, to io.Writer) error {
 	path := filepath.Join(dir, engine.FreshName())
 	if err := syscall.Mkfifo(path, 0o600); err != nil {
-		return nil, err
+		return err
 	}
+	defer os.Remove(path)
 	pipe, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	defer pipe.Close()
 	// With a writer of our own, the pipe ends when the statement does, even one that never opens it.
 	writer, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
-		return nil, errors.Join(err, pipe.Close())
+		return err
 	}
-	s := &csvStream{pipe: pipe, done: make(chan struct{})}
-	ctx, s.cancel = context.WithCancel(ctx)
+	querying, cancel := context.WithCancel(ctx)
+	copied := make(chan error)
 	go func() {
-		_, s.err = duck.Exec(ctx, fmt.Sprintf("COPY (%s) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)", query, dialect.Literal(path)))
-		close(s.done)
-		writer.Close()
-		os.Remove(path)
+		_, err := io.Copy(to, pipe)
+		if err != nil {
+			cancel()
+			// DuckDB cannot be interrupted while it waits for room in the pipe.
+			_, _ = io.Copy(io.Discard, pipe)
+		}
+		copied <- err
 	}()
-	return s, nil
-}
-
-// Read ends with the query's error, so that a part of the rows is never taken for all.
-func (s *csvStream) Read(data []byte) (int, error) {
-	n, err := s.pipe.Read(data)
-	if errors.Is(err, io.EOF) {
-		<-s.done
-		err = cmp.Or(s.err, err)
-	}
-	return n, err
-}
-
-// close stops the query, and returns its error if it had failed by itself.
-func (s *csvStream) close() error {
-	s.cancel()
-	// DuckDB cannot be interrupted while it waits for room in the pipe.
-	_, _ = io.Copy(io.Discard, s.pipe)
-	s.pipe.Close()
-	if <-s.done; errors.Is(s.err, context.Canceled) {
-		return nil
-	}
-	return s.err
+	defer cancel()
+	// Several threads would run ahead of the server, and hold all the rows that it has not taken yet.
+	err = engine.ExecAll(querying, duck, "SET threads = 1",
+		fmt.Sprintf("COPY (%s) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)", query, dialect.Literal(path)))
+	writer.Close()
+	_, resetErr := duck.Exec(context.WithoutCancel(ctx), "RESET threads")
+	return cmp.Or(<-copied, err, resetErr)
 }

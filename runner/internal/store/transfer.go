@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -67,7 +68,8 @@ func (a *Access) selectFromLoaded(f *file, picks []plan.Pick, number string) (st
 		return l.file == f && (l.numbered || number == "") && !slices.ContainsFunc(picks, func(p plan.Pick) bool { return !slices.Contains(l.indexes, p.Index) })
 	})
 	if i < 0 {
-		next := loaded{file: f, indexes: slices.Clone(f.read), numbered: number != "" || len(f.read) == 0}
+		// A row needs two fields: PostgreSQL takes a line that is only \. for the end of the data.
+		next := loaded{file: f, indexes: slices.Clone(f.read), numbered: number != "" || len(f.read) < 2}
 		var err error
 		if next.table, err = a.load(next); err != nil {
 			return "", err
@@ -101,16 +103,20 @@ func (a *Access) load(l loaded) (string, error) {
 				l.file.name, l.file.Columns[l.indexes[i]].Name, column.Type, db.Dialect().Title)
 		}
 	}
-	duck, err := a.fileEngine()
-	if err != nil {
-		return "", err
+	send := func(ctx context.Context, to io.Writer) error { return l.file.Stream(ctx, l.indexes, l.numbered, to) }
+	if !l.file.Streams(l.indexes) {
+		duck, err := a.fileEngine()
+		if err != nil {
+			return "", err
+		}
+		send = func(ctx context.Context, to io.Writer) error { return streamCSV(ctx, duck, a.store.tempDir, query, to) }
 	}
-	rows, err := streamCSV(a.ctx, duck, a.store.tempDir, query)
-	if err != nil {
-		return "", err
-	}
-	table, err := db.(engine.Server).Load(a.ctx, columns, rows)
-	return table, cmp.Or(rows.close(), err)
+	var table string
+	err = relay(a.ctx, send, func(rows io.Reader) (err error) {
+		table, err = db.(engine.Server).Load(a.ctx, columns, rows)
+		return err
+	})
+	return table, err
 }
 
 func (a *Access) destination(name string, options model.TargetOptions, appended bool) datafile.Destination {

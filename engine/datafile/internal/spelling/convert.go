@@ -95,6 +95,10 @@ func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bo
 		return err == nil, n.zeroLed() || whole && string(n.whole) != string(bytes.TrimLeft(strconv.AppendFloat(nil, value, 'f', -1, 64), "-"))
 	}
 	_, scale := t.Digits()
+	if n.standard(scale) {
+		c.out = append(c.out[:0], text...)
+		return fitsWhole(bytes.TrimPrefix(n.whole, []byte("0")), n.negative, t), false
+	}
 	out, whole, rounded := n.appendExact(c.out[:0], scale)
 	c.out = out
 	return fitsWhole(whole, n.negative, t), rounded || n.zeroLed() && n.decimal == 0

@@ -142,6 +142,11 @@ func (n *number) isCode() bool {
 // plain reports whether an engine's own cast reads the text as this number.
 func (n *number) plain() bool { return n.thousands == "" && n.decimal != ',' && !n.typeset }
 
+// standard reports whether the text is already the standard spelling of an exact number with some places.
+func (n *number) standard(scale int) bool {
+	return n.plain() && !n.plus && n.exponent == nil && len(n.whole) > 0 && !n.zeroLed() && len(n.fraction) <= scale && (n.decimal == 0) == (len(n.fraction) == 0)
+}
+
 func (n *number) appendFloat(out []byte) []byte {
 	if n.negative {
 		out = append(out, '-')

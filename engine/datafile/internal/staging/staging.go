@@ -2,11 +2,13 @@
 package staging
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -81,6 +83,30 @@ func (a *Area) Dir() string { return a.folder.Name() }
 
 // Path is where the target's new content is to be written.
 func (a *Area) Path() string { return filepath.Join(a.Dir(), "content") }
+
+// Flushing puts the content on the disk while write produces it, which leaves Seal little to wait for.
+func (a *Area) Flushing(write func() error) error {
+	const interval = 100 * time.Millisecond
+	written, flushed := make(chan struct{}), make(chan error)
+	go func() {
+		// The system reports a failed write only once, so Seal would miss it.
+		var failure error
+		for tick := time.Tick(interval); ; {
+			select {
+			case <-written:
+				flushed <- failure
+				return
+			case <-tick:
+				if file, err := os.Open(a.Path()); err == nil {
+					failure = cmp.Or(failure, file.Sync(), file.Close())
+				}
+			}
+		}
+	}()
+	err := write()
+	close(written)
+	return cmp.Or(err, <-flushed)
+}
 
 // Seal gives the new content the permissions of the old, and puts it on the disk.
 func (a *Area) Seal() error {
