@@ -168,7 +168,8 @@ type Written struct {
 
 // Progress says how far a run is.
 type Progress struct {
-	Step         string
+	Step string
+	// Index is the step's place among the Count that run, from 0.
 	Index, Count int
 	// Doing is a few words, such as "reading orders.csv".
 	Doing string

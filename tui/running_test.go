@@ -57,7 +57,7 @@ func TestEscCancelsARun(t *testing.T) {
 		s := story.New(t, story.Files{"w.yaml": `{name: slow, kind: sql, sql: "` + enginetest.Endless(url) + `", target: out.csv,
   target_columns: [{target: n, source: n, dtype: bigint}]}`})
 		s.Options.DB, s.Held = url, true
-		s.Start("w.yaml").Press("R").Until("1 s").Sees("Running", "esc cancel").Press("esc").Until("Run Cancelled").Sees("Nothing was written")
+		s.Start("w.yaml").Press("R").Until("writing out.csv").Sees("Running", "esc cancel").Press("esc").Until("Run Cancelled").Sees("Nothing was written")
 		wantFile(s, "out.csv", "")
 	})
 }

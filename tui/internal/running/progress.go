@@ -36,7 +36,7 @@ func (p *progress) Draw(c screen.Canvas) {
 	elapsed := time.Since(p.started)
 	heading, doing := screen.Styled(p.Step, themes.Bold), p.Doing
 	if p.Count > 1 {
-		heading = heading.Add(fmt.Sprintf("  step %d of %d", p.Index, p.Count), themes.Muted)
+		heading = heading.Add(fmt.Sprintf("  step %d of %d", p.Index+1, p.Count), themes.Muted)
 	}
 	if p.cancelling {
 		doing = "Cancelling"
