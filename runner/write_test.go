@@ -18,6 +18,7 @@ var stock = files{
 	"old.csv":     "sku,qty\na,1\nb,2\nc,3\n",
 	"new.csv":     "qty,sku\n20,b\n40,d\n50,\n",
 	"marks.csv":   "sku\na\n\\.\nb\n",
+	"prices.csv":  "price\n1.005\n99.995\n",
 	"twice.csv":   "sku,qty\nb,1\nb,2\n",
 	"halves.csv":  "sku,qty\nz,2.5\n",
 	"dirty.csv":   "sku,qty\na,1\nb,lots\n",
@@ -59,6 +60,11 @@ func TestWrites(t *testing.T) {
 				"stock":       "sku,qty; a,10; c,3; d,40",
 				"rejects.csv": "sku,qty,reject_reason; c,30,the key to insert already exists; f,60,the strategy gave DD_REJECT; g,70,the strategy gave NULL or an unknown value",
 			},
+		},
+		{
+			name: "a decimal that outgrows its type by rounding is lost", before: `{source: prices.csv, target: prices}`,
+			flow:  `{source: prices, target: stock, target_columns: [{target: price, source: price, dtype: "numeric(4,2)"}]}`,
+			holds: files{"stock": "price; 1.01; ∅"}, lost: map[string]int64{"price": 1},
 		},
 		{name: "a lost value is NULL and counted", flow: `{target: stock, ` + retype + `}`, holds: files{"stock": "sku,qty; a,1; b,∅"}, lost: map[string]int64{"qty": 1}},
 		{

@@ -56,7 +56,11 @@ func (s *Session) Table(ctx context.Context, written string) (engine.Table, erro
 		return table, err
 	}
 	where := inCatalog("table_name", schema, name)
-	found, err := engine.Rows(ctx, s, "SELECT schema_name, table_name, is_view FROM "+relations+" WHERE "+where)
+	// Listing the views is slow, since DuckDB has many of its own.
+	found, err := engine.Rows(ctx, s, "SELECT schema_name, table_name, false FROM duckdb_tables() WHERE "+where)
+	if err == nil && len(found) == 0 {
+		found, err = engine.Rows(ctx, s, "SELECT schema_name, table_name, is_view FROM "+relations+" WHERE "+where)
+	}
 	if err != nil || len(found) == 0 {
 		return table, err
 	}

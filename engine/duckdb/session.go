@@ -85,7 +85,7 @@ func setUp(options Options) []string {
 	if file := options.File; file != "" {
 		statements = append(statements, "SET allowed_paths = "+list([]string{file, file + ".wal", file + ".wal.checkpoint", file + ".wal.recovery"}))
 	}
-	return append(statements, "SET enable_external_access = false", "SET allowed_configs = ['threads']", "SET lock_configuration = true")
+	return append(statements, "SET enable_external_access = false", "SET allowed_configs = ['threads', 'operator_memory_limit']", "SET lock_configuration = true")
 }
 
 func list(texts []string) string {

@@ -10,6 +10,9 @@ type Statements struct {
 	NullSafeEqual string
 	// FullJoinKey, where a full join needs an equality, is one that holds for all rows of two tables.
 	FullJoinKey string
+	// DecimalOrFail, where it is cheaper than a conversion, gives the exact number %s as the decimal type %s.
+	// For a value that does not fit, it gives NULL or stops the statement.
+	DecimalOrFail string
 	// InlineCTE goes before a CTE's body where the engine would otherwise store its rows.
 	InlineCTE string
 	// LooseScale is true where the type of an expression does not carry its decimal scale.
@@ -37,6 +40,7 @@ var postgresStatements = Statements{
 	Fail:               "CAST(concat(%s) AS boolean)",
 	NullSafeEqual:      "ARRAY[%s] = ARRAY[%s]",
 	FullJoinKey:        "(CASE WHEN %s IS NULL THEN 1 ELSE 1 END) = (CASE WHEN %s IS NULL THEN 1 ELSE 1 END)",
+	DecimalOrFail:      "NULLIF(CAST(%s AS %s), 'NaN')",
 	LooseScale:         true,
 	CaseSensitiveNames: true,
 }

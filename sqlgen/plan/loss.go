@@ -16,6 +16,8 @@ type conversion struct {
 	row *row
 	// raw is a column, and result the SQL that converts it.
 	raw, result bind.Value
+	// narrows is true where that only fits one decimal into another.
+	narrows bool
 }
 
 // present is the condition that there was something to lose.
@@ -37,8 +39,12 @@ func (p *Pass) heldSQL(b *builder, h *held) string {
 		return h.value.SQL
 	}
 	b.trusted = true
+	value := h.value.SQL
+	if h.check.narrows && value == h.check.result.SQL && b.dialect.DecimalOrFail != "" {
+		value = fmt.Sprintf(b.dialect.DecimalOrFail, h.check.raw.SQL, b.dialect.TypeName(h.value.Type))
+	}
 	return fmt.Sprintf("coalesce(%s, CASE WHEN %s THEN CASE WHEN %s THEN %s END END)",
-		h.value.SQL, h.check.present(), stop(b.dialect, "'a value was lost'"), b.dialect.Cast("NULL", h.value.Type))
+		value, h.check.present(), stop(b.dialect, "'a value was lost'"), b.dialect.Cast("NULL", h.value.Type))
 }
 
 const stopMark = "weft-stop"
@@ -125,7 +131,9 @@ func (p *Pass) convert(l *layers, r *row, v bind.Value, to model.Type) (bind.Val
 	}
 	raw := p.pin(l, r.name+" before", v)
 	converted, _, _ = scope.Convert(raw, to)
-	return converted, l.watch(r, raw, converted)
+	check := l.watch(r, raw, converted)
+	check.narrows = raw.Type.Is(model.Numeric) && to.Is(model.Numeric) && to.Precision > 0
+	return converted, check
 }
 
 func (l *layers) watch(r *row, raw, result bind.Value) *conversion {

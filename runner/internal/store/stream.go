@@ -35,6 +35,12 @@ func relay(ctx context.Context, send func(context.Context, io.Writer) error, rec
 
 // streamCSV copies a DuckDB query's rows through a named pipe.
 func streamCSV(ctx context.Context, duck engine.Querier, dir, query string, to io.Writer) error {
+	// Several threads would run ahead of the server, and hold all the rows that it has not taken yet.
+	restore, err := setDuckDB(ctx, duck, "threads", "1")
+	if err != nil {
+		return err
+	}
+	defer restore()
 	path := filepath.Join(dir, engine.FreshName())
 	if err := syscall.Mkfifo(path, 0o600); err != nil {
 		return err
@@ -62,10 +68,13 @@ func streamCSV(ctx context.Context, duck engine.Querier, dir, query string, to i
 		copied <- err
 	}()
 	defer cancel()
-	// Several threads would run ahead of the server, and hold all the rows that it has not taken yet.
-	err = engine.ExecAll(querying, duck, "SET threads = 1",
-		fmt.Sprintf("COPY (%s) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)", query, dialect.Literal(path)))
+	_, err = duck.Exec(querying, fmt.Sprintf("COPY (%s) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)", query, dialect.Literal(path)))
 	writer.Close()
-	_, resetErr := duck.Exec(context.WithoutCancel(ctx), "RESET threads")
-	return cmp.Or(<-copied, err, resetErr)
+	return cmp.Or(<-copied, err)
+}
+
+// setDuckDB changes a setting until restore is called. Failing to restore one costs only speed.
+func setDuckDB(ctx context.Context, duck engine.Querier, name, value string) (restore func(), err error) {
+	_, err = duck.Exec(ctx, "SET "+name+" = "+value)
+	return func() { _, _ = duck.Exec(context.WithoutCancel(ctx), "RESET "+name) }, err
 }

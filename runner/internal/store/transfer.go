@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -138,6 +140,12 @@ func (a *Access) FileOptions() plan.Options {
 	return plan.Options{Ordered: true, Printed: a.onServer()}
 }
 
+// bufferMegabytes is the room for each thread's rows on their way to a file.
+const bufferMegabytes = 64
+
+// holdsRows matches SQL that may need memory for many rows. A wrong guess costs only time or memory.
+var holdsRows = regexp.MustCompile(`(?i)\b(?:order by|group by|distinct|join|over)\b`)
+
 // StageFile writes a query's rows beside the file that they are to replace or extend.
 func (a *Access) StageFile(output plan.Output, options model.TargetOptions, columns []model.Column, query string) (*datafile.Staged, error) {
 	to, rows := a.destination(output.Target, options, output.Mode == model.Append), datafile.Rows{Columns: columns, Query: query}
@@ -146,6 +154,13 @@ func (a *Access) StageFile(output plan.Output, options model.TargetOptions, colu
 	}
 	if server, streams := a.db.(engine.Server); streams {
 		rows.Query, rows.CSV = "", func(w io.Writer) (int64, error) { return server.Unload(a.ctx, query, w) }
+	} else if len(a.tables) == 0 && !holdsRows.MatchString(query) {
+		// To keep rows in order, DuckDB buffers the more of them the longer it runs, and is no faster for it.
+		restore, err := setDuckDB(a.ctx, a.db, "operator_memory_limit", fmt.Sprintf("'%dMB'", bufferMegabytes*runtime.NumCPU()))
+		if err != nil {
+			return nil, err
+		}
+		defer restore()
 	}
 	return a.store.library.Stage(a.ctx, lazyDuck{a}, to, rows)
 }
