@@ -143,8 +143,8 @@ func (a *Access) FileOptions() plan.Options {
 // bufferMegabytes is the room for each thread's rows on their way to a file.
 const bufferMegabytes = 64
 
-// holdsRows matches SQL that may need memory for many rows. A wrong guess costs only time or memory.
-var holdsRows = regexp.MustCompile(`(?i)\b(?:order by|group by|distinct|join|over)\b`)
+// holdsRows matches SQL that may need memory for many rows, such as Parquet's groups of them. A wrong guess costs only time or memory.
+var holdsRows = regexp.MustCompile(`(?i)\b(?:order by|group by|distinct|join|over|read_parquet)\b`)
 
 // StageFile writes a query's rows beside the file that they are to replace or extend.
 func (a *Access) StageFile(output plan.Output, options model.TargetOptions, columns []model.Column, query string) (*datafile.Staged, error) {
