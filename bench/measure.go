@@ -73,7 +73,8 @@ func (b *bench) sameBytes() { b.time(program{args: []string{"cmp", "weft.csv", "
 
 // sameValues is sameBytes for a tool that computes in floats, and so spells numbers otherwise.
 func (b *bench) sameValues() {
-	b.time(b.duckdb(fmt.Sprintf(`CREATE MACRO cell(x) AS coalesce(CAST(CAST(TRY_CAST(x AS double) AS float) AS text), x);
+	b.time(b.duckdb(`CREATE MACRO cell(x) AS coalesce(CAST(CAST(TRY_CAST(x AS double) AS float) AS text), x);
 		CREATE MACRO content(f) AS TABLE SELECT cell(COLUMNS(*)) FROM read_csv(f, all_varchar = true);
-		SELECT error('the results differ') FROM ((FROM content('%s') EXCEPT ALL FROM content('%s')) UNION ALL (FROM content('%[2]s') EXCEPT ALL FROM content('%[1]s')))`, "peer.csv", "baseline.csv")))
+		SELECT error('the results differ') FROM ((FROM content('peer.csv') EXCEPT ALL FROM content('baseline.csv'))
+			UNION ALL (FROM content('baseline.csv') EXCEPT ALL FROM content('peer.csv')))`))
 }

@@ -44,8 +44,8 @@ func inCatalog(nameColumn, schema, name string) string {
 		dialect.Literal(schema), nameColumn, dialect.Literal(name))
 }
 
-const relations = `(SELECT database_name, schema_name, table_name, false AS is_view FROM duckdb_tables()
-	UNION ALL SELECT database_name, schema_name, view_name, true FROM duckdb_views() WHERE NOT internal)`
+const relations = `(SELECT database_name, schema_name, table_name FROM duckdb_tables()
+	UNION ALL SELECT database_name, schema_name, view_name FROM duckdb_views() WHERE NOT internal)`
 
 // Table looks up a table or view.
 func (s *Session) Table(ctx context.Context, written string) (engine.Table, error) {
@@ -59,7 +59,7 @@ func (s *Session) Table(ctx context.Context, written string) (engine.Table, erro
 	// Listing the views is slow, since DuckDB has many of its own.
 	found, err := engine.Rows(ctx, s, "SELECT schema_name, table_name, false FROM duckdb_tables() WHERE "+where)
 	if err == nil && len(found) == 0 {
-		found, err = engine.Rows(ctx, s, "SELECT schema_name, table_name, is_view FROM "+relations+" WHERE "+where)
+		found, err = engine.Rows(ctx, s, "SELECT schema_name, view_name, true FROM duckdb_views() WHERE NOT internal AND "+inCatalog("view_name", schema, name))
 	}
 	if err != nil || len(found) == 0 {
 		return table, err

@@ -107,9 +107,10 @@ func (s *Store) allow(path string) error {
 	if s.confine == "" {
 		return nil
 	}
-	inner, err := filepath.Rel(resolved(s.confine), resolved(path))
+	target := resolved(path)
+	inner, err := filepath.Rel(resolved(s.confine), target)
 	// A link that leads nowhere yet could lead anywhere.
-	if err == nil && filepath.IsLocal(inner) && !isLink(resolved(path)) {
+	if err == nil && filepath.IsLocal(inner) && !isLink(target) {
 		return nil
 	}
 	if name, err := filepath.Rel(s.dir, path); err == nil {

@@ -14,11 +14,11 @@ import (
 )
 
 // relay lets receive read while send still writes. The reader ends with send's error, so that a part of the rows is never taken for all.
-func relay(ctx context.Context, send func(context.Context, io.Writer) error, receive func(io.Reader) error) error {
+func relay(send func(io.Writer) error, receive func(io.Reader) error) error {
 	reader, writer := io.Pipe()
 	sent := make(chan error, 1)
 	go func() {
-		err := send(ctx, writer)
+		err := send(writer)
 		sent <- err
 		writer.CloseWithError(err)
 	}()

@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"os"
@@ -105,16 +104,16 @@ func (a *Access) load(l loaded) (string, error) {
 				l.file.name, l.file.Columns[l.indexes[i]].Name, column.Type, db.Dialect().Title)
 		}
 	}
-	send := func(ctx context.Context, to io.Writer) error { return l.file.Stream(ctx, l.indexes, l.numbered, to) }
+	send := func(to io.Writer) error { return l.file.Stream(a.ctx, l.indexes, l.numbered, to) }
 	if !l.file.Streams(l.indexes) {
 		duck, err := a.fileEngine()
 		if err != nil {
 			return "", err
 		}
-		send = func(ctx context.Context, to io.Writer) error { return streamCSV(ctx, duck, a.store.tempDir, query, to) }
+		send = func(to io.Writer) error { return streamCSV(a.ctx, duck, a.store.tempDir, query, to) }
 	}
 	var table string
-	err = relay(a.ctx, send, func(rows io.Reader) (err error) {
+	err = relay(send, func(rows io.Reader) (err error) {
 		table, err = db.(engine.Server).Load(a.ctx, columns, rows)
 		return err
 	})
