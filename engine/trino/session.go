@@ -27,8 +27,9 @@ const (
 // Session is one user's work on a cluster.
 type Session struct {
 	address
-	db       *sql.DB
-	progress progress
+	db        *sql.DB
+	canceller canceller
+	progress  progress
 	// connectors has the connector of each catalog.
 	connectors map[string]string
 	// described remembers tables until the next write or transaction, since each look-up is two queries.
@@ -45,16 +46,21 @@ func Open(ctx context.Context, url string) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	connector, err := client.NewConnector(address.config())
+	config := address.config()
+	canceller, err := newCanceller(config)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the certificate that --db names: %w", err)
+	}
+	connector, err := client.NewConnector(config)
 	if err != nil {
 		return nil, fmt.Errorf("cannot connect to Trino at %s: %w", address.server.Host, err)
 	}
 	s := &Session{
-		address: address, db: sql.OpenDB(connector),
+		address: address, db: sql.OpenDB(connector), canceller: canceller,
 		connectors: map[string]string{}, described: map[place]description{}, swept: map[schema]bool{},
 	}
 	if err := s.readCatalogs(ctx); err != nil {
-		s.db.Close()
+		s.Close()
 		return nil, err
 	}
 	return s, nil
@@ -84,6 +90,7 @@ func (s *Session) readCatalogs(ctx context.Context) error {
 // Close drops the scratch tables.
 func (s *Session) Close() error {
 	s.dropScratches()
+	s.canceller.CloseIdleConnections()
 	return s.db.Close()
 }
 
@@ -119,7 +126,13 @@ func (s *Session) Progress() float64 {
 // Query calls each for every row.
 func (s *Session) Query(ctx context.Context, query string, each func(model.Row) error) error {
 	defer s.progress.done.Store(0)
-	rows, err := s.db.QueryContext(ctx, query, s.progress.watch()...)
+	return s.canceller.guard(ctx, func(ctx context.Context) error { return s.read(ctx, query, each) })
+}
+
+func (s *Session) read(ctx context.Context, query string, each func(model.Row) error) error {
+	reading, stop := context.WithCancel(ctx)
+	defer stop()
+	rows, err := s.db.QueryContext(reading, query, s.progress.watch()...)
 	if err != nil {
 		return s.explain(ctx, err)
 	}
@@ -141,6 +154,8 @@ func (s *Session) Query(ctx context.Context, query string, each func(model.Row) 
 			row[i] = model.Cell{Text: value.String, Null: !value.Valid}
 		}
 		if err := each(row); err != nil {
+			// Otherwise closing the rows waits for more of them.
+			stop()
 			return err
 		}
 	}
@@ -155,7 +170,11 @@ func (s *Session) Query(ctx context.Context, query string, each func(model.Row) 
 func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
 	defer s.progress.done.Store(0)
 	clear(s.described)
-	result, err := s.db.ExecContext(ctx, statement, s.progress.watch()...)
+	var result sql.Result
+	err := s.canceller.guard(ctx, func(ctx context.Context) (err error) {
+		result, err = s.db.ExecContext(ctx, statement, s.progress.watch()...)
+		return err
+	})
 	if err != nil {
 		return 0, s.explain(ctx, err)
 	}

@@ -159,6 +159,49 @@ func TestALongQueryShowsProgressAndCancellingEndsItOnTheCluster(t *testing.T) {
 	}
 }
 
+func TestAQueryThatIsLeftMidwayEndsOnTheCluster(t *testing.T) {
+	address := enginetest.Trino(t)
+	session, watcher := enginetest.Open(t, address), enginetest.Open(t, address)
+	for name, leave := range map[string]func(context.CancelFunc) error{
+		"cancelled between two rows": func(cancel context.CancelFunc) error {
+			cancel()
+			// The reader is busy elsewhere while the driver learns of it.
+			time.Sleep(200 * time.Millisecond)
+			return nil
+		},
+		"its reader failed": func(context.CancelFunc) error { return io.ErrShortWrite },
+		"both": func(cancel context.CancelFunc) error {
+			cancel()
+			return io.ErrShortWrite
+		},
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		mark := engine.FreshName()
+		err := session.Query(ctx, "SELECT comment AS "+mark+" FROM tpch.sf1000.lineitem", func(model.Row) error { return leave(cancel) })
+		cancel()
+		states := texts(t, watcher, "SELECT coalesce(error_code, state) FROM system.runtime.queries WHERE query LIKE '%"+mark+" FROM%' AND query NOT LIKE '%runtime%'")
+		if err == nil || !slices.Equal(states, []string{"USER_CANCELED"}) {
+			t.Errorf("%s: the query gave %v, and the cluster has %q", name, err, states)
+		}
+	}
+}
+
+func TestAQueryThatIsCancelledAsItStartsEndsOnTheCluster(t *testing.T) {
+	address := enginetest.Trino(t)
+	session, mark := enginetest.Open(t, address), engine.FreshName()
+	for delay := 100 * time.Microsecond; delay < time.Second; delay = delay * 3 / 2 {
+		ctx, cancel := context.WithTimeout(t.Context(), delay)
+		_, err := session.Exec(ctx, "SELECT max(comment) AS "+mark+" FROM tpch.sf1000.lineitem")
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("after %v the query gave %v", delay, err)
+		}
+	}
+	left := "SELECT state FROM system.runtime.queries WHERE query LIKE '%" + mark + " FROM%' AND query NOT LIKE '%runtime%' AND state <> 'FAILED'"
+	if states := texts(t, session, left); len(states) > 0 {
+		t.Errorf("the cluster still has %q", states)
+	}
+}
+
 func TestTrinosOwnTypesAreReadAsWefts(t *testing.T) {
 	session := enginetest.Open(t, enginetest.Trino(t))
 	for _, c := range []struct{ sql, dtype, text string }{
