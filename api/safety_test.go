@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"weft/engine"
 	"weft/engine/enginetest"
 )
 
@@ -87,26 +86,15 @@ func TestQueriesHaveATimeLimit(t *testing.T) {
 }
 
 func TestAClientThatLeavesCancelsItsQuery(t *testing.T) {
+	const running = "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query LIKE '%endless%' AND pid <> pg_backend_pid() AND now() - query_start > '50 ms'"
 	url := enginetest.Postgres(t)
 	watcher := enginetest.Open(t, url)
 	eachFace(t, Options{DB: url}, func(t *testing.T, v visitor) {
-		await := func(want string) {
-			const running = "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query LIKE '%endless%' AND pid <> pg_backend_pid() AND now() - query_start > '50 ms'"
-			for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-				got, err := engine.Texts(t.Context(), watcher, running)
-				if err != nil || time.Since(start) > 30*time.Second {
-					t.Fatalf("waiting for %s running queries: %v %v", want, got, err)
-				}
-				if got[0] == want {
-					return
-				}
-			}
-		}
 		ctx, leave := context.WithCancel(t.Context())
 		go v.call(ctx, "preview", endless)
-		await("1")
+		enginetest.Await(t, watcher, running, "1")
 		leave()
-		await("0")
+		enginetest.Await(t, watcher, running, "0")
 	})
 }
 

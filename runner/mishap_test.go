@@ -72,6 +72,11 @@ func survives(t *testing.T, url string, targets []string, mishap func(s *site, t
 		if after := s.belongings(); !slices.Equal(after, before) {
 			t.Errorf("before: %v, after: %v", before, after)
 		}
+		if enginetest.IsTrino(url) {
+			// A query there outlives its client.
+			enginetest.Await(t, enginetest.Open(t, url),
+				"SELECT query_id FROM system.runtime.queries WHERE state = 'RUNNING' AND regexp_like(query, 'a[.]n [+] b[.]n [+] c[.]n as n from t a')")
+		}
 	}
 }
 
@@ -82,9 +87,8 @@ func (s *site) belongings() []string {
 	s.t.Helper()
 	names, err := s.Tables(s.t.Context())
 	if enginetest.IsTrino(s.url) {
-		// Scratch tables are real ones there, which Tables leaves out, and a query outlives its client.
+		// Scratch tables are real ones there, which Tables leaves out.
 		names = s.ask("SHOW TABLES")
-		names = append(names, s.ask("SELECT query_id FROM system.runtime.queries WHERE state = 'RUNNING' AND regexp_like(query, 'a[.]n [+] b[.]n [+] c[.]n as n from t a')")...)
 	}
 	if err == nil {
 		err = filepath.WalkDir(s.dir, func(path string, _ fs.DirEntry, err error) error {

@@ -4,7 +4,9 @@ package enginetest
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 
 	"weft/engine"
 	"weft/engine/connect"
@@ -54,6 +56,22 @@ func Exec(t testing.TB, url string, statements ...string) {
 	err := session.Transaction(t.Context(), true, func() error { return engine.ExecAll(t.Context(), session, statements...) })
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Await repeats a query until its first column is want, since a server ends and lists queries in its own time.
+func Await(t testing.TB, session engine.Session, query string, want ...string) {
+	t.Helper()
+	// This stays under the five minutes after which Trino drops a query that nobody asks about.
+	const patience = time.Minute
+	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
+		got, err := engine.Texts(t.Context(), session, query)
+		if err == nil && slices.Equal(got, want) {
+			return
+		}
+		if err != nil || time.Since(start) > patience {
+			t.Fatalf("%s gives %q, %v; want %q", query, got, err, want)
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package trino_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/pem"
 	"errors"
 	"fmt"
@@ -17,7 +16,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"weft/engine"
 	"weft/engine/enginetest"
@@ -121,85 +119,6 @@ func TestTLSAndAPasswordFromTheEnvironment(t *testing.T) {
 	server.Close()
 	_, err = engine.Texts(t.Context(), session, "SELECT 1")
 	expectError(t, err, "the connection to Trino was lost")
-}
-
-func TestALongQueryShowsProgressAndCancellingEndsItOnTheCluster(t *testing.T) {
-	address := enginetest.Trino(t)
-	session, watcher := enginetest.Open(t, address), enginetest.Open(t, address)
-	for name, run := range map[string]func(context.Context, string) error{
-		"reading": func(ctx context.Context, query string) error {
-			_, err := engine.Rows(ctx, session, query)
-			return err
-		},
-		"writing": func(ctx context.Context, query string) error {
-			_, _, err := session.Scratch(ctx, query)
-			return err
-		},
-	} {
-		ctx, cancel := context.WithCancel(t.Context())
-		mark := engine.FreshName()
-		marked := " FROM system.runtime.queries WHERE query LIKE '%" + mark + " FROM%' AND query NOT LIKE '%runtime%'"
-		go func() {
-			defer cancel()
-			// A write starts with short queries of its own, whose progress is not the one to wait for.
-			for ctx.Err() == nil {
-				if sent, err := engine.Texts(ctx, watcher, "SELECT state"+marked); err != nil || len(sent) > 0 && session.Progress() >= 0 {
-					return
-				}
-				time.Sleep(100 * time.Millisecond)
-			}
-		}()
-		if err := run(ctx, "SELECT max(comment) AS "+mark+" FROM tpch.sf1000.lineitem"); !errors.Is(err, context.Canceled) {
-			t.Fatalf("%s gave %v", name, err)
-		}
-		states := texts(t, watcher, "SELECT error_code"+marked)
-		if !slices.Equal(states, []string{"USER_CANCELED"}) {
-			t.Errorf("after %s the cluster has %q", name, states)
-		}
-	}
-}
-
-func TestAQueryThatIsLeftMidwayEndsOnTheCluster(t *testing.T) {
-	address := enginetest.Trino(t)
-	session, watcher := enginetest.Open(t, address), enginetest.Open(t, address)
-	for name, leave := range map[string]func(context.CancelFunc) error{
-		"cancelled between two rows": func(cancel context.CancelFunc) error {
-			cancel()
-			// The reader is busy elsewhere while the driver learns of it.
-			time.Sleep(200 * time.Millisecond)
-			return nil
-		},
-		"its reader failed": func(context.CancelFunc) error { return io.ErrShortWrite },
-		"both": func(cancel context.CancelFunc) error {
-			cancel()
-			return io.ErrShortWrite
-		},
-	} {
-		ctx, cancel := context.WithCancel(t.Context())
-		mark := engine.FreshName()
-		err := session.Query(ctx, "SELECT comment AS "+mark+" FROM tpch.sf1000.lineitem", func(model.Row) error { return leave(cancel) })
-		cancel()
-		states := texts(t, watcher, "SELECT coalesce(error_code, state) FROM system.runtime.queries WHERE query LIKE '%"+mark+" FROM%' AND query NOT LIKE '%runtime%'")
-		if err == nil || !slices.Equal(states, []string{"USER_CANCELED"}) {
-			t.Errorf("%s: the query gave %v, and the cluster has %q", name, err, states)
-		}
-	}
-}
-
-func TestAQueryThatIsCancelledAsItStartsEndsOnTheCluster(t *testing.T) {
-	address := enginetest.Trino(t)
-	session, mark := enginetest.Open(t, address), engine.FreshName()
-	for delay := 100 * time.Microsecond; delay < time.Second; delay = delay * 3 / 2 {
-		ctx, cancel := context.WithTimeout(t.Context(), delay)
-		_, err := session.Exec(ctx, "SELECT max(comment) AS "+mark+" FROM tpch.sf1000.lineitem")
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("after %v the query gave %v", delay, err)
-		}
-	}
-	left := "SELECT state FROM system.runtime.queries WHERE query LIKE '%" + mark + " FROM%' AND query NOT LIKE '%runtime%' AND state <> 'FAILED'"
-	if states := texts(t, session, left); len(states) > 0 {
-		t.Errorf("the cluster still has %q", states)
-	}
 }
 
 func TestTrinosOwnTypesAreReadAsWefts(t *testing.T) {

@@ -1,0 +1,89 @@
+package trino_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"testing"
+	"time"
+
+	"weft/engine"
+	"weft/engine/enginetest"
+	"weft/model"
+)
+
+// fates selects how the queries with a marked column ended, or their state if they have not.
+func fates(mark string) string {
+	return "SELECT coalesce(error_code, state) AS fate FROM system.runtime.queries WHERE query LIKE '%" + mark + " FROM%' AND query NOT LIKE '%runtime%'"
+}
+
+func TestALongQueryShowsProgressAndCancellingEndsItOnTheCluster(t *testing.T) {
+	address := enginetest.Trino(t)
+	session, watcher := enginetest.Open(t, address), enginetest.Open(t, address)
+	for name, run := range map[string]func(context.Context, string) error{
+		"reading": func(ctx context.Context, query string) error {
+			_, err := engine.Rows(ctx, session, query)
+			return err
+		},
+		"writing": func(ctx context.Context, query string) error {
+			_, _, err := session.Scratch(ctx, query)
+			return err
+		},
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		mark := engine.FreshName()
+		go func() {
+			defer cancel()
+			// A write starts with short queries of its own, whose progress is not the one to wait for.
+			for ctx.Err() == nil {
+				if sent, err := engine.Texts(ctx, watcher, fates(mark)); err != nil || len(sent) > 0 && session.Progress() >= 0 {
+					return
+				}
+				time.Sleep(100 * time.Millisecond)
+			}
+		}()
+		if err := run(ctx, "SELECT max(comment) AS "+mark+" FROM tpch.sf1000.lineitem"); !errors.Is(err, context.Canceled) {
+			t.Fatalf("%s gave %v", name, err)
+		}
+		enginetest.Await(t, watcher, fates(mark), "USER_CANCELED")
+	}
+}
+
+func TestAQueryThatIsLeftMidwayEndsOnTheCluster(t *testing.T) {
+	session := enginetest.Open(t, enginetest.Trino(t))
+	for name, leave := range map[string]func(context.CancelFunc) error{
+		"cancelled between two rows": func(cancel context.CancelFunc) error {
+			cancel()
+			// The reader is busy elsewhere while the driver learns of it.
+			time.Sleep(200 * time.Millisecond)
+			return nil
+		},
+		"its reader failed": func(context.CancelFunc) error { return io.ErrShortWrite },
+		"both": func(cancel context.CancelFunc) error {
+			cancel()
+			return io.ErrShortWrite
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			mark := engine.FreshName()
+			if session.Query(ctx, "SELECT comment AS "+mark+" FROM tpch.sf1000.lineitem", func(model.Row) error { return leave(cancel) }) == nil {
+				t.Error("the query gave no error")
+			}
+			enginetest.Await(t, session, fates(mark), "USER_CANCELED")
+		})
+	}
+}
+
+func TestAQueryThatIsCancelledAsItStartsEndsOnTheCluster(t *testing.T) {
+	session, mark := enginetest.Open(t, enginetest.Trino(t)), engine.FreshName()
+	for delay := 100 * time.Microsecond; delay < time.Second; delay = delay * 3 / 2 {
+		ctx, cancel := context.WithTimeout(t.Context(), delay)
+		_, err := session.Exec(ctx, "SELECT max(comment) AS "+mark+" FROM tpch.sf1000.lineitem")
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("after %v the query gave %v", delay, err)
+		}
+	}
+	enginetest.Await(t, session, "SELECT fate FROM ("+fates(mark)+") WHERE fate <> 'USER_CANCELED'")
+}
