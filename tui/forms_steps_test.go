@@ -119,6 +119,12 @@ func TestASQLStepReadsAnEarlierStep(t *testing.T) {
 	a.answer("SELECT max(amount) AS most FROM sales").sees("20.00").saved(`{target: most, source: most, dtype: "numeric(18,2)"`)
 }
 
+func TestRenamingADeclaredTablePointsToTheQuery(t *testing.T) {
+	t.Parallel()
+	a := onSales(t).keys("n").answer("SQL").keys("1 enter").sees("SELECT * FROM sales").keys("enter")
+	a.keys("4").set("Name", "sold").sees("The query still says sales. Change it to sold").saved("sold: sales")
+}
+
 func onSalesIn(t *testing.T, url string) analyst {
 	s := story.New(t, shopFiles)
 	s.Options.DB = url

@@ -167,6 +167,9 @@ func (f forms) declared() []form.Field {
 	for i, table := range step.Tables {
 		name := form.Setting[string]{S: s, Label: "Name", Now: table.Name, Help: "What the step calls this table.", Set: func(name string) {
 			s.Edit("rename "+table.Name, edit.RenameDeclared(s.Step(), i, name))
+			if strings.Contains(model.Fold(step.SQL), model.Fold(table.Name)) {
+				s.Warn("The query still says %s. Change it to %s where it means this table.", table.Name, name)
+			}
 		}}
 		source := form.Of(s, "Source", "", "A file, a database table or an earlier step.", func(s *model.Step) *string { return &s.Tables[i].Value })
 		fields = append(fields, form.Name(name, func(name string) error { return edit.CheckAlias(step, name) }).Key("tables").
