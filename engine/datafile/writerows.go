@@ -39,6 +39,9 @@ func (w *writer) copyCSV(ctx context.Context, path, delimiter string, titles []s
 		if plain := t.IsNumber() || t.Is(model.Boolean, model.Date, model.Timestamp, model.UUID); !plain || !strings.Contains(",;|\t", delimiter) {
 			quoted[i] = fmt.Sprintf(`CASE WHEN %s = '' OR contains(%[1]s, %s) OR contains(%[1]s, '"') OR contains(%[1]s, chr(10)) OR contains(%[1]s, chr(13))
 THEN '"' || replace(%[1]s, '"', '""') || '"' ELSE %[1]s END`, name, dialect.Literal(delimiter))
+		} else if value == dialect.DuckDB.Cast(name, textType) {
+			// COPY makes this cast itself, after it has buffered the rows, which is cheaper in their own type.
+			printed[i] = name
 		}
 		if titles != nil {
 			quoted[i] += " AS " + dialect.Name(titles[i])
