@@ -51,24 +51,29 @@ func TestALongQueryShowsProgressAndCancellingEndsItOnTheCluster(t *testing.T) {
 
 func TestAQueryThatIsLeftMidwayEndsOnTheCluster(t *testing.T) {
 	session := enginetest.Open(t, enginetest.Trino(t))
-	for name, leave := range map[string]func(context.CancelFunc) error{
-		"cancelled between two rows": func(cancel context.CancelFunc) error {
-			cancel()
-			// The reader is busy elsewhere while the driver learns of it.
-			time.Sleep(200 * time.Millisecond)
-			return nil
-		},
-		"its reader failed": func(context.CancelFunc) error { return io.ErrShortWrite },
-		"both": func(cancel context.CancelFunc) error {
-			cancel()
-			return io.ErrShortWrite
-		},
+	for name, reader := range map[string]struct {
+		cancels bool
+		fails   error
+	}{
+		"cancelled between two rows": {cancels: true},
+		"its reader failed":          {fails: io.ErrShortWrite},
+		"both":                       {cancels: true, fails: io.ErrShortWrite},
 	} {
 		t.Run(name, func(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
+			read := func(model.Row) error {
+				if reader.cancels {
+					cancel()
+				}
+				if reader.fails == nil {
+					// The reader is busy elsewhere while the driver learns of it.
+					time.Sleep(200 * time.Millisecond)
+				}
+				return reader.fails
+			}
 			mark := engine.FreshName()
-			if session.Query(ctx, "SELECT comment AS "+mark+" FROM tpch.sf1000.lineitem", func(model.Row) error { return leave(cancel) }) == nil {
+			if session.Query(ctx, "SELECT comment AS "+mark+" FROM tpch.sf1000.lineitem", read) == nil {
 				t.Error("the query gave no error")
 			}
 			enginetest.Await(t, session, fates(mark), "USER_CANCELED")
