@@ -92,3 +92,16 @@ func TestAQueryThatIsCancelledAsItStartsEndsOnTheCluster(t *testing.T) {
 	}
 	enginetest.Await(t, session, "SELECT fate FROM ("+fates(mark)+") WHERE fate <> 'USER_CANCELED'")
 }
+
+func TestACancelledLookAtColumnsEndsOnTheCluster(t *testing.T) {
+	session, mark := enginetest.Open(t, enginetest.Trino(t)), engine.FreshName()
+	for delay := 100 * time.Microsecond; delay < time.Second; delay = delay * 11 / 10 {
+		ctx, cancel := context.WithTimeout(t.Context(), delay)
+		columns, err := session.Columns(ctx, "SELECT max(comment) AS "+mark+" FROM tpch.sf1000.lineitem")
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) && (err != nil || len(columns) != 1) {
+			t.Errorf("after %v the columns were %v, %v", delay, columns, err)
+		}
+	}
+	// Trino 434 may record a query that is cancelled while it is planned as an internal error. It has ended all the same.
+	enginetest.Await(t, session, "SELECT fate FROM ("+fates(mark)+") WHERE fate NOT IN ('USER_CANCELED', 'FINISHED', 'GENERIC_INTERNAL_ERROR')")
+}

@@ -123,20 +123,31 @@ func (s *Session) Progress() float64 {
 	return math.Min(float64(done-1)/million, 1)
 }
 
+// withRows starts a query and hands its rows to use. If either fails, the query ends on the cluster.
+func (s *Session) withRows(ctx context.Context, query string, use func(*sql.Rows) error, args ...any) error {
+	return s.canceller.guard(ctx, func(ctx context.Context) error {
+		reading, stop := context.WithCancel(ctx)
+		defer stop()
+		rows, err := s.db.QueryContext(reading, query, args...)
+		if err != nil {
+			return s.explain(ctx, err)
+		}
+		defer rows.Close()
+		if err = use(rows); err != nil {
+			// Otherwise closing the rows waits for more of them.
+			stop()
+		}
+		return err
+	})
+}
+
 // Query calls each for every row.
 func (s *Session) Query(ctx context.Context, query string, each func(model.Row) error) error {
 	defer s.progress.done.Store(0)
-	return s.canceller.guard(ctx, func(ctx context.Context) error { return s.read(ctx, query, each) })
+	return s.withRows(ctx, query, func(rows *sql.Rows) error { return s.read(ctx, rows, each) }, s.progress.watch()...)
 }
 
-func (s *Session) read(ctx context.Context, query string, each func(model.Row) error) error {
-	reading, stop := context.WithCancel(ctx)
-	defer stop()
-	rows, err := s.db.QueryContext(reading, query, s.progress.watch()...)
-	if err != nil {
-		return s.explain(ctx, err)
-	}
-	defer rows.Close()
+func (s *Session) read(ctx context.Context, rows *sql.Rows, each func(model.Row) error) error {
 	names, err := rows.Columns()
 	if err != nil {
 		return s.explain(ctx, err)
@@ -154,8 +165,6 @@ func (s *Session) read(ctx context.Context, query string, each func(model.Row) e
 			row[i] = model.Cell{Text: value.String, Null: !value.Valid}
 		}
 		if err := each(row); err != nil {
-			// Otherwise closing the rows waits for more of them.
-			stop()
 			return err
 		}
 	}

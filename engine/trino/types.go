@@ -88,20 +88,18 @@ func nativeType(column *sql.ColumnType) string {
 
 // Fields returns a query's columns. Trino plans LIMIT 0 as an empty table, so nothing runs.
 func (s *Session) Fields(ctx context.Context, query string) ([]dialect.Field, error) {
-	rows, err := s.db.QueryContext(ctx, "SELECT * FROM (\n"+query+"\n) LIMIT 0")
-	if err != nil {
-		return nil, s.explain(ctx, err)
-	}
-	defer rows.Close()
-	columns, err := rows.ColumnTypes()
-	fields := make([]dialect.Field, len(columns))
-	for i, column := range columns {
-		fields[i] = fieldOf(column.Name(), nativeType(column))
-	}
-	if err == nil && len(fields) == 0 {
-		err = ctx.Err()
-	}
-	return fields, s.explain(ctx, err)
+	var fields []dialect.Field
+	err := s.withRows(ctx, "SELECT * FROM (\n"+query+"\n) LIMIT 0", func(rows *sql.Rows) error {
+		columns, err := rows.ColumnTypes()
+		for _, column := range columns {
+			fields = append(fields, fieldOf(column.Name(), nativeType(column)))
+		}
+		if err == nil && len(fields) == 0 {
+			err = ctx.Err()
+		}
+		return s.explain(ctx, err)
+	})
+	return fields, err
 }
 
 // Columns returns a query's columns without running it.
