@@ -101,7 +101,7 @@ func TestNoColor(t *testing.T) {
 func TestEditsOutliveTheTerminal(t *testing.T) {
 	home := t.TempDir()
 	term := openOnTerminal(t, home)
-	term.await("1 row")
+	term.await("r rename")
 	term.send("d")
 	term.await("Deleted 1 row")
 	term.Close()

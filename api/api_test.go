@@ -14,7 +14,7 @@ const summaryRows = `"rows":[["East","11.75","1.10"],["West","4.00","1.10"]]`
 
 func TestDefinePreviewSaveAndRun(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
-		eachFace(t, Options{DB: url, AllowRun: true}, func(t *testing.T, v visitor) {
+		eachFace(t, Options{DB: url, AllowRun: true, AllowPrivilegedRole: true}, func(t *testing.T, v visitor) {
 			v.does("list_sources", `{}`, `"files":["orders.csv"]`)
 			v.does("inspect", `{"source": "orders.csv"}`, `{"name":"region","dtype":"text"}`, `"source_columns":[`)
 			v.does("functions", `{"word": "zfill"}`, "zfill(")
@@ -40,7 +40,7 @@ func TestDefinePreviewSaveAndRun(t *testing.T) {
 func TestTwentyPreviewsAtOnce(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
 		enginetest.Exec(t, url, "CREATE TABLE numbers AS SELECT 1 AS n")
-		eachFace(t, Options{DB: url}, func(_ *testing.T, v visitor) {
+		eachFace(t, Options{DB: url, AllowPrivilegedRole: true}, func(_ *testing.T, v visitor) {
 			const sum = `{"variables": {"i": %d}, "workflow": {"source": "numbers", "target_columns": [{"target": "n", "expression": "table.n + {i}", "dtype": "bigint"}]}}`
 			var previews sync.WaitGroup
 			for i := range 10 {
@@ -122,4 +122,14 @@ func TestToolsAreListedAndTheirResultsBounded(t *testing.T) {
 	}
 	v.write("long.yaml", "sql: "+strings.Repeat("x", maxToolResult))
 	v.refuses("read_workflow", `{"path": "long.yaml"}`, "larger than")
+}
+
+func TestAFailedRunCanGoOn(t *testing.T) {
+	const workflow = `"workflow": {"steps": [{"name": "log", "source": "orders.csv", "target": "log.csv", "write": "append"},
+		{"name": "late", "source": "late.csv", "target": "copy", "rebuild": true}]}`
+	eachFace(t, Options{AllowRun: true}, func(_ *testing.T, v visitor) {
+		v.refuses("run", `{`+workflow+`}`, `"would_append_twice":["log"]`, `"from":"late"`)
+		v.write("late.csv", "n\n1\n")
+		v.does("run", `{"from": "late", `+workflow+`}`, `"steps":[{"name":"late"`)
+	})
 }

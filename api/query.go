@@ -102,7 +102,8 @@ func (s *Service) preview(ctx context.Context, request previewRequest) (previewe
 
 type runRequest struct {
 	stepsRequest
-	Strict bool `json:"strict,omitempty" jsonschema:"Fail a step, before it writes, that would lose a value."`
+	From   string `json:"from,omitempty" jsonschema:"The step with which to go on after a failure. Those before it write nothing."`
+	Strict bool   `json:"strict,omitempty" jsonschema:"Fail a step, before it writes, that would lose a value."`
 }
 
 func (s *Service) run(ctx context.Context, request runRequest) (runner.RunReport, error) {
@@ -113,10 +114,10 @@ func (s *Service) run(ctx context.Context, request runRequest) (runner.RunReport
 	if err != nil {
 		return runner.RunReport{}, err
 	}
-	report, err := o.runner.Run(ctx, o.Workflow, runner.RunRequest{Step: request.Step, Strict: request.Strict})
+	report, err := o.runner.Run(ctx, o.Workflow, runner.RunRequest{Step: request.Step, From: request.From, Strict: request.Strict})
 	if err != nil {
 		refused := explain(ctx, err)
-		refused.Steps = report.Steps
+		refused.Steps, refused.Failed = report.Steps, report.Failed
 		return report, refused
 	}
 	report.Warnings = append(o.Problems, report.Warnings...)

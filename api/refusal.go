@@ -18,8 +18,9 @@ type refusal struct {
 	Problems []model.Problem `json:"problems,omitempty"`
 	Finding  finding         `json:"finding,omitempty" jsonschema:"What stopped a save: stale_columns, missing_columns or problems."`
 	Choices  []choice        `json:"choices,omitempty" jsonschema:"The values of choice with which the save would go through."`
-	// Steps is set by a run.
-	Steps []runner.StepReport `json:"steps,omitempty" jsonschema:"The steps that a failed run had finished. They stay written."`
+	// Steps and Failed are set by a run.
+	Steps  []runner.StepReport `json:"steps,omitempty" jsonschema:"The steps that a failed run had finished. They stay written."`
+	Failed *runner.Failure     `json:"failed,omitempty" jsonschema:"The step at which a run stopped, what it had written, and how to go on."`
 }
 
 func (r *refusal) Error() string { return r.Message }

@@ -16,7 +16,7 @@ import (
 
 func TestFilesOutsideTheFolderAreOutOfReach(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
-		eachFace(t, Options{DB: url, AllowRun: true}, func(t *testing.T, v visitor) {
+		eachFace(t, Options{DB: url, AllowPrivilegedRole: true, AllowRun: true}, func(t *testing.T, v visitor) {
 			for link, target := range map[string]string{"door": "", "link.csv": "secret.csv", "link.yaml": "secret.yaml", "dangling.yaml": "new.yaml"} {
 				if err := os.Symlink(filepath.Join(v.outside, target), filepath.Join(v.dir, link)); err != nil {
 					t.Fatal(err)
@@ -49,7 +49,7 @@ func TestFilesOutsideTheFolderAreOutOfReach(t *testing.T) {
 
 // The test's database user may read the server's files, so only weft stands in the way.
 func TestTheDatabaseServersFilesAreOutOfReach(t *testing.T) {
-	eachFace(t, Options{DB: enginetest.Postgres(t), AllowRun: true}, func(_ *testing.T, v visitor) {
+	eachFace(t, Options{DB: enginetest.Postgres(t), AllowPrivilegedRole: true, AllowRun: true}, func(_ *testing.T, v visitor) {
 		for _, sql := range []string{
 			`SELECT pg_read_file('PG_VERSION') AS t`, `SELECT * FROM pg_catalog."pg_ls_dir"('.')`, `SELECT U&"pg_read_fil\0065"('PG_VERSION') AS t`,
 			`SELECT CAST(query_to_xml('SELECT pg_read' || '_file(''PG_VERSION'')', true, true, '') AS text) AS t`,
@@ -79,7 +79,7 @@ const endless = `{"workflow": {"kind": "sql", "sql":
 
 func TestQueriesHaveATimeLimit(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
-		eachFace(t, Options{DB: url, Timeout: 200 * time.Millisecond}, func(_ *testing.T, v visitor) {
+		eachFace(t, Options{DB: url, AllowPrivilegedRole: true, Timeout: 200 * time.Millisecond}, func(_ *testing.T, v visitor) {
 			v.refuses("preview", endless, "time limit")
 		})
 	})
@@ -89,7 +89,7 @@ func TestAClientThatLeavesCancelsItsQuery(t *testing.T) {
 	const running = "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query LIKE '%endless%' AND pid <> pg_backend_pid() AND now() - query_start > '50 ms'"
 	url := enginetest.Postgres(t)
 	watcher := enginetest.Open(t, url)
-	eachFace(t, Options{DB: url}, func(t *testing.T, v visitor) {
+	eachFace(t, Options{DB: url, AllowPrivilegedRole: true}, func(t *testing.T, v visitor) {
 		ctx, leave := context.WithCancel(t.Context())
 		go v.call(ctx, "preview", endless)
 		enginetest.Await(t, watcher, running, "1")
@@ -101,7 +101,7 @@ func TestAClientThatLeavesCancelsItsQuery(t *testing.T) {
 func TestHTTPStatuses(t *testing.T) {
 	s := newSite(t, Options{})
 	s.write("w.yaml", "name: s\nsource: orders.csv\n")
-	s.write("newer.yaml", "version: 2\n")
+	s.write("newer.yaml", "version: 3\n")
 	address := s.listen() + "/v1"
 	etag := send(t.Context(), "GET", address+"/workflows/w.yaml", "").header.Get("ETag")
 	const step = `{"step": {"source": "orders.csv", "distinct": true}}`
@@ -154,4 +154,25 @@ func TestOpenAPIDescribesEveryOperation(t *testing.T) {
 			t.Errorf("%s is referred to, but not defined", name)
 		}
 	}
+}
+
+func TestARoleThatReachesTheServersFilesIsRefused(t *testing.T) {
+	admin := enginetest.Postgres(t)
+	for grant, refusal := range map[string]string{
+		"":                                "",
+		"GRANT pg_read_server_files":      "pg_read_server_files",
+		"GRANT pg_execute_server_program": "pg_execute_server_program",
+		"GRANT postgres":                  "member of",
+		"GRANT EXECUTE ON FUNCTION pg_read_file(text)": "may call pg_read_file",
+	} {
+		role, url := enginetest.Role(t, admin)
+		if grant != "" {
+			enginetest.Exec(t, admin, grant+" TO "+role)
+		}
+		err := newSite(t, Options{DB: url}).CheckRole(t.Context())
+		if (err == nil) != (refusal == "") || !strings.Contains(fmt.Sprint(err), refusal) {
+			t.Errorf("after %q the check gave %v", grant, err)
+		}
+	}
+	eachFace(t, Options{DB: admin}, func(_ *testing.T, v visitor) { v.refuses("list_sources", `{}`, "superuser", "--allow-privileged-role") })
 }

@@ -2,6 +2,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,6 +24,8 @@ type Options struct {
 	// Variables override those of workflows and requests.
 	Variables model.Pairs
 	AllowRun  bool
+	// AllowPrivilegedRole accepts a database role that can reach its server's files or programs.
+	AllowPrivilegedRole bool
 	// RunTimeout limits a run, and Timeout everything else.
 	Timeout, RunTimeout time.Duration
 	Version             string
@@ -54,6 +57,15 @@ func New(options Options) (*Service, error) {
 	return s, err
 }
 
+// CheckRole refuses a database role that the options do not allow.
+func (s *Service) CheckRole(ctx context.Context) error {
+	r, err := s.runnerFor(s.options.Dir)
+	if err != nil {
+		return err
+	}
+	return r.CheckRole(ctx)
+}
+
 // Dir returns the served folder, with its links followed.
 func (s *Service) Dir() string { return s.options.Dir }
 
@@ -78,7 +90,9 @@ func (s *Service) runnerFor(dir string) (*runner.Runner, error) {
 	if r := s.runners[dir]; r != nil {
 		return r, nil
 	}
-	r, err := runner.New(runner.Options{DB: s.options.DB, Dir: dir, Variables: s.options.Variables, Confine: s.options.Dir})
+	r, err := runner.New(runner.Options{
+		DB: s.options.DB, Dir: dir, Variables: s.options.Variables, Confine: s.options.Dir, Unprivileged: !s.options.AllowPrivilegedRole,
+	})
 	if err == nil {
 		s.runners[dir] = r
 	}

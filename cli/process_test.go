@@ -15,6 +15,7 @@ import (
 	"github.com/creack/pty"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"weft/cli"
 	"weft/engine/enginetest"
 )
 
@@ -122,5 +123,16 @@ func TestMCPSpeaksOnStandardInputAndOutput(t *testing.T) {
 	must(t, session.Close())
 	if written, _ := os.ReadFile(filepath.Join(command.Dir, "out.csv")); result.IsError || string(written) != "n\n1\n2\n" {
 		t.Errorf("%v wrote %q", result.Content[0], written)
+	}
+}
+
+func TestServersRefuseToStartAsASuperuser(t *testing.T) {
+	for _, command := range []string{"serve", "mcp"} {
+		var said strings.Builder
+		streams := cli.Streams{In: strings.NewReader(""), Out: &said, Err: &said}
+		status := cli.Run(t.Context(), []string{command, t.TempDir(), "--db", enginetest.Postgres(t)}, streams, describeEdit)
+		if status != 1 || !strings.Contains(said.String(), "--allow-privileged-role") {
+			t.Errorf("%s ended with %d and said %s", command, status, &said)
+		}
 	}
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,13 +31,18 @@ Each target is left wholly old or wholly new. Ctrl+C cancels.`,
 	}
 	a.addJSONFlag(command)
 	step := addStepFlag(command, "only the step with this `NAME`")
+	from := command.Flags().String("from", "", "go on from the step with this `NAME`, as after a failure")
+	_ = command.RegisterFlagCompletionFunc("from", completeSteps)
 	strict := command.Flags().Bool("strict", false, "fail a step, before it writes, that would lose a value")
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if *step != "" && *from != "" {
+			return usageError{errors.New("give --step or --from, not both")}
+		}
 		var report runner.RunReport
 		workflow, err := a.open(args[0])
 		if err == nil {
 			report, err = withRunner(a, a.dir(), func(r *runner.Runner) (runner.RunReport, error) {
-				request := runner.RunRequest{Step: *step, Strict: *strict}
+				request := runner.RunRequest{Step: *step, From: *from, Strict: *strict, Progress: a.announceWaits()}
 				if a.err.isTerminal() {
 					bar := &progressLine{to: a.err}
 					request.Progress = bar.show
@@ -51,9 +58,43 @@ Each target is left wholly old or wholly new. Ctrl+C cancels.`,
 		if printErr := a.printRun(outcome); err == nil {
 			return printErr
 		}
-		return err
+		if report.Failed == nil {
+			return err
+		}
+		a.fail(command.Context(), err)
+		a.printFailure(report.Failed)
+		return errReported
 	}
 	return command
+}
+
+// announceWaits says once whom a run waits for, where there is no progress line to show it.
+func (a *app) announceWaits() func(runner.Progress) {
+	said := ""
+	return func(p runner.Progress) {
+		if text := p.Step + ": " + p.Doing; p.Waiting && text != said {
+			a.err.printf("%s %s\n", a.err.paint(faint, "note:"), model.Printable(text))
+			said = text
+		}
+	}
+}
+
+func (a *app) printFailure(failure *runner.Failure) {
+	for _, sentence := range failure.Outcome() {
+		a.err.printf("%s\n", model.Printable(sentence))
+	}
+	if failure.From != "" {
+		a.err.printf("To go on, run it again with --from %s\n", shellWord(model.Printable(failure.From)))
+	}
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_.-]+$`)
+
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // runOutcome lists the steps that finished, also when a later one failed.
@@ -99,6 +140,12 @@ func (a *app) printStep(step runner.StepReport) {
 	if c := step.Changes; c != nil {
 		a.out.printf("    %s inserted, %s updated, %s deleted, %s rejected, %s found no row\n",
 			grouped(c.Inserted), grouped(c.Updated), grouped(c.Deleted), grouped(c.Rejected), grouped(c.Unmatched))
+	}
+	for _, target := range step.Written {
+		if target.Escaped > 0 {
+			a.out.printf("    put ' before %s in %s that a spreadsheet would run as a formula; escape_formulas: false turns that off\n",
+				count(target.Escaped, "text"), model.Printable(target.Target))
+		}
 	}
 	printLosses(a.out, "    ", step.Lost)
 }

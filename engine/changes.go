@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"weft/sqlgen/dialect"
@@ -49,8 +50,27 @@ func (c Changes) Assignments() string {
 	return strings.Join(assignments, ", ")
 }
 
+// Inserts returns the rows to insert.
+func (c Changes) Inserts() Filling {
+	query := fmt.Sprintf(`SELECT %s FROM %s AS "new" WHERE %s = %d`, dialect.NameList(c.Columns), c.Table, dialect.Name(c.Action), Insert)
+	return Filling{Query: query, Columns: c.Columns}
+}
+
+// Survivors selects the table's rows that the changes would not delete, as they would update them.
+func (c Changes) Survivors(table Table) string {
+	items := make([]string, len(table.Fields))
+	for i, field := range table.Fields {
+		items[i] = `"old".` + dialect.Name(field.Name)
+		if slices.Contains(c.Columns, field.Name) && !slices.Contains(c.Keys, field.Name) {
+			items[i] = fmt.Sprintf(`CASE WHEN "new".%s = %d THEN "new".%s ELSE %s END AS %[3]s`, dialect.Name(c.Action), Update, dialect.Name(field.Name), items[i])
+		}
+	}
+	return fmt.Sprintf(`SELECT %s FROM (SELECT * FROM %s) AS "old" LEFT JOIN %s AS "new" ON "new".%s IN (%d, %d) AND %s WHERE "new".%[4]s IS DISTINCT FROM %[6]d`,
+		strings.Join(items, ", "), table.SQL, c.Table, dialect.Name(c.Action), Update, Delete, SameKey(c.Keys))
+}
+
 // ApplyInTurn carries out changes as a DELETE, an UPDATE and an INSERT, for an engine with transactions.
-func ApplyInTurn(ctx context.Context, db Querier, table Table, changes Changes) error {
+func ApplyInTurn(ctx context.Context, db Session, table Table, changes Changes) error {
 	matching := func(action int) string {
 		return fmt.Sprintf(`%s AS "new" WHERE "new".%s = %d AND %s`, changes.Table, dialect.Name(changes.Action), action, SameKey(changes.Keys))
 	}
@@ -58,7 +78,9 @@ func ApplyInTurn(ctx context.Context, db Querier, table Table, changes Changes) 
 	if assignments := changes.Assignments(); assignments != "" {
 		statements = append(statements, fmt.Sprintf(`UPDATE %s AS "old" SET %s FROM %s`, table.SQL, assignments, matching(Update)))
 	}
-	statements = append(statements, fmt.Sprintf("INSERT INTO %s (%[2]s) SELECT %[2]s FROM %s AS \"new\" WHERE %s = %d",
-		table.SQL, dialect.NameList(changes.Columns), changes.Table, dialect.Name(changes.Action), Insert))
-	return ExecAll(ctx, db, statements...)
+	if err := ExecAll(ctx, db, statements...); err != nil {
+		return err
+	}
+	_, err := db.Append(ctx, table, changes.Inserts())
+	return err
 }

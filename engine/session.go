@@ -20,6 +20,12 @@ type Session interface {
 	Table(ctx context.Context, name string) (Table, error)
 	// Tables lists the tables and views, named as Table takes them.
 	Tables(ctx context.Context) ([]string, error)
+	// Definition describes a table or view that exists.
+	Definition(ctx context.Context, table Table) (Definition, error)
+	// Views lists the views that people made.
+	Views(ctx context.Context) ([]View, error)
+	// Version returns a text that changes whenever a table's rows do.
+	Version(ctx context.Context, table Table) (string, error)
 	// Routines lists the procedures, functions and macros that people made.
 	Routines(ctx context.Context) ([]string, error)
 	// Routine finds one for arguments of these types, without calling it.
@@ -27,12 +33,19 @@ type Session interface {
 
 	// Transaction commits all that work does, or none of it. Only a durable one may change tables.
 	Transaction(ctx context.Context, durable bool, work func() error) error
-	// Lock makes other writers of a table, which need not exist, wait until the transaction ends.
-	Lock(ctx context.Context, table Table) error
-	// Scratch stores a query's rows until the session ends, and returns the table's SQL name and size.
+	// Lock makes other runs that write a table, which need not exist, wait until the transaction ends.
+	// With everyone, so do other programs' writes.
+	Lock(ctx context.Context, table Table, everyone bool) error
+	// Scratch stores a query's rows until the session ends, and returns their number and what to select them from:
+	// a table's name, or a query with an alias.
 	Scratch(ctx context.Context, query string) (string, int64, error)
-	// Replace makes table hold the query's columns and rows, or be a view of it.
+	// Replace makes table hold the query's columns and rows, or be a view of it. It keeps the grants, the comment
+	// and the views on it. It drops the rest of the definition where the content says Anew.
 	Replace(ctx context.Context, table Table, with Content) (int64, error)
+	// Refill replaces a table's rows and keeps its whole definition. The filling must not read the table.
+	Refill(ctx context.Context, table Table, with Filling) error
+	// Append adds rows, and returns their number.
+	Append(ctx context.Context, table Table, with Filling) (int64, error)
 	// Apply carries out inserts, updates and deletes.
 	Apply(ctx context.Context, table Table, changes Changes) error
 	// Call calls a routine for each row of a scratch table that has CallNumber and then the arguments.
@@ -48,7 +61,7 @@ type Session interface {
 // no header, NULL bare, empty text quoted, values as the dialect prints them.
 type Server interface {
 	Session
-	// Load returns the SQL name of a scratch table that holds the rows.
+	// Load stores the rows as Scratch does.
 	Load(ctx context.Context, columns []model.Column, csv io.Reader) (string, error)
 	// Unload writes the rows of a query whose columns are all text.
 	Unload(ctx context.Context, query string, csv io.Writer) (int64, error)
@@ -61,6 +74,12 @@ type Vetter interface {
 	VetWrite(table Table, mode model.WriteMode, view bool) error
 }
 
+// LockWatcher is a Session that can tell whom it is waiting for.
+type LockWatcher interface {
+	// WatchLocks reports, until ctx ends, who holds the lock that the session waits for, or "" for no one.
+	WatchLocks(ctx context.Context, report func(holder string))
+}
+
 // Table is a table or view, or the place for one.
 type Table struct {
 	// Name is as the user wrote it. SQL is quoted and has its schema.
@@ -69,6 +88,10 @@ type Table struct {
 	Fields       []dialect.Field
 	// Keys names the columns of its primary, unique and foreign keys.
 	Keys []string
+	// IsRead is true where the rows to be written were made from the table itself.
+	IsRead bool
+	// ReadAt, if set, is the Version that they were made from. A Vetter's write fails unless it still holds.
+	ReadAt string
 }
 
 // Content is what a table is replaced with.
@@ -76,6 +99,19 @@ type Content struct {
 	Query   string
 	Columns []model.Column
 	View    bool
+	// Anew is true where the table has a definition that is to go.
+	Anew bool
+}
+
+// Filling is rows for a table that exists. The query's columns have the table's names and types.
+type Filling struct {
+	Query   string
+	Columns []string
+}
+
+// Insert returns the statement that adds the rows.
+func (f Filling) Insert(table Table) string {
+	return "INSERT INTO " + table.SQL + " (" + dialect.NameList(f.Columns) + ") " + f.Query
 }
 
 // Routine is a procedure, function or macro.
@@ -102,6 +138,12 @@ var ErrLocked = errors.New("locked by another program")
 
 // ErrConflict means that a write collided with another one and changed nothing. It may be tried again.
 var ErrConflict = errors.New("another run changed the same table at the same time. Run the step again")
+
+// ErrOutcomeUnknown is wrapped by the error for a write that the database may or may not have committed.
+var ErrOutcomeUnknown = errors.New("the database did not say whether it committed")
+
+// ErrCommitted is wrapped by an error that came after the write was committed.
+var ErrCommitted = errors.New("it has the new rows")
 
 // AbsentError is a failure because a statement names a table or file that is not there.
 type AbsentError struct{ Err error }

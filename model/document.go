@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -69,7 +70,7 @@ func (e *FileError) Problem() Problem {
 
 // NewDocument returns an empty document that has no file yet.
 func NewDocument() *Document {
-	return &Document{Workflow: Workflow{Version: Version}, file: &tree.File{}, newline: "\n"}
+	return &Document{Workflow: Workflow{Version: 1}, file: &tree.File{}, newline: "\n"}
 }
 
 // Load reads a workflow file. Its error is a *FileError, or one from opening the file.
@@ -177,7 +178,7 @@ func (d *Document) readWorkflow() error {
 	} else {
 		reader.record("a workflow", root, reflect.ValueOf(w).Elem())
 	}
-	w.Version = Version
+	w.Version = max(w.Version, 1)
 	d.saved, d.Problems = w.Clone(), reader.problems
 	for i, problem := range d.Problems {
 		if problem.Place.Step > 0 {
@@ -195,8 +196,8 @@ func checkVersion(n *tree.Node) error {
 	case version > Version:
 		return &FileError{Line: n.Line, Message: fmt.Sprintf(
 			"this file has version %s, which is newer than this weft reads (version %d). Upgrade weft to open it.", shorten(n.Text), Version)}
-	case err != nil || version != Version:
-		return &FileError{Line: n.Line, Message: fmt.Sprintf("version is the number of the file format. Write version: %d.", Version)}
+	case err != nil || version < 1 || version != math.Trunc(version):
+		return &FileError{Line: n.Line, Message: "version is the number of the file format. Write version: 1."}
 	}
 	return nil
 }

@@ -79,7 +79,7 @@ func TestBrokenFilesAreRefusedWithLineAndFix(t *testing.T) {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 8))
 	}
 	for _, c := range []struct{ written, line, fix string }{
-		{"version: 2\nsteps: 5", "line 1", "Upgrade"},
+		{"version: 3\nsteps: 5", "line 1", "Upgrade"},
 		{"version: one", "line 1", "version: 1"},
 		{"steps:\n  - name: a\n\tsource: b", "line 3", "spaces"},
 		{"steps:\n  - name: a\n    source: {year}/b.csv", "line 3", "starts with a variable"},

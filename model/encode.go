@@ -66,7 +66,7 @@ func encodeRecord(v reflect.Value) *tree.Node {
 
 // node returns the workflow as it is written. In a file of one step, that step's keys are at the top level.
 func (w Workflow) node(oneStep bool) *tree.Node {
-	root := encode(reflect.ValueOf(Workflow{Version: Version, Variables: w.Variables}))
+	root := encode(reflect.ValueOf(Workflow{Version: w.neededVersion(), Variables: w.Variables}))
 	if oneStep {
 		root.Entries = append(root.Entries, encode(reflect.ValueOf(w.Steps[0])).Entries...)
 	} else {

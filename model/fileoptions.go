@@ -23,9 +23,12 @@ type HeaderLines int
 
 // TargetOptions says how to write a data file.
 type TargetOptions struct {
-	Delimiter      string `yaml:"delimiter"`
-	Header         *bool  `yaml:"header"`
-	BOM            bool   `yaml:"bom"`
-	Sheet          string `yaml:"sheet"`
-	EscapeFormulas bool   `yaml:"escape_formulas"`
+	Delimiter  string `yaml:"delimiter"`
+	Header     *bool  `yaml:"header"`
+	BOM        bool   `yaml:"bom"`
+	Sheet      string `yaml:"sheet"`
+	Decimal    string `yaml:"decimal"`
+	DateFormat string `yaml:"date_format"`
+	// EscapeFormulas is nil for the text that a spreadsheet would execute, and true for all that starts like it.
+	EscapeFormulas *bool `yaml:"escape_formulas"`
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/sys/unix"
+
 	"weft/model/internal/tree"
 )
 
@@ -105,9 +107,14 @@ func (d *Document) Write(path string) error {
 	return nil
 }
 
+var errReadOnly = errors.New("it is read-only. Make it writable, or save under another name")
+
 func replaceFile(path string, data []byte) error {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		path = linked
+	}
+	if old, err := os.Stat(path); err == nil && (old.Mode().Perm()&0o222 == 0 || unix.Access(path, unix.W_OK) != nil) {
+		return errReadOnly
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err

@@ -242,3 +242,32 @@ func FuzzParseAndSave(f *testing.F) {
 		}
 	})
 }
+
+func TestAFileGetsTheVersionThatItsKeysNeed(t *testing.T) {
+	for _, text := range []string{"version: 1\nsource: a.csv\n", "source: a.csv\n"} {
+		doc, err := Parse([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		w := doc.Workflow.Clone()
+		w.Steps[0].Target = "t"
+		if saved, err := doc.Render(w); err != nil || string(saved) != text+"target: t\n" {
+			t.Errorf("with an old key it is %q, %v", saved, err)
+		}
+		w.Steps[0].Rebuild = true
+		if saved, err := doc.Render(w); err != nil || !strings.Contains(string(saved), "version: 2\n") {
+			t.Errorf("with rebuild it is %q, %v", saved, err)
+		}
+	}
+}
+
+func TestAReadOnlyWorkflowIsNotReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "w.yaml")
+	if err := os.WriteFile(path, []byte("source: a.csv\n"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	_, err := NewDocument().Save(path, Workflow{Steps: []Step{{Source: "b.csv"}}})
+	if content, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "read-only") || string(content) != "source: a.csv\n" {
+		t.Errorf("the save gave %v, and left %q", err, content)
+	}
+}

@@ -4,7 +4,7 @@ package model
 import "fmt"
 
 // Version is the newest file format that this program reads.
-const Version = 1
+const Version = 2
 
 // MaxColumns is the most columns that a step may have.
 const MaxColumns = 1600
@@ -14,6 +14,16 @@ type Workflow struct {
 	Version   int    `yaml:"version"`
 	Variables Pairs  `yaml:"variables"`
 	Steps     []Step `yaml:"steps"`
+}
+
+// neededVersion is the oldest file format in which no reader would pass over one of the workflow's keys.
+func (w Workflow) neededVersion() int {
+	for _, step := range w.Steps {
+		if step.Rebuild || step.TargetOptions.Decimal != "" || step.TargetOptions.DateFormat != "" {
+			return 2
+		}
+	}
+	return 1
 }
 
 // StepName returns the name of step i, which is its position if it has none.
@@ -77,6 +87,7 @@ type Step struct {
 	Keys          []string       `yaml:"keys"`
 	Strategy      string         `yaml:"strategy"`
 	RejectTarget  string         `yaml:"reject_target"`
+	Rebuild       bool           `yaml:"rebuild"`
 	AllowLoss     bool           `yaml:"allow_loss"`
 	SourceColumns []SourceColumn `yaml:"source_columns"`
 	// TargetColumns is nil when every source column passes through. An empty list is an error.

@@ -1,7 +1,10 @@
 package runner
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,20 +22,27 @@ type attempt struct {
 	trusting bool
 	// trusted is true once a failure may only mean that the data is not clean.
 	trusted bool
+	// final is true once trying again could write something twice, or would hide a change to a source.
+	final bool
 
 	step    *plan.Step
 	db      engine.Session
 	outputs []plan.Output
-	// replacesSource names a target that the step also reads.
-	replacesSource string
-	staged         []*datafile.Staged
+	// tableVersions become the run's if the attempt succeeds.
+	tableVersions map[string]string
+	staged        []stagedFile
 	// postponed are the writes to tables that wait for all the rest, each with its turn.
 	postponed []postponedWrite
 	report    StepReport
 }
 
+type stagedFile struct {
+	*datafile.Staged
+	target string
+}
+
 func (r *run) attempt(i int, trusting bool) *attempt {
-	return &attempt{run: r, index: i, trusting: trusting, report: StepReport{Name: r.workflow.StepName(i)}}
+	return &attempt{run: r, index: i, trusting: trusting, tableVersions: maps.Clone(r.versions), report: StepReport{Name: r.workflow.StepName(i)}}
 }
 
 func (a *attempt) execute() (err error) {
@@ -43,7 +53,7 @@ func (a *attempt) execute() (err error) {
 	}
 	a.step = a.compiler.Step(a.index)
 	a.trusted, a.report.Notes = a.access.Trusted(), notesOf(a.access)
-	if err := refusal(problemsOf(a.step)); err != nil {
+	if err := cmp.Or(a.refuseChangedFiles(), refusal(problemsOf(a.step))); err != nil {
 		return err
 	}
 	if a.writes(a.index) {
@@ -53,12 +63,64 @@ func (a *attempt) execute() (err error) {
 		return err
 	}
 	defer func() { a.cleanUp(err != nil) }()
-	if err := a.db.Transaction(a.ctx, a.changesDatabase(), a.work); err != nil {
+	err = a.db.Transaction(a.ctx, a.changesDatabase(), a.work)
+	if !a.db.Dialect().CommitsApart {
+		for _, written := range a.report.Written {
+			if !datafile.IsFile(written.Target) {
+				a.settle(written.Target, err)
+			}
+		}
+	}
+	if err != nil && !a.final {
+		// A file that is being rewritten can cause any error.
+		return cmp.Or(a.refuseChangedFiles(), err)
+	} else if err != nil {
 		return err
 	}
-	// The database commits first, so that no file ever holds a number that its counter could give again.
+	a.versions = a.tableVersions
+	return a.commitFiles()
+}
+
+// commitFiles follows the database's commit, so that no file ever holds a number that its counter could give again.
+func (a *attempt) commitFiles() error {
+	a.final = true
 	for _, file := range a.staged {
 		if err := file.Commit(); err != nil {
+			return err
+		}
+		a.settle(file.target, nil)
+		a.access.Wrote(file.target)
+	}
+	return nil
+}
+
+// settle records what became of a target, given the error of its commit.
+func (a *attempt) settle(target string, err error) {
+	isTarget := func(w Written) bool { return w.Target == target }
+	switch {
+	case errors.Is(err, engine.ErrOutcomeUnknown):
+		a.unsure = append(a.unsure, target)
+		a.final = true
+	case err == nil || errors.Is(err, engine.ErrCommitted):
+		a.written = append(slices.DeleteFunc(a.written, isTarget), a.report.Written[slices.IndexFunc(a.report.Written, isTarget)])
+		a.final = a.final || err != nil
+	}
+}
+
+func (a *attempt) refuseChangedFiles() error {
+	err := a.access.RefuseChangedFiles()
+	a.final = a.final || err != nil
+	return err
+}
+
+// verify makes sure, just before anything is committed, that nothing will be lost and that the files can follow.
+func (a *attempt) verify() error {
+	if err := a.refuseChangedFiles(); err != nil {
+		return err
+	}
+	for _, file := range a.staged {
+		if err := file.Verify(); err != nil {
+			a.final = true
 			return err
 		}
 	}
@@ -93,8 +155,10 @@ func (a *attempt) isDirect() bool {
 }
 
 func (a *attempt) work() error {
-	if err := a.lock(); err != nil {
-		return err
+	for _, prepare := range []func() error{a.lock, a.refuseChangedTables, a.noteTableVersions} {
+		if err := prepare(); err != nil {
+			return err
+		}
 	}
 	for _, pass := range a.step.Passes {
 		if err := a.call(pass); err != nil {
@@ -107,30 +171,26 @@ func (a *attempt) work() error {
 		}
 	}
 	if len(a.outputs) == 0 {
-		return nil
+		return a.verify()
 	}
-	return a.write()
+	if err := a.write(); err != nil {
+		return err
+	}
+	return a.noteOwnWrites()
 }
 
 // lock waits for other runs that write the same tables. All take them in one order, so none waits in a circle.
+// Other programs' writes wait too where the step would replace their rows, or where its own are made from them.
 func (a *attempt) lock() error {
-	a.access.SetActivity("waiting for another run")
-	var tables []string
+	a.access.SetActivity("locking the targets")
+	everyone := map[string]bool{}
 	for _, output := range a.outputs {
-		identity, err := a.access.Identity(output.Target)
-		if err != nil {
-			return err
-		}
-		if a.access.WasRead(identity) && output.Mode != model.Append {
-			a.replacesSource = output.Target
-		}
-		if !datafile.IsFile(output.Target) {
-			tables = append(tables, output.Target)
+		if name := output.Target; !datafile.IsFile(name) {
+			everyone[name] = everyone[name] || output.Mode == model.Overwrite || a.readsOwn(name) || a.tableVersions[name] != ""
 		}
 	}
-	slices.Sort(tables)
-	for _, name := range slices.Compact(tables) {
-		if err := a.access.Lock(name); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(everyone)) {
+		if err := a.access.Lock(name, everyone[name]); err != nil {
 			return err
 		}
 	}
@@ -196,12 +256,11 @@ func (a *attempt) account(query plan.Query, err error) (string, error) {
 	if a.report.Lost, err = a.access.CountLosses(a.report.Lost, query); err != nil || len(a.report.Lost) == 0 {
 		return query.SQL, err
 	}
-	switch {
-	case a.request.Strict:
+	if a.request.Strict {
 		return "", fmt.Errorf("it would lose %s, and a strict run loses nothing. Clean the values, or choose a type that holds them", describeLosses(a.report.Lost))
-	case a.replacesSource != "" && !a.step.Last().Def().AllowLoss:
-		return "", fmt.Errorf("it would overwrite its own source, %s, and lose %s for good. Write to another target, or set allow_loss: true",
-			a.replacesSource, describeLosses(a.report.Lost))
+	}
+	if before, after := a.lossRefusal(a.index); before != "" {
+		return "", errors.New(before + describeLosses(a.report.Lost) + after)
 	}
 	return query.SQL, nil
 }

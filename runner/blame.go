@@ -7,6 +7,7 @@ import (
 
 	"weft/engine"
 	"weft/runner/internal/store"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
 
@@ -18,7 +19,7 @@ func plainError(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if message, stopped := plan.Stopped(err); stopped {
+	if message, stopped := dialect.Stopped(err); stopped {
 		return errors.New(message)
 	}
 	return err
@@ -34,7 +35,7 @@ func blame(access *store.Access, step *plan.Step, err error) error {
 	if !isDataError(err) || access.Trusted() {
 		return err
 	}
-	if _, stopped := plan.Stopped(err); stopped {
+	if _, stopped := dialect.Stopped(err); stopped {
 		return err
 	}
 	for _, member := range step.Lineage() {

@@ -14,7 +14,7 @@ func (r *Runner) Check(ctx context.Context, workflow model.Workflow) (Report, er
 	workflow = r.overridden(workflow)
 	return read(ctx, r, depthFor(r.options.Interactive, datafile.Trusting), func(access *store.Access) (Report, error) {
 		access.Purpose = store.Checking
-		compiler, report := access.Compiler(workflow, plan.Check), Report{Problems: []model.Problem{}}
+		compiler, report := newCompiler(access, workflow, plan.Check), Report{Problems: []model.Problem{}}
 		for i := range workflow.Steps {
 			step := compiler.Step(i)
 			report.Problems, report.Steps = append(report.Problems, step.Problems()...), append(report.Steps, outline(step))

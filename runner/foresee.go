@@ -62,7 +62,15 @@ func (r *Runner) Targets(ctx context.Context, workflow model.Workflow, step stri
 				if target.Identity, err = access.Identity(output.Target); err != nil {
 					return nil, err
 				}
-				if target.Replaced = output.Mode == model.Overwrite && access.Exists(output.Target); !slices.Contains(targets, target) {
+				target.Replaced = output.Mode == model.Overwrite && access.Exists(output.Target)
+				if output.Rebuild && target.Replaced && !datafile.IsFile(output.Target) {
+					overwrite, err := access.Overwrite(output, nil)
+					if err != nil {
+						return nil, err
+					}
+					target.Loses = overwrite.Loses
+				}
+				if !slices.ContainsFunc(targets, func(t Target) bool { return t.Step == target.Step && t.Identity == target.Identity }) {
 					targets = append(targets, target)
 				}
 			}
@@ -83,7 +91,11 @@ func (r *Runner) Changes(ctx context.Context, workflow model.Workflow, step stri
 				if !output.Merges() {
 					continue
 				}
-				sorted, err := sortChanges(access, pass, output)
+				target, err := shown.catalog.rehearsal.table(output.Target, pass.Step())
+				if err != nil {
+					return Changes{}, err
+				}
+				sorted, err := sortChanges(access, pass, output, target)
 				if err != nil {
 					return Changes{}, err
 				}

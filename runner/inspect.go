@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"slices"
 
 	"weft/engine/datafile"
@@ -26,30 +25,36 @@ func (r *Runner) Inspect(ctx context.Context, workflow model.Workflow, request I
 			}
 			return inspectRows(access, workflow, at)
 		}
-		reader := model.Step{Source: request.Input.Source}
-		if at < len(workflow.Steps) {
-			reader.ForEach = workflow.Steps[at].ForEach
-		}
-		workflow.Steps = append(slices.Clip(workflow.Steps[:at]), reader)
-		return inspectSource(access, workflow, request.Input)
+		return inspectSource(access, withReader(workflow, at, request.Input.Source), at, request.Input)
 	})
 }
 
-// inspectSource inspects the table that the workflow's last step reads.
-func inspectSource(access *store.Access, workflow model.Workflow, input model.Input) (found Inspection, err error) {
-	at := len(workflow.Steps) - 1
+// withReader returns a workflow whose step at only reads a source. It keeps its targets, which a pattern leaves out.
+func withReader(workflow model.Workflow, at int, source string) model.Workflow {
+	workflow.Steps = append(slices.Clone(workflow.Steps), model.Step{})[:max(len(workflow.Steps), at+1)]
+	old := workflow.Steps[at]
+	workflow.Steps[at] = model.Step{
+		Name: old.Name, Source: source, ForEach: old.ForEach,
+		Target: old.Target, Write: old.Write, Routes: old.Routes, DefaultTarget: old.DefaultTarget, RejectTarget: old.RejectTarget,
+	}
+	return workflow
+}
+
+// inspectSource inspects the table that the step at reads.
+func inspectSource(access *store.Access, workflow model.Workflow, at int, input model.Input) (found Inspection, err error) {
 	settings := plan.Settings(workflow, at)
 	if input.Source, err = settings[len(settings)-1].Expand(input.Source); err != nil {
 		return found, err
 	}
 	_, isStep := plan.Earlier(workflow, at, input.Source)
 	if !isStep && datafile.IsFile(input.Source) {
-		// A file that is not there may be one that an earlier step writes.
-		if found, err = inspectFile(access, input); !errors.Is(err, fs.ErrNotExist) || at == 0 {
+		choice, err := newCatalog(access, workflow, plan.Preview).fileChoice(input.Source, at)
+		if err != nil {
 			return found, err
 		}
+		return inspectFile(access, input, choice)
 	}
-	if found, err = inspectRows(access, workflow, at); err == nil && !isStep && !datafile.IsFile(input.Source) {
+	if found, err = inspectRows(access, workflow, at); err == nil && !isStep {
 		if table, err := access.ExistingTable(input.Source); err == nil {
 			found.Keys = table.Keys
 		}
@@ -57,15 +62,15 @@ func inspectSource(access *store.Access, workflow model.Workflow, input model.In
 	return found, err
 }
 
-func inspectFile(access *store.Access, input model.Input) (Inspection, error) {
+func inspectFile(access *store.Access, input model.Input, choice store.FileChoice) (Inspection, error) {
 	found := Inspection{IsFile: true}
-	found.RawLines, found.Sheets = access.Glance(input)
-	table, err := access.OpenFile(input)
+	found.RawLines, found.Sheets = access.Glance(input, choice)
+	table, err := access.OpenFile(input, choice)
 	if err != nil {
 		return found, err
 	}
 	found.Columns, found.SourceColumns = slices.Clone(table.Columns), slices.Clone(table.SourceColumns)
-	found.Options, found.Partial = table.Options, table.Partial
+	found.Options, found.Partial = table.Options, table.Partial || access.Sampled()
 	for _, note := range table.Notes {
 		found.Notes = append(found.Notes, Note{Warning: note.Warning, Source: input.Source, Message: note.Message})
 	}
@@ -82,7 +87,7 @@ func inspectFile(access *store.Access, input model.Input) (Inspection, error) {
 
 // inspectRows inspects what the mapper of a step sees.
 func inspectRows(access *store.Access, workflow model.Workflow, at int) (Inspection, error) {
-	rows, step := access.Compiler(workflow, plan.Preview).SourceRows(at)
+	rows, step := newCompiler(access, workflow, plan.Preview).SourceRows(at)
 	if err := refusal(problemsOf(step)); err != nil {
 		return Inspection{}, errors.New(err.Error())
 	}

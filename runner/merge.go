@@ -13,9 +13,13 @@ import (
 // sortedChanges are a step's rows in a scratch table, each marked with what happens to it.
 type sortedChanges struct {
 	*plan.Merge
-	target  engine.Table
 	scratch string
 	changes Changes
+}
+
+// Changes returns the rows as an engine takes them.
+func (s sortedChanges) Changes() engine.Changes {
+	return engine.Changes{Table: "(" + s.ChangesQuery(s.scratch) + ")", Columns: s.Names, Keys: s.Keys(), Action: s.Action}
 }
 
 func (c *Changes) add(more Changes) {
@@ -27,15 +31,12 @@ func (c *Changes) add(more Changes) {
 }
 
 // sortChanges compares a pass's rows with the target of an upsert or strategy, and changes nothing.
-func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output) (s sortedChanges, err error) {
-	if s.target, err = access.Table(output.Target); err != nil {
-		return s, err
-	}
-	columns, existing := pass.Rows(output.Route).Columns, ""
-	if s.target.View {
-		return s, viewError(s.target)
-	} else if s.target.Exists {
-		columns, existing = dialect.Columns(s.target.Fields), s.target.SQL
+func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output, target engine.Table) (s sortedChanges, err error) {
+	columns, existing := dialect.FieldsOf(pass.Rows(output.Route).Columns), ""
+	if target.View {
+		return s, viewError(target)
+	} else if target.Exists {
+		columns, existing = target.Fields, target.SQL
 	}
 	if s.Merge, err = pass.Merge(output.Route, columns); err != nil {
 		return s, fmt.Errorf("cannot write to %s: %w", output.Target, err)
@@ -47,10 +48,10 @@ func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output) (s s
 	if s.scratch, _, err = access.Scratch(query); err != nil {
 		return s, err
 	}
-	if err := checkFit(access, s.target, s.Fit, s.Wanted(s.scratch)); err != nil {
+	if err := s.Check(target.Name, s.Wanted(s.scratch), access.Rows); err != nil {
 		return s, err
 	}
-	if repeats, err := access.Rows(s.RepeatQuery(s.scratch)); err != nil {
+	if repeats, err := access.Rows(s.RepeatQuery(s.scratch, existing)); err != nil {
 		return s, err
 	} else if len(repeats) > 0 {
 		return s, fmt.Errorf("two rows for %s have the same key: %s = %s. Remove the repeats, or add a column to keys",
@@ -70,15 +71,19 @@ func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output) (s s
 // merge carries out an upsert or strategy, and returns the rejected rows.
 func (a *attempt) merge(pass *plan.Pass, output plan.Output) (plan.Rows, error) {
 	a.access.SetActivity("changing " + output.Target)
-	s, err := sortChanges(a.access, pass, output)
+	target, err := a.target(output.Target)
+	if err != nil {
+		return plan.Rows{}, err
+	}
+	s, err := sortChanges(a.access, pass, output, target)
 	if err != nil {
 		return plan.Rows{}, err
 	}
 	err = a.inTurn(output, func() error {
-		if s.target.Exists {
-			return a.db.Apply(a.ctx, s.target, engine.Changes{Table: "(" + s.ChangesQuery(s.scratch) + ")", Columns: s.Names, Keys: s.Keys(), Action: s.Action})
+		if target.Exists {
+			return a.db.Apply(a.ctx, target, s.Changes())
 		}
-		_, err := a.db.Replace(a.ctx, s.target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Rows(output.Route).Columns})
+		_, err := a.db.Replace(a.ctx, target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Rows(output.Route).Columns})
 		return err
 	})
 	if a.report.Changes == nil {

@@ -75,7 +75,7 @@ func (r *Runner) Try(ctx context.Context, workflow model.Workflow, request TryRe
 		if request.Limit == 0 {
 			mode = plan.Check
 		}
-		tried := access.Compiler(r.overridden(workflow), mode).
+		tried := newCompiler(access, r.overridden(workflow), mode).
 			Try(request.Place.Step-1, plan.Trial{Place: request.Place, Expression: request.Expression, Clean: request.Clean})
 		trial.Columns, trial.Problems = tried.Rows.Columns, tried.Problems
 		if trial.Type = trial.Columns[len(trial.Columns)-1].Type; request.Limit > 0 && !model.HasErrors(tried.Problems) {
@@ -89,7 +89,7 @@ func (r *Runner) Try(ctx context.Context, workflow model.Workflow, request TryRe
 func (r *Runner) Eval(ctx context.Context, expression, source string, limit int) (Result, error) {
 	workflow := r.overridden(model.Workflow{Steps: []model.Step{{Source: source}}})
 	return read(ctx, r, datafile.Exact, func(access *store.Access) (result Result, err error) {
-		tried := access.Compiler(workflow, plan.Preview).Evaluate(expression)
+		tried := newCompiler(access, workflow, plan.Preview).Evaluate(expression)
 		result.Problems = append(tried.Step.Problems(), tried.Problems...)
 		for i := range result.Problems {
 			// The step and its column are only a means.

@@ -16,6 +16,8 @@ type Options struct {
 	Variables model.Pairs
 	// Confine, if set, is the only folder whose files may be read or written.
 	Confine string
+	// Unprivileged refuses a database role that can reach its server's files or programs.
+	Unprivileged bool
 	// Interactive keeps large files that were read in a faster form, for later previews.
 	Interactive bool
 }
@@ -63,6 +65,8 @@ type TryRequest struct {
 type RunRequest struct {
 	// Step is one step's name. Empty runs them all.
 	Step string
+	// From is the name of the step with which to go on. Those before it write nothing.
+	From string
 	// Strict fails a step, before it writes, that would lose a value.
 	Strict bool
 	// Progress, if set, is called from another goroutine a few times a second.

@@ -125,6 +125,8 @@ type Target struct {
 	Step, Name string
 	// Replaced is true when it exists and the run would overwrite it.
 	Replaced bool
+	// Loses lists what a table would lose by being rebuilt, as the step asks.
+	Loses []string
 	// Identity is the same for the same file or table from any folder.
 	Identity string
 }
@@ -142,6 +144,8 @@ type Changes struct {
 // RunReport lists the steps that finished, but for those that only ran inside their readers' SQL.
 type RunReport struct {
 	Steps []StepReport `json:"steps"`
+	// Failed is set where a step failed or was cancelled.
+	Failed *Failure `json:"failed,omitempty"`
 	// Warnings are those of the check before the run.
 	Warnings []model.Problem `json:"warnings,omitempty"`
 }
@@ -162,6 +166,8 @@ type StepReport struct {
 type Written struct {
 	Target string `json:"target"`
 	Rows   int64  `json:"rows"`
+	// Escaped counts the texts that got a ' before them, lest a spreadsheet run them as formulas.
+	Escaped int64 `json:"escaped_formulas,omitempty"`
 	// View is true for a view, whose rows are not counted.
 	View bool `json:"view,omitempty"`
 }
@@ -173,6 +179,8 @@ type Progress struct {
 	Index, Count int
 	// Doing is a few words, such as "reading orders.csv".
 	Doing string
+	// Waiting is true while that is another program's lock.
+	Waiting bool
 	// Fraction runs from 0 to 1, and is negative when the engine cannot tell.
 	Fraction float64
 }

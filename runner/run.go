@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,8 +24,17 @@ type run struct {
 	compiler *plan.Compiler
 	workflow model.Workflow
 	request  RunRequest
-	// steps are those to evaluate, in order. With one step asked for, that is the last.
-	steps []int
+	flow     *flow
+	lockWait func() string
+	// steps are those to evaluate, in order. Those before first are only read, and write nothing.
+	steps    []int
+	first    int
+	circuits []circuit
+	// versions has, for a table that is on a circuit, what it was when it was read.
+	versions map[string]string
+	// written and unsure are what the step at hand has changed for good, or may have.
+	written []Written
+	unsure  []string
 }
 
 // Run runs steps. After an error the report still lists the steps that finished.
@@ -32,7 +42,11 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	workflow = r.overridden(workflow)
 	access := r.store.Open(ctx, datafile.Trusting)
 	defer access.Close()
-	work := &run{ctx: ctx, access: access, compiler: access.Compiler(workflow, plan.Run), workflow: workflow, request: request}
+	access.WatchesLocks = request.Progress != nil
+	work := &run{
+		ctx: ctx, access: access, flow: newFlow(access, workflow), lockWait: r.LockWait,
+		workflow: workflow, request: request, versions: map[string]string{},
+	}
 	var report RunReport
 	stopWatching := work.watch(Progress{Step: "check", Count: len(workflow.Steps)})
 	problems, err := work.check()
@@ -40,6 +54,9 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 		return report, plainError(ctx, err)
 	}
 	report.Warnings = problems
+	work.findCircuits()
+	work.compiler = newCompiler(access, workflow, plan.Run)
+	work.compiler.LossRefusal = work.lossRefusal
 	for position, i := range work.steps {
 		if work.isInlined(i) {
 			continue
@@ -47,6 +64,7 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 		stopWatching = work.watch(Progress{Step: workflow.StepName(i), Index: position, Count: len(work.steps)})
 		done, err := work.step(i)
 		if stopWatching(); err != nil {
+			report.Failed = work.stoppedAt(i)
 			return report, work.failure(i, err)
 		}
 		report.Steps = append(report.Steps, done)
@@ -54,21 +72,42 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	return report, nil
 }
 
+// chooseSteps settles the steps to write, and the earlier ones that they read.
+func (r *run) chooseSteps() error {
+	if r.request.Step != "" && r.request.From != "" {
+		return errors.New("a run takes one step, or goes on from one, but not both")
+	}
+	named, err := chosenSteps(r.workflow, cmp.Or(r.request.Step, r.request.From))
+	if err != nil {
+		return err
+	}
+	r.first = named[0]
+	last := len(r.workflow.Steps) - 1
+	if r.request.Step != "" {
+		last = r.first
+	}
+	for i := r.first; i <= last; i++ {
+		r.steps = append(r.steps, i)
+		if r.first > 0 {
+			r.steps = append(r.steps, r.flow.ancestors(i, false)...)
+		}
+	}
+	slices.Sort(r.steps)
+	r.steps = slices.Compact(r.steps)
+	if r.request.From != "" {
+		return r.refuseResuming(r.first)
+	}
+	return nil
+}
+
 // check settles the steps to evaluate, and returns their warnings.
 func (r *run) check() (problems []model.Problem, err error) {
-	if r.steps, err = chosenSteps(r.workflow, r.request.Step); err != nil {
+	if err := r.chooseSteps(); err != nil {
 		return nil, err
 	}
 	r.access.Purpose = store.Checking
 	defer func() { r.access.Purpose = store.Querying }()
-	checker := r.access.Compiler(r.workflow, plan.Check)
-	if r.request.Step != "" {
-		lineage := checker.Step(r.steps[0]).Lineage()
-		r.steps = nil
-		for _, step := range lineage {
-			r.steps = append(r.steps, step.Index)
-		}
-	}
+	checker := newCompiler(r.access, r.workflow, plan.Check)
 	for _, i := range r.steps {
 		problems = append(problems, checker.Step(i).Problems()...)
 	}
@@ -85,7 +124,7 @@ func (r *run) failure(i int, err error) error {
 
 // writes reports whether this run writes the targets of step i.
 func (r *run) writes(i int) bool {
-	return (r.request.Step == "" || i == r.steps[len(r.steps)-1]) && len(plan.OutputsOf(r.workflow, i)) > 0
+	return i >= r.first && len(r.flow.of(i).outputs) > 0
 }
 
 // lastReader returns the last step of this run that may read step i.
@@ -110,9 +149,10 @@ func (r *run) isInlined(i int) bool {
 // starts again if it is not.
 func (r *run) step(i int) (StepReport, error) {
 	start := time.Now()
+	r.written, r.unsure = nil, nil
 	// A procedure's effects may outlast a rollback, so it is called in only one attempt.
 	last, err := r.persist(i, r.workflow.Steps[i].Kind != model.Procedure)
-	if err != nil && r.ctx.Err() == nil && last.trusted {
+	if err != nil && r.ctx.Err() == nil && last.trusted && !last.final {
 		last, err = r.persist(i, false)
 	}
 	if err != nil {
@@ -128,7 +168,7 @@ func (r *run) persist(i int, trusting bool) (*attempt, error) {
 	const tries, pause = 10, 300 * time.Millisecond
 	for try := 1; ; try++ {
 		a := r.attempt(i, trusting)
-		if err := a.execute(); !errors.Is(err, engine.ErrConflict) || try == tries {
+		if err := a.execute(); !errors.Is(err, engine.ErrConflict) || a.final || try == tries {
 			return a, err
 		}
 		select {
@@ -155,6 +195,8 @@ func (r *run) watch(progress Progress) (stop func()) {
 				return
 			case <-tick:
 				progress.Doing, progress.Fraction = r.access.Activity()
+				wait := r.lockWait()
+				progress.Doing, progress.Waiting = cmp.Or(wait, progress.Doing), wait != ""
 				r.request.Progress(progress)
 			}
 		}

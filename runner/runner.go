@@ -20,7 +20,10 @@ type Runner struct {
 
 // New checks the options and opens nothing.
 func New(options Options) (*Runner, error) {
-	s, err := store.New(store.Options{DB: options.DB, Dir: options.Dir, Confine: options.Confine, Warm: options.Interactive})
+	s, err := store.New(store.Options{
+		DB: options.DB, Dir: options.Dir, Confine: options.Confine, Unprivileged: options.Unprivileged,
+		Warm: options.Interactive, WatchesLocks: options.Interactive,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -33,8 +36,24 @@ func (r *Runner) Close() error {
 	return nil
 }
 
+// LockWait says whose lock an interactive runner's work is waiting for, or is empty.
+func (r *Runner) LockWait() string {
+	holder := r.store.LockHolder()
+	if holder == "" {
+		return ""
+	}
+	return "waiting for a lock held by " + holder
+}
+
 // Engine returns the engine's short name, such as "duckdb".
 func (r *Runner) Engine() string { return r.store.Dialect().ID }
+
+// CheckRole refuses a role that the options do not allow. A server that cannot be reached now is asked at each connection.
+func (r *Runner) CheckRole(ctx context.Context) error {
+	access := r.store.Open(ctx, datafile.Sample)
+	defer access.Close()
+	return access.CheckRole()
+}
 
 // Tables lists the database's tables and views.
 func (r *Runner) Tables(ctx context.Context) ([]string, error) {

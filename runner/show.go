@@ -10,6 +10,7 @@ import (
 
 // shown is a step that is bound to be looked at.
 type shown struct {
+	catalog  *catalog
 	step     *plan.Step
 	rows     plan.Rows
 	problems []model.Problem
@@ -21,21 +22,22 @@ func show(access *store.Access, workflow model.Workflow, request PreviewRequest)
 	if err != nil {
 		return shown{}, err
 	}
-	compiler := access.Compiler(workflow, plan.Preview)
+	catalog := newCatalog(access, workflow, plan.Preview)
 	if request.Source {
-		rows, step := compiler.SourceRows(ref.Step)
+		rows, step := catalog.compiler.SourceRows(ref.Step)
 		problems := problemsOf(step)
-		return shown{step: step, rows: rows, problems: problems}, refusal(problems)
+		return shown{catalog: catalog, step: step, rows: rows, problems: problems}, refusal(problems)
 	}
-	step := compiler.Step(ref.Step)
+	step := catalog.compiler.Step(ref.Step)
 	original := problemsOf(step)
 	for problems := original; model.HasErrors(problems); problems = problemsOf(step) {
 		if workflow = workflow.Clone(); !request.Lenient || !leaveOut(&workflow.Steps[ref.Step], ref.Step+1, problems) {
 			return shown{}, refusal(original)
 		}
-		step = access.Compiler(workflow, plan.Preview).Step(ref.Step)
+		catalog = newCatalog(access, workflow, plan.Preview)
+		step = catalog.compiler.Step(ref.Step)
 	}
-	return shown{step: step, rows: step.Rows(ref.Route), problems: original}, nil
+	return shown{catalog: catalog, step: step, rows: step.Rows(ref.Route), problems: original}, nil
 }
 
 var (

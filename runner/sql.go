@@ -19,12 +19,14 @@ func (r *Runner) SQL(ctx context.Context, workflow model.Workflow, step string) 
 		return "", err
 	}
 	return read(ctx, r, depthFor(r.options.Interactive, datafile.Exact), func(access *store.Access) (string, error) {
-		compiler := access.Compiler(workflow, plan.Preview)
+		catalog := newCatalog(access, workflow, plan.Preview)
+		// The statements are shown as a run would send them, once the earlier steps have written.
+		catalog.rehearsal = nil
 		var statements []string
 		for _, i := range steps {
 			// Binding may read rows, to find the keys of dynamic columns.
 			access.Purpose = store.Querying
-			bound := compiler.Step(i)
+			bound := catalog.compiler.Step(i)
 			if err := refusal(problemsOf(bound)); err != nil {
 				return "", err
 			}

@@ -49,7 +49,7 @@ var features = []feature{
 		title: "`upsert` or `strategy` under `for_each`", refusedOn: "trino",
 		flow: `{source: old.csv, for_each: {n: [1, 2]}, source_where: "table.qty == {n}", target: stock, write: upsert, keys: [sku]}`,
 	},
-	{title: "Replace a view with a table, or a table with a view", flow: `{source: stock, target: seen}`, refusedOn: "trino"},
+	{title: "Replace a view with a table, or a table with a view, by `rebuild`", flow: `{source: stock, target: seen, rebuild: true}`, refusedOn: "trino"},
 	{
 		title: "`procedure` steps", flow: `{kind: procedure, procedure: twice, arguments: ["2"], target: out.csv}`, refusedOn: "trino",
 		setUp: map[string]string{

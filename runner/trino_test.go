@@ -15,7 +15,13 @@ import (
 
 func (s *site) ask(query string) []string {
 	s.t.Helper()
-	found, err := engine.Texts(s.t.Context(), enginetest.Open(s.t, s.url), query)
+	session := enginetest.Open(s.t, s.url)
+	defer session.Close()
+	// A DuckDB file is opened by the first look at its tables.
+	if _, err := session.Table(s.t.Context(), "any"); err != nil {
+		s.t.Fatal(err)
+	}
+	found, err := engine.Texts(s.t.Context(), session, query)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -53,12 +59,13 @@ func TestEveryTypeAndNameSurvivesATable(t *testing.T) {
 func TestOverwritingOnTrinoKeepsWhatHangsOnATable(t *testing.T) {
 	s := newSite(t, enginetest.Trino(t), stock)
 	enginetest.Exec(t, s.url,
-		"CREATE TABLE stock (sku varchar, qty bigint) COMMENT 'It''s counted' WITH (format = 'ORC', partitioning = ARRAY['sku'])",
+		"CREATE TABLE stock (sku varchar, qty bigint) COMMENT 'It''s counted' WITH (format = 'ORC')",
+		"CREATE TABLE parted (sku varchar, qty bigint) WITH (partitioning = ARRAY['sku'])",
 		"CREATE VIEW amounts AS SELECT qty FROM stock",
 		"CREATE TABLE strict (sku varchar NOT NULL, qty bigint COMMENT 'in crates')", "INSERT INTO strict VALUES ('x', 1), ('y', 2)")
 	s.run(`{source: old.csv, target: stock, target_columns: [{target: SKU, source: sku}, {target: qty, source: qty}, {target: more, constant: m}]}`)
 	s.expect("amounts", "qty; 1; 2; 3")
-	for _, kept := range []string{"It''s counted", "ORC", "ARRAY['sku']"} {
+	for _, kept := range []string{"It''s counted", "ORC"} {
 		if definition := s.ask("SHOW CREATE TABLE stock")[0]; !strings.Contains(definition, kept) {
 			t.Errorf("%s is gone from %s", kept, definition)
 		}
@@ -69,12 +76,21 @@ func TestOverwritingOnTrinoKeepsWhatHangsOnATable(t *testing.T) {
 	s.run(`{source: old.csv, target: strict}`)
 	_, err = s.tryRun(`{source: new.csv, target: strict}`)
 	expectError(t, err, "NULL")
-	_, err = s.tryRun(`{source: old.csv, target: strict, target_columns: [{target: sku, source: sku}]}`)
-	expectError(t, err, "column comments or NOT NULL")
 	s.expect("strict", oldStock)
+	s.run(`{source: old.csv, for_each: {t: [strict, parted]}, target: "{t}", target_columns: [{target: sku, source: sku}]}`)
+	s.expect("strict", "sku,qty; a,∅; b,∅; c,∅")
+	if got := slices.Concat(s.features("strict"), s.features("parted")); !slices.Equal(got, []string{"NOT NULL on sku", "the comment on qty", "partitioning = ARRAY['sku']"}) {
+		t.Errorf("the tables have %q", got)
+	}
+	s.expectFailure(`{source: prices.csv, target: parted, rebuild: true}`, "without the column sku")
+	s.run(`{source: marks.csv, for_each: {t: [strict, parted]}, target: "{t}", rebuild: true}`)
+	s.expect("parted", `sku; \.; a; b`)
+	if got := slices.Concat(s.features("strict"), s.features("parted")); len(got) > 0 {
+		t.Errorf("the rebuilt tables have %q", got)
+	}
 }
 
-func TestAConnectorWithoutAtomicWritesTakesOnlyNewTables(t *testing.T) {
+func TestATrinoConnectorWithoutAtomicWritesTakesOnlyNewTables(t *testing.T) {
 	cluster, schema := enginetest.Trino(t), engine.FreshName()
 	enginetest.Exec(t, cluster, "CREATE SCHEMA memory."+schema)
 	defer enginetest.Exec(t, cluster, "DROP SCHEMA memory."+schema+" CASCADE")
@@ -95,7 +111,7 @@ func TestAConnectorWithoutAtomicWritesTakesOnlyNewTables(t *testing.T) {
 	}
 }
 
-func TestAReadOnlyCatalogBorrowsAScratchSchema(t *testing.T) {
+func TestAReadOnlyTrinoCatalogBorrowsAScratchSchema(t *testing.T) {
 	const twice = `{source: region, target: all.csv, target_columns: [{target: name, source: name, sort: asc}], routes: [{name: a, where: "result.name < 'AS'", target: a.csv}]}`
 	catalogs, schema, _ := strings.Cut(enginetest.Trino(t), "/iceberg/")
 	_, err := newSite(t, catalogs+"/tpch/tiny", nil).tryRun(twice)
@@ -105,7 +121,7 @@ func TestAReadOnlyCatalogBorrowsAScratchSchema(t *testing.T) {
 	s.expect("a.csv", "name; AFRICA; AMERICA")
 }
 
-func TestASummaryRunsOnEveryNode(t *testing.T) {
+func TestASummaryRunsOnEveryTrinoNode(t *testing.T) {
 	s, target := newSite(t, enginetest.Trino(t), nil), engine.FreshName()
 	s.run(`{source: tpch.tiny.lineitem, target: ` + target + `, aggregate: true,
 		target_columns: [{target: flag, source: returnflag}, {target: lines, agg: count_null}]}`)
@@ -117,7 +133,7 @@ func TestASummaryRunsOnEveryNode(t *testing.T) {
 	s.expect(target, "flag,lines; A,14876; N,30397; R,14902")
 }
 
-func TestTheOrderOfASQLStepHoldsAcrossNodes(t *testing.T) {
+func TestTheOrderOfASQLStepHoldsAcrossTrinosNodes(t *testing.T) {
 	s := newSite(t, enginetest.Trino(t), nil)
 	s.run(`{kind: sql, sql: "select row_number() over (order by orderkey desc, linenumber) as place from tpch.tiny.lineitem order by orderkey desc, linenumber",
 		target: placed, target_columns: [{target: place, source: place, dtype: bigint}, {target: n, sequence: {}}]}`)
@@ -127,7 +143,7 @@ func TestTheOrderOfASQLStepHoldsAcrossNodes(t *testing.T) {
 }
 
 // This test spoils the cluster for all others, so it runs alone and last.
-func TestAStoppedWorkerLeavesTheOldTarget(t *testing.T) {
+func TestAStoppedTrinoWorkerLeavesTheOldTarget(t *testing.T) {
 	if os.Getenv("WEFT_TRINO_STOP_WORKER") == "" {
 		t.Skip("WEFT_TRINO_STOP_WORKER is not set. With it, this test stops the worker that scripts/trino started")
 	}

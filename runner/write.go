@@ -3,13 +3,9 @@ package runner
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
-	"weft/runner/internal/store"
-	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
 
@@ -56,6 +52,9 @@ func (a *attempt) write() error {
 			return err
 		}
 	}
+	if err := a.verify(); err != nil {
+		return err
+	}
 	return a.writePostponed()
 }
 
@@ -70,7 +69,7 @@ func (a *attempt) inTurn(output plan.Output, write func() error) error {
 	switch later := (postponedWrite{output.Target, write}); {
 	case !a.db.Dialect().CommitsApart || datafile.IsFile(output.Target):
 		return write()
-	case output.Mode == model.Overwrite && output.Target != a.replacesSource:
+	case output.Mode == model.Overwrite && !a.readsOwn(output.Target):
 		a.postponed = slices.Insert(a.postponed, 0, later)
 	default:
 		a.postponed = append(a.postponed, later)
@@ -79,15 +78,13 @@ func (a *attempt) inTurn(output plan.Output, write func() error) error {
 }
 
 func (a *attempt) writePostponed() error {
-	var done []string
 	for _, later := range a.postponed {
-		if err := later.write(); err != nil && len(done) > 0 {
-			return fmt.Errorf("%w (%s already has the new rows, and %s the old)", err, strings.Join(done, ", "), later.target)
-		} else if err != nil {
+		err := later.write()
+		if a.settle(later.target, err); err != nil {
 			return err
 		}
-		done = append(done, later.target)
 	}
+	a.final = len(a.postponed) > 0
 	return nil
 }
 
@@ -108,37 +105,20 @@ func (a *attempt) gather(deliveries []*delivery, output plan.Output, parts ...pl
 	return deliveries, nil
 }
 
-func (a *attempt) wrote(output plan.Output, rows int64) {
+func (a *attempt) wrote(output plan.Output, rows int64) *Written {
 	i := slices.IndexFunc(a.report.Written, func(w Written) bool { return w.Target == output.Target })
 	if i < 0 {
 		i, a.report.Written = len(a.report.Written), append(a.report.Written, Written{Target: output.Target, View: output.View})
 	}
 	a.report.Written[i].Rows += rows
+	return &a.report.Written[i]
 }
 
 func (a *attempt) deliver(output plan.Output, rows plan.Rows) (int64, error) {
 	if datafile.IsFile(output.Target) {
 		return a.stageFile(output, rows)
 	}
-	table, err := a.access.Table(output.Target)
-	if err != nil {
-		return 0, err
-	}
-	if output.View {
-		query, err := rows.Query(plan.Options{View: true})
-		if err != nil {
-			return 0, err
-		}
-		return a.db.Replace(a.ctx, table, engine.Content{Query: query.SQL, Columns: rows.Columns, View: true})
-	}
-	query, err := a.account(rows.Query(plan.Options{Trusting: a.trusting}))
-	switch {
-	case err != nil:
-		return 0, err
-	case output.Mode == model.Append && table.Exists:
-		return a.appendTo(table, rows.Columns, query)
-	}
-	return a.db.Replace(a.ctx, table, engine.Content{Query: query, Columns: rows.Columns})
+	return a.writeTable(output, rows)
 }
 
 func (a *attempt) stageFile(output plan.Output, rows plan.Rows) (int64, error) {
@@ -152,45 +132,7 @@ func (a *attempt) stageFile(output plan.Output, rows plan.Rows) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	a.staged = append(a.staged, file)
+	a.staged = append(a.staged, stagedFile{file, output.Target})
+	a.wrote(output, 0).Escaped += file.Escaped
 	return file.Rows, nil
-}
-
-func (a *attempt) appendTo(table engine.Table, columns []model.Column, query string) (int64, error) {
-	if table.View {
-		return 0, viewError(table)
-	}
-	fit, err := plan.NewFit(a.db.Dialect(), columns, dialect.Columns(table.Fields))
-	if err != nil {
-		return 0, fmt.Errorf("cannot append to %s: %w", table.Name, err)
-	}
-	from := "(" + query + `) AS "appended"`
-	if len(fit.Misfits) > 0 {
-		if from, _, err = a.access.Scratch(query); err != nil {
-			return 0, err
-		}
-		if err := checkFit(a.access, table, fit, from); err != nil {
-			return 0, err
-		}
-	}
-	return a.db.Exec(a.ctx, fmt.Sprintf("INSERT INTO %s (%s) SELECT %s FROM %s", table.SQL, dialect.NameList(fit.Names), fit.List(), from))
-}
-
-func viewError(table engine.Table) error {
-	return fmt.Errorf("%s is a view, which holds no rows of its own. Name a table", table.Name)
-}
-
-// checkFit refuses rows that the table's own types would change.
-func checkFit(access *store.Access, table engine.Table, fit plan.Fit, rows string) error {
-	for _, misfit := range fit.Misfits {
-		found, err := access.Rows(misfit.Query(rows))
-		if err != nil {
-			return err
-		}
-		if len(found) > 0 {
-			return fmt.Errorf("the column %s of %s is %s, which cannot hold %q. Give the step's column that dtype to convert its values, or change the table",
-				misfit.Column, table.Name, misfit.To, found[0][0].Text)
-		}
-	}
-	return nil
 }

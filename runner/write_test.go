@@ -68,6 +68,11 @@ func TestWrites(t *testing.T) {
 		},
 		{name: "a lost value is NULL and counted", flow: `{target: stock, ` + retype + `}`, holds: files{"stock": "sku,qty; a,1; b,∅"}, lost: map[string]int64{"qty": 1}},
 		{
+			name: "a value that a cleaner loses in a table is counted", before: `{source: dirty.csv, target: dirty}`,
+			flow:  `{source: dirty, target: stock, target_columns: [{target: qty, source: qty, clean: [numericize], dtype: integer}]}`,
+			holds: files{"stock": "qty; 1; ∅"}, lost: map[string]int64{"qty": 1},
+		},
+		{
 			name:  "a value lost in reading is counted",
 			flow:  `{source: dirty.csv, target: out.csv, source_columns: [{source: sku, dtype: text}, {source: qty, dtype: integer}]}`,
 			holds: files{"out.csv": "sku,qty; a,1; b,∅"}, lost: map[string]int64{"qty": 1},

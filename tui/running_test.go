@@ -3,6 +3,8 @@ package tui_test
 import (
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"weft/engine/enginetest"
 	"weft/tui/internal/story"
 )
@@ -67,4 +69,48 @@ func TestAnUnreachableDatabaseLeavesTheEditorUsable(t *testing.T) {
 	s.Options.DB = s.Dir + "/broken.duckdb"
 	s.Start("w.yaml").Sees("cannot open the database").Press("r").Enter("m").Press("R").Sees("Run Failed", "Nothing was written").Press("enter ctrl+s")
 	wantSaved(s, "w.yaml")
+}
+
+func TestARunAsksBeforeItRebuildsATable(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, url string) {
+		s := story.New(t, story.Files{"orders.csv": ordersCSV, "w.yaml": tidyStep + "target: sales\n"})
+		s.Options.DB = url
+		const table = "CREATE TABLE sales (id bigint NOT NULL)"
+		enginetest.Exec(t, url, table)
+		s.Start("w.yaml").Press("R").Sees("Rebuild the Table?", "no column region", "NOT NULL on id").Press("enter").Lacks("Run Finished")
+		if s.Press("R r").Sees("Run Finished", "5 rows written to sales").Step().Rebuild {
+			t.Error("rebuilding once changed the step")
+		}
+		enginetest.Exec(t, url, "DROP TABLE sales", table)
+		if !s.Press("enter R a").Sees("Run Finished").Step().Rebuild {
+			t.Error("rebuilding always left the step as it was")
+		}
+		enginetest.Exec(t, url, "DROP TABLE sales", table)
+		s.Press("enter R").Sees("Rebuild the Table?", "NOT NULL on id").Press("r").Sees("Run Finished")
+	})
+}
+
+func TestAFailedRunOffersToGoOn(t *testing.T) {
+	s := openStep(t, "steps: [{name: log, source: orders.csv, target: log.csv, write: append}, {name: late, source: late.csv, target: out.csv}]\n")
+	s.Press("R").Sees("would append the rows of log").Write("late.csv", "n\n=1\n")
+	s.Press("g").Sees("Run Finished", "' put before 1 text").Lacks("written to log.csv")
+	wantFile(s, "log.csv", ordersCSV)
+	wantFile(s, "out.csv", "n\n'=1\n")
+}
+
+func TestARunThatIsBeingPreparedSaysWhoseLockItWaitsFor(t *testing.T) {
+	url := enginetest.Postgres(t)
+	enginetest.Exec(t, url, "CREATE TABLE sales (region text DEFAULT 'East')")
+	s := story.New(t, story.Files{"orders.csv": ordersCSV, "w.yaml": tidyStep + "target: sales\n"})
+	s.Options.DB = url
+	s.Start("w.yaml").Held = true
+	other, err := pgconn.Connect(t.Context(), url+"&application_name=other")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer other.Close(t.Context())
+	if err := other.Exec(t.Context(), "BEGIN; LOCK TABLE sales").Close(); err != nil {
+		t.Fatal(err)
+	}
+	s.Press("R").Until("waiting for a lock held by process").Sees("(postgres, other)").Press("esc").Sees("cancelled before it started")
 }

@@ -32,7 +32,7 @@ func TestSchemaAcceptsWhatTheReaderDoes(t *testing.T) {
 		`{"target_columns": [{"agg": "total"}]}`:       false,
 		`{"target_columns": [{"dtype": "numeric(1"}]}`: false,
 		`{"target_columns": [{"clean": ["polish"]}]}`:  false,
-		`{"version": 2, "steps": []}`:                  false,
+		`{"version": 3, "steps": []}`:                  false,
 	} {
 		var value any
 		if err := json.Unmarshal([]byte(text), &value); err != nil {

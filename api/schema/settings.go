@@ -60,6 +60,7 @@ var settings = map[string]about{
 	"Step.keys":           says("The target columns that identify a row, for upsert and strategy."),
 	"Step.strategy":       says("An expression on result that gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT."),
 	"Step.reject_target":  says("Where rejected rows go, with a last column reject_reason."),
+	"Step.rebuild":        says("Lets an overwrite make its table or view anew, without its keys, defaults and the rest of its definition."),
 	"Step.allow_loss":     says("Lets a step overwrite its own source although values are lost in conversion."),
 	"Step.source_columns": sourceColumns,
 	"Step.target_columns": says("The output columns. Without this key, every source column passes through."),
@@ -177,5 +178,7 @@ var settings = map[string]about{
 	"TargetOptions.header":          says("False leaves out the header line."),
 	"TargetOptions.bom":             says("Starts the file with a byte-order mark, as Excel likes."),
 	"TargetOptions.sheet":           says("The name of the workbook's sheet."),
-	"TargetOptions.escape_formulas": says("Keeps a spreadsheet from reading text as a formula."),
+	"TargetOptions.escape_formulas": says("By default CSV text that a spreadsheet would execute gets a ' before it. false writes it as it is, and true marks all that starts with =, +, - or @."),
+	"TargetOptions.decimal":         says("The decimal mark of CSV numbers, a point or a comma. By default an append takes the file's."),
+	"TargetOptions.date_format":     says("The spelling of CSV dates, such as DD.MM.YYYY. By default an append takes the file's."),
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"weft/engine"
@@ -26,6 +27,8 @@ type Database struct {
 func Parse(db, dir string) (Database, error) {
 	scheme, _, isURL := strings.Cut(db, "://")
 	switch {
+	case isKeywords(db):
+		return Database{Dialect: dialect.Postgres, URL: db}, nil
 	case !isURL:
 		if db == "" {
 			db = filepath.Join(dir, "weft.duckdb")
@@ -42,10 +45,21 @@ func Parse(db, dir string) (Database, error) {
 	return Database{}, fmt.Errorf("--db names an unknown engine, %s. %s", scheme, forms)
 }
 
+var (
+	keyword       = regexp.MustCompile(`^\s*[a-z_]+\s*=`)
+	serverKeyword = regexp.MustCompile(`(?:^|\s)(?:host|hostaddr|port|dbname|user|service)\s*=`)
+)
+
+// isKeywords reports whether a value is one of PostgreSQL's strings such as "host=db dbname=shop".
+func isKeywords(db string) bool { return keyword.MatchString(db) && serverKeyword.MatchString(db) }
+
 const forms = "Give a file.duckdb, postgres://user@host/database or trino://user@host:port/catalog/schema"
 
 // Place names the database without its user or password.
 func (d Database) Place() string {
+	if isKeywords(d.URL) {
+		return postgres.Place(d.URL)
+	}
 	address, err := url.Parse(d.URL)
 	if err != nil || d.URL == "" {
 		return d.File

@@ -44,7 +44,7 @@ func (s *scan) layoutNotes() []Note {
 	notes := slices.Clone(s.notes)
 	for _, p := range s.parts {
 		prefix := ""
-		if p.path != s.src.Path {
+		if p.shown != s.src.Shown {
 			prefix = p.shown + ": "
 		}
 		for _, note := range p.Notes() {
@@ -72,7 +72,7 @@ func (s *scan) report(table *Table, c *column) {
 	subject := fmt.Sprintf("column %q", c.name)
 	if at := remark.At; at.Line > 0 {
 		p, file := s.parts[at.File], ""
-		if p.path != s.src.Path {
+		if p.shown != s.src.Shown {
 			file = " of " + p.shown
 		}
 		subject += fmt.Sprintf(" (%q in %s %d%s)", at.Text, p.Unit, at.Line, file)

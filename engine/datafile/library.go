@@ -27,7 +27,13 @@ type Source struct {
 	Saved            []model.SourceColumn
 	// Allow, if set, is asked about each file before it is opened.
 	Allow func(path string) error
+	// LeaveOut, if set, says which of a pattern's files are not to be read.
+	LeaveOut func(path string) bool
+	StandIns []StandIn
 }
+
+// StandIn is a file to read in place of one that has not been written yet.
+type StandIn struct{ For, Path string }
 
 // Depth says how much of a large file is looked at before it is read. A small file is always read as Exact.
 type Depth int
@@ -100,6 +106,7 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	} else if err != nil {
 		return nil, err
 	}
+	table.Versions = state.versions
 	table.Files, table.library, table.shown = state.paths, l, src.Shown
 	if err := table.convertToSaved(); err != nil {
 		return nil, explain(src.Shown, err)

@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"weft/engine/datafile/internal/grid"
@@ -100,46 +99,6 @@ func suggestFile(missing string) string {
 		return fmt.Sprintf(". Did you mean %s?", nearest)
 	}
 	return ""
-}
-
-// matches returns the files that a source names, in name order.
-func (src Source) matches() ([]string, error) {
-	fixed := ""
-	if strings.HasPrefix(src.Path, src.Dir) {
-		fixed = src.Dir
-	}
-	rest := src.Path[len(fixed):]
-	if !strings.Contains(rest, "*") {
-		return []string{src.Path}, nil
-	}
-	literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "?", `\?`)
-	paths, err := filepath.Glob(strings.ReplaceAll(literal.Replace(fixed), "*", `\*`) + literal.Replace(rest))
-	if err != nil {
-		return nil, err
-	}
-	paths = slices.DeleteFunc(paths, func(path string) bool {
-		// As in a shell, a star leaves out hidden files. A spreadsheet's lock file starts with ~$.
-		name := filepath.Base(path)
-		hidden := (name[0] == '.' || strings.HasPrefix(name, "~$")) && filepath.Base(rest)[0] == '*'
-		info, err := os.Stat(path)
-		return hidden || err == nil && info.IsDir()
-	})
-	if len(paths) == 0 {
-		return nil, missingError(fmt.Sprintf("no file matches %s", src.Shown))
-	}
-	slices.Sort(paths)
-	return paths, nil
-}
-
-// shown names one of a source's files for messages.
-func (src Source) shown(path string) string {
-	if path == src.Path {
-		return src.Shown
-	}
-	if relative, err := filepath.Rel(src.Dir, path); err == nil && !filepath.IsAbs(src.Shown) {
-		return relative
-	}
-	return path
 }
 
 // explain puts the file's name before an error, in place of the system's path.

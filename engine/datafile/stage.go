@@ -1,8 +1,8 @@
 package datafile
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -25,6 +25,8 @@ type Destination struct {
 	Options     model.TargetOptions
 	// Append adds the rows, by column name, to those that the file has.
 	Append bool
+	// ReadAt, if set, is the Version of the file from which the rows were made. It is replaced only while that holds.
+	ReadAt string
 }
 
 // Rows are what is written. Either Query or CSV is set.
@@ -39,23 +41,31 @@ type Rows struct {
 
 // Staged is a complete file that waits beside its target.
 type Staged struct {
-	// Rows counts the rows that were added.
-	Rows int64
+	// Rows counts the rows that were added, and Escaped the texts that were kept from being formulas.
+	Rows, Escaped int64
 
 	to   Destination
 	area *staging.Area
-	// before is the state of the target that an append started from.
-	before string
+	// before is the version that the target must still have, or nil where any may be replaced.
+	before *string
+}
+
+// Verify reports what would keep Commit from replacing the target now.
+func (s *Staged) Verify() error {
+	if s.before != nil && Version(s.to.Path) != *s.before {
+		return &ChangedError{Shown: s.to.Shown}
+	}
+	return explain(s.to.Shown, refuseProtected(s.to.Path))
 }
 
 // Commit puts the file in its place.
 func (s *Staged) Commit() error {
-	return explain(s.to.Shown, s.area.Commit(func() error {
-		if now, _, err := targetState(s.to.Path); s.to.Append && (err != nil || now != s.before) {
-			return errors.New("another program changed it while rows were being added, so it was left as it is. Run the step again")
-		}
-		return nil
-	}))
+	var refusal error
+	err := s.area.Commit(func() error {
+		refusal = s.Verify()
+		return refusal
+	})
+	return cmp.Or(refusal, explain(s.to.Shown, err))
 }
 
 // Discard removes the file. It does nothing after Commit.
@@ -69,6 +79,9 @@ func CheckDestination(to Destination) error {
 func checkDestination(to Destination) error {
 	format := formatOf(to.Path)
 	delimiter, err := layout.ParseDelimiter(to.Options.Delimiter)
+	if err == nil {
+		_, err = spellingRules(to.Options)
+	}
 	switch {
 	case format == noFormat:
 		return errNoFormat
@@ -85,7 +98,7 @@ func checkDestination(to Destination) error {
 			return fmt.Errorf("sheet %q cannot be used: %w", to.Options.Sheet, err)
 		}
 	}
-	return nil
+	return refuseProtected(to.Path)
 }
 
 // Stage writes the whole new file beside its target, and sweeps away what killed runs left there.
@@ -114,16 +127,27 @@ func (l *Library) Stage(ctx context.Context, duck Duck, to Destination, rows Row
 		area.Discard()
 		return nil, err
 	}
-	return &Staged{Rows: count, to: to, area: area, before: before}, nil
+	staged := &Staged{Rows: count, Escaped: w.escaped, to: to, area: area}
+	if to.ReadAt != "" {
+		staged.before = &to.ReadAt
+	} else if to.Append {
+		staged.before = &before
+	}
+	return staged, nil
+}
+
+// Version returns a text that changes whenever a file does. It is "" for one that is not there or cannot be read.
+func Version(path string) string {
+	version, _, _ := targetState(path)
+	return version
 }
 
 // targetState is "" for a file that is not there.
 func targetState(path string) (state string, size int64, err error) {
-	digest := sha256.New()
-	if size, err = fingerprint(path, digest); errors.Is(err, fs.ErrNotExist) {
+	if state, size, err = fingerprint(path); errors.Is(err, fs.ErrNotExist) {
 		return "", 0, nil
 	}
-	return string(digest.Sum(nil)), size, err
+	return state, size, err
 }
 
 // writer fills a staging area. Errors of the rows' own query are passed on as they are; others name the target.
@@ -134,7 +158,8 @@ type writer struct {
 	area   *staging.Area
 	format format
 	// exists is true when the target has content.
-	exists bool
+	exists  bool
+	escaped int64
 }
 
 func (w *writer) appending() bool { return w.Append && w.exists }

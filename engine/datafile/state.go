@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/sys/unix"
 
@@ -17,9 +17,11 @@ import (
 
 // state identifies the present content of a source's files.
 type state struct {
-	paths  []string
-	bytes  int64
-	digest string
+	paths []string
+	// versions has that of each file.
+	versions []string
+	bytes    int64
+	digest   string
 }
 
 func (src Source) state() (state, error) {
@@ -30,45 +32,49 @@ func (src Source) state() (state, error) {
 	if err != nil {
 		return state{}, err
 	}
-	found, digest := state{paths: paths}, sha256.New()
+	var found state
 	for _, path := range paths {
 		if src.Allow != nil {
 			if err := src.Allow(path); err != nil {
 				return state{}, err
 			}
 		}
-		size, err := fingerprint(path, digest)
+		path = src.standInFor(path)
+		version, size, err := fingerprint(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			return state{}, fmt.Errorf("%w%s", explain(src.shown(path), err), suggestFile(path))
 		} else if err != nil {
 			return state{}, explain(src.shown(path), err)
 		}
+		found.paths = append(found.paths, path)
+		found.versions = append(found.versions, version)
 		found.bytes += size
 	}
-	found.digest = string(digest.Sum(nil))
+	found.digest = strings.Join(found.paths, "") + strings.Join(found.versions, "")
 	return found, nil
 }
 
 // fingerprint takes in the time of the last change, which no program can set back. That clock ticks
 // only every few milliseconds, so it takes in the start of the content as well.
-func fingerprint(path string, digest hash.Hash) (size int64, err error) {
+func fingerprint(path string) (version string, size int64, err error) {
 	var info unix.Stat_t
 	if err := unix.Stat(path, &info); errors.Is(err, unix.ENOTDIR) {
-		return 0, fs.ErrNotExist
+		return "", 0, fs.ErrNotExist
 	} else if err != nil {
-		return 0, err
+		return "", 0, err
 	}
 	if info.Mode&unix.S_IFMT != unix.S_IFREG {
-		return 0, errors.New("it is a folder, pipe or device, not a file")
+		return "", 0, errors.New("it is a folder, pipe or device, not a file")
 	}
-	fmt.Fprintln(digest, path, info.Dev, info.Ino, info.Size, info.Mtim, info.Ctim)
+	digest := sha256.New()
+	fmt.Fprintln(digest, info.Dev, info.Ino, info.Size, info.Mtim, info.Ctim)
 	file, err := os.Open(path)
 	if err != nil {
-		return 0, err
+		return "", 0, err
 	}
 	defer file.Close()
 	_, err = io.Copy(digest, io.LimitReader(file, 64<<10))
-	return info.Size, err
+	return string(digest.Sum(nil)), info.Size, err
 }
 
 func (s state) key(src Source, depth Depth) key {

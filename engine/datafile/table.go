@@ -22,7 +22,8 @@ type Table struct {
 	Doubts        []Doubt
 	// Partial is true when only the first rows are read, and Unverified when the rest were taken on trust.
 	Partial, Unverified bool
-	Files               []string
+	// Files are the paths that are read, and Versions what each was when it was opened.
+	Files, Versions []string
 	// Rewritten is true when Select reads a temporary copy.
 	Rewritten bool
 

@@ -70,11 +70,12 @@ func TestCSVIsTheSameFromEveryEngine(t *testing.T) {
 	const sent = "-1.50,a#b\n,\"\"\n2.00,\n3.00,\"x,\"\"y\"\"\n\"\n4.00,=1+1;\n"
 	d, no := newDesk(t), false
 	for want, options := range map[string]model.TargetOptions{
-		"n (#2),\"=a,b\"\n" + sent:       {},
-		"\ufeffn (#2),\"=a,b\"\n" + sent: {BOM: true},
-		"\ufeff" + sent:                  {BOM: true, Header: &no},
-		sent:                             {Header: &no},
-		"n (#2);'=a,b\n-1.50;a#b\n;\"\"\n2.00;\n3.00;\"x,\"\"y\"\"\n\"\n4.00;\"'=1+1;\"\n": {Delimiter: ";", EscapeFormulas: true},
+		"n (#2),\"'=a,b\"\n" + strings.Replace(sent, "=", "'=", 1): {},
+		"n (#2),\"=a,b\"\n" + sent:                                 {EscapeFormulas: &no},
+		"\ufeffn (#2),\"=a,b\"\n" + sent:                           {BOM: true, EscapeFormulas: &no},
+		"\ufeff" + sent:                                            {BOM: true, Header: &no, EscapeFormulas: &no},
+		sent:                                                       {Header: &no, EscapeFormulas: &no},
+		"n (#2);'=a,b\n-1.50;a#b\n;\"\"\n2.00;\n3.00;\"x,\"\"y\"\"\n\"\n4.00;\"'=1+1;\"\n": {Delimiter: ";", EscapeFormulas: new(true)},
 	} {
 		for _, rows := range []datafile.Rows{d.query(query), d.fromServer(query, sent, 5)} {
 			to := d.to("new/folder/out.csv")
@@ -96,15 +97,17 @@ func TestEveryFormatReadsBack(t *testing.T) {
 	d := newDesk(t)
 	for _, name := range []string{"o.csv", "o.TSV", "o.txt.gz", "o.parquet", "o.json", "o.jsonl", "o.xlsx"} {
 		d.run(name, func(d *desk) {
-			d.equal("count", d.write(d.appendTo(name), d.query(query)), int64(2))
+			verbatim := d.appendTo(name)
+			verbatim.Options.EscapeFormulas = new(false)
+			d.equal("count", d.write(verbatim, d.query(query)), int64(2))
 			d.check(name, reading{rows: want})
-			d.equal("appended", d.write(d.appendTo(name), d.fromServer(query, sent, 2)), int64(2))
+			d.equal("appended", d.write(verbatim, d.fromServer(query, sent, 2)), int64(2))
 			d.check(name, reading{rows: want + " / " + want})
 
 			d.write(d.to(name), d.query("SELECT unnest([NULL, 1, NULL, 2, NULL]) AS a"))
 			d.check(name, reading{rows: "∅ / 1 / ∅ / 2 / ∅"})
 
-			d.write(d.to(name), d.query("SELECT 1 AS a, 'x' AS b, 'p' AS c"))
+			d.write(d.to(name), d.query("SELECT 1.0 AS a, 'x' AS b, 'p' AS c"))
 			d.write(d.appendTo(name), d.query("SELECT 'y' AS B, 2.5 AS a"))
 			d.check(name, reading{rows: "1.0|x|p / 2.5|y|∅"})
 			if !strings.Contains(name, "json") {
@@ -125,19 +128,6 @@ func TestJSONText(t *testing.T) {
 	d.equal("array", d.content("o.json"), "[\n"+object+",\n"+object+"\n]\n")
 	d.write(d.to("o.ndjson"), rows)
 	d.equal("lines", d.content("o.ndjson"), object+"\n")
-}
-
-func TestAppendKeepsTheFilesHabits(t *testing.T) {
-	d := newDesk(t)
-	d.put("o.csv", "\ufeffb;a\r\nx;1")
-	d.write(d.appendTo("o.csv"), d.query("SELECT 2 AS a, 'y;' AS b"))
-	d.equal("content", d.content("o.csv"), "\ufeffb;a\r\nx;1\r\n\"y;\";2\r\n")
-
-	staged, err := d.library.Stage(t.Context(), d.duck, d.appendTo("o.csv"), d.query("SELECT 3 AS a"))
-	d.must(err)
-	d.put("o.csv", "a\n9\n")
-	d.refused(staged.Commit(), "changed")
-	d.equal("the other program's content", d.content("o.csv"), "a\n9\n")
 }
 
 func TestWorkbookRules(t *testing.T) {

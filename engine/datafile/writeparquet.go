@@ -3,8 +3,11 @@ package datafile
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
+	"weft/engine"
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/layout"
 	"weft/model"
@@ -12,34 +15,84 @@ import (
 )
 
 func (w *writer) writeParquet(ctx context.Context) (int64, error) {
-	from, values, err := w.typedRows(ctx)
+	from, values, columns, err := w.typedRows(ctx)
 	if err != nil {
 		return 0, err
 	}
-	if w.appending() {
-		return w.appendParquet(ctx, from, values)
-	}
-	for i, column := range w.rows.Columns {
+	for i, column := range columns {
 		values[i] += " AS " + dialect.Name(column.Name)
 	}
-	return w.duck.Exec(ctx, copyTo("SELECT "+strings.Join(values, ", ")+" FROM "+from, w.area.Path(), "FORMAT parquet"))
+	query := "SELECT " + strings.Join(values, ", ") + " FROM " + from
+	if w.appending() {
+		return w.appendParquet(ctx, query, columns)
+	}
+	return w.duck.Exec(ctx, copyTo(query, w.area.Path(), "FORMAT parquet"))
 }
 
-// typedRows returns the rows as DuckDB reads them, and SQL for each value in its type.
-func (w *writer) typedRows(ctx context.Context) (from string, values []string, err error) {
-	if from, values = w.positional(); w.rows.CSV == nil {
-		return from, values, nil
+// typedRows returns the rows as DuckDB reads them, SQL for each value, and the columns with the types of that SQL.
+func (w *writer) typedRows(ctx context.Context) (from string, values []string, columns []model.Column, err error) {
+	from, values = w.positional()
+	columns = slices.Clone(w.rows.Columns)
+	if w.rows.CSV == nil {
+		return from, values, columns, nil
 	}
 	spooled, _, err := w.spool(ctx)
 	if err != nil {
-		return "", nil, err
+		return "", nil, nil, err
 	}
-	columns := make([]model.Column, len(values))
+	texts := make([]model.Column, len(values))
 	for i, name := range values {
-		columns[i], values[i] = model.Column{Name: name, Type: textType}, parsePrinted(name, w.rows.Columns[i].Type)
+		texts[i] = model.Column{Name: name, Type: textType}
 	}
 	anyRows := grid.Habits{LineEnds: grid.LF, Multiline: true, LongestRow: grid.MaxLineBytes}
-	return readCSV([]string{spooled}, layout.TextShape{Dialect: grid.Standard, Habits: anyRows}, columns), values, nil
+	from = readCSV([]string{spooled}, layout.TextShape{Dialect: grid.Standard, Habits: anyRows}, texts)
+	if err := w.widenBareNumerics(ctx, from, values, columns); err != nil {
+		return "", nil, nil, err
+	}
+	for i, name := range values {
+		values[i] = parsePrinted(name, columns[i].Type)
+		if values[i] == name {
+			columns[i].Type = textType
+		}
+	}
+	return from, values, columns, nil
+}
+
+// widenBareNumerics gives each bare numeric a scale that holds its values, since a server's may have any number of digits.
+func (w *writer) widenBareNumerics(ctx context.Context, from string, names []string, columns []model.Column) error {
+	var bare []int
+	var measures []string
+	for i, column := range columns {
+		if column.Type.Element() == model.Of(model.Numeric) {
+			bare = append(bare, i)
+			longest := fmt.Sprintf("arg_max(%s, length(%[1]s))", names[i])
+			measures = append(measures, longestRun(names[i], `(?:^|[^.0-9])0*([0-9]*)`), longestRun(names[i], `[.]([0-9]+)`), longest)
+		}
+	}
+	if len(bare) == 0 {
+		return nil
+	}
+	rows, err := engine.Rows(ctx, w.duck, "SELECT "+strings.Join(measures, ", ")+" FROM "+from)
+	if err != nil {
+		return err
+	}
+	for n, i := range bare {
+		whole, _ := strconv.Atoi(rows[0][3*n].Text)
+		scale, _ := strconv.Atoi(rows[0][3*n+1].Text)
+		if whole+scale > model.MaxPrecision {
+			return w.fail(fmt.Errorf("the column %s has values such as %.200s, and its numbers can have %d digits in all. Give it a dtype that rounds them, or text",
+				columns[i].Name, rows[0][3*n+2].Text, model.MaxPrecision))
+		}
+		if scale > model.BareScale || whole > model.MaxPrecision-model.BareScale {
+			columns[i].Type.Precision, columns[i].Type.Scale = model.MaxPrecision, scale
+		}
+	}
+	return nil
+}
+
+// longestRun is a summary: the most digits that a pattern's group matches in a column of text.
+func longestRun(name, pattern string) string {
+	return fmt.Sprintf("max(list_max(list_transform(regexp_extract_all(%s, '%s', 1), lambda digits: length(digits))))", name, pattern)
 }
 
 // parsePrinted undoes the dialect's Print. A type that only a server has stays text.
@@ -53,56 +106,4 @@ func parsePrinted(sql string, t model.Type) string {
 		return fmt.Sprintf("unhex(substr(%s, 3))", sql)
 	}
 	return dialect.DuckDB.Cast(sql, t)
-}
-
-func (w *writer) appendParquet(ctx context.Context, from string, values []string) (int64, error) {
-	old, err := openParquet(ctx, w.duck, Source{Shown: w.Shown}, []string{w.Path})
-	if err != nil {
-		return 0, err
-	}
-	order, err := w.arrange(model.ColumnNames(old.Columns))
-	if err != nil {
-		return 0, w.fail(err)
-	}
-	kept, added := make([]string, len(order)), make([]string, len(order))
-	for i, index := range order {
-		column := old.Columns[i]
-		if kept[i], added[i] = old.fields[i].stored, "NULL"; index >= 0 {
-			t, fits := widerType(column.Type, w.rows.Columns[index].Type)
-			if !fits {
-				return 0, w.fail(fmt.Errorf("its column %q is %s, so %s cannot be appended. Set that column's dtype, or overwrite the file", column.Name, column.Type, w.rows.Columns[index].Type))
-			}
-			kept[i], added[i] = dialect.DuckDB.Cast(kept[i], t), dialect.DuckDB.Cast(values[index], t)
-		}
-		kept[i] += " AS " + dialect.Name(column.Name)
-	}
-	var before int64
-	err = w.duck.Query(ctx, "SELECT count(*) FROM "+old.from, func(row model.Row) error {
-		_, err := fmt.Sscan(row[0].Text, &before)
-		return err
-	})
-	if err != nil {
-		return 0, w.fail(err)
-	}
-	query := fmt.Sprintf("SELECT %s FROM %s UNION ALL SELECT %s FROM %s", strings.Join(kept, ", "), old.from, strings.Join(added, ", "), from)
-	total, err := w.duck.Exec(ctx, copyTo(query, w.area.Path(), "FORMAT parquet"))
-	return total - before, err
-}
-
-// widerType returns a type that rounds no value of either.
-func widerType(old, added model.Type) (wider model.Type, fits bool) {
-	switch {
-	case old == added || added.Kind == model.Unknown:
-		return old, true
-	case old.IsInteger() && added.IsInteger(), old.Is(model.Date, model.Timestamp) && added.Is(model.Date, model.Timestamp):
-		return model.Of(max(old.Kind, added.Kind)), true
-	case !old.IsNumber() || !added.IsNumber():
-		return old, false
-	case old.Is(model.Float) || added.Is(model.Float):
-		return old, old.Is(model.Float)
-	}
-	oldPrecision, oldScale := old.Digits()
-	addedPrecision, addedScale := added.Digits()
-	scale := max(oldScale, addedScale)
-	return model.Decimal(min(max(oldPrecision-oldScale, addedPrecision-addedScale)+scale, model.MaxPrecision), scale), true
 }

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
+	"weft/engine"
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
@@ -26,14 +28,16 @@ func (w *writer) positional() (from string, names []string) {
 
 // copyCSV has DuckDB write the rows, under a header if titles are given. The values are quoted in SQL,
 // because COPY's own quoting also takes in every value that holds a #.
-func (w *writer) copyCSV(ctx context.Context, path, delimiter string, titles []string, escape bool) (int64, error) {
+func (w *writer) copyCSV(ctx context.Context, path, delimiter string, titles []string, formulas *encode.Formulas) (int64, error) {
 	from, names := w.positional()
+	counter := ""
 	printed, quoted := make([]string, len(names)), make([]string, len(names))
 	for i, name := range names {
 		t := w.rows.Columns[i].Type
 		value := dialect.DuckDB.Print(name, t)
-		if escape && encode.IsTextual(t) {
-			value = fmt.Sprintf("CASE WHEN left(%s, 1) IN (%s) THEN '''' || %[1]s ELSE %[1]s END", value, literalList(strings.Split(encode.FormulaStarts, "")))
+		if formulas != nil && encode.IsTextual(t) {
+			counter = cmp.Or(counter, engine.FreshName())
+			value = escapeSQL(value, formulas, counter)
 		}
 		printed[i], quoted[i] = value+" AS "+name, name
 		if plain := t.IsNumber() || t.Is(model.Boolean, model.Date, model.Timestamp, model.UUID); !plain || !strings.Contains(",;|\t", delimiter) {
@@ -49,13 +53,40 @@ THEN '"' || replace(%[1]s, '"', '""') || '"' ELSE %[1]s END`, name, dialect.Lite
 	}
 	query := fmt.Sprintf("SELECT %s FROM (SELECT %s FROM %s)", strings.Join(quoted, ", "), strings.Join(printed, ", "), from)
 	options := fmt.Sprintf("FORMAT csv, COMPRESSION none, QUOTE '', ESCAPE '', HEADER %t, DELIMITER %s", titles != nil, dialect.Literal(delimiter))
-	return w.duck.Exec(ctx, copyTo(query, path, options))
+	if counter == "" {
+		return w.duck.Exec(ctx, copyTo(query, path, options))
+	}
+	return w.copyCounting(ctx, copyTo(query, path, options), counter)
+}
+
+// escapeSQL puts ' before a value that is a formula, and advances a sequence when it does.
+func escapeSQL(value string, formulas *encode.Formulas, counter string) string {
+	var starts []string
+	for _, start := range formulas.Starts {
+		starts = append(starts, strconv.Itoa(int(start)))
+	}
+	return fmt.Sprintf(`CASE WHEN ascii(%s) IN (%s) THEN CASE WHEN regexp_matches(%[1]s, %[3]s) THEN repeat(chr(39), sign(nextval('%[4]s'))) || %[1]s
+ELSE %[1]s END ELSE %[1]s END`, value, strings.Join(starts, ", "), dialect.Literal(formulas.Pattern.String()), counter)
+}
+
+// copyCounting runs a COPY whose values escapeSQL wrote, so that they are counted without a second pass.
+func (w *writer) copyCounting(ctx context.Context, statement, counter string) (int64, error) {
+	if _, err := w.duck.Exec(ctx, "CREATE TEMP SEQUENCE "+counter); err != nil {
+		return 0, err
+	}
+	count, err := w.duck.Exec(ctx, statement)
+	if err != nil {
+		return 0, err
+	}
+	escaped, err := w.duck.Exec(ctx, "SELECT nextval('"+counter+"') - 1")
+	w.escaped += escaped
+	return count, err
 }
 
 // spool stores the rows as headerless standard CSV.
 func (w *writer) spool(ctx context.Context) (path string, count int64, err error) {
 	if path = w.scratch("rows"); w.rows.CSV == nil {
-		count, err = w.copyCSV(ctx, path, ",", nil, false)
+		count, err = w.copyCSV(ctx, path, ",", nil, nil)
 		return path, count, err
 	}
 	err = w.create(path, func(file io.Writer) (err error) {

@@ -12,41 +12,55 @@ import (
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/layout"
+	"weft/engine/datafile/internal/spelling"
 	"weft/model"
 )
 
-func (w *writer) writeCSV(ctx context.Context) (int64, error) {
+func (w *writer) writeCSV(ctx context.Context) (count int64, err error) {
 	delimiter, _ := layout.ParseDelimiter(w.Options.Delimiter)
-	csv := &encode.CSV{Delimiter: cmp.Or(delimiter, w.format.usualDelimiter()), LineEnd: "\n"}
+	csv := &encode.CSV{Delimiter: cmp.Or(delimiter, w.format.usualDelimiter()), LineEnd: "\n", Formulas: encode.FormulasFor(w.Options.EscapeFormulas)}
 	var order arrangement
+	var spellers []*spelling.Speller
 	if w.appending() {
-		var err error
-		if order, err = w.fitExistingCSV(ctx, csv); errors.Is(err, layout.ErrEmpty) {
+		if order, spellers, err = w.fitExistingCSV(ctx, csv); errors.Is(err, layout.ErrEmpty) {
 			w.exists = false
 		} else if err != nil {
 			return 0, w.fail(err)
 		}
 	}
-	if w.Options.EscapeFormulas {
-		for _, column := range order.columns(w.rows.Columns) {
-			csv.Escaped = append(csv.Escaped, encode.IsTextual(column.Type))
-		}
+	columns := order.columns(w.rows.Columns)
+	if spellers == nil && (w.Options.Decimal != "" || w.Options.DateFormat != "") {
+		spellers = spellersOf(w.newProfiles(len(columns)), false)
 	}
-	if titles, direct := w.directTitles(*csv); direct {
-		return w.copyCSV(ctx, w.area.Path(), csv.Delimiter, titles, w.Options.EscapeFormulas)
+	for _, column := range columns {
+		csv.Textual = append(csv.Textual, encode.IsTextual(column.Type))
 	}
-	return w.writeText(ctx, order, func(out *bufio.Writer) (encode.Encoder, error) {
-		if csv.Out = out; w.appending() {
-			return csv, w.copyExistingLines(out, csv.LineEnd)
+	if titles, direct := w.directTitles(*csv); direct && spellers == nil {
+		return w.copyCSV(ctx, w.area.Path(), csv.Delimiter, titles, csv.Formulas)
+	}
+	count, err = w.writeText(ctx, order, func(out *bufio.Writer) (encode.Encoder, error) {
+		csv.Out = out
+		if spellers == nil {
+			return csv, w.startCSV(csv)
 		}
-		if w.Options.BOM {
-			_, _ = out.WriteString(grid.UTF8Mark)
-		}
-		if w.headed() {
-			return csv, csv.WriteHeader(model.ColumnNames(w.rows.Columns))
-		}
-		return csv, nil
+		return respelling{csv, columns, spellers}, w.startCSV(csv)
 	})
+	w.escaped = csv.Escaped
+	return count, err
+}
+
+// startCSV writes what goes before the rows.
+func (w *writer) startCSV(csv *encode.CSV) error {
+	if w.appending() {
+		return w.copyExistingLines(csv.Out, csv.LineEnd)
+	}
+	if w.Options.BOM {
+		_, _ = csv.Out.WriteString(grid.UTF8Mark)
+	}
+	if w.headed() {
+		return csv.WriteHeader(model.ColumnNames(w.rows.Columns))
+	}
+	return nil
 }
 
 // directTitles reports whether DuckDB can write the file in one pass, and returns the header's fields as they are to stand in it.
@@ -70,26 +84,8 @@ func (w *writer) directTitles(csv encode.CSV) (titles []string, direct bool) {
 		names.Add(title.String())
 		title.Reset()
 	}
+	w.escaped = csv.Escaped
 	return names.List(), true
-}
-
-// fitExistingCSV takes over the target's delimiter, line end and order of columns.
-func (w *writer) fitExistingCSV(ctx context.Context, csv *encode.CSV) (arrangement, error) {
-	existing, err := layout.OpenCSV(w.Path, w.format.usualDelimiter(), w.readingOptions())
-	if err != nil {
-		return nil, err
-	}
-	// A broken row, such as an open quote, would swallow the new ones.
-	if _, err := existing.Each(ctx, 0, func(*grid.Row) error { return nil }); err != nil {
-		return nil, fmt.Errorf("rows cannot be appended: %w", err)
-	}
-	if existing.Text.Dialect.Quote != '"' {
-		return nil, errors.New("rows cannot be appended to a file that is quoted with '")
-	}
-	if csv.Delimiter = existing.Text.Dialect.Delimiter; existing.Text.LineEnds == grid.CRLF {
-		csv.LineEnd = "\r\n"
-	}
-	return w.arrangeUnder(existing.Names)
 }
 
 // readingOptions are those with which the target reads back.
@@ -99,14 +95,6 @@ func (w *writer) readingOptions() model.SourceOptions {
 		options.Header = new(model.HeaderLines)
 	}
 	return options
-}
-
-func (w *writer) copyExistingLines(out *bufio.Writer, lineEnd string) error {
-	_, last, err := w.copyExisting(out, "")
-	if last != '\n' && last != '\r' && last != 0 {
-		_, _ = out.WriteString(lineEnd)
-	}
-	return err
 }
 
 func (w *writer) writeJSON(ctx context.Context) (int64, error) {

@@ -44,6 +44,9 @@ func (w *writer) writeWorkbook(ctx context.Context) (int64, error) {
 		if err == nil {
 			err = sheet.CheckRoom(count)
 		}
+		if err == nil && w.appending() {
+			err = place.grow(count)
+		}
 		if err == nil {
 			err = encodeSpooled(ctx, spooled, place.order, sheet)
 		}

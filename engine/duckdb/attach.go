@@ -68,6 +68,9 @@ func (s *Session) attach(ctx context.Context, share int64) error {
 	if s.file.path == "" || s.file.held >= share || share == reading && !s.file.exists() {
 		return nil
 	}
+	if info, err := os.Stat(s.file.path); share == writing && err == nil && info.Mode().Perm()&0o222 == 0 {
+		return fmt.Errorf("the database %s is read-only, so it is left as it is. Make it writable, or name another with --db", s.file.path)
+	}
 	if err := s.detach(ctx); err != nil {
 		return err
 	}

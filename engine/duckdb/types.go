@@ -1,6 +1,7 @@
 package duckdb
 
 import (
+	"fmt"
 	"strings"
 
 	"weft/model"
@@ -33,16 +34,28 @@ func fieldOf(name, native string) dialect.Field {
 		}
 	}
 	if t.Kind == model.Unknown || t.Array {
-		return dialect.Field{Column: model.Column{Name: name, Type: model.Type{Kind: model.Other, Native: native}}}
+		return dialect.Field{Column: model.Column{Name: name, Type: model.Type{Kind: model.Other, Native: native}}, Storage: dialect.Storage{Native: native}}
 	}
 	t.Array = array
 	field := dialect.Field{Column: model.Column{Name: name, Type: t}}
 	switch {
-	case native == "FLOAT":
+	case element == "FLOAT":
 		// Through text, 0.1 stays 0.1 and does not become 0.10000000149.
-		field.Reading = dialect.DuckDB.Cast("CAST(%s AS text)", t)
+		field.Reading = dialect.DuckDB.Cast(dialect.DuckDB.Cast("%s", model.Type{Kind: model.Text, Array: array}), t)
 	case needsCast:
 		field.Reading = dialect.DuckDB.Cast("%s", t)
 	}
+	if needsCast {
+		field.Storage = storageOf(native, field)
+	}
 	return field
+}
+
+func storageOf(native string, field dialect.Field) dialect.Storage {
+	tried := "TRY_CAST($1 AS " + native + ")"
+	keeps := fmt.Sprintf(field.Reading, tried) + " = $1"
+	if field.Type.Kind == model.Float {
+		keeps += " OR " + dialect.DuckDB.Cast(tried, field.Type) + " = $1"
+	}
+	return dialect.Storage{Native: native, Storing: "CAST($1 AS " + native + ")", Keeps: keeps}
 }

@@ -3,7 +3,6 @@ package duckdb
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"weft/engine"
 	"weft/sqlgen/dialect"
@@ -66,7 +65,7 @@ func (s *Session) stillWork(ctx context.Context, views []string) error {
 }
 
 // Lock does nothing, since a writer has the whole file to itself.
-func (*Session) Lock(context.Context, engine.Table) error { return nil }
+func (*Session) Lock(context.Context, engine.Table, bool) error { return nil }
 
 // Scratch stores a query's rows until the session ends.
 func (s *Session) Scratch(ctx context.Context, query string) (string, int64, error) {
@@ -82,31 +81,42 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 			return 0, err
 		}
 	}
-	var prepare []string
-	create := "CREATE OR REPLACE TABLE " + table.SQL + " AS "
-	switch {
-	case with.View:
-		if table.Exists && !table.View {
-			prepare = []string{"DROP TABLE " + table.SQL}
-		}
-		return 0, engine.ExecAll(ctx, s, append(prepare, "CREATE OR REPLACE VIEW "+table.SQL+" AS "+with.Query)...)
-	case table.View:
-		prepare = []string{"DROP VIEW " + table.SQL}
-	case len(table.Keys) > 0 && slices.Equal(dialect.Columns(table.Fields), with.Columns):
-		// Refilling the table keeps its keys.
-		prepare, create = []string{"DELETE FROM " + table.SQL}, "INSERT INTO "+table.SQL+" "
-	default:
-		return s.Exec(ctx, create+with.Query)
-	}
-	// The query may read what is about to go.
-	rows, _, err := s.Scratch(ctx, with.Query)
-	if err == nil {
-		err = engine.ExecAll(ctx, s, prepare...)
-	}
+	comment, err := s.commentOn(ctx, table)
 	if err != nil {
 		return 0, err
 	}
-	return s.Exec(ctx, create+"SELECT * FROM "+rows)
+	if table.Exists && table.View != with.View {
+		if with.Query, err = s.dropForOtherKind(ctx, table, with); err != nil {
+			return 0, err
+		}
+	}
+	kind := kindWord(with.View)
+	rows, err := s.Exec(ctx, "CREATE OR REPLACE "+kind+" "+table.SQL+" AS "+with.Query)
+	if err == nil && comment != "" {
+		_, err = s.Exec(ctx, "COMMENT ON "+kind+" "+table.SQL+" IS "+dialect.Literal(comment))
+	}
+	return rows, err
+}
+
+// dropForOtherKind makes room for a view in place of a table, or the reverse, and returns the query to make it of.
+func (s *Session) dropForOtherKind(ctx context.Context, table engine.Table, with engine.Content) (string, error) {
+	if !with.View {
+		// The query may read the view that is about to go.
+		rows, _, err := s.Scratch(ctx, with.Query)
+		if err != nil {
+			return "", err
+		}
+		with.Query = "SELECT * FROM " + rows
+	}
+	_, err := s.Exec(ctx, "DROP "+kindWord(table.View)+" "+table.SQL)
+	return with.Query, err
+}
+
+func kindWord(view bool) string {
+	if view {
+		return "VIEW"
+	}
+	return "TABLE"
 }
 
 // Apply carries out inserts, updates and deletes.

@@ -1,7 +1,6 @@
 package enginetest
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -14,14 +13,17 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"weft/engine"
-	"weft/engine/postgres"
 )
 
 // Cluster is a throw-away PostgreSQL server on loopback.
 type Cluster struct {
 	bin, dir string
 	port     int
+	// memoryKB, unless 0, caps each of the server's processes.
+	memoryKB int
 	// owner is set under root, as which PostgreSQL refuses to run.
 	owner *syscall.Credential
 }
@@ -29,10 +31,13 @@ type Cluster struct {
 // ErrNoPostgres means that the server's programs are not installed.
 var ErrNoPostgres = errors.New("PostgreSQL's server programs (initdb, pg_ctl) are not installed")
 
+// testMemoryKB makes a runaway query fail before it takes the machine.
+const testMemoryKB = 1 << 20
+
 var (
 	shared      *Cluster
 	startShared = sync.OnceValue(func() (err error) {
-		shared, err = StartPostgres("-c fsync=off -c synchronous_commit=off -c shared_buffers=32MB")
+		shared, err = startPostgres("-c fsync=off -c synchronous_commit=off -c shared_buffers=32MB", testMemoryKB)
 		return err
 	})
 )
@@ -46,32 +51,59 @@ func stopPostgres() {
 // Postgres returns the URL of a new, empty database. Its collation is English, as most servers' is.
 func Postgres(t testing.TB) string {
 	t.Helper()
-	if err := startShared(); errors.Is(err, ErrNoPostgres) {
+	// Before version 15 a database cannot use ICU.
+	return PostgresWith(t, "LOCALE_PROVIDER icu ICU_LOCALE 'en'", "")
+}
+
+// PostgresWith returns the URL of a new database, made with the first of some options that the server takes.
+func PostgresWith(t testing.TB, options ...string) string {
+	t.Helper()
+	available(t, startShared())
+	conn, err := pgconn.Connect(t.Context(), shared.URL("postgres"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(t.Context())
+	name := engine.FreshName()
+	for _, option := range options {
+		if err = conn.Exec(t.Context(), "CREATE DATABASE "+name+" TEMPLATE template0 "+option).Close(); err == nil {
+			return shared.URL(name)
+		}
+	}
+	t.Fatal(err)
+	return ""
+}
+
+func available(t testing.TB, err error) {
+	t.Helper()
+	if errors.Is(err, ErrNoPostgres) {
 		Unavailable(t, err.Error())
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	session, err := postgres.Open(context.Background(), shared.URL("postgres"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer session.Close()
-	name := engine.FreshName()
-	if _, err := session.Exec(t.Context(), "SET default_transaction_read_only = off"); err != nil {
-		t.Fatal(err)
-	}
-	create := "CREATE DATABASE " + name + " TEMPLATE template0"
-	if _, err := session.Exec(t.Context(), create+" LOCALE_PROVIDER icu ICU_LOCALE 'en'"); err != nil {
-		// Before version 15 a database cannot use ICU.
-		if _, err := session.Exec(t.Context(), create); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return shared.URL(name)
 }
 
 // StartPostgres makes and starts a cluster, passing options to the server.
-func StartPostgres(options string) (*Cluster, error) {
+func StartPostgres(options string) (*Cluster, error) { return startPostgres(options, 0) }
+
+func startPostgres(options string, memoryKB int) (*Cluster, error) {
+	c, err := newCluster()
+	if err != nil {
+		return nil, err
+	}
+	c.memoryKB = memoryKB
+	if err = c.run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"); err == nil {
+		err = c.start(options)
+	}
+	if err != nil {
+		c.Stop()
+		return nil, err
+	}
+	return c, nil
+}
+
+// newCluster finds a free port and makes a folder for a server.
+func newCluster() (*Cluster, error) {
 	c := &Cluster{bin: postgresPrograms()}
 	if c.bin == "" {
 		return nil, ErrNoPostgres
@@ -85,18 +117,12 @@ func StartPostgres(options string) (*Cluster, error) {
 	if c.dir, err = os.MkdirTemp("", "weft-postgres-"); err != nil {
 		return nil, err
 	}
+	return c, c.leaveRoot()
+}
+
+func (c *Cluster) start(options string) error {
 	options = fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories='' %s", c.port, options)
-	if err = c.leaveRoot(); err == nil {
-		err = c.run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync")
-	}
-	if err == nil {
-		err = c.run("pg_ctl", "-o", options, "-l", filepath.Join(c.dir, "log"), "-w", "start")
-	}
-	if err != nil {
-		c.Stop()
-		return nil, err
-	}
-	return c, nil
+	return c.run("pg_ctl", "-o", options, "-l", filepath.Join(c.dir, "log"), "-w", "start")
 }
 
 // URL returns the --db value of one of the cluster's databases.
@@ -124,18 +150,31 @@ func (c *Cluster) leaveRoot() error {
 	return os.Chown(c.dir, uid, gid)
 }
 
-func (c *Cluster) run(program string, args ...string) error {
-	command := exec.Command(filepath.Join(c.bin, program), append([]string{"-D", filepath.Join(c.dir, "data")}, args...)...)
+func (c *Cluster) command(program string, args ...string) *exec.Cmd {
+	command := exec.Command(program, args...)
+	if c.memoryKB > 0 {
+		command = exec.Command("sh", append([]string{"-c", fmt.Sprintf(`ulimit -v %d; exec "$0" "$@"`, c.memoryKB), program}, args...)...)
+	}
 	command.Dir, command.SysProcAttr = c.dir, &syscall.SysProcAttr{Credential: c.owner}
+	return command
+}
+
+func (c *Cluster) run(program string, args ...string) error {
+	command := c.command(filepath.Join(c.bin, program), append([]string{"-D", filepath.Join(c.dir, "data")}, args...)...)
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", program, err, output)
 	}
 	return nil
 }
 
-// postgresPrograms finds initdb on the path, or where Debian keeps it.
+// postgresPrograms finds initdb in WEFT_POSTGRES_BIN, on the path, or where Debian keeps it.
 func postgresPrograms() string {
+	if named := os.Getenv("WEFT_POSTGRES_BIN"); named != "" {
+		return named
+	}
 	if initdb, err := exec.LookPath("initdb"); err == nil {
+		// The other programs are beside the real one.
+		initdb, _ = filepath.EvalSymlinks(initdb)
 		return filepath.Dir(initdb)
 	}
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")

@@ -43,7 +43,7 @@ func (s *Session) Table(ctx context.Context, written string) (engine.Table, erro
 		return table, err
 	}
 	table.SQL = dialect.Name(cmp.Or(schema, found[0][0].Text)) + "." + dialect.Name(name)
-	if table.Exists, table.View = !found[0][1].Null, found[0][1].Text == "v"; !table.Exists {
+	if table.Exists, table.View = !found[0][1].Null, found[0][1].Text == "v" || found[0][1].Text == "m"; !table.Exists {
 		return table, nil
 	}
 	if table.Fields, err = s.Fields(ctx, "SELECT * FROM "+table.SQL); err != nil {

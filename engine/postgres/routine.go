@@ -57,7 +57,7 @@ func (o *overload) fit(arguments []model.Type) int {
 	}
 	score := 0
 	for i, t := range arguments {
-		switch declared := fieldOf("", nativeType{inputs[i].Native, inputs[i].Native}).Type; {
+		switch declared := fieldOf("", nativeType{plain: inputs[i].Native, full: inputs[i].Native}).Type; {
 		case declared.Kind == t.Kind:
 			score += 2
 		case declared.IsInteger() && t.IsInteger(), declared.Is(model.Numeric, model.Float) && t.IsNumber():
@@ -115,9 +115,9 @@ func castTo(sql string, parameter engine.Parameter) string {
 
 // Call loops over the arguments in the server, since a query may skip or repeat a call and cannot CALL.
 func (s *Session) Call(ctx context.Context, routine engine.Routine, arguments string) (string, error) {
-	columns := []model.Column{{Name: engine.CallNumber, Type: model.Of(model.Bigint)}}
+	columns := []column{columnOf(model.Column{Name: engine.CallNumber, Type: model.Of(model.Bigint)})}
 	for i, output := range routine.Outputs {
-		columns = append(columns, model.Column{Name: engine.CallOutput(i), Type: output.Type})
+		columns = append(columns, columnOf(model.Column{Name: engine.CallOutput(i), Type: output.Type}))
 	}
 	results, err := s.emptyScratch(ctx, columns)
 	if err != nil {

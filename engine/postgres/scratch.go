@@ -1,25 +1,69 @@
 package postgres
 
 import (
+	"bufio"
 	"context"
 	"io"
 	"strings"
 
 	"weft/engine"
 	"weft/model"
-	"weft/sqlgen/dialect"
 )
 
-// Scratch stores a query's rows in a temporary table.
-func (s *Session) Scratch(ctx context.Context, query string) (name string, rows int64, err error) {
-	name = "pg_temp." + engine.FreshName()
+// Scratch stores a query's rows in a temporary table, or where there are none inside the SQL that it returns.
+func (s *Session) Scratch(ctx context.Context, query string) (from string, rows int64, err error) {
+	columns, err := s.describe(ctx, query)
+	if err != nil {
+		return "", 0, err
+	}
+	if !s.hasTemporaryTables {
+		held := newInlineRows(columns)
+		err = s.Query(ctx, packQuery(query, columns), func(row model.Row) error {
+			groups := make([]string, len(row))
+			for i, cell := range row {
+				groups[i] = cell.Text
+			}
+			rows++
+			return held.add(groups)
+		})
+		return unpacked(held.from(), columns), rows, err
+	}
+	if len(columns) <= widestUnpacked {
+		return s.store(ctx, query)
+	}
+	from, rows, err = s.store(ctx, packQuery(query, columns))
+	return unpacked(from, columns), rows, err
+}
+
+func (s *Session) store(ctx context.Context, query string) (name string, rows int64, err error) {
+	name = s.newScratch()
+	statements := []string{"CREATE TABLE " + name + " AS " + query}
+	if !s.working {
+		// Outside a run the query must change nothing, whatever functions it calls.
+		statements = []string{statements[0] + " WITH NO DATA", "SET TRANSACTION READ ONLY", "INSERT INTO " + name + " " + query}
+	}
 	err = s.writable(ctx, func() error {
-		if rows, err = s.Exec(ctx, "CREATE TABLE "+name+" AS "+query); err != nil {
-			return err
+		for _, statement := range statements {
+			if rows, err = s.Exec(ctx, statement); err != nil {
+				return err
+			}
 		}
 		return s.analyze(ctx, name)
 	})
 	return name, rows, err
+}
+
+func (s *Session) newScratch() string {
+	s.scratches = append(s.scratches, "pg_temp."+engine.FreshName())
+	return s.scratches[len(s.scratches)-1]
+}
+
+// writable runs work, which makes scratch tables, in the run's transaction or in one of its own.
+func (s *Session) writable(ctx context.Context, work func() error) error {
+	if s.working {
+		return work()
+	}
+	return s.Transaction(ctx, false, work)
 }
 
 // analyze gives the planner rough statistics, which autovacuum never gathers for a temporary table.
@@ -27,28 +71,41 @@ func (s *Session) analyze(ctx context.Context, table string) error {
 	return engine.ExecAll(ctx, s, "SET LOCAL default_statistics_target = 10", "ANALYZE "+table)
 }
 
-func (s *Session) emptyScratch(ctx context.Context, columns []model.Column) (string, error) {
-	name := "pg_temp." + engine.FreshName()
-	_, err := s.Exec(ctx, "CREATE TABLE "+name+" ("+definitions(columns)+")")
+func (s *Session) emptyScratch(ctx context.Context, columns []column) (string, error) {
+	name := s.newScratch()
+	definitions := make([]string, len(columns))
+	for i, c := range columns {
+		definitions[i] = c.definition()
+	}
+	_, err := s.Exec(ctx, "CREATE TABLE "+name+" ("+strings.Join(definitions, ", ")+")")
 	return name, err
 }
 
-func definitions(columns []model.Column) string {
-	list := make([]string, len(columns))
-	for i, column := range columns {
-		list[i] = dialect.Name(column.Name) + " " + dialect.Postgres.TypeName(column.Type)
+// Load streams rows in, and stores them as Scratch does.
+func (s *Session) Load(ctx context.Context, typed []model.Column, csv io.Reader) (string, error) {
+	columns := make([]column, len(typed))
+	for i, c := range typed {
+		columns[i] = columnOf(c)
 	}
-	return strings.Join(list, ", ")
+	if !s.hasTemporaryTables {
+		held := newInlineRows(columns)
+		err := held.addAll(&packer{in: bufio.NewReader(csv)})
+		return unpacked(held.from(), columns), err
+	}
+	if len(columns) <= widestUnpacked {
+		return s.copyIn(ctx, columns, csv)
+	}
+	name, err := s.copyIn(ctx, groupsOf(columns), &packer{in: bufio.NewReader(csv)})
+	return unpacked(name, columns), err
 }
 
-// Load streams rows into a temporary table.
-func (s *Session) Load(ctx context.Context, columns []model.Column, csv io.Reader) (name string, err error) {
+func (s *Session) copyIn(ctx context.Context, columns []column, csv io.Reader) (name string, err error) {
 	err = s.writable(ctx, func() error {
 		if name, err = s.emptyScratch(ctx, columns); err != nil {
 			return err
 		}
 		if _, err := s.conn.CopyFrom(ctx, csv, "COPY "+name+" FROM STDIN (FORMAT csv)"); err != nil {
-			return s.explain(ctx, err)
+			return s.finish(ctx, err)
 		}
 		return s.analyze(ctx, name)
 	})
@@ -62,7 +119,7 @@ func (s *Session) Unload(ctx context.Context, query string, csv io.Writer) (int6
 	if out.failure != nil {
 		return 0, out.failure
 	}
-	return tag.RowsAffected(), s.explain(ctx, err)
+	return tag.RowsAffected(), s.finish(ctx, err)
 }
 
 // watchedWriter tells a full disk from a lost connection, as the driver closes it on both.

@@ -2,10 +2,10 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"strings"
 	"time"
 
@@ -24,29 +24,39 @@ const (
 	cancelPatience = 3 * time.Second
 )
 
-// settings make every server spell and read values alike.
-var settings = map[string]string{
-	"TimeZone": "UTC", "DateStyle": "ISO, YMD", "IntervalStyle": "postgres", "client_encoding": "UTF8",
-	"standard_conforming_strings": "on", "extra_float_digits": "1", "bytea_output": "hex",
-	"default_transaction_read_only": "on",
-	// Compiling the conversion guards to machine code takes longer than it saves.
-	"jit": "off",
-}
-
 // Session is one connection.
 type Session struct {
-	conn *pgconn.PgConn
+	conn    *pgconn.PgConn
+	config  *pgconn.Config
+	dialect *dialect.Dialect
+	// settings start each transaction, and process is the server's number for the session.
+	settings, process           string
+	replica, hasTemporaryTables bool
+	// working is true inside Transaction.
+	working   bool
+	scratches []string
 	// typeNames remembers what the server said about each type.
 	typeNames map[typeID]nativeType
 }
 
-// Open connects to the database at url.
+// Place names the database of a key=value string, without its user or password.
+func Place(keywords string) string {
+	config, err := pgconn.ParseConfig(keywords)
+	if err != nil {
+		return "postgres"
+	}
+	return fmt.Sprintf("postgres://%s:%d/%s", config.Host, config.Port, config.Database)
+}
+
+// Open connects to the database that a URL or a key=value string names.
 func Open(ctx context.Context, url string) (*Session, error) {
 	config, err := pgconn.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("--db is not a PostgreSQL address such as postgres://user@host:5432/database: %w", err)
 	}
-	maps.Copy(config.RuntimeParams, settings)
+	// A pooler refuses most other settings here, so they are made in each transaction.
+	delete(config.RuntimeParams, "timezone")
+	config.RuntimeParams["client_encoding"] = "UTF8"
 	if config.RuntimeParams["application_name"] == "" {
 		config.RuntimeParams["application_name"] = "weft"
 	}
@@ -64,21 +74,34 @@ func Open(ctx context.Context, url string) (*Session, error) {
 		return nil, fmt.Errorf("cannot connect to PostgreSQL at %s:%d. Check --db, and that the server is running: %s",
 			config.Host, config.Port, strings.TrimSpace(lines[len(lines)-1]))
 	}
-	s := &Session{conn: conn, typeNames: map[typeID]nativeType{}}
-	// This ends the query of a killed client. Servers on some systems refuse it, and work without.
-	_, _ = s.Exec(ctx, "SET client_connection_check_interval = 1000")
+	s := &Session{conn: conn, config: config, typeNames: map[typeID]nativeType{}}
+	if err := s.meetServer(ctx); err != nil {
+		return nil, errors.Join(err, closePatiently(conn))
+	}
 	return s, nil
 }
 
-// Close ends the connection, and with it the scratch tables.
+// Close drops the scratch tables, which a pooler would hand to its next client, and ends the connection.
 func (s *Session) Close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), cancelPatience)
 	defer cancel()
-	return s.conn.Close(ctx)
+	last := "ROLLBACK"
+	if len(s.scratches) > 0 {
+		last += "; BEGIN READ WRITE; DROP TABLE IF EXISTS " + strings.Join(s.scratches, ", ") + "; COMMIT"
+	}
+	// If this fails, the connection ends inside a transaction, and a pooler then closes its own.
+	_ = s.conn.Exec(ctx, last).Close()
+	return closePatiently(s.conn)
 }
 
-// Dialect returns PostgreSQL's.
-func (*Session) Dialect() *dialect.Dialect { return dialect.Postgres }
+func closePatiently(conn *pgconn.PgConn) error {
+	ctx, cancel := context.WithTimeout(context.Background(), cancelPatience)
+	defer cancel()
+	return conn.Close(ctx)
+}
+
+// Dialect returns that of the server's version and the database's encoding.
+func (s *Session) Dialect() *dialect.Dialect { return s.dialect }
 
 // Progress is unknown: PostgreSQL reports none for a query.
 func (*Session) Progress() float64 { return -1 }
@@ -97,16 +120,14 @@ func (s *Session) Query(ctx context.Context, query string, each func(model.Row) 
 		}
 		refused = each(row)
 	}
-	if _, err := result.Close(); err != nil {
-		return s.explain(ctx, err)
-	}
-	return refused
+	_, err := result.Close()
+	return cmp.Or(s.finish(ctx, err), refused)
 }
 
 // Exec runs a statement and returns the number of rows that it wrote.
 func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
 	tag, err := s.conn.ExecParams(ctx, statement, nil, nil, nil, nil).Close()
-	return tag.RowsAffected(), s.explain(ctx, err)
+	return tag.RowsAffected(), s.finish(ctx, err)
 }
 
 // Classes and codes of SQLSTATE.
@@ -136,33 +157,11 @@ func (s *Session) explain(ctx context.Context, err error) error {
 	if strings.HasPrefix(failure.Code, dataException) || strings.HasPrefix(failure.Code, cardinalityViolation) {
 		return &engine.DataError{Err: plain}
 	}
+	if strings.HasPrefix(failure.Message, "row is too big") {
+		return fmt.Errorf("%w. A row of a PostgreSQL table holds about 1,000 numbers. Write a file, or fewer columns", plain)
+	}
 	if failure.Code == undefinedTable && strings.HasPrefix(failure.Message, "relation") {
 		return &engine.AbsentError{Err: plain}
 	}
 	return plain
-}
-
-// Transaction commits all that work does, or none of it.
-func (s *Session) Transaction(ctx context.Context, _ bool, work func() error) error {
-	if _, err := s.Exec(ctx, "BEGIN READ WRITE"); err != nil {
-		return err
-	}
-	err := work()
-	// Once begun, a commit is not cancelled, so that its outcome is always known.
-	ctx = context.WithoutCancel(ctx)
-	if err != nil {
-		_, _ = s.Exec(ctx, "ROLLBACK")
-		return err
-	}
-	_, err = s.Exec(ctx, "COMMIT")
-	return err
-}
-
-// writable runs work, which makes scratch tables, in the open transaction or in one of its own.
-func (s *Session) writable(ctx context.Context, work func() error) error {
-	const idle = 'I'
-	if s.conn.TxStatus() != idle {
-		return work()
-	}
-	return s.Transaction(ctx, false, work)
 }

@@ -16,7 +16,28 @@ type typeID struct {
 }
 
 // nativeType is a type's name without and with its modifier: numeric and numeric(18,2).
-type nativeType struct{ plain, full string }
+type nativeType struct {
+	plain, full string
+	// unbounded is the name under which it holds values of any size. That differs from plain for character and bit.
+	unbounded string
+}
+
+// column is a column in the server's own terms.
+type column struct {
+	name   string
+	native nativeType
+}
+
+func columnOf(c model.Column) column {
+	name := dialect.Postgres.TypeName(c.Type)
+	if c.Type == model.Of(model.Numeric) {
+		// A routine's result may have more places than weft's own bare numeric.
+		name = "numeric"
+	}
+	return column{name: c.Name, native: nativeType{full: name}}
+}
+
+func (c column) definition() string { return dialect.Name(c.name) + " " + c.native.full }
 
 var sameTypes = map[string]model.Kind{
 	"text": model.Text, "boolean": model.Boolean, "smallint": model.Smallint, "integer": model.Integer,
@@ -47,11 +68,11 @@ func fieldOf(name string, native nativeType) dialect.Field {
 			t = sized
 		}
 	}
-	field := dialect.Field{Column: model.Column{Name: name, Type: t}}
+	field := dialect.Field{Column: model.Column{Name: name, Type: t}, Storage: storageOf(native, t, needsCast)}
 	switch {
-	case native.plain == "real":
+	case element == "real":
 		// Through text, 0.1 stays 0.1 and does not become 0.10000000149.
-		field.Reading = dialect.Postgres.Cast("CAST(%s AS text)", t)
+		field.Reading = dialect.Postgres.Cast(dialect.Postgres.Cast("%s", model.Type{Kind: model.Text, Array: array}), t)
 	case needsCast:
 		field.Reading = dialect.Postgres.Cast("%s", t)
 	}
@@ -60,19 +81,31 @@ func fieldOf(name string, native nativeType) dialect.Field {
 
 // Fields returns a query's columns without running it.
 func (s *Session) Fields(ctx context.Context, query string) ([]dialect.Field, error) {
-	description, err := s.conn.Prepare(ctx, "", query, nil)
+	columns, err := s.describe(ctx, query)
 	if err != nil {
-		return nil, s.explain(ctx, err)
+		return nil, err
 	}
-	fields := make([]dialect.Field, len(description.Fields))
+	fields := make([]dialect.Field, len(columns))
+	for i, c := range columns {
+		fields[i] = fieldOf(c.name, c.native)
+	}
+	return fields, nil
+}
+
+func (s *Session) describe(ctx context.Context, query string) ([]column, error) {
+	description, err := s.conn.Prepare(ctx, "", query, nil)
+	if err := s.finish(ctx, err); err != nil {
+		return nil, err
+	}
+	columns := make([]column, len(description.Fields))
 	for i, field := range description.Fields {
 		native, err := s.nativeType(ctx, typeID{field.DataTypeOID, field.TypeModifier})
 		if err != nil {
 			return nil, err
 		}
-		fields[i] = fieldOf(field.Name, native)
+		columns[i] = column{name: field.Name, native: native}
 	}
-	return fields, nil
+	return columns, nil
 }
 
 // Columns returns a query's columns without running it.
@@ -85,10 +118,10 @@ func (s *Session) nativeType(ctx context.Context, id typeID) (nativeType, error)
 	if known, ok := s.typeNames[id]; ok {
 		return known, nil
 	}
-	rows, err := engine.Rows(ctx, s, fmt.Sprintf("SELECT format_type(%[1]d, NULL), format_type(%[1]d, %d)", id.oid, id.modifier))
+	rows, err := engine.Rows(ctx, s, fmt.Sprintf("SELECT format_type(%[1]d, NULL), format_type(%[1]d, %d), format_type(%[1]d, -1)", id.oid, id.modifier))
 	if err != nil {
 		return nativeType{}, err
 	}
-	s.typeNames[id] = nativeType{plain: rows[0][0].Text, full: rows[0][1].Text}
+	s.typeNames[id] = nativeType{plain: rows[0][0].Text, full: rows[0][1].Text, unbounded: rows[0][2].Text}
 	return s.typeNames[id], nil
 }

@@ -3,6 +3,7 @@ package trino
 import (
 	"context"
 	"net/http"
+	"regexp"
 	"sync/atomic"
 	"time"
 
@@ -29,11 +30,18 @@ func newCanceller(config *client.Config) (canceller, error) {
 }
 
 func (c canceller) RoundTrip(request *http.Request) (*http.Response, error) {
-	if page, ok := request.Context().Value(lastPage{}).(*atomic.Pointer[http.Request]); ok && request.Method == http.MethodGet {
+	if page, ok := request.Context().Value(lastPage{}).(*atomic.Pointer[http.Request]); ok && asksForPage(request) {
 		page.Store(request)
 	}
 	return c.Transport.RoundTrip(request)
 }
+
+// asksForPage is false for the download of a spooled segment, to whose address DELETE would mean something else.
+func asksForPage(request *http.Request) bool {
+	return request.Method == http.MethodGet && pagePath.MatchString(request.URL.Path)
+}
+
+var pagePath = regexp.MustCompile(`/v1/statement/(?:queued|executing)/[^/]+/[^/]+/[0-9]+$`)
 
 // guard runs a statement. If that fails, the statement has ended on the cluster too when guard returns.
 func (c canceller) guard(ctx context.Context, statement func(context.Context) error) error {

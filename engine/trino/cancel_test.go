@@ -1,9 +1,14 @@
 package trino_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
 	"testing"
 	"time"
 
@@ -104,4 +109,44 @@ func TestACancelledLookAtColumnsEndsOnTheCluster(t *testing.T) {
 	}
 	// Trino 434 may record a query that is cancelled while it is planned as an internal error. It has ended all the same.
 	enginetest.Await(t, session, "SELECT fate FROM ("+fates(mark)+") WHERE fate NOT IN ('USER_CANCELED', 'FINISHED', 'GENERIC_INTERNAL_ERROR')")
+}
+
+// Trino 434 does not spool, so this server speaks just enough of the protocol to send the driver for a segment.
+func TestACancelIsNotSentToASpooledSegment(t *testing.T) {
+	const page, segment = "/v1/statement/executing/q/slug/1", "/v1/spooled/download/rows"
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	deleted := make(chan string, 10)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		const varchar = `{"name": "c", "type": "varchar", "typeSignature": {"rawType": "varchar", "arguments": []}}`
+		query, _ := io.ReadAll(r.Body)
+		switch own := "http://" + r.Host; {
+		case r.Method == http.MethodDelete:
+			deleted <- r.URL.Path
+		case bytes.Contains(query, []byte("catalogs")):
+			fmt.Fprintf(w, `{"id": "c", "nextUri": "%s/catalogs"}`, own)
+		case r.URL.Path == "/catalogs":
+			fmt.Fprintf(w, `{"id": "c", "columns": [%s, %[1]s], "data": [["lake", "iceberg"]]}`, varchar)
+		case r.Method == http.MethodPost:
+			fmt.Fprintf(w, `{"id": "q", "nextUri": "%s"}`, own+page)
+		case r.URL.Path == page:
+			fmt.Fprintf(w, `{"id": "q", "columns": [%s], "data": {"encoding": "json", "segments": [{"type": "spooled", "uri": "%s", "ackUri": "%s/ack",
+				"metadata": {"rowOffset": 0, "rowsCount": 1, "segmentSize": 7}}]}}`, varchar, own+segment, own)
+		case r.URL.Path == segment:
+			cancel()
+			fmt.Fprint(w, `[["x"]]`)
+		}
+	}))
+	defer server.Close()
+	session := enginetest.Open(t, "trino://weft@"+server.Listener.Addr().String()+"/lake/main")
+	if _, err := engine.Rows(ctx, session, "SELECT c"); !errors.Is(err, context.Canceled) {
+		t.Fatalf("the query gave %v", err)
+	}
+	var paths []string
+	for len(deleted) > 0 {
+		paths = append(paths, <-deleted)
+	}
+	if slices.Contains(paths, segment) || !slices.Contains(paths, page) {
+		t.Errorf("DELETE went to %v", paths)
+	}
 }

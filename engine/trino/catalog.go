@@ -3,6 +3,7 @@ package trino
 import (
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,8 +39,8 @@ type description struct {
 	fields       []dialect.Field
 	// comment is people's own part of the comment, and properties the WITH clause.
 	comment, properties string
-	// annotated is true when some column has a comment or NOT NULL.
-	annotated bool
+	// features are its column comments, NOT NULL and layout.
+	features []string
 	// invoker is true for a view that runs with its reader's rights.
 	invoker bool
 }
@@ -55,7 +56,8 @@ const (
 var (
 	tableDefinition = regexp.MustCompile(`(?s)^(` + unquoted + `)\n\)(?:\nCOMMENT (` + quotedText + `))?(\nWITH \(.*)?$`)
 	viewDefinition  = regexp.MustCompile(`(?s)^` + unquoted + `(?: COMMENT (` + quotedText + `))?(?: SECURITY (\w+))? AS\n`)
-	annotation      = regexp.MustCompile(`^` + unquoted + ` (?:NOT NULL|COMMENT ')`)
+	annotation      = regexp.MustCompile(`(?m)^   (` + quotedName + `|\w+) [^'\n]*?( NOT NULL)?( COMMENT ` + quotedText + `)?,?$`)
+	layout          = regexp.MustCompile(`(?m)^   (?:partitioning|sorted_by) = .*[^,\n]`)
 )
 
 func unquote(literal string) string {
@@ -99,12 +101,37 @@ func (s *Session) readDefinition(ctx context.Context, at place) (description, er
 	case err != nil:
 		return description{}, err
 	}
-	// A definition that is not understood may hold anything, so it counts as annotated and is never replaced.
-	d := description{exists: true, annotated: true}
-	if parts := tableDefinition.FindStringSubmatch(texts[0]); parts != nil {
-		d.annotated, d.comment, d.properties = annotation.MatchString(parts[1]), unquote(parts[2]), parts[3]
+	parts := tableDefinition.FindStringSubmatch(texts[0])
+	if parts == nil {
+		return description{exists: true, features: []string{"a definition that weft cannot read"}}, nil
+	}
+	d := description{exists: true, comment: unquote(parts[2]), properties: parts[3]}
+	for _, column := range annotation.FindAllStringSubmatch(parts[1], -1) {
+		if column[2] != "" {
+			d.features = append(d.features, "NOT NULL on "+column[1])
+		}
+		if column[3] != "" {
+			d.features = append(d.features, "the comment on "+column[1])
+		}
+	}
+	for _, setting := range layout.FindAllString(d.properties, -1) {
+		d.features = append(d.features, strings.TrimSpace(setting))
 	}
 	return d, nil
+}
+
+// Definition describes a table or view that exists.
+func (s *Session) Definition(ctx context.Context, table engine.Table) (engine.Definition, error) {
+	d, err := s.describe(ctx, s.locate(table.Name))
+	return engine.Definition{Features: d.features}, err
+}
+
+// Views lists the views of the address's schema.
+func (s *Session) Views(ctx context.Context) ([]engine.View, error) { return s.viewsIn(ctx, s.home) }
+
+func (s *Session) viewsIn(ctx context.Context, in schema) ([]engine.View, error) {
+	return engine.ViewsOf(ctx, s, fmt.Sprintf("SELECT table_name, view_definition FROM %s.information_schema.views WHERE table_schema = %s",
+		dialect.Name(in.catalog), dialect.Literal(in.name)))
 }
 
 // Table looks up a table or view, in any letter case.

@@ -198,4 +198,4 @@ func (s *Session) Transaction(ctx context.Context, _ bool, work func() error) er
 }
 
 // Lock does nothing. Of two writes that collide, one fails with engine.ErrConflict.
-func (*Session) Lock(context.Context, engine.Table) error { return nil }
+func (*Session) Lock(context.Context, engine.Table, bool) error { return nil }

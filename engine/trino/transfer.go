@@ -9,6 +9,7 @@ import (
 	"io"
 	"strings"
 
+	"weft/engine"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -69,7 +70,7 @@ func (b *batcher) next() (string, error) {
 	var rows []string
 	for size := 0; ; b.held = "" {
 		if b.held == "" {
-			cells, err := readRecord(b.in)
+			cells, err := engine.ReadRecord(b.in)
 			if b.done = errors.Is(err, io.EOF); b.done {
 				break
 			} else if err != nil {
@@ -88,38 +89,6 @@ func (b *batcher) next() (string, error) {
 		rows = append(rows, b.held)
 	}
 	return "[" + strings.Join(rows, ",") + "]", nil
-}
-
-// readRecord reads a row in which a bare empty field is NULL. encoding/csv cannot tell that from "".
-func readRecord(in *bufio.Reader) ([]*string, error) {
-	var cells []*string
-	var text []byte
-	quoted, inQuotes := false, false
-	for {
-		c, err := in.ReadByte()
-		if err != nil && (len(cells) > 0 || len(text) > 0 || quoted) {
-			return nil, fmt.Errorf("the rows end in the middle of one: %s", err.Error())
-		}
-		switch {
-		case err != nil:
-			return nil, err
-		case c == '"':
-			if quoted && !inQuotes {
-				text = append(text, c)
-			}
-			quoted, inQuotes = true, !inQuotes
-		case inQuotes || c != ',' && c != '\n':
-			text = append(text, c)
-		default:
-			var cell *string
-			if quoted || len(text) > 0 {
-				cell = new(string(text))
-			}
-			if cells, text, quoted = append(cells, cell), text[:0], false; c == '\n' {
-				return cells, nil
-			}
-		}
-	}
 }
 
 // Unload streams a query's rows out.

@@ -24,8 +24,8 @@ var kinds = map[string]model.Kind{
 var readings = map[string]string{
 	// As on PostgreSQL, the padding is no part of the text.
 	"char": "rtrim(CAST(%s AS varchar), ' ')",
-	// Through text, 0.1 stays 0.1 and does not become 0.10000000149.
-	"real":                     "CAST(CAST(%s AS varchar) AS double)",
+	// Through text, 0.1 stays 0.1 and does not become 0.10000000149. A cast to text would keep only seven digits.
+	"real":                     "CAST(NULLIF(format(chr(37) || 's', %s), 'null') AS double)",
 	"json":                     "json_format(%s)",
 	"timestamp with time zone": "(CAST(%s AS timestamp(6) with time zone) AT TIME ZONE 'UTC')",
 	"interval day to second":   dialect.TrinoDayInterval,
@@ -36,7 +36,20 @@ var modifier = regexp.MustCompile(`\([0-9, ]+\)`)
 
 func fieldOf(name, native string) dialect.Field {
 	t, reading := typeOf(native)
-	return dialect.Field{Column: model.Column{Name: name, Type: t}, Reading: reading}
+	field := dialect.Field{Column: model.Column{Name: name, Type: t}, Reading: reading}
+	// A timestamp with a zone needs reading even in the type that weft makes.
+	if native == dialect.Trino.TypeName(t) && t.Kind != model.Other {
+		return field
+	}
+	field.Native = native
+	if reading != "" && t.Kind != model.JSON && t.Kind != model.Interval {
+		field.Storing = "CAST($1 AS " + native + ")"
+		field.Keeps = fmt.Sprintf(reading, "TRY_CAST($1 AS "+native+")") + " IS NOT DISTINCT FROM $1"
+	}
+	if native == "real" {
+		field.Keeps += " OR CAST(CAST($1 AS real) AS double) IS NOT DISTINCT FROM $1"
+	}
+	return field
 }
 
 func typeOf(native string) (t model.Type, reading string) {

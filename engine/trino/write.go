@@ -30,7 +30,7 @@ func (s *Session) VetWrite(table engine.Table, mode model.WriteMode, view bool) 
 	case unsafeName.MatchString(at.table):
 		return fmt.Errorf("Trino would read %s as a hidden table or a path. Choose a name without $, .. or a / at either end", table.Name)
 	case table.Exists && table.View != view && mode == model.Overwrite:
-		return fmt.Errorf("replacing a %s with a %s is not available on Trino, where it takes two statements. Drop %s first, or choose another name",
+		return fmt.Errorf("replacing a %s with a %s is not available on Trino, even with rebuild: true, since it takes two statements. Drop %s first, or choose another name",
 			kindWord(table.View), kindWord(view), table.Name)
 	case view, connector == atomicConnector, !table.Exists && mode == model.Overwrite:
 		return nil
@@ -70,15 +70,41 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 	comment := commentClause(old.comment, with.Columns)
 	switch {
 	case with.View && old.invoker:
-		return s.Exec(ctx, "CREATE OR REPLACE VIEW "+table.SQL+comment+" SECURITY INVOKER AS "+with.Query)
+		return s.commit(ctx, "CREATE OR REPLACE VIEW "+table.SQL+comment+" SECURITY INVOKER AS "+with.Query)
 	case with.View:
-		return s.Exec(ctx, "CREATE OR REPLACE VIEW "+table.SQL+comment+" AS "+with.Query)
-	case !old.annotated:
-		return s.Exec(ctx, "CREATE OR REPLACE TABLE "+table.SQL+comment+old.properties+" AS "+with.Query)
-	case len(lostColumns(table, with.Columns)) == 0 && len(with.Columns) == len(table.Fields):
-		return s.refill(ctx, table, with)
+		return s.commit(ctx, "CREATE OR REPLACE VIEW "+table.SQL+comment+" AS "+with.Query)
+	case with.Anew:
+		for _, name := range lostColumns(table, with.Columns) {
+			if engine.Mentions(strings.Join(layout.FindAllString(old.properties, -1), "\n"), name) {
+				return 0, fmt.Errorf("Iceberg cannot make %s anew without the column %s, by which it is partitioned or sorted. Keep it, or drop the table first", table.Name, name)
+			}
+		}
+		old.properties = ""
+	case table.ReadAt != "" && slices.Equal(dialect.Columns(table.Fields), with.Columns):
+		rows, count, err := s.Scratch(ctx, with.Query)
+		if err != nil {
+			return 0, err
+		}
+		return count, s.Refill(ctx, table, engine.Filling{Query: "SELECT * FROM " + rows, Columns: model.ColumnNames(with.Columns)})
 	}
-	return 0, fmt.Errorf("%s has column comments or NOT NULL, which new columns would lose. Keep its columns, or write to another table", table.Name)
+	replace := "CREATE OR REPLACE TABLE " + table.SQL + comment + old.properties + " AS "
+	if table.ReadAt != "" {
+		return s.replaceUnchanged(ctx, table, replace, with.Query)
+	}
+	return s.commit(ctx, replace+with.Query)
+}
+
+// commit runs a statement that changes a target. If its answer is lost, so is the knowledge of whether it did.
+func (s *Session) commit(ctx context.Context, statement string) (int64, error) {
+	if ctx.Err() != nil {
+		return 0, ctx.Err()
+	}
+	rows, err := s.Exec(ctx, statement)
+	var lost *requestError
+	if err != nil && (ctx.Err() != nil || errors.As(err, &lost)) {
+		return 0, fmt.Errorf("%w: %w", engine.ErrOutcomeUnknown, err)
+	}
+	return rows, err
 }
 
 func commentClause(comment string, columns []model.Column) string {
@@ -93,30 +119,30 @@ func (s *Session) create(ctx context.Context, at place, with engine.Content) (ro
 	definition := commentClause("", with.Columns) + " AS " + with.Query
 	switch {
 	case with.View:
-		_, err = s.Exec(ctx, "CREATE OR REPLACE VIEW "+at.sql()+definition)
+		_, err = s.commit(ctx, "CREATE OR REPLACE VIEW "+at.sql()+definition)
 	case s.connectors[at.catalog] == atomicConnector:
-		rows, err = s.Exec(ctx, "CREATE TABLE "+at.sql()+definition)
+		rows, err = s.commit(ctx, "CREATE TABLE "+at.sql()+definition)
 	default:
 		// Other connectors may show a table while it fills, or leave part of it behind.
 		staged := s.newScratch(ctx, at.schema)
 		if rows, err = s.Exec(ctx, "CREATE TABLE "+staged.sql()+definition); err == nil {
-			_, err = s.Exec(ctx, "ALTER TABLE "+staged.sql()+" RENAME TO "+at.sql())
+			_, err = s.commit(ctx, "ALTER TABLE "+staged.sql()+" RENAME TO "+at.sql())
 		}
 	}
 	return rows, err
 }
 
-// refill swaps a table's rows and keeps its definition. One MERGE deletes all the old rows and inserts the new.
-func (s *Session) refill(ctx context.Context, table engine.Table, with engine.Content) (int64, error) {
-	rows, count, err := s.Scratch(ctx, with.Query)
-	if err != nil {
-		return 0, err
-	}
-	names := model.ColumnNames(with.Columns)
-	_, err = s.Exec(ctx, fmt.Sprintf(`MERGE INTO %s AS "old" USING (SELECT true AS weft_new, %s FROM %s UNION ALL SELECT false%s) AS "new" `+
+// Refill swaps a table's rows and keeps its definition. One MERGE deletes all the old rows and inserts the new.
+func (s *Session) Refill(ctx context.Context, table engine.Table, with engine.Filling) error {
+	_, err := s.commit(ctx, fmt.Sprintf(`MERGE INTO %s AS "old" USING (SELECT true AS weft_new, * FROM (%s) UNION ALL SELECT NOT %s%s) AS "new" `+
 		`ON NOT "new".weft_new WHEN MATCHED THEN DELETE WHEN NOT MATCHED AND "new".weft_new THEN %s`,
-		table.SQL, dialect.NameList(names), rows, strings.Repeat(", NULL", len(names)), insertClause(names)))
-	return count, err
+		table.SQL, with.Query, s.unchanged(table), strings.Repeat(", NULL", len(with.Columns)), insertClause(with.Columns)))
+	return err
+}
+
+// Append adds rows in one INSERT.
+func (s *Session) Append(ctx context.Context, table engine.Table, with engine.Filling) (int64, error) {
+	return s.commit(ctx, with.Insert(table))
 }
 
 func insertClause(names []string) string {
@@ -149,31 +175,23 @@ func (s *Session) spareViews(ctx context.Context, at place, table engine.Table, 
 	if len(lost) == 0 && slices.EqualFunc(model.ColumnNames(dialect.Columns(table.Fields)), model.ColumnNames(columns), strings.EqualFold) {
 		return nil
 	}
-	query := fmt.Sprintf("SELECT table_name, view_definition FROM %s.information_schema.views WHERE table_schema = %s AND table_name <> %s",
-		dialect.Name(at.catalog), dialect.Literal(at.name), dialect.Literal(at.table))
-	return s.Query(ctx, query, func(view model.Row) error {
-		definition := view[1].Text
-		if !mentions(definition, at.table) {
-			return nil
+	views, err := s.viewsIn(ctx, at.schema)
+	for _, view := range views {
+		if view.Name == at.table || !engine.Mentions(view.SQL, at.table) {
+			continue
 		}
 		// A view that selects * is stale once the columns differ at all. weft's own name theirs.
-		if slices.ContainsFunc(lost, func(name string) bool { return mentions(definition, name) }) || selectsAll(definition, at.table) {
-			return errors.New("cannot overwrite " + table.Name + " with these columns and keep the view " + view[0].Text +
+		if slices.ContainsFunc(lost, func(name string) bool { return engine.Mentions(view.SQL, name) }) || selectsAll(view.SQL, at.table) {
+			return errors.New("cannot overwrite " + table.Name + " with these columns and keep the view " + view.Name +
 				" on it, so it is unchanged. Keep the columns that the view uses, or drop it first")
 		}
-		return nil
-	})
+	}
+	return err
 }
-
-func word(name string) string {
-	return `(?:` + regexp.QuoteMeta(dialect.Name(name)) + `|\b` + regexp.QuoteMeta(name) + `\b)`
-}
-
-func mentions(sql, name string) bool { return regexp.MustCompile(`(?i)` + word(name)).MatchString(sql) }
 
 // selectsAll reports whether a view's outermost SELECT, which Trino prints at the margin, takes every column of the table.
 func selectsAll(sql, table string) bool {
-	return regexp.MustCompile(`(?im)^SELECT \*\s+FROM\s+\(?(?:\S+\.)?` + word(table)).MatchString(sql)
+	return regexp.MustCompile(`(?im)^SELECT \*\s+FROM\s+\(?(?:\S+\.)?` + engine.Word(table)).MatchString(sql)
 }
 
 // Apply carries out inserts, updates and deletes in one MERGE. It fails with engine.ErrConflict if
@@ -187,11 +205,11 @@ func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.
 	asExpected := func(expected int) string {
 		return fmt.Sprintf(`IF(%s = %d, true, CAST(fail(%s) AS boolean))`, action, expected, dialect.Literal(changedMeanwhile))
 	}
-	_, err := s.Exec(ctx, fmt.Sprintf(`MERGE INTO %s AS "old" USING (SELECT * FROM %s WHERE %s IN (%d, %d, %d)) AS "new" ON %s
+	_, err := s.commit(ctx, fmt.Sprintf(`MERGE INTO %s AS "old" USING (SELECT * FROM %s WHERE %s IN (%d, %d, %d)) AS "new" ON %s
 WHEN MATCHED AND %s = %d THEN DELETE
 WHEN MATCHED AND CASE WHEN "old".%s IS NOT NULL THEN %s END THEN UPDATE SET %s
 WHEN NOT MATCHED AND CASE WHEN "old".%[10]s IS NULL THEN %[13]s END THEN %s`,
-		table.SQL, changes.Table, dialect.Name(changes.Action), engine.Insert, engine.Update, engine.Delete, engine.SameKey(changes.Keys),
+		table.SQL, changes.Table, s.unchanged(table)+" AND "+dialect.Name(changes.Action), engine.Insert, engine.Update, engine.Delete, engine.SameKey(changes.Keys),
 		action, engine.Delete, key, asExpected(engine.Update), update, asExpected(engine.Insert), insertClause(changes.Columns)))
 	return err
 }

@@ -251,6 +251,9 @@ func (b *binder) apply(c invocation, f *catalog.Function, args []*node, rows cat
 		}
 	}
 	x, at := f.Apply(call), c.node
+	if f.Converts && len(call.Args) > 0 {
+		x = b.stopOnLoss(call.Args[0], x)
+	}
 	if call.Faulty > 0 {
 		at = nodes[call.Faulty-1]
 	}

@@ -33,6 +33,9 @@ type Scope struct {
 	// InputOrder, if set, returns SQL that rises in input order, or nothing where rows have no order.
 	// Calling it makes the step number its rows, so it is called only where the result depends on it.
 	InputOrder func() string
+	// OnLoss, if set, makes a cast or a converting function stop the statement where it would lose a value.
+	// It returns SQL for the message, given SQL for the value as text.
+	OnLoss func(value string) string
 }
 
 // Bind parses and types an expression. Problems have a code, a message and a span, and no place.

@@ -33,10 +33,23 @@ func (b *binder) cast(c invocation, operand, typeName *node) typed.Expr {
 		return typed.Unsure()
 	}
 	converted := b.Convert(x, to.Type)
+	if typed.Lossy(x.Type, to.Type) {
+		converted = b.stopOnLoss(x, converted)
+	}
 	if to.length > 0 {
 		converted = catalog.Find(catalog.Func, "left").Apply(&catalog.Call{Builder: b.Builder, Args: []typed.Expr{converted, typed.Int(to.length)}})
 	}
 	return b.checked(c.node, converted, x)
+}
+
+// stopOnLoss returns a conversion of x, made to stop where it gives NULL for a value if the scope asks for that.
+func (b *binder) stopOnLoss(x, converted typed.Expr) typed.Expr {
+	if _, constant := x.Literal(); b.scope.OnLoss == nil || b.Failed() || constant || x.IsNull() {
+		return converted
+	}
+	const template = "coalesce($1, CASE WHEN trim(BOTH ' ' FROM $2) <> '' THEN $3 END)"
+	text := b.Convert(x, typed.Text)
+	return b.Paste(template, converted.Type, nil, converted, text, typed.Raw(b.Dialect.StopAs(b.scope.OnLoss(text.SQL), converted.Type)))
 }
 
 func (b *binder) typeNamed(n *node) (castType, bool) {

@@ -70,3 +70,11 @@ func TextValue(d *dialect.Dialect, text string) Value {
 func Null(d *dialect.Dialect, t model.Type) Value {
 	return Value{SQL: d.Cast("NULL", t), Type: t, Constant: true}
 }
+
+// Present is the condition that there is something to lose in converting the value.
+func (v Value) Present() string {
+	if v.Type.Is(model.Text) {
+		return "trim(BOTH ' ' FROM " + v.SQL + ") <> ''"
+	}
+	return v.SQL + " IS NOT NULL"
+}

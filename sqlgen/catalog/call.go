@@ -111,7 +111,9 @@ func (c *Call) call(name string, args ...typed.Expr) typed.Expr {
 	return Find(Func, name).Apply(&Call{Builder: c.Builder, Args: args, Rows: c.Rows})
 }
 
-func (c *Call) regex(pattern string) typed.Regex { return c.Regex(typed.String(pattern), "g") }
+func (c *Call) regex(pattern string) typed.Regex {
+	return c.Regex(typed.String(c.Dialect.Holdable(pattern)), "g")
+}
 
 // without removes every match of one of the catalogue's own patterns.
 func (c *Call) without(x typed.Expr, pattern string) typed.Expr {

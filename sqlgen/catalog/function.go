@@ -48,6 +48,8 @@ type Function struct {
 	// Example is an expression, which may read Sample. Result is what it gives: for several rows,
 	// their values with semicolons between.
 	Example, Result string
+	// Converts is true for a function that gives NULL where its first argument does not convert.
+	Converts bool
 
 	takes []parameter
 	// A function is either the template sql, of type returns, or whatever build makes. The template

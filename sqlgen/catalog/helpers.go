@@ -4,24 +4,26 @@ import (
 	"weft/sqlgen/internal/typed"
 )
 
-// whitespace is Unicode's, with the no-break spaces.
-const whitespace = " \t\n\v\f\r\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
-
-const whitespaceRun = `[ \t\n\v\f\r\u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+`
+// White space is Unicode's, with the no-break spaces.
+const (
+	wideSpaces    = "\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+	whitespace    = " \t\n\v\f\r" + wideSpaces
+	whitespaceRun = `[ \t\n\v\f\r` + wideSpaces + `]+`
+)
 
 var helpers = []Function{
-	{Name: "numericize", takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.numberIn(c.Args[0]) },
+	{Name: "numericize", Converts: true, takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.numberIn(c.Args[0]) },
 		Description: "The first number inside text, with its sign. Parentheses make it negative.", Example: "func.numericize('($1,234.50)')", Result: "-1234.5"},
-	{Name: "integerize_round", takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.Convert(c.exactIn(c.Args[0]), typed.Bigint) },
+	{Name: "integerize_round", Converts: true, takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.Convert(c.exactIn(c.Args[0]), typed.Bigint) },
 		Description: "The number inside text, rounded to an integer.", Example: "func.integerize_round('30.66 kg')", Result: "31"},
-	{Name: "integerize_truncate", takes: takes(value("x")),
+	{Name: "integerize_truncate", Converts: true, takes: takes(value("x")),
 		build:       func(c *Call) typed.Expr { return c.Convert(c.call("trunc", c.numberIn(c.Args[0])), typed.Bigint) },
 		Description: "The number inside text, cut to an integer.", Example: "func.integerize_truncate('30.66 kg')", Result: "30"},
-	{Name: "metric_multiply", takes: takes(value("x")), build: metricMultiply,
+	{Name: "metric_multiply", Converts: true, takes: takes(value("x")), build: metricMultiply,
 		Description: "The number inside text, times its suffix K, M, B or G, or T.", Example: "func.metric_multiply('1.5K')", Result: "1500"},
-	{Name: "decimal_comma", takes: takes(value("x")), build: decimalComma,
+	{Name: "decimal_comma", Converts: true, takes: takes(value("x")), build: decimalComma,
 		Description: "The number inside text whose decimal mark is a comma.", Example: "func.decimal_comma('1.234,5 €')", Result: "1234.5"},
-	{Name: "percent", takes: takes(value("x")), build: percent,
+	{Name: "percent", Converts: true, takes: takes(value("x")), build: percent,
 		Description: "The number inside text, divided by 100.", Example: "func.percent('12.5%')", Result: "0.125"},
 	{Name: "zfill", takes: takes(text("x"), whole("width")), build: zfill,
 		Description: "Puts zeros in front, after any sign, and never cuts.", Example: "func.zfill(731, 5)", Result: "00731"},
@@ -78,7 +80,7 @@ func (c *Call) numberIn(x typed.Expr) typed.Expr {
 		return x
 	}
 	return c.Share(c.Convert(x, typed.Text), func(x typed.Expr) typed.Expr {
-		digits := c.call("translate", c.RegexGroup(x, c.regex(numberRun), typed.Int(1), 0), typed.String(groupMarks), typed.String(""))
+		digits := c.call("translate", c.RegexGroup(x, c.regex(numberRun), typed.Int(1), 0), typed.String(c.Dialect.Holdable(groupMarks)), typed.String(""))
 		sign := c.Case(c.Not(c.RegexTest(x, c.regex(soundNumber))), c.Null(typed.Text), c.RegexTest(x, c.regex(negativeNumber)), typed.String("-"), typed.String(""))
 		return c.Convert(c.Concat(sign, digits), typed.Numeric)
 	})
@@ -104,7 +106,7 @@ func metricMultiply(c *Call) typed.Expr {
 		factor := int64(1)
 		for _, spellings := range suffixes {
 			factor *= 1000
-			suffixed := c.Regex(typed.String(`^[^0-9]*[0-9][0-9.`+groupMarks+`]*(?:`+spellings+`)(?:$|[^a-z])`), "i")
+			suffixed := c.Regex(typed.String(`^[^0-9]*[0-9][0-9.`+c.Dialect.Holdable(groupMarks)+`]*(?:`+spellings+`)(?:$|[^a-z])`), "i")
 			parts = append(parts, c.RegexTest(x, suffixed), typed.Int(factor))
 		}
 		return c.Arithmetic("*", c.numberIn(x), c.Case(append(parts, typed.Int(1))...))

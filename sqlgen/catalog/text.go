@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"weft/model"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -23,9 +24,7 @@ var texts = []Function{
 		Description: "The number of bits in UTF-8.", Example: "func.bit_length('café')", Result: "40"},
 	{Name: "upper", takes: oneText, sql: "upper($1)", returns: typed.Text, Description: "Upper case.", Example: "func.upper('café')", Result: "CAFÉ"},
 	{Name: "lower", takes: oneText, sql: "lower($1)", returns: typed.Text, Description: "Lower case.", Example: "func.lower('CAFÉ')", Result: "café"},
-	// Under an ICU collation ' and _ do not end a word, so a noncharacter is put after them for the time being.
-	{Name: "initcap", takes: oneText, returns: typed.Text,
-		sql:         `replace(initcap(regexp_replace($1, '[^[:alnum:] ]', '\&' || chr(64976), 'g')), chr(64976), '')`,
+	{Name: "initcap", takes: oneText, returns: typed.Text, sql: dialect.PostgresInitcap("[:alnum:]"),
 		Description: "Starts each run of letters and digits with a capital.", Example: "func.initcap(\"miles o'BRIEN\")", Result: "Miles O'Brien"},
 	{Name: "trim", Aliases: []string{"btrim"}, takes: trimParameters, sql: "btrim($1, $2)", returns: typed.Text,
 		Description: "Removes spaces, or other characters, from both ends.", Example: "func.trim('--a-b-', '-')", Result: "a-b"},
@@ -98,11 +97,11 @@ func substring(c *Call) typed.Expr {
 	length, countKnown := count.IntLiteral()
 	switch plain := startKnown && first > 0; {
 	case plain && !c.given(2):
-		return c.Fill("substr($1, $2)", typed.Text, x, start)
+		return c.spell("substr_from", "substr($1, $2)", typed.Text, x, start)
 	case plain && countKnown && length >= 0:
-		return c.Fill("substr($1, $2, $3)", typed.Text, x, start, count)
+		return c.spell("substr_counted", "substr($1, $2, $3)", typed.Text, x, start, count)
 	case plain:
-		return c.Fill("substr($1, $2, $3)", typed.Text, x, start, c.only(count, "$1 >= 0"))
+		return c.spell("substr_counted", "substr($1, $2, $3)", typed.Text, x, start, c.only(count, "$1 >= 0"))
 	case !c.given(2):
 		return c.spell("substr_from_anywhere", "substr($1, $2)", typed.Text, x, start)
 	}
@@ -134,7 +133,7 @@ func character(c *Call) typed.Expr {
 	if n, constant := code.IntLiteral(); !constant || n < 1 || n >= surrogates {
 		code = c.only(code, "$1 BETWEEN 1 AND 55295 OR $1 BETWEEN 57344 AND 1114111")
 	}
-	return c.Fill("chr($1)", typed.Text, code)
+	return c.spell("chr", "chr($1)", typed.Text, code)
 }
 
 func toHex(c *Call) typed.Expr {

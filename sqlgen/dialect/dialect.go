@@ -15,6 +15,11 @@ type Dialect struct {
 	ID, Title string
 	// MaxNameBytes is where the engine cuts a name short, or 0.
 	MaxNameBytes int
+	// VariesByDatabase is true where a session has a dialect of its own.
+	VariesByDatabase bool
+	// NotUnicode is true for a database whose encoding lacks most characters. It has those of characters, and ASCII.
+	NotUnicode bool
+	characters string
 	Statements
 	Expressions
 

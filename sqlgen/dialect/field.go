@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"fmt"
 
 	"weft/model"
@@ -12,7 +13,22 @@ type Field struct {
 	// Reading turns the engine's own type, such as varchar(20) or a 32-bit float, into Type.
 	// It has one %s, and is empty when the two are the same.
 	Reading string
+	Storage
 }
+
+// Storage says how a value gets into a column whose own type holds more or less than the Field's Type.
+type Storage struct {
+	// Native is the engine's name for the type, unless it is one that weft makes.
+	Native string
+	// Storing turns a value into the column's type, and Keeps is the condition that this leaves it unchanged.
+	// In both, $1 is the value. Either is empty where there is nothing to do.
+	Storing, Keeps string
+	// FromText is true where $1 is the value as text, since Type would not hold all that the column does.
+	FromText bool
+}
+
+// TypeTitle names the column's type for a message.
+func (f Field) TypeTitle() string { return cmp.Or(f.Native, f.Type.String()) }
 
 // Read returns SQL for the column's value, of exactly its Type.
 func (f Field) Read() string {
@@ -41,4 +57,13 @@ func NameList(names []string) string {
 		list = append(list, Name(name)...)
 	}
 	return string(list)
+}
+
+// FieldsOf returns columns that an engine holds in just their types.
+func FieldsOf(columns []model.Column) []Field {
+	fields := make([]Field, len(columns))
+	for i, column := range columns {
+		fields[i].Column = column
+	}
+	return fields
 }

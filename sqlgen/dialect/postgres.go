@@ -8,21 +8,41 @@ import (
 
 // Postgres is PostgreSQL's dialect, from version 14.
 var Postgres = &Dialect{
-	ID: "postgres", Title: "PostgreSQL", MaxNameBytes: 63, Statements: postgresStatements,
+	ID: "postgres", Title: "PostgreSQL", MaxNameBytes: 63, VariesByDatabase: true, Statements: postgresStatements,
 	Expressions: Expressions{SharesSubqueries: true, Quotient: postgresQuotient},
 }
 
-// PostgresVersion returns the dialect of one major version.
-func PostgresVersion(major int) *Dialect {
+// PostgresDatabase is what differs between one PostgreSQL database and another.
+type PostgresDatabase struct {
+	Major int
+	// Encoding is as the server names it, such as UTF8 or LATIN1.
+	Encoding string
+	// KnowsLetters is false for the C locale, whose only letters are ASCII's.
+	// Collation then names one that knows the others, if the server has any.
+	KnowsLetters bool
+	Collation    string
+}
+
+// PostgresFor returns the dialect of one database.
+func PostgresFor(database PostgresDatabase) *Dialect {
 	const validatesInput = 16
-	if major < validatesInput {
-		return Postgres
+	d := *Postgres
+	if database.Major >= validatesInput {
+		d.forms = append(d.forms, Forms{"text_to_checked": "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)"})
 	}
-	newer := *Postgres
-	newer.forms = []Forms{{
-		"text_to_checked": "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)",
-	}}
-	return &newer
+	d.NotUnicode = database.Encoding != "UTF8"
+	if encoding, known := singleByteEncodings[database.Encoding]; known {
+		d.characters = charactersOf(encoding)
+		d.forms = append(d.forms, singleByteForms(d.characters))
+	}
+	alphanumerics, _ := d.Form("[:alnum:]")
+	switch countsBytes := database.Encoding == "SQL_ASCII"; {
+	case countsBytes, !database.KnowsLetters && database.Collation == "":
+		d.forms = append(d.forms, d.asciiForms(countsBytes))
+	case !database.KnowsLetters:
+		d.forms = append(d.forms, collatedForms(database.Collation, alphanumerics))
+	}
+	return &d
 }
 
 // PostgreSQL's own / keeps only about 16 digits, so this cuts after one more place than it rounds to.

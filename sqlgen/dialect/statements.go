@@ -6,6 +6,8 @@ type Statements struct {
 	KeepsScanOrder bool
 	// Fail is a boolean that stops the statement with the text %s when it is evaluated.
 	Fail string
+	// FailAs is Fail as a value of the type %s, where the engine would drop a CASE that can give nothing but NULL.
+	FailAs string
 	// NullSafeEqual compares two join keys so that NULLs match, in a form that a hash join can use.
 	NullSafeEqual string
 	// FullJoinKey, where a full join needs an equality, is one that holds for all rows of two tables.
@@ -13,8 +15,12 @@ type Statements struct {
 	// DecimalOrFail, where it is cheaper than a conversion, gives the exact number %s as the decimal type %s.
 	// For a value that does not fit, it gives NULL or stops the statement.
 	DecimalOrFail string
-	// InlineCTE goes before a CTE's body where the engine would otherwise store its rows.
-	InlineCTE string
+	// CopiesValues is true where the planner pastes a computed value into each place that reads it, even across CTEs.
+	CopiesValues bool
+	// SharesCTEs is true where a statement can read each CTE of a long chain and still be planned and run in linear time.
+	SharesCTEs bool
+	// MaxSelectItems is the most values that a SELECT may list, or 0.
+	MaxSelectItems int
 	// LooseScale is true where the type of an expression does not carry its decimal scale.
 	LooseScale bool
 	// CaseSensitiveNames is true where quoted names differ by letter case.
@@ -32,6 +38,7 @@ type Statements struct {
 var duckdbStatements = Statements{
 	KeepsScanOrder: true,
 	Fail:           "CAST(error(%s) AS boolean)",
+	FailAs:         "CAST(error(%s) AS %s)",
 	NullSafeEqual:  "%s IS NOT DISTINCT FROM %s",
 }
 
@@ -41,6 +48,9 @@ var postgresStatements = Statements{
 	NullSafeEqual:      "ARRAY[%s] = ARRAY[%s]",
 	FullJoinKey:        "(CASE WHEN %s IS NULL THEN 1 ELSE 1 END) = (CASE WHEN %s IS NULL THEN 1 ELSE 1 END)",
 	DecimalOrFail:      "NULLIF(CAST(%s AS %s), 'NaN')",
+	SharesCTEs:         true,
+	CopiesValues:       true,
+	MaxSelectItems:     1664,
 	LooseScale:         true,
 	CaseSensitiveNames: true,
 }

@@ -94,12 +94,21 @@ type cte struct {
 	columns []string
 }
 
+func (c cte) body() string {
+	if c.selection != nil {
+		return c.selection.sql("  ")
+	}
+	return c.text
+}
+
 // builder collects one statement.
 type builder struct {
 	dialect *dialect.Dialect
 	options Options
 	names   *namer
 	ctes    []cte
+	// stored names the CTEs that the engine must not inline. It is set once they are all there.
+	stored map[string]bool
 	// steps remembers the earlier steps that are already in the statement.
 	steps       map[builtStep]named
 	declared    map[*declaredTable]bool
@@ -151,18 +160,21 @@ func (b *builder) settle(label string, r relation) relation {
 	return b.extend(label, r)
 }
 
-// with returns the WITH clause of the first count CTEs.
+// with returns the WITH clause of the first count CTEs. None may be added afterwards.
 func (b *builder) with(count int) string {
 	if count == 0 {
 		return ""
 	}
+	if b.dialect.CopiesValues && b.stored == nil {
+		b.stored = storedCTEs(b.ctes)
+	}
 	parts := make([]string, count)
 	for i, part := range b.ctes[:count] {
-		body := part.text
-		if part.selection != nil {
-			body = part.selection.sql("  ")
+		words := "AS"
+		if b.stored[part.name] {
+			words = "AS MATERIALIZED"
 		}
-		parts[i] = fmt.Sprintf("%s AS %s(\n%s\n)", part.name, b.dialect.InlineCTE, body)
+		parts[i] = fmt.Sprintf("%s %s (\n%s\n)", part.name, words, part.body())
 	}
 	return "WITH " + strings.Join(parts, ",\n") + "\n"
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"weft/model"
@@ -20,7 +21,7 @@ type Mode uint8
 const (
 	// Check reads no rows, and passes in silence over what cannot be known yet.
 	Check Mode = iota
-	// Preview reads rows, and takes a target that is not written yet from the step that will write it.
+	// Preview reads rows, and changes nothing.
 	Preview
 	// Run reads tables as they are.
 	Run
@@ -36,10 +37,14 @@ var ErrUnreachable = errors.New("the database cannot be reached")
 type Catalog interface {
 	// IsFile reports whether a table name means a data file.
 	IsFile(name string) bool
-	// Source opens a data file or a database table. Input.Source has its variables filled in.
-	Source(input model.Input) (*Source, error)
+	// Source opens a data file or a database table, as a step will find it. Input.Source has its variables filled in.
+	Source(input model.Input, step int) (*Source, error)
+	// Unwritten lists the tables that a step's own SQL names and must read through Source, since they are not yet as it will find them.
+	Unwritten(step int) []string
 	// CheckTarget refuses a target that cannot be written with these settings.
 	CheckTarget(name string, step model.Step) error
+	// CheckOverwrite returns a *TargetError for a table that cannot take a step's columns as it is.
+	CheckOverwrite(output Output, step int, columns []model.Column) error
 	// CheckCounters refuses a database that cannot keep the counters of named sequences.
 	CheckCounters() error
 	// Fields describes a query without running it.
@@ -55,7 +60,9 @@ type Catalog interface {
 // Source is a data file or a database table.
 type Source struct {
 	Fields []dialect.Field
-	// Table is the SQL name of a database table. A file has Select instead.
+	// Step, if set, is all there is: the table will hold just the rows of that earlier step.
+	Step *Ref
+	// Table is what to select a database table's rows from. A file has Select instead.
 	Table string
 	// Select returns a query for some columns of a file. A number column, if named, rises in file order.
 	Select func(picks []Pick, number string) (string, error)
@@ -69,6 +76,9 @@ type Pick struct {
 
 // Compiler binds the steps of one workflow, each when it is first needed.
 type Compiler struct {
+	// LossRefusal, if set, gives a step's message, before and after the value, for a cast that must not lose one.
+	LossRefusal func(step int) (before, after string)
+
 	workflow model.Workflow
 	dialect  *dialect.Dialect
 	catalog  Catalog
@@ -117,23 +127,33 @@ func Earlier(workflow model.Workflow, step int, name string) (Ref, bool) {
 	return find(workflow, name, 0, min(step, len(workflow.Steps)))
 }
 
+// SourcesOf lists the names that step i reads in all its passes, without binding it.
+func SourcesOf(workflow model.Workflow, i int) []string {
+	var written, names []string
+	for _, in := range workflow.Steps[i].Inputs() {
+		written = append(written, in.Source)
+	}
+	for _, table := range workflow.Steps[i].Tables {
+		written = append(written, table.Value)
+	}
+	for _, variables := range Settings(workflow, i) {
+		for _, name := range written {
+			// A name with an unset variable means nothing yet.
+			if name, err := variables.Expand(name); err == nil && name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // LastReader returns the last step that reads step i, if any does.
 func LastReader(workflow model.Workflow, i int) (int, bool) {
 	for later := len(workflow.Steps) - 1; later > i; later-- {
-		var names []string
-		for _, in := range workflow.Steps[later].Inputs() {
-			names = append(names, in.Source)
-		}
-		for _, table := range workflow.Steps[later].Tables {
-			names = append(names, table.Value)
-		}
-		for _, variables := range Settings(workflow, later) {
-			for _, written := range names {
-				// A name with an unset variable is no step's.
-				name, _ := variables.Expand(written)
-				if ref, isStep := Earlier(workflow, later, name); isStep && ref.Step == i {
-					return later, true
-				}
+		for _, name := range SourcesOf(workflow, later) {
+			if ref, isStep := Earlier(workflow, later, name); isStep && ref.Step == i {
+				return later, true
 			}
 		}
 	}

@@ -64,25 +64,20 @@ func (p *Pass) resolve(in *input) {
 		in.readStep(c, ref)
 		return
 	}
-	writer, rewritten := c.writerOf(in.name, p.step)
-	if rewritten && c.mode == Check {
-		// What the table holds now says nothing about what it will hold.
-		if !c.catalog.IsFile(in.name) {
-			in.readStep(c, writer)
-			in.step = nil
-		}
-		return
-	}
 	def := in.def
 	def.Source = in.name
-	source, err := c.catalog.Source(def)
+	source, err := c.catalog.Source(def, p.step)
 	_, isLater := find(c.workflow, in.name, p.step+1, len(c.workflow.Steps))
 	var setting *SettingError
 	switch absent := errors.Is(err, ErrAbsent); {
+	case err == nil && source.Step != nil:
+		in.readStep(c, *source.Step)
+		if c.mode == Check {
+			// A run reads the table, and does not need the step.
+			in.step = nil
+		}
 	case err == nil:
 		in.source, in.fields = source, source.Fields
-	case absent && rewritten && c.mode == Preview:
-		in.readStep(c, writer)
 	case absent && isLater:
 		p.fail(in.place, model.Invalid, "%s is a later step, and a step can read only earlier ones. Move it before this one", in.name)
 	case errors.As(err, &setting):
@@ -111,19 +106,6 @@ func (in *input) readRows(rows Rows) {
 	for _, column := range rows.Columns {
 		in.fields = append(in.fields, dialect.Field{Column: column})
 	}
-}
-
-// writerOf returns the last step before step that overwrites a table, if no later one adds to it.
-func (c *Compiler) writerOf(name string, step int) (Ref, bool) {
-	for i := step - 1; i >= 0; i-- {
-		settings := Settings(c.workflow, i)
-		for _, output := range outputsOf(c.workflow.Steps[i], settings[len(settings)-1]) {
-			if output.Target == name && !output.Rejects {
-				return Ref{Step: i, Route: output.Route}, output.Mode == model.Overwrite && len(settings) == 1
-			}
-		}
-	}
-	return Ref{}, false
 }
 
 func (in *input) ordered() bool {

@@ -82,8 +82,8 @@ func (p *Pass) joinItems(b *builder, from relation, arrays []*held) relation {
 	return b.extend(p.label("expanded"), from)
 }
 
-// buildLayers adds the used values to a relation, and notes where their losses can be counted.
-func (p *Pass) buildLayers(b *builder, l *layers, label string, from relation) relation {
+// levels groups the used values by the SELECT that computes them.
+func (p *Pass) levels(l *layers) [][]*held {
 	var levels [][]*held
 	for _, h := range l.held {
 		if depth := l.depth[h.column]; p.used[h.column] && depth > 0 {
@@ -93,27 +93,64 @@ func (p *Pass) buildLayers(b *builder, l *layers, label string, from relation) r
 			levels[depth-1] = append(levels[depth-1], h)
 		}
 	}
-	for _, level := range levels {
-		var items []string
-		var expanding []*held
-		for _, h := range level {
-			if h.value.Expands && b.dialect.UnnestsInFrom {
-				expanding = append(expanding, h)
-			} else {
-				items = append(items, as(p.heldSQL(b, h), h.name))
+	return levels
+}
+
+// buildLayers adds the used values to a relation, and notes where their losses can be counted.
+// Where they are many, each SELECT leaves out the columns that nothing reads any more.
+func (p *Pass) buildLayers(b *builder, l *layers, label string, from relation, through passage) relation {
+	levels := p.levels(l)
+	narrows := through.narrows(b.dialect, levels)
+	columns := through.columns
+	uncounted := slices.DeleteFunc(slices.Clone(l.conversions), func(c *conversion) bool { return p.asserts(b, c) })
+	for depth, level := range levels {
+		kept := []string{"*"}
+		if narrows {
+			uncounted = b.countAt(from, uncounted, func(c *conversion) bool { return l.depth[c.raw.Reads[0]] <= depth })
+			columns = through.stillRead(columns, levels[depth+1:])
+			kept = slices.Clone(columns)
+			if from.numbered {
+				kept = append(kept, dialect.Name(rowNumber))
+			}
+			for _, h := range level {
+				columns = append(columns, h.column.SQL)
 			}
 		}
-		if len(items) > 0 {
-			from = b.extend(p.label(label), from, items...)
-		}
-		if len(expanding) > 0 {
-			from = p.joinItems(b, from, expanding)
+		from = p.buildLevel(b, label, from, kept, level)
+	}
+	b.countAt(from, uncounted, func(*conversion) bool { return true })
+	return from
+}
+
+// countAt notes that some conversions' losses can be counted in a relation, and returns the others.
+func (b *builder) countAt(from relation, conversions []*conversion, ready func(*conversion) bool) (rest []*conversion) {
+	for _, c := range conversions {
+		if ready(c) {
+			b.conversions = append(b.conversions, builtConversion{conversion: c, relation: from, ctes: len(b.ctes)})
+		} else {
+			rest = append(rest, c)
 		}
 	}
-	for _, c := range l.conversions {
-		if !p.asserts(b, c) {
-			b.conversions = append(b.conversions, builtConversion{conversion: c, relation: from, ctes: len(b.ctes)})
+	return rest
+}
+
+func (p *Pass) buildLevel(b *builder, label string, from relation, kept []string, level []*held) relation {
+	var items []string
+	var expanding []*held
+	for _, h := range level {
+		if h.value.Expands && b.dialect.UnnestsInFrom {
+			expanding = append(expanding, h)
+		} else {
+			items = append(items, as(p.heldSQL(b, h), h.name))
 		}
+	}
+	if len(items) > 0 {
+		places := from.itemPlaces
+		from = b.add(p.label(label), selection{items: append(kept, items...), relation: from})
+		from.itemPlaces = places
+	}
+	if len(expanding) > 0 {
+		from = p.joinItems(b, from, expanding)
 	}
 	return from
 }

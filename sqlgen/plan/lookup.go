@@ -58,7 +58,7 @@ func (p *Pass) buildLookup(b *builder, left relation, j *join) relation {
 	if !picks {
 		message := fmt.Sprintf("%s || %s || %s", dialect.Literal(j.shown+" has more than one row for the key "), keyText(d, j.left),
 			dialect.Literal(". Remove the repeats, or set on_multiple to first or last"))
-		joined = joined.only(fmt.Sprintf("CASE WHEN %s > 1 THEN %s ELSE true END", dialect.Name(matches), stop(d, message)))
+		joined = joined.only(fmt.Sprintf("CASE WHEN %s > 1 THEN %s ELSE true END", dialect.Name(matches), d.Stop(message)))
 	}
 	return b.extend(p.label("looked up "+alias), joined)
 }

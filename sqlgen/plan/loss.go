@@ -2,13 +2,12 @@ package plan
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"weft/model"
 	"weft/sqlgen/bind"
-	"weft/sqlgen/dialect"
 )
 
 // conversion is a place where a value may become NULL.
@@ -18,14 +17,6 @@ type conversion struct {
 	raw, result bind.Value
 	// narrows is true where that only fits one decimal into another.
 	narrows bool
-}
-
-// present is the condition that there was something to lose.
-func (c *conversion) present() string {
-	if c.raw.Type.Is(model.Text) {
-		return "trim(BOTH ' ' FROM " + c.raw.SQL + ") <> ''"
-	}
-	return c.raw.SQL + " IS NOT NULL"
 }
 
 // asserts reports whether the statement stops on a loss in place of counting it. That is only
@@ -43,26 +34,7 @@ func (p *Pass) heldSQL(b *builder, h *held) string {
 	if h.check.narrows && value == h.check.result.SQL && b.dialect.DecimalOrFail != "" {
 		value = fmt.Sprintf(b.dialect.DecimalOrFail, h.check.raw.SQL, b.dialect.TypeName(h.value.Type))
 	}
-	return fmt.Sprintf("coalesce(%s, CASE WHEN %s THEN CASE WHEN %s THEN %s END END)",
-		value, h.check.present(), stop(b.dialect, "'a value was lost'"), b.dialect.Cast("NULL", h.value.Type))
-}
-
-const stopMark = "weft-stop"
-
-var stopMessage = regexp.MustCompile(`(?s)` + stopMark + `\[(.*?)\]` + stopMark)
-
-// stop is a boolean that ends the statement with a message, given as SQL.
-func stop(d *dialect.Dialect, message string) string {
-	return fmt.Sprintf(d.Fail, fmt.Sprintf("'%[1]s[' || %s || ']%[1]s'", stopMark, message))
-}
-
-// Stopped returns the message with which a statement stopped itself, if that is what err reports.
-func Stopped(err error) (string, bool) {
-	found := stopMessage.FindStringSubmatch(err.Error())
-	if found == nil {
-		return "", false
-	}
-	return found[1], true
+	return fmt.Sprintf("coalesce(%s, CASE WHEN %s THEN %s END)", value, h.check.raw.Present(), b.dialect.StopAs("'a value was lost'", h.value.Type))
 }
 
 type builtConversion struct {
@@ -98,6 +70,25 @@ func (c Conversions) ExamplesQuery(i, limit int) string {
 	return c.with + s.sql("")
 }
 
+// screenedStages is the number of stages past which one look at them all is cheaper than counting in each,
+// which computes all that comes before it.
+const screenedStages = 8
+
+// query returns a statement with the ways to count its losses.
+func (b *builder) query(sql string) (Query, error) {
+	query := Query{SQL: sql, Trusted: b.trusted, Conversions: b.lossQueries()}
+	if len(query.Conversions) <= screenedStages || !b.dialect.SharesCTEs {
+		return query, b.err
+	}
+	tests := make([]string, len(query.Conversions))
+	for i, stage := range query.Conversions {
+		losing := stage.relation.only("(" + strings.Join(stage.lost, " OR ") + ")")
+		tests[i] = selection{distinct: true, items: []string{strconv.Itoa(i)}, relation: losing}.sql("")
+	}
+	query.LosingStages = b.with(len(b.ctes)) + strings.Join(tests, "\nUNION ALL\n")
+	return query, b.err
+}
+
 func (b *builder) lossQueries() []Conversions {
 	var all []Conversions
 	seen := map[*conversion]bool{}
@@ -112,7 +103,7 @@ func (b *builder) lossQueries() []Conversions {
 		}
 		group := &all[len(all)-1]
 		group.Columns = append(group.Columns, model.Column{Name: c.row.name, Type: c.result.Type})
-		group.lost = append(group.lost, c.present()+" AND "+c.result.SQL+" IS NULL")
+		group.lost = append(group.lost, c.raw.Present()+" AND "+c.result.SQL+" IS NULL")
 		group.shown = append(group.shown, b.dialect.Comparable(b.dialect.Print(c.raw.SQL, c.raw.Type), model.Of(model.Text)))
 	}
 	return all

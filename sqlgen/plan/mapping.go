@@ -38,7 +38,7 @@ type row struct {
 	ownType   bool
 	fixedType *model.Type
 
-	// inner is the row's name in the result, and is empty for a variable of the input row.
+	// inner is the row's name in the result, and is empty for a variable that the result does not need.
 	inner          string
 	dtype, natural model.Type
 	origins        []Origin
@@ -290,10 +290,10 @@ func (p *Pass) exact(sql string, dtype model.Type, computed bool) string {
 
 // buildMapped computes the rows of a step that does not summarize.
 func (p *Pass) buildMapped(b *builder, from relation) relation {
-	s := selection{relation: p.buildLayers(b, p.before, "computed", from)}
+	s := selection{relation: p.buildLayers(b, p.before, "computed", from, p.inputPassage())}
 	var columns []string
 	for _, r := range p.rows {
-		if r.input != nil {
+		if r.input != nil && r.inner != "" {
 			s.items, columns = append(s.items, as(p.exact(p.inputSQL(b, r), r.dtype, r.held != nil), r.inner)), append(columns, r.inner)
 		}
 	}

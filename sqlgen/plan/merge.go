@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/fit"
 )
 
 // RejectReason names the last column of a reject_target.
@@ -51,7 +53,7 @@ func (p *Pass) bindMerge() {
 
 // Merge writes the SQL that sorts a step's rows into inserts, updates, deletes and rejects.
 type Merge struct {
-	Fit
+	fit.Fit
 	pass  *Pass
 	route string
 	// keys are positions among the step's columns.
@@ -62,16 +64,16 @@ type Merge struct {
 }
 
 // Merge prepares an upsert or strategy write of one route into a table that has these columns.
-func (p *Pass) Merge(route string, target []model.Column) (*Merge, error) {
-	fit, err := NewFit(p.dialect, p.columns, target)
+func (p *Pass) Merge(route string, target []dialect.Field) (*Merge, error) {
+	fitted, err := fit.New(p.dialect, p.columns, target)
 	if err != nil {
 		return nil, err
 	}
 	names := newNamer(p.dialect)
-	for _, column := range slices.Concat(p.columns, target) {
+	for _, column := range slices.Concat(p.columns, dialect.Columns(target)) {
 		names.taken.Add(column.Name)
 	}
-	m := &Merge{Fit: fit, pass: p, route: route, Action: names.add("weft_action"), asked: names.add("weft_asked"), reason: names.add("weft_reason")}
+	m := &Merge{Fit: fitted, pass: p, route: route, Action: names.add("weft_action"), asked: names.add("weft_asked"), reason: names.add("weft_reason")}
 	index := model.NewNames(model.ColumnNames(p.columns))
 	for _, key := range p.def.Keys {
 		if i, _ := index.Find(key); !slices.Contains(m.keys, i) {
@@ -94,7 +96,7 @@ func (m *Merge) SortQuery(target string) (string, error) {
 	var nulls, same, oldKeys []string
 	for n, i := range m.keys {
 		old := fmt.Sprintf("weft_key%d", n+1)
-		nulls, same = append(nulls, dialect.Name(p.columns[i].Name)+" IS NULL"), append(same, m.values[i].SQL+" = "+dialect.Name(old))
+		nulls, same = append(nulls, dialect.Name(p.columns[i].Name)+" IS NULL"), append(same, m.Values[i]+" = "+dialect.Name(old))
 		oldKeys = append(oldKeys, as(dialect.Name(m.Names[i]), old))
 	}
 	asked := "0"
@@ -148,11 +150,25 @@ func (m *Merge) Wanted(table string) string {
 	return fmt.Sprintf(`(SELECT * FROM %s WHERE %s) AS "wanted"`, table, strings.Join(tests, " AND "))
 }
 
-// RepeatQuery gives a key that two rows have, as text, if there is one.
-func (m *Merge) RepeatQuery(table string) string {
-	key := pickFrom(m.values, m.keys)
-	return fmt.Sprintf("SELECT min(%s) FROM %s GROUP BY %s HAVING count(*) > 1 ORDER BY min(%s) LIMIT 1",
-		keyText(m.pass.dialect, key), m.Wanted(table), strings.Join(m.pass.partition(key), ", "), dialect.Name(rowNumber))
+// RepeatQuery gives a key that two rows have, as text, if there is one. target is as for SortQuery.
+func (m *Merge) RepeatQuery(table, target string) string {
+	d := m.pass.dialect
+	var shown []bind.Value
+	var own, held, keys []string
+	for n, i := range m.keys {
+		column := m.pass.columns[i]
+		key := fmt.Sprintf("weft_key%d", n+1)
+		shown = append(shown, bind.Value{SQL: dialect.Name(column.Name), Type: column.Type})
+		own = append(own, m.Values[i]+" AS "+key)
+		held = append(held, dialect.Name(m.Names[i])+" AS "+key)
+		keys = append(keys, equatable(d, key, column.Type))
+	}
+	rows := fmt.Sprintf("SELECT %s, %s AS shown, %s AS place FROM %s", strings.Join(own, ", "), keyText(d, shown), dialect.Name(rowNumber), m.Wanted(table))
+	if target != "" {
+		// None of the target's rows is added, but the keys take on its collations.
+		rows = fmt.Sprintf("SELECT %s, '' AS shown, 0 AS place FROM %s WHERE false UNION ALL %s", strings.Join(held, ", "), target, rows)
+	}
+	return fmt.Sprintf(`SELECT min(shown) FROM (%s) AS "keys" GROUP BY %s HAVING count(*) > 1 ORDER BY min(place) LIMIT 1`, rows, strings.Join(keys, ", "))
 }
 
 // CountQuery gives each action with its number of rows.
@@ -174,11 +190,11 @@ func (m *Merge) InsertsQuery(table string) string {
 func (m *Merge) Rejects(table string) Rows {
 	p := m.pass
 	return Rows{
-		Columns: append(slices.Clip(p.columns), model.Column{Name: RejectReason, Type: model.Of(model.Text)}),
+		Columns: p.ColumnsOf(Output{Rejects: true}),
 		dialect: p.dialect, label: p.label("rejects"), ordered: true,
-		build: func(*builder, order) sorted {
+		build: func(b *builder, _ order) sorted {
 			from := relation{from: table, numbered: true}.only(fmt.Sprintf("%s = %d", dialect.Name(m.Action), Rejected))
-			return named{from, append(model.ColumnNames(p.columns), m.reason)}.sorted()
+			return named{b.extend(p.label("rejected"), from), append(model.ColumnNames(p.columns), m.reason)}.sorted()
 		},
 	}
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -16,6 +17,8 @@ type Output struct {
 	Route string
 	Mode  model.WriteMode
 	View  bool
+	// Rebuild lets an overwrite make its table anew.
+	Rebuild bool
 	// Rejects marks the reject_target.
 	Rejects bool
 
@@ -38,6 +41,7 @@ func outputsOf(def model.Step, variables model.Pairs) []Output {
 	add := func(written string, output Output) {
 		if written != "" {
 			output.Mode, output.View = cmp.Or(output.Mode, def.Write, model.Overwrite), def.TargetType == "view" && !output.Rejects
+			output.Rebuild = def.Rebuild && output.Mode == model.Overwrite
 			output.Target, output.unset = variables.Expand(written)
 			outputs = append(outputs, output)
 		}
@@ -99,7 +103,35 @@ func (p *Pass) checkOutput(output Output) {
 	}
 	if err := catalog.CheckTarget(output.Target, p.def); err != nil {
 		p.fail(place, model.Invalid, "%v", err)
+	} else if p.compiler.mode == Check && !isFile && output.Mode == model.Overwrite {
+		p.checkDefinition(output)
 	}
+}
+
+// TargetError is a Catalog's word that a table cannot be overwritten as it is.
+type TargetError struct {
+	Message string
+	// RebuildLoses lists what making the table anew would lose.
+	RebuildLoses []string
+}
+
+func (e *TargetError) Error() string { return e.Message }
+
+func (p *Pass) checkDefinition(output Output) {
+	var refusal *TargetError
+	if errors.As(p.compiler.catalog.CheckOverwrite(output, p.step, p.ColumnsOf(output)), &refusal) {
+		p.report(p.atOutput(output), model.Problem{
+			Code: model.Invalid, Severity: model.Error, Message: refusal.Message, Table: output.Target, RebuildLoses: refusal.RebuildLoses,
+		})
+	}
+}
+
+// ColumnsOf returns the columns that the pass writes to an output.
+func (p *Pass) ColumnsOf(output Output) []model.Column {
+	if output.Rejects {
+		return append(slices.Clip(p.columns), model.Column{Name: RejectReason, Type: model.Of(model.Text)})
+	}
+	return p.columns
 }
 
 // checkOverwrites refuses a step that would overwrite one target twice, and so lose the first rows.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 
 	"weft/model"
@@ -67,6 +68,7 @@ func (p *Pass) bind() {
 	p.bindRows(p.rowDefinitions())
 	p.bindStages()
 	p.bindOutputs()
+	p.dropSpentVariables()
 }
 
 // bindInput binds all that comes before the mapper.
@@ -107,7 +109,22 @@ func (p *Pass) scope(tables ...*bind.Table) *bind.Scope {
 	for _, declared := range p.declared {
 		scope.Declared = append(scope.Declared, declared.table)
 	}
+	scope.OnLoss = p.lossMessage()
 	return scope
+}
+
+// lossMessage returns the Scope's OnLoss, for a step whose casts must lose nothing. A view's SQL outlives the run, and is left alone.
+func (p *Pass) lossMessage() func(value string) string {
+	if p.compiler.LossRefusal == nil || p.def.TargetType == "view" {
+		return nil
+	}
+	before, after := p.compiler.LossRefusal(p.step)
+	if before == "" {
+		return nil
+	}
+	return func(value string) string {
+		return fmt.Sprintf("%s || %s || %s", dialect.Literal(before+`the value "`), value, dialect.Literal(`"`+after))
+	}
 }
 
 // prober asks the engine for the type of SQL that the binder does not know.
@@ -181,6 +198,9 @@ func (p *Pass) filtered(b *builder, want order) relation {
 func (p *Pass) label(stage string) string {
 	return shorten(p.compiler.workflow.StepName(p.step), labelBytes) + ": " + stage
 }
+
+// Step returns the position of the pass's step.
+func (p *Pass) Step() int { return p.step }
 
 // Def returns the step as written.
 func (p *Pass) Def() model.Step { return p.def }

@@ -130,7 +130,7 @@ func (p *Pass) ArgumentsQuery(names CallNames) (Query, error) {
 	for i, argument := range p.call.arguments {
 		s.items = append(s.items, as(argument.SQL, names.Argument(i)))
 	}
-	return Query{SQL: b.with(len(b.ctes)) + s.sql(""), Conversions: b.lossQueries()}, b.err
+	return b.query(b.with(len(b.ctes)) + s.sql(""))
 }
 
 // SetCalled gives the pass the results of its calls. Until then its outputs are NULL.

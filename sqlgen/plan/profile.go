@@ -58,7 +58,7 @@ func (Profile) TotalsQuery(tally string) string {
 
 func (p Profile) first(tally, order string, limit int) string {
 	d := p.rows.dialect
-	return fmt.Sprintf("SELECT %s, times FROM %s AS tally WHERE item IS NOT NULL ORDER BY %s LIMIT %d",
+	return fmt.Sprintf("SELECT %s, times FROM (SELECT * FROM %s) AS tally WHERE item IS NOT NULL ORDER BY %s LIMIT %d",
 		d.Print("item", p.dtype), tally, fmt.Sprintf(order, d.Comparable("tally.item", p.dtype)), limit)
 }
 

@@ -132,7 +132,11 @@ type declaredTable struct {
 }
 
 func (p *Pass) declareTables() {
-	for _, pair := range p.def.Tables {
+	tables := slices.Clone(p.def.Tables)
+	for _, name := range p.compiler.catalog.Unwritten(p.step) {
+		tables = append(tables, model.Pair{Name: name, Value: name})
+	}
+	for _, pair := range tables {
 		in := p.openInput(model.Input{Source: pair.Value}, p.at("tables"))
 		p.expose(in, []string{pair.Name}, pair.Name+".")
 		label := shorten(p.compiler.workflow.StepName(p.step), labelBytes) + " table " + pair.Name

@@ -116,6 +116,8 @@ type Query struct {
 	Trusted bool
 	// Conversions count the values that the statement loses.
 	Conversions []Conversions
+	// LosingStages, where there are many Conversions, is a query for the positions of those that lose any.
+	LosingStages string
 }
 
 // Query writes the statement.
@@ -150,7 +152,7 @@ func (r Rows) Query(options Options) (Query, error) {
 			last, count = *end.selection, count-1
 		}
 	}
-	return Query{SQL: b.with(count) + last.sql(""), Trusted: b.trusted, Conversions: b.lossQueries()}, b.err
+	return b.query(b.with(count) + last.sql(""))
 }
 
 // EvaluationQuery computes every value of the rows, and gives next to nothing back.

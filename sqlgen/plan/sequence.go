@@ -6,7 +6,6 @@ import (
 	"math/big"
 
 	"weft/model"
-	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 )
 
@@ -121,7 +120,7 @@ func (p *Pass) buildSequences(b *builder, from relation) relation {
 		value := fmt.Sprintf("%d + (%s - 1) * (%d)%s", s.first(), position, s.increment, ahead)
 		// No table has as many rows as a sequence without an end has numbers.
 		if left := s.remaining(s.first()); left.BitLen() < 60 {
-			past := fmt.Sprintf("CASE WHEN %s THEN %s END", stop(p.dialect, dialect.Literal(s.exhausted())), bind.Null(p.dialect, s.row.dtype).SQL)
+			past := p.dialect.StopAs(dialect.Literal(s.exhausted()), s.row.dtype)
 			if s.cycle {
 				past = fmt.Sprintf("%d + (%s - 1 - %s) %% %s * (%d)%s", s.start, position, left, s.remaining(s.start), s.increment, ahead)
 			}

@@ -27,7 +27,7 @@ func newSortKey(name string, dtype model.Type, sort model.Sort) sortKey {
 // term is the key's entry in an ORDER BY list, for a value given as SQL.
 func (k sortKey) term(d *dialect.Dialect, sql string) string {
 	if k.ignoreCase {
-		sql = "lower(" + sql + ")"
+		sql = d.Lower(sql)
 	}
 	sql = d.Comparable(sql, k.dtype)
 	if k.descending {

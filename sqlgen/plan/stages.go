@@ -121,7 +121,7 @@ func (p *Pass) carriedNames() []string {
 // buildBody builds the stages up to the slice. Its names are carriedNames.
 func (p *Pass) buildBody(b *builder, want order) sorted {
 	if p.stored != "" && !b.options.View {
-		return named{relation{from: p.stored, numbered: true}, p.carriedNames()}.sorted()
+		return named{b.extend(p.label("stored"), relation{from: p.stored, numbered: true}), p.carriedNames()}.sorted()
 	}
 	from := p.filtered(b, p.inputWant(want))
 	if p.def.Aggregate {
@@ -138,7 +138,7 @@ func (p *Pass) StoreQuery(trusting bool) (Query, error) {
 	b := newBuilder(p.dialect, Options{Trusting: trusting})
 	numbered := b.finish(p.label("rows"), p.buildBody(b, keptOrder), numberedOrder, true)
 	last := selection{items: []string{"*"}, relation: numbered.relation}
-	return Query{SQL: b.with(len(b.ctes)) + last.sql(""), Trusted: b.trusted, Conversions: b.lossQueries()}, b.err
+	return b.query(b.with(len(b.ctes)) + last.sql(""))
 }
 
 // SetStored makes the pass read its rows from a scratch table of StoreQuery, or again from its source.

@@ -284,7 +284,7 @@ func (p *Pass) buildSummarized(b *builder, from relation) relation {
 	if len(p.inputKeys) > 0 {
 		from = p.firstOfEach(b, "distinct input", from, p.inputKeys, orderList(p.dialect, "", nil, from.numbered), p.inputChoice)
 	}
-	from = p.buildLayers(b, p.before, "computed", from)
+	from = p.buildLayers(b, p.before, "computed", from, p.inputPassage())
 	if p.turns {
 		var terms []string
 		for _, r := range sortedRows(p.rows) {
@@ -313,7 +313,7 @@ func (p *Pass) buildSummarized(b *builder, from relation) relation {
 		s.items, columns = append(s.items, as(sql, item.name)), append(columns, item.name)
 	}
 	s.numbered, s.tail = false, []string{"GROUP BY " + grouping(p.def.AggregationType, keys)}
-	return p.buildLayers(b, p.after, "finished", b.add(p.label("summarized"), s, columns...))
+	return p.buildLayers(b, p.after, "finished", b.add(p.label("summarized"), s, columns...), p.groupPassage(columns))
 }
 
 func grouping(kind model.Agg, keys []string) string {

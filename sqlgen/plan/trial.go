@@ -135,7 +135,7 @@ func (p *Pass) tryRow(step *Step, tried *row, cleaners []model.Cleaner, conditio
 		if p.reader.ordered && (p.asksOrder || p.reorders) {
 			want = numberedOrder
 		}
-		return p.buildLayers(b, p.before, "computed", p.filtered(b, want))
+		return p.buildLayers(b, p.before, "computed", p.filtered(b, want), passage{})
 	})
 	return Tried{Rows: rows, Problems: p.ownProblems(tried.place), Step: step}
 }

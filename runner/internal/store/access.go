@@ -1,13 +1,16 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"os"
 	"sync"
 
 	"weft/engine"
 	"weft/engine/datafile"
 	"weft/engine/duckdb"
+	"weft/engine/postgres"
 	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
@@ -32,14 +35,26 @@ type Access struct {
 	Purpose Purpose
 	// Staged describes the tables that SQL made for Showing expects.
 	Staged []string
+	// WatchesLocks keeps the store's LockHolder up to date, which takes a second connection.
+	WatchesLocks bool
 
 	// ctx is kept because the compiler, which does no I/O of its own, passes none.
 	ctx   context.Context
 	store *Store
-	// files and tables are what was opened since the last Forget.
-	files  []*file
-	tables []engine.Table
-	loaded []loaded
+	// files and readsTables say what was opened since the last Forget.
+	files       []*file
+	readsTables bool
+	loaded      []loaded
+	// sampled is true once only the start of an earlier step's rows was played through.
+	sampled  bool
+	warnings []warning
+
+	// paths has each file name's path with its links followed, and versions what each such file was when it was first opened.
+	paths, versions map[string]string
+	views           []engine.View
+	viewsListed     bool
+	standInDirs     []string
+	stopWatching    func()
 
 	mutex    sync.Mutex
 	db       engine.Session
@@ -50,11 +65,18 @@ type Access struct {
 
 // Open starts a piece of work, which ends with ctx or Close.
 func (s *Store) Open(ctx context.Context, depth datafile.Depth) *Access {
-	return &Access{ctx: ctx, store: s, Depth: depth}
+	return &Access{
+		ctx: ctx, store: s, Depth: depth, WatchesLocks: s.watchesLocks,
+		paths: map[string]string{}, versions: map[string]string{}, stopWatching: func() {},
+	}
 }
 
 // Close ends the connections, and with them the scratch tables.
 func (a *Access) Close() {
+	a.stopWatching()
+	for _, dir := range a.standInDirs {
+		os.RemoveAll(dir)
+	}
 	if a.db != nil {
 		a.db.Close()
 	}
@@ -63,13 +85,20 @@ func (a *Access) Close() {
 	}
 }
 
-// Compiler returns a compiler that reads its tables through a.
-func (a *Access) Compiler(workflow model.Workflow, mode plan.Mode) *plan.Compiler {
-	return plan.New(workflow, a.store.Dialect(), a, mode)
+// Dialect returns the database's own, which may differ from its engine's. To learn it, it connects if that is allowed.
+func (a *Access) Dialect(connect bool) *dialect.Dialect {
+	if connect && a.store.Dialect().VariesByDatabase && a.store.learnt.Load() == nil {
+		// A server that cannot be reached is reported by the step that needs it.
+		_, _ = a.Session()
+	}
+	return cmp.Or(a.store.learnt.Load(), a.store.Dialect())
 }
 
 // Forget drops what is known of the files and tables that were opened.
-func (a *Access) Forget() { a.files, a.tables, a.loaded = nil, nil, nil }
+func (a *Access) Forget() {
+	a.files, a.readsTables, a.loaded = nil, false, nil
+	a.sampled, a.warnings = false, nil
+}
 
 type unreachableError struct{ error }
 
@@ -78,7 +107,7 @@ func (e unreachableError) Unwrap() []error { return []error{e.error, plan.ErrUnr
 // Session returns the connection to the engine.
 func (a *Access) Session() (engine.Session, error) {
 	if a.db == nil && a.dbErr == nil {
-		db, err := a.store.database.Open(a.ctx, a.store.duckOptions())
+		db, err := a.store.connect(a.ctx)
 		if err != nil {
 			a.dbErr = unreachableError{err}
 			return nil, a.dbErr
@@ -86,8 +115,23 @@ func (a *Access) Session() (engine.Session, error) {
 		a.mutex.Lock()
 		defer a.mutex.Unlock()
 		a.db = db
+		if watcher, watches := db.(engine.LockWatcher); watches && a.WatchesLocks {
+			a.watchLocks(watcher)
+		}
 	}
 	return a.db, a.dbErr
+}
+
+// CheckRole returns the error of a connection that is refused for its role's powers.
+func (a *Access) CheckRole() error {
+	if !a.store.unprivileged || a.store.Dialect() != dialect.Postgres {
+		return nil
+	}
+	_, err := a.Session()
+	if powerful := (*postgres.PowerfulRoleError)(nil); errors.As(err, &powerful) {
+		return powerful
+	}
+	return nil
 }
 
 // onServer reports whether the engine is one that cannot read files itself.

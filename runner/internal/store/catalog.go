@@ -20,16 +20,13 @@ import (
 // IsFile reports whether a table name means a data file.
 func (*Access) IsFile(name string) bool { return datafile.IsFile(name) }
 
-// Source opens a data file or a database table.
-func (a *Access) Source(input model.Input) (*plan.Source, error) {
-	if datafile.IsFile(input.Source) {
-		return a.fileSource(input)
-	}
-	table, err := a.ExistingTable(input.Source)
+// TableSource opens a database table.
+func (a *Access) TableSource(name string) (*plan.Source, error) {
+	table, err := a.ExistingTable(name)
 	if err != nil {
 		return nil, err
 	}
-	a.tables = append(a.tables, table)
+	a.readsTables = true
 	return &plan.Source{Fields: table.Fields, Table: table.SQL}, nil
 }
 
@@ -175,7 +172,7 @@ func (a *Access) Rows(query string) ([]model.Row, error) {
 	return engine.Rows(a.ctx, db, query)
 }
 
-// Scratch stores a query's rows until the work ends, and returns the table's SQL name and size.
+// Scratch stores a query's rows until the work ends, and returns what to select them from, and their number.
 func (a *Access) Scratch(query string) (string, int64, error) {
 	db, err := a.Session()
 	if err != nil {

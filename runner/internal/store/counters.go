@@ -35,15 +35,15 @@ func (a *Access) CheckCounters() error {
 }
 
 // LockCounters makes other runs wait for their numbers until the transaction ends.
-func (a *Access) LockCounters() error { return a.Lock(counterTable) }
+func (a *Access) LockCounters() error { return a.Lock(counterTable, false) }
 
-// Lock makes other writers of a table wait until the transaction ends.
-func (a *Access) Lock(name string) error {
+// Lock makes other runs that write a table wait until the transaction ends. With everyone, so do other programs' writes.
+func (a *Access) Lock(name string, everyone bool) error {
 	table, err := a.Table(name)
 	if err != nil {
 		return err
 	}
-	return a.db.Lock(a.ctx, table)
+	return a.db.Lock(a.ctx, table, everyone)
 }
 
 // TakeNumbers gives a sequence its next count numbers. The counters must be locked.

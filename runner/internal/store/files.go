@@ -18,6 +18,8 @@ import (
 type file struct {
 	*datafile.Table
 	name string
+	// leftOut names the files that match the pattern and are not read.
+	leftOut []string
 	// read lists the columns that queries select. The losses of the first counted of them are reported.
 	read    []int
 	counted int
@@ -30,23 +32,47 @@ func (a *Access) source(input model.Input) datafile.Source {
 	}
 }
 
-// OpenFile works out how to read a data file.
-func (a *Access) OpenFile(input model.Input) (*datafile.Table, error) {
-	defer a.during("reading " + input.Source)()
+// FileChoice says which files a name means, beyond those that are there.
+type FileChoice struct {
+	// LeftOut names files that a pattern does not read.
+	LeftOut  []string
+	StandIns []datafile.StandIn
+}
+
+func (a *Access) chosenSource(input model.Input, choice FileChoice) datafile.Source {
 	src := a.source(input)
+	leftOut := map[string]bool{}
+	for _, name := range choice.LeftOut {
+		leftOut[a.resolvedOnce(name)] = true
+	}
+	src.LeaveOut = func(path string) bool { return len(leftOut) > 0 && leftOut[resolved(path)] }
+	for _, standIn := range choice.StandIns {
+		if !datafile.IsPattern(input.Source) {
+			// The target may be the same file under another name.
+			standIn.For = src.Path
+		}
+		src.StandIns = append(src.StandIns, standIn)
+	}
+	return src
+}
+
+// OpenFile works out how to read a data file.
+func (a *Access) OpenFile(input model.Input, choice FileChoice) (*datafile.Table, error) {
+	defer a.during("reading " + input.Source)()
+	src := a.chosenSource(input, choice)
 	// Whether a file outside is there is not to be told either.
 	if err := a.store.allow(src.Path); err != nil {
 		return nil, err
 	}
-	if a.store.warmer != nil && a.Depth != datafile.Sample {
+	if a.store.warmer != nil && a.Depth != datafile.Sample && len(src.StandIns) == 0 {
 		a.store.warmer.start(src)
 	}
 	return a.store.library.Open(a.ctx, lazyDuck{a}, src, a.Depth)
 }
 
 // Glance returns a text file's first lines as they stand, or a workbook's sheets.
-func (a *Access) Glance(input model.Input) (rawLines, sheets []string) {
-	return datafile.Glance(a.source(input))
+func (a *Access) Glance(input model.Input, choice FileChoice) (rawLines, sheets []string) {
+	return datafile.Glance(a.chosenSource(input, choice))
 }
 
 // FirstRows returns the start of a file, as text.
@@ -59,11 +85,12 @@ func (a *Access) FirstRows(table *datafile.Table, limit int) ([]model.Row, error
 	return engine.Rows(a.ctx, lazyDuck{a}, fmt.Sprintf("%s LIMIT %d", query, limit))
 }
 
-func (a *Access) fileSource(input model.Input) (*plan.Source, error) {
+// FileSource opens a data file, or the files of a pattern.
+func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source, error) {
 	if a.Purpose == Checking && datafile.IsPattern(input.Source) && a.store.allow(a.store.path(input.Source)) == nil {
 		return nil, errors.New("a pattern's files are not known until the step runs")
 	}
-	table, err := a.OpenFile(input)
+	table, err := a.OpenFile(input, choice)
 	var setting *datafile.OptionsError
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -78,6 +105,7 @@ func (a *Access) fileSource(input model.Input) (*plan.Source, error) {
 		i, a.files = len(a.files), append(a.files, &file{Table: table, name: input.Source})
 	}
 	f := a.files[i]
+	f.leftOut = slices.DeleteFunc(slices.Clone(choice.LeftOut), func(name string) bool { return !a.Exists(name) })
 	source := &plan.Source{Select: func(picks []plan.Pick, number string) (string, error) { return a.selectFrom(f, picks, number) }}
 	for _, column := range table.Columns {
 		source.Fields = append(source.Fields, dialect.Field{Column: column})
@@ -117,9 +145,9 @@ func (a *Access) selectFromStandIn(f *file, picks []plan.Pick, number string) st
 	return selectFromTable(dialect.Name(f.name), picks, number, func(index int) string { return dialect.Name(f.Columns[index].Name) })
 }
 
-// Sampled reports whether only the start of some file was read.
+// Sampled reports whether only the start of some file or step was read.
 func (a *Access) Sampled() bool {
-	return slices.ContainsFunc(a.files, func(f *file) bool { return f.Partial })
+	return a.sampled || slices.ContainsFunc(a.files, func(f *file) bool { return f.Partial })
 }
 
 // Trusted reports whether an error may only mean that some file needs an exact read.
@@ -127,35 +155,24 @@ func (a *Access) Trusted() bool {
 	return slices.ContainsFunc(a.files, func(f *file) bool { return f.Unverified })
 }
 
-// EachNote visits the remarks on the files that were opened.
+type warning struct{ source, message string }
+
+// Warn adds a remark on a source.
+func (a *Access) Warn(source, message string) {
+	a.warnings = append(a.warnings, warning{source, message})
+}
+
+// EachNote visits the remarks on the sources that were opened.
 func (a *Access) EachNote(visit func(source string, note datafile.Note)) {
 	for _, f := range a.files {
 		for _, note := range f.Notes {
 			visit(f.name, note)
 		}
+		if len(f.leftOut) > 0 {
+			visit(f.name, datafile.Note{Message: "leaves out " + strings.Join(f.leftOut, ", ") + ", which the workflow writes"})
+		}
 	}
-}
-
-// Identity returns a name that is the same for the same file or table from any folder.
-func (a *Access) Identity(name string) (string, error) {
-	if datafile.IsFile(name) {
-		return resolved(a.store.path(name)), nil
+	for _, w := range a.warnings {
+		visit(w.source, datafile.Note{Warning: true, Message: w.message})
 	}
-	table, err := a.Table(name)
-	return a.tableIdentity(table), err
-}
-
-func (a *Access) tableIdentity(table engine.Table) string {
-	if !a.store.Dialect().CaseSensitiveNames {
-		table.SQL = strings.ToLower(table.SQL)
-	}
-	return a.store.database.Place() + " " + table.SQL
-}
-
-// WasRead reports whether the file or table of this identity was opened as a source.
-func (a *Access) WasRead(identity string) bool {
-	return slices.ContainsFunc(a.tables, func(table engine.Table) bool { return a.tableIdentity(table) == identity }) ||
-		slices.ContainsFunc(a.files, func(f *file) bool {
-			return slices.ContainsFunc(f.Files, func(path string) bool { return resolved(path) == identity })
-		})
 }

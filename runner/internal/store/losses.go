@@ -21,7 +21,11 @@ func (a *Access) CountLosses(losses []model.Loss, query plan.Query) ([]model.Los
 		}
 		f.counted, losses = len(f.read), addLosses(losses, found...)
 	}
-	for _, conversions := range query.Conversions {
+	stages, err := a.losingStages(query)
+	if err != nil {
+		return nil, err
+	}
+	for _, conversions := range stages {
 		counts, err := a.Rows(conversions.CountQuery())
 		if err != nil {
 			return nil, err
@@ -42,6 +46,20 @@ func (a *Access) CountLosses(losses []model.Loss, query plan.Query) ([]model.Los
 		}
 	}
 	return losses, nil
+}
+
+// losingStages returns those of a query's conversions that may lose something.
+func (a *Access) losingStages(query plan.Query) (stages []plan.Conversions, err error) {
+	if query.LosingStages == "" {
+		return query.Conversions, nil
+	}
+	rows, err := a.Rows(query.LosingStages)
+	for i, stage := range query.Conversions {
+		if slices.ContainsFunc(rows, func(row model.Row) bool { return Number(row[0]) == int64(i) }) {
+			stages = append(stages, stage)
+		}
+	}
+	return stages, err
 }
 
 // addLosses keeps one entry for each column name.

@@ -2,13 +2,17 @@
 package store
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
+	"weft/engine"
 	"weft/engine/connect"
 	"weft/engine/datafile"
 	"weft/engine/duckdb"
+	"weft/engine/postgres"
 	"weft/sqlgen/dialect"
 )
 
@@ -17,8 +21,12 @@ type Options struct {
 	DB, Dir string
 	// Confine, if set, is the only folder whose files may be touched.
 	Confine string
+	// Unprivileged refuses a database role that can reach its server's files or programs.
+	Unprivileged bool
 	// Warm keeps large files in a faster form, in the background, once they are read.
 	Warm bool
+	// WatchesLocks sets the field of that name in every Access.
+	WatchesLocks bool
 }
 
 // Store is a folder and a database. It is safe for concurrent use.
@@ -29,6 +37,11 @@ type Store struct {
 	removeTemp   func()
 	library      *datafile.Library
 	warmer       *warmer
+	unprivileged bool
+	watchesLocks bool
+	waits        lockWaits
+	// learnt is the dialect of the last session.
+	learnt atomic.Pointer[dialect.Dialect]
 }
 
 // New checks the options, and opens no database.
@@ -37,7 +50,8 @@ func New(options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{dir: dir}
+	s := &Store{dir: dir, unprivileged: options.Unprivileged, watchesLocks: options.WatchesLocks}
+	s.waits.holders = map[*Access]string{}
 	if s.database, err = connect.Parse(options.DB, dir); err != nil {
 		return nil, err
 	}
@@ -71,6 +85,21 @@ func (s *Store) Close() {
 
 // Dialect returns the engine's.
 func (s *Store) Dialect() *dialect.Dialect { return s.database.Dialect }
+
+func (s *Store) connect(ctx context.Context) (engine.Session, error) {
+	db, err := s.database.Open(ctx, s.duckOptions())
+	if err != nil {
+		return nil, err
+	}
+	if server, isPostgres := db.(*postgres.Session); isPostgres && s.unprivileged {
+		if err := server.RefusePowerfulRole(ctx); err != nil {
+			db.Close()
+			return nil, err
+		}
+	}
+	s.learnt.Store(db.Dialect())
+	return db, nil
+}
 
 func (s *Store) duckOptions() duckdb.Options {
 	options := duckdb.Options{Dir: s.dir, TempDir: s.tempDir, MemoryLimit: os.Getenv("WEFT_MEMORY_LIMIT")}
@@ -113,10 +142,15 @@ func (s *Store) allow(path string) error {
 	if err == nil && filepath.IsLocal(inner) && !isLink(target) {
 		return nil
 	}
+	return &outsideError{name: s.shown(path)}
+}
+
+// shown names a path as a workflow would.
+func (s *Store) shown(path string) string {
 	if name, err := filepath.Rel(s.dir, path); err == nil {
-		path = name
+		return name
 	}
-	return &outsideError{name: path}
+	return path
 }
 
 func isLink(path string) bool {

@@ -77,7 +77,7 @@ func (a *Access) selectFromLoaded(f *file, picks []plan.Pick, number string) (st
 		}
 		i, a.loaded = len(a.loaded), append(a.loaded, next)
 	}
-	d := a.store.Dialect()
+	d := a.Dialect(true)
 	return selectFromTable(a.loaded[i].table, picks, number, func(index int) string {
 		staged := bind.Value{SQL: stagedName(index), Type: model.Of(model.Text)}
 		if t := f.Columns[index].Type; t.Array {
@@ -147,13 +147,22 @@ var holdsRows = regexp.MustCompile(`(?i)\b(?:order by|group by|distinct|join|ove
 
 // StageFile writes a query's rows beside the file that they are to replace or extend.
 func (a *Access) StageFile(output plan.Output, options model.TargetOptions, columns []model.Column, query string) (*datafile.Staged, error) {
-	to, rows := a.destination(output.Target, options, output.Mode == model.Append), datafile.Rows{Columns: columns, Query: query}
+	to := a.destination(output.Target, options, output.Mode == model.Append)
 	if err := a.store.allow(to.Path); err != nil {
 		return nil, err
 	}
+	to.ReadAt = a.versions[resolved(to.Path)]
+	return a.stage(to, columns, query)
+}
+
+func (a *Access) stage(to datafile.Destination, columns []model.Column, query string) (*datafile.Staged, error) {
+	if _, err := a.Session(); err != nil {
+		return nil, err
+	}
+	rows := datafile.Rows{Columns: columns, Query: query}
 	if server, streams := a.db.(engine.Server); streams {
 		rows.Query, rows.CSV = "", func(w io.Writer) (int64, error) { return server.Unload(a.ctx, query, w) }
-	} else if len(a.tables) == 0 && !holdsRows.MatchString(query) {
+	} else if !a.readsTables && !holdsRows.MatchString(query) {
 		// To keep rows in order, DuckDB buffers the more of them the longer it runs, and is no faster for it.
 		restore, err := setDuckDB(a.ctx, a.db, "operator_memory_limit", fmt.Sprintf("'%dMB'", bufferMegabytes*runtime.NumCPU()))
 		if err != nil {

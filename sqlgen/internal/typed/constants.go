@@ -17,6 +17,9 @@ func String(text string) Expr { return Expr{SQL: dialect.Literal(text), Type: Te
 
 // Visible returns a text of the compiler's own, with its invisible characters spelled so that a person can read the SQL.
 func (b *Builder) Visible(text string) Expr {
+	if b.Dialect.NotUnicode {
+		return String(b.Dialect.Holdable(text))
+	}
 	var codes []Expr
 	for _, r := range text {
 		codes = append(codes, Raw("chr("+strconv.Itoa(int(r))+")"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"weft/model"
 	"weft/runner"
@@ -13,6 +14,23 @@ import (
 	"weft/tui/internal/screen"
 )
 
+// request is the run that was asked for.
+type request struct {
+	runner.RunRequest
+	// rebuilds are the steps whose tables the person has agreed to make anew in this run.
+	rebuilds []int
+}
+
+// takesIn reports whether the run writes the targets of step i.
+func (q request) takesIn(workflow model.Workflow, i int) bool {
+	for earlier := 0; earlier <= i && q.From != ""; earlier++ {
+		if workflow.StepName(earlier) == q.From {
+			return true
+		}
+	}
+	return q.From == "" && (q.Step == "" || q.Step == workflow.StepName(i))
+}
+
 // plan is what a run would do.
 type plan struct {
 	problems []model.Problem
@@ -20,64 +38,91 @@ type plan struct {
 	// foreign are the targets that would be replaced and that the workflow has not written.
 	foreign []runner.Target
 	changes []dialog.Paragraph
+	// rebuilds says what the steps that have rebuild: true would lose.
+	rebuilds []dialog.Paragraph
 }
 
-func (r *Runs) prepare(only string) {
+func (r *Runs) prepare(wanted request) {
 	s := r.s
-	wait := newProgress("Preparing the run", func(p *progress) {
+	preparing, prepared := context.WithCancel(context.Background())
+	wait := newProgress("Preparing the run", s.Runner.LockWait, func(p *progress) {
+		prepared()
 		p.Close()
 		s.Jobs.Cancel(runJob)
 		s.Warn("The run was cancelled before it started.")
 	})
 	s.Dialogs.Open(wait)
+	// A frame is drawn only after a message, and the wait has none of its own.
+	jobs.Listen(preparing, s.Jobs, time.Tick(150*time.Millisecond), func(time.Time) {})
 	s.WhenSettled(func() {
 		if s.Message = nil; wait.Closed() {
 			return
 		}
-		engine, workflow, path, written := s.Runner, s.Workflow(), s.Path, r.written[r.key()]
+		engine, workflow, path, written := s.Runner, withRebuilds(s.Workflow(), wanted.rebuilds), s.Path, r.written[r.key()]
 		jobs.Start(s.Jobs, runJob, func(ctx context.Context) (plan, error) {
-			return makePlan(ctx, engine, workflow, only, slices.Concat(written, r.folder.Written(path)))
+			return makePlan(ctx, engine, workflow, wanted, slices.Concat(written, r.folder.Written(path)))
 		}, func(p plan, err error) {
+			prepared()
 			wait.Close()
-			if problems := slices.Concat(s.Document.Problems, p.problems); model.HasErrors(problems) {
+			problems := slices.Concat(s.Document.Problems, p.problems)
+			if onlyNeedRebuild(problems) {
+				r.offerRebuild(wanted, problems)
+				return
+			}
+			if model.HasErrors(problems) {
 				err = &runner.ProblemsError{Problems: problems}
 			}
 			if err != nil {
 				r.fail(runner.RunReport{}, err)
 				return
 			}
-			r.confirm(only, p)
+			r.confirm(wanted, p)
 		})
 	})
 }
 
-func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflow, only string, written []string) (p plan, err error) {
-	if only == "" {
-		report, err := engine.Check(ctx, workflow)
-		if p.problems = report.Problems; err != nil || model.HasErrors(p.problems) {
-			return p, err
-		}
-	}
-	if p.targets, err = engine.Targets(ctx, workflow, only); err != nil {
+func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflow, wanted request, written []string) (p plan, err error) {
+	report, err := engine.Check(ctx, workflow)
+	// The run itself checks the earlier steps that it only reads.
+	p.problems = slices.DeleteFunc(report.Problems, func(problem model.Problem) bool { return !wanted.takesIn(workflow, problem.Place.Step-1) })
+	if err != nil || model.HasErrors(p.problems) {
 		return p, err
 	}
-	for _, target := range p.targets {
-		if target.Replaced && !slices.Contains(written, target.Identity) {
-			p.foreign = append(p.foreign, target)
-		}
-	}
 	for i, step := range workflow.Steps {
-		if name := workflow.StepName(i); changesRows(step) && (only == "" || only == name) {
+		if !wanted.takesIn(workflow, i) {
+			continue
+		}
+		name := workflow.StepName(i)
+		targets, err := engine.Targets(ctx, workflow, name)
+		if err != nil {
+			return p, err
+		}
+		p.addTargets(targets, written, slices.Contains(wanted.rebuilds, i))
+		if changesRows(step) {
 			changes, err := engine.Changes(ctx, workflow, name)
 			text := describeChanges(changes)
 			if err != nil {
-				// An earlier step may yet write what this one reads, so the run is still offered.
+				// A procedure may yet write what this step reads, so the run is still offered.
 				text = "The changes cannot be counted yet: " + err.Error()
 			}
 			p.changes = append(p.changes, dialog.Paragraph{Text: name + " → " + step.Target, Style: themes.Bold}, dialog.Paragraph{Text: text, Indent: 2})
 		}
 	}
 	return p, ctx.Err()
+}
+
+// addTargets takes in a step's targets. agreed is true where the person has just chosen to rebuild them.
+func (p *plan) addTargets(targets []runner.Target, written []string, agreed bool) {
+	p.targets = append(p.targets, targets...)
+	for _, target := range targets {
+		switch {
+		case len(target.Loses) > 0 && agreed:
+		case len(target.Loses) > 0:
+			p.rebuilds = append(p.rebuilds, describeRebuild(target.Name, target.Loses)...)
+		case target.Replaced && !slices.Contains(written, target.Identity):
+			p.foreign = append(p.foreign, target)
+		}
+	}
 }
 
 func describeChanges(changes runner.Changes) string {
@@ -90,19 +135,23 @@ func describeChanges(changes runner.Changes) string {
 }
 
 // confirm asks the next question that the plan raises, and runs when none is left.
-func (r *Runs) confirm(only string, p plan) {
+func (r *Runs) confirm(wanted request, p plan) {
 	switch {
+	case len(p.rebuilds) > 0:
+		body := p.rebuilds
+		p.rebuilds = nil
+		r.s.Dialogs.Open(dialog.Ask("Rebuild the Table?", body, dialog.Cancel, dialog.Button{Label: "Rebuild", Press: func() { r.confirm(wanted, p) }}))
 	case len(p.foreign) > 0:
 		body := dialog.Text("The run would replace what this workflow has not written before:")
 		for _, target := range p.foreign {
 			body = append(body, dialog.Paragraph{Mark: "⚠", Text: target.Name, Style: themes.Warning, Indent: 2})
 		}
 		p.foreign = nil
-		r.s.Dialogs.Open(dialog.Ask("Replace the Target?", body, dialog.Cancel, dialog.Button{Label: "Replace", Press: func() { r.confirm(only, p) }}))
+		r.s.Dialogs.Open(dialog.Ask("Replace the Target?", body, dialog.Cancel, dialog.Button{Label: "Replace", Press: func() { r.confirm(wanted, p) }}))
 	case len(p.changes) > 0:
 		body := append(dialog.Text("As the tables stand now, the run would make these changes:\n"), p.changes...)
-		r.s.Dialogs.Open(dialog.Ask("Changes to Make", body, dialog.Button{Label: "Run", Press: func() { r.run(only, p.targets) }}, dialog.Cancel))
+		r.s.Dialogs.Open(dialog.Ask("Changes to Make", body, dialog.Button{Label: "Run", Press: func() { r.run(wanted, p.targets) }}, dialog.Cancel))
 	default:
-		r.run(only, p.targets)
+		r.run(wanted, p.targets)
 	}
 }

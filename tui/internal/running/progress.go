@@ -1,6 +1,7 @@
 package running
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -19,10 +20,12 @@ type progress struct {
 	started    time.Time
 	cancel     func(*progress)
 	cancelling bool
+	// lockWait also knows of the waits that come before the run starts.
+	lockWait func() string
 }
 
-func newProgress(doing string, cancel func(*progress)) *progress {
-	return &progress{Progress: runner.Progress{Doing: doing, Fraction: -1}, started: time.Now(), cancel: cancel}
+func newProgress(doing string, lockWait func() string, cancel func(*progress)) *progress {
+	return &progress{Progress: runner.Progress{Doing: doing, Fraction: -1}, started: time.Now(), lockWait: lockWait, cancel: cancel}
 }
 
 func (p *progress) Key(key tea.KeyMsg) {
@@ -32,9 +35,9 @@ func (p *progress) Key(key tea.KeyMsg) {
 }
 
 func (p *progress) Draw(c screen.Canvas) {
-	inside := dialog.Window(c, "Running", 56, 5, dialog.Hints("esc", "cancel")).Inset(1, 1)
+	inside := dialog.Window(c, "Running", 72, 5, dialog.Hints("esc", "cancel")).Inset(1, 1)
 	elapsed := time.Since(p.started)
-	heading, doing := screen.Styled(p.Step, themes.Bold), p.Doing
+	heading, doing := screen.Styled(p.Step, themes.Bold), cmp.Or(p.lockWait(), p.Doing)
 	if p.Count > 1 {
 		heading = heading.Add(fmt.Sprintf("  step %d of %d", p.Index+1, p.Count), themes.Muted)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"weft/runner"
 	"weft/themes"
@@ -24,19 +25,41 @@ func (r *Runs) finish(report runner.RunReport) {
 
 func (r *Runs) fail(report runner.RunReport, err error) {
 	body := describeReport(report)
-	outcome := dialog.Paragraph{Text: "Nothing was written.", Style: themes.Muted}
+	outcome := describeOutcome(report)
 	if len(body) > 0 {
-		body, outcome.Text = append(body, dialog.Paragraph{}), "The other targets are as they were."
+		body = append(body, dialog.Paragraph{})
 	}
+	var resuming []dialog.Button
+	if failed := report.Failed; failed != nil && failed.From != "" {
+		resume := func() { r.prepare(request{RunRequest: runner.RunRequest{From: failed.From}}) }
+		resuming = []dialog.Button{{Label: "Go On From " + failed.From, Press: resume}}
+	}
+	buttons := append([]dialog.Button{{Label: "OK"}}, resuming...)
 	var problems *runner.ProblemsError
 	switch {
 	case errors.Is(err, context.Canceled):
-		r.s.Dialogs.Open(dialog.Tell("Run Cancelled", append(body, outcome)...))
+		r.s.Dialogs.Open(dialog.Ask("Run Cancelled", append(body, outcome), buttons...))
 	case errors.As(err, &problems):
-		r.s.Dialogs.Open(dialog.Ask("Problems Found", append(body, r.s.ListErrors("The run cannot go on until these are mended.", problems.Problems)...), dialog.Cancel))
+		if len(report.Steps) > 0 {
+			body = append(body, outcome)
+		}
+		body = append(body, r.s.ListErrors("The run cannot go on until these are mended.", problems.Problems)...)
+		r.s.Dialogs.Open(dialog.Ask("Problems Found", body, append([]dialog.Button{dialog.Cancel}, resuming...)...))
 	default:
-		r.s.Dialogs.Open(dialog.Tell("Run Failed", append(body, dialog.Paragraph{Mark: "✗", Text: err.Error(), Style: themes.Error}, outcome)...))
+		r.s.Dialogs.Open(dialog.Ask("Run Failed", append(body, dialog.Paragraph{Mark: "✗", Text: err.Error(), Style: themes.Error}, outcome), buttons...))
 	}
+}
+
+func describeOutcome(report runner.RunReport) dialog.Paragraph {
+	failed := report.Failed
+	if failed == nil || len(report.Steps)+len(failed.Written)+len(failed.Unsure)+len(failed.AppendTwice) == 0 {
+		return dialog.Paragraph{Text: "Nothing was written.", Style: themes.Muted}
+	}
+	outcome := dialog.Paragraph{Text: strings.Join(failed.Outcome(), " "), Style: themes.Muted}
+	if len(failed.Written)+len(failed.Unsure)+len(failed.AppendTwice) > 0 {
+		outcome.Style = themes.Warning
+	}
+	return outcome
 }
 
 func describeReport(report runner.RunReport) []dialog.Paragraph {
@@ -58,6 +81,9 @@ func describeReport(report runner.RunReport) []dialog.Paragraph {
 				text = "the view " + written.Target + " was made"
 			}
 			detail(dialog.Paragraph{Text: text})
+			if written.Escaped > 0 {
+				detail(dialog.Paragraph{Text: "' put before " + screen.Count(written.Escaped, "text") + " that a spreadsheet would run as a formula", Style: themes.Muted})
+			}
 		}
 		if step.Changes != nil {
 			detail(dialog.Paragraph{Text: describeChanges(*step.Changes)})

@@ -61,8 +61,12 @@ func (r *Runs) remember(targets []string) {
 // Actions lists the ways to run.
 func (r *Runs) Actions() []action.Action {
 	return []action.Action{
-		{Name: "run", Title: "Run", Hint: "run", Help: "run every step, and write the targets", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start("") }},
-		{Name: "run-step", Title: "Run This Step", Help: "run only the step on show", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(r.s.StepName()) }},
+		{Name: "run", Title: "Run", Hint: "run", Help: "run every step, and write the targets", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{}) }},
+		{Name: "run-step", Title: "Run This Step", Help: "run only the step on show", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{Step: r.s.StepName()}) }},
+		{
+			Name: "run-from", Title: "Run From This Step", Help: "resume: run the step on show and those after it", Group: action.General,
+			Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{From: r.s.StepName()}) },
+		},
 	}
 }
 
@@ -72,10 +76,10 @@ func writes(step model.Step) bool {
 }
 
 // start asks for a target first if the step on show would otherwise be run for nothing.
-func (r *Runs) start(only string) {
-	s := r.s
-	if writes(s.Step()) || only == "" && slices.ContainsFunc(s.Workflow().Steps[s.Index():], writes) {
-		r.prepare(only)
+func (r *Runs) start(steps runner.RunRequest) {
+	s, wanted := r.s, request{RunRequest: steps}
+	if writes(s.Step()) || steps.Step == "" && slices.ContainsFunc(s.Workflow().Steps[s.Index():], writes) {
+		r.prepare(wanted)
 		return
 	}
 	help := "A file (.csv, .xlsx, .parquet, .json), or any other name for a database table."
@@ -85,7 +89,7 @@ func (r *Runs) start(only string) {
 			return errors.New("A run needs somewhere to write.")
 		}
 		s.Edit("set the target", step)
-		r.prepare(only)
+		r.prepare(wanted)
 		return nil
 	}))
 }
@@ -109,20 +113,20 @@ func changesRows(step model.Step) bool {
 }
 
 // run stays on show after esc until the engine has stopped, so that the result can say what was written.
-func (r *Runs) run(only string, targets []runner.Target) {
+func (r *Runs) run(wanted request, targets []runner.Target) {
 	s := r.s
 	running, cancel := context.WithCancel(context.Background())
-	shown := newProgress("Starting", func(p *progress) {
+	shown := newProgress("Starting", r.s.Runner.LockWait, func(p *progress) {
 		p.cancelling = true
 		cancel()
 	})
 	s.Dialogs.Open(shown)
 	updates := make(chan runner.Progress, 1)
 	jobs.Listen(running, s.Jobs, updates, func(update runner.Progress) { shown.Progress = update })
-	engine, workflow := s.Runner, s.Workflow()
+	engine, workflow := s.Runner, withRebuilds(s.Workflow(), wanted.rebuilds)
 	jobs.Start(s.Jobs, runJob, func(ctx context.Context) (runner.RunReport, error) {
 		defer context.AfterFunc(ctx, cancel)()
-		return engine.Run(running, workflow, runner.RunRequest{Step: only, Progress: func(update runner.Progress) {
+		return engine.Run(running, workflow, runner.RunRequest{Step: wanted.Step, From: wanted.From, Progress: func(update runner.Progress) {
 			select {
 			case updates <- update:
 			default:

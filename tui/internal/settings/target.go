@@ -3,6 +3,7 @@ package settings
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"weft/engine/datafile"
 	"weft/model"
@@ -15,7 +16,7 @@ import (
 )
 
 var writeModes = []form.Option{
-	{Label: "overwrite", Detail: "replace the target's rows and columns"},
+	{Label: "overwrite", Detail: "replace the target's rows"},
 	{Value: "append", Detail: "add the rows, by column name"},
 	{Value: "upsert", Detail: "update the rows whose keys exist, and add the others"},
 	{Value: "strategy", Detail: "insert, update, delete or reject, as an expression says"},
@@ -76,7 +77,11 @@ func (f forms) targetOptions() []form.Field {
 			fields = append(fields, field)
 		}
 	}
-	add(slices.ContainsFunc(targets, func(name string) bool { return name != "" && !datafile.IsFile(name) }) && cmp.Or(step.Write, model.Overwrite) == model.Overwrite || step.TargetType != "",
+	isTable := func(name string) bool { return name != "" && !datafile.IsFile(name) }
+	overwritesTable := slices.ContainsFunc(targets, isTable) && cmp.Or(step.Write, model.Overwrite) == model.Overwrite
+	add(overwritesTable || isTable(step.RejectTarget) || step.Rebuild, form.Toggle(form.Of(s, "Rebuild", "",
+		"Make the table anew in each run, without its keys, defaults and other rules.", func(s *model.Step) *bool { return &s.Rebuild })).Key("rebuild"))
+	add(overwritesTable || step.TargetType != "",
 		form.Choice(form.Of(s, "As a", "", "A view stores the query in place of its rows, and reads database tables only.", func(s *model.Step) *string { return &s.TargetType }),
 			form.Option{Label: "table", Detail: "store the rows"}, form.Option{Value: "view", Detail: "store the query"}).Key("target_type"))
 	add(text || options.Delimiter != "", form.OpenChoice(form.Of(s, "Separator", "by extension", "What stands between the values.",
@@ -84,7 +89,35 @@ func (f forms) targetOptions() []form.Field {
 	add(sheet || options.Sheet != "", form.Text(form.Of(s, "Sheet", "default", "The name of the workbook's sheet.", func(s *model.Step) *string { return &s.TargetOptions.Sheet }), nil))
 	add(text || sheet || options.Header != nil, form.OnByDefault(form.Of(s, "Header", "", "Write the columns' names first.", func(s *model.Step) **bool { return &s.TargetOptions.Header })))
 	add(text || options.BOM, form.Toggle(form.Of(s, "BOM", "", "Start with a byte-order mark, by which Excel knows UTF-8.", func(s *model.Step) *bool { return &s.TargetOptions.BOM })))
-	add(text || options.EscapeFormulas, form.Toggle(form.Of(s, "No formulas", "", "Put ' before text that a spreadsheet would take for a formula.",
-		func(s *model.Step) *bool { return &s.TargetOptions.EscapeFormulas })))
+	add(text || options.Decimal != "", form.Choice(form.Of(s, "Decimal mark", "", "An append takes the file's own, where it shows one.",
+		func(s *model.Step) *string { return &s.TargetOptions.Decimal }), decimalMarks...))
+	add(text || options.DateFormat != "", form.OpenChoice(form.Of(s, "Dates", "", "An append takes the file's own spelling, where it shows one.",
+		func(s *model.Step) *string { return &s.TargetOptions.DateFormat }), dateFormats...))
+	add(text || options.EscapeFormulas != nil, f.formulas())
 	return fields
+}
+
+var (
+	decimalMarks = []form.Option{{Label: "automatic", Detail: "the file's, or a point"}, {Value: ".", Detail: "12.5"}, {Value: ",", Detail: "12,5"}}
+	dateFormats  = []form.Option{{Label: "automatic", Detail: "the file's, or 2026-03-01"}, {Value: "DD/MM/YYYY"}, {Value: "MM/DD/YYYY"}, {Value: "DD.MM.YYYY"}}
+)
+
+// formulas is the field of escape_formulas, which has three states.
+func (f forms) formulas() form.Field {
+	setting := form.Setting[string]{S: f.s, Label: "Formulas", Help: "Which text gets a ' before it, so that a spreadsheet shows it and does not run it."}
+	if escape := f.s.Step().TargetOptions.EscapeFormulas; escape != nil {
+		setting.Now = strconv.FormatBool(*escape)
+	}
+	setting.Set = func(value string) {
+		f.s.Change("set Formulas", func(step *model.Step) {
+			step.TargetOptions.EscapeFormulas = nil
+			if escape, err := strconv.ParseBool(value); err == nil {
+				step.TargetOptions.EscapeFormulas = &escape
+			}
+		})
+	}
+	return form.Choice(setting,
+		form.Option{Label: "escaped", Detail: "text that would run, such as =1+1 or @SUM(A1)"},
+		form.Option{Value: "true", Label: "all escaped", Detail: "all text that starts with = + - or @"},
+		form.Option{Value: "false", Label: "as they are", Detail: "no text"})
 }

@@ -4,10 +4,9 @@ package encode
 import (
 	"bufio"
 	"bytes"
-	"strings"
+	"slices"
 
 	"weft/engine/datafile/internal/grid"
-	"weft/model"
 )
 
 // Encoder writes rows that have a cell for each of its columns. Close ends the file.
@@ -22,39 +21,35 @@ func isNull(cell grid.Cell) bool { return len(cell.Text) == 0 && cell.Kind == gr
 type CSV struct {
 	Out                *bufio.Writer
 	Delimiter, LineEnd string
-	// Escaped marks the columns whose text must not start a spreadsheet formula. It may be nil.
-	Escaped []bool
+	// Formulas, unless nil, applies to the header and to the columns that Textual marks. Escaped counts where it did.
+	Formulas *Formulas
+	Textual  []bool
+	Escaped  int64
 	// Habits describes what was written.
 	Habits grid.Habits
 }
 
-// FormulaStarts are the characters with which a spreadsheet takes text for a formula.
-const FormulaStarts = "=+-@\t\r"
-
-// IsTextual reports whether a column's values can be any text, and so could spell a formula.
-func IsTextual(t model.Type) bool { return t.Is(model.Text, model.Unknown, model.Other) }
-
 // WriteHeader writes a row of names.
 func (c *CSV) WriteHeader(names []string) error {
 	cells := make([]grid.Cell, len(names))
-	escaped := make([]bool, len(names))
 	for i, name := range names {
-		cells[i], escaped[i] = grid.Cell{Text: []byte(name), Kind: grid.String}, c.Escaped != nil
+		cells[i] = grid.Cell{Text: []byte(name), Kind: grid.String}
 	}
-	header := *c
-	header.Escaped = escaped
-	return header.Write(cells)
+	return c.write(cells, slices.Repeat([]bool{true}, len(names)))
 }
 
 // Write writes NULL as an empty field and empty text as "".
-func (c *CSV) Write(cells []grid.Cell) error {
+func (c *CSV) Write(cells []grid.Cell) error { return c.write(cells, c.Textual) }
+
+func (c *CSV) write(cells []grid.Cell, textual []bool) error {
 	line := c.Out.AvailableBuffer()
 	for i, cell := range cells {
 		if i > 0 {
 			line = append(line, c.Delimiter...)
 		}
 		text := cell.Text
-		if c.Escaped != nil && c.Escaped[i] && len(text) > 0 && strings.IndexByte(FormulaStarts, text[0]) >= 0 {
+		if textual != nil && textual[i] && c.Formulas.matches(text) {
+			c.Escaped++
 			text = append([]byte("'"), text...)
 		}
 		if isNull(cell) || len(text) > 0 && !c.needsQuotes(text) {

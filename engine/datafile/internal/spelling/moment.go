@@ -14,6 +14,8 @@ type moment struct {
 	offset int
 	// loose is true for a spelling that an engine's own cast might read otherwise.
 	loose bool
+	// withT is true where a T stands between the date and the time.
+	withT bool
 }
 
 // microDigits is the most digits that the engines keep of a second.
@@ -38,6 +40,7 @@ func (m *moment) parseISO(text []byte) bool {
 	m.year, _, year = takeNumber(text, 4, 4)
 	m.month, _, month = takeNumber(text[5:], 2, 2)
 	m.day, text, day = takeNumber(text[8:], 2, 2)
+	m.withT = len(text) > 0 && text[0] == 'T'
 	return year && month && day && m.validDate() && (len(text) == 0 || (text[0] == ' ' || text[0] == 'T') && m.parseClock(text[1:]))
 }
 
@@ -138,6 +141,10 @@ func (m *moment) appendClock(out []byte) []byte {
 	if !m.zoned {
 		return out
 	}
+	return m.appendZone(out)
+}
+
+func (m *moment) appendZone(out []byte) []byte {
 	sign, offset := byte('+'), m.offset
 	if offset < 0 {
 		sign, offset = '-', -offset
@@ -148,12 +155,13 @@ func (m *moment) appendClock(out []byte) []byte {
 // moments sums up the dates or times of a column.
 type moments struct {
 	count, timed, zoned int64
-	loose               bool
+	loose, withT        bool
 }
 
 func (s *moments) add(m *moment) {
 	s.count++
 	s.loose = s.loose || m.loose
+	s.withT = s.withT || m.withT
 	if m.timed {
 		s.timed++
 	}
@@ -163,5 +171,5 @@ func (s *moments) add(m *moment) {
 }
 
 func (s moments) with(other moments) moments {
-	return moments{s.count + other.count, s.timed + other.timed, s.zoned + other.zoned, s.loose || other.loose}
+	return moments{s.count + other.count, s.timed + other.timed, s.zoned + other.zoned, s.loose || other.loose, s.withT || other.withT}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -108,7 +109,7 @@ func (a *Area) Flushing(write func() error) error {
 	return cmp.Or(err, <-flushed)
 }
 
-// Seal gives the new content the permissions of the old, and puts it on the disk.
+// Seal gives the new content the owner and permissions of the old, and puts it on the disk.
 func (a *Area) Seal() error {
 	file, err := os.Open(a.Path())
 	if err != nil {
@@ -116,6 +117,10 @@ func (a *Area) Seal() error {
 	}
 	defer file.Close()
 	if old, err := os.Stat(a.target); err == nil {
+		if owner, known := old.Sys().(*syscall.Stat_t); known && file.Chown(int(owner.Uid), int(owner.Gid)) != nil {
+			// Only root can give a file away, but a member can keep its group.
+			_ = file.Chown(-1, int(owner.Gid))
+		}
 		if err := file.Chmod(old.Mode().Perm()); err != nil {
 			return err
 		}

@@ -1,0 +1,36 @@
+package datafile
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// refuseProtected returns the reason why a file that is there must not be replaced. Renaming another over it
+// would need only the folder's permission.
+func refuseProtected(path string) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil //nolint:nilerr // There is no file to protect.
+	}
+	info, err := os.Stat(target)
+	switch {
+	case err != nil:
+		return err
+	case IsWorkflow(target):
+		return errors.New("it is a workflow file, or other JSON that is no table, so it is never overwritten. Name another target")
+	case info.Mode().Perm()&0o222 == 0 || unix.Access(target, unix.W_OK) != nil:
+		return errors.New("it is read-only, so it is never overwritten. Make it writable, or name another target")
+	}
+	return nil
+}
+
+// ChangedError says that another program changed a file while a run was using it.
+type ChangedError struct{ Shown string }
+
+func (e *ChangedError) Error() string {
+	return fmt.Sprintf("another program changed %s during the run, so the step stopped. Run it again once that program is done", e.Shown)
+}

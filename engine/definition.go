@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/dialect"
+)
+
+// Definition is what a table or view has beyond its columns, grants, comment and the views on it.
+type Definition struct {
+	// Features are phrases for people, such as "the default of name".
+	Features []string
+	// Generated names the columns that the table computes itself.
+	Generated []string
+	// Defaults are those that are the same for every row, and can be evaluated without changing anything.
+	Defaults []Default
+	// Filled names all the columns that get a value where a row gives none.
+	Filled []string
+	// OutlivesQuery is true for a view that keeps its features when its query is replaced by one that has its columns.
+	OutlivesQuery bool
+}
+
+// Default is SQL for a column's value in a row that gives none.
+type Default struct{ Column, SQL string }
+
+// RebuildLoses lists what making a table anew with some columns would lose. For a bare table that is nothing.
+func RebuildLoses(table Table, definition Definition, columns []model.Column) []string {
+	var lost []string
+	for _, field := range table.Fields {
+		passesThrough := field.Type.Kind == model.Other && slices.Contains(columns, field.Column)
+		if field.Native != "" && !passesThrough && !table.View {
+			lost = append(lost, fmt.Sprintf("the type %s of %s", field.Native, field.Name))
+		}
+	}
+	return append(lost, definition.Features...)
+}
+
+// View is a view's name, without its schema, and its query.
+type View struct{ Name, SQL string }
+
+// Word is a regular expression for a name in SQL, with or without quotes.
+func Word(name string) string {
+	return `(?:` + regexp.QuoteMeta(dialect.Name(name)) + `|\b` + regexp.QuoteMeta(name) + `\b)`
+}
+
+// Mentions reports whether SQL that someone wrote holds a name, in any letter case.
+func Mentions(sql, name string) bool {
+	return strings.Contains(strings.ToLower(sql), strings.ToLower(name)) && regexp.MustCompile(`(?i)`+Word(name)).MatchString(sql)
+}
+
+// ViewsOf returns the views of a query that gives each one's name and SQL.
+func ViewsOf(ctx context.Context, db Querier, query string) ([]View, error) {
+	var views []View
+	err := db.Query(ctx, query, func(row model.Row) error {
+		views = append(views, View{Name: row[0].Text, SQL: row[1].Text})
+		return nil
+	})
+	return views, err
+}

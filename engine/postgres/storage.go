@@ -1,0 +1,54 @@
+package postgres
+
+import (
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/dialect"
+)
+
+// In these templates $1 is a value, $N the column's type and $U that type without its bounds.
+const (
+	plainCast = "CAST($1 AS $N)"
+	// A cast cuts or rounds to the type's bounds without a word.
+	withinBounds = "CAST(CAST($1 AS $N) AS text) = CAST(CAST($1 AS $U) AS text)"
+	// Money is spelled as the server's locale has it, so a plain number goes through numeric.
+	toMoney   = `CASE WHEN $1 ~ '^[+-]?[0-9]*[.]?[0-9]+(?:[eE][+-]?[0-9]+)?$' THEN CAST(CAST($1 AS numeric) AS money) ELSE CAST($1 AS money) END`
+	sameMoney = `btrim(regexp_replace(CAST(` + toMoney + ` AS text), '[^0-9]', '', 'g'), '0') = btrim(regexp_replace($1, '[eE][+-]?[0-9]+$|[^0-9]', '', 'g'), '0')`
+)
+
+// storageOf says how a value of the type t, as which weft reads a column, gets into it.
+func storageOf(native nativeType, t model.Type, needsCast bool) dialect.Storage {
+	storage := dialect.Storage{Native: native.full, Storing: plainCast}
+	bounded := native.full != native.unbounded
+	switch element := strings.TrimSuffix(native.plain, "[]"); {
+	case native.plain == "numeric" && t.Precision == 0:
+		storage.FromText = true
+		if bounded {
+			storage.Keeps = "CAST($1 AS $N) = CAST($1 AS $U)"
+		}
+		if !bounded || native.full == "numeric(38,10)" {
+			storage.Native = ""
+		}
+	case element == "numeric" && (t.Precision > 0 || !bounded || native.full == "numeric(38,10)[]"):
+		return dialect.Storage{}
+	case element == "numeric":
+		storage.Keeps = "CAST($1 AS $N) = $1"
+	case native.plain == "money":
+		storage.FromText, storage.Storing, storage.Keeps = true, toMoney, sameMoney
+	case element == "real":
+		float := dialect.Postgres.TypeName(t)
+		storage.Keeps = "CAST(CAST(CAST($1 AS $N) AS text) AS " + float + ") = $1 OR CAST(CAST($1 AS $N) AS " + float + ") = $1"
+	case element == "name", element == `"char"`:
+		storage.Keeps = "CAST(CAST($1 AS $N) AS text) = CAST($1 AS text)"
+	case bounded:
+		storage.FromText, storage.Keeps = strings.HasPrefix(element, "bit") && native.plain == element, withinBounds
+	case t.Kind == model.Other:
+		storage.Storing = ""
+	case !needsCast:
+		return dialect.Storage{}
+	}
+	types := strings.NewReplacer("$N", native.full, "$U", native.unbounded)
+	storage.Storing, storage.Keeps = types.Replace(storage.Storing), types.Replace(storage.Keeps)
+	return storage
+}

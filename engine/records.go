@@ -1,0 +1,38 @@
+package engine
+
+import (
+	"bufio"
+	"fmt"
+)
+
+// ReadRecord reads a row of the CSV that a Server takes, in which a bare empty field is NULL. encoding/csv cannot tell that from "".
+func ReadRecord(in *bufio.Reader) ([]*string, error) {
+	var cells []*string
+	var text []byte
+	quoted, inQuotes := false, false
+	for {
+		c, err := in.ReadByte()
+		if err != nil && (len(cells) > 0 || len(text) > 0 || quoted) {
+			return nil, fmt.Errorf("the rows end in the middle of one: %s", err.Error())
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case c == '"':
+			if quoted && !inQuotes {
+				text = append(text, c)
+			}
+			quoted, inQuotes = true, !inQuotes
+		case inQuotes || c != ',' && c != '\n':
+			text = append(text, c)
+		default:
+			var cell *string
+			if quoted || len(text) > 0 {
+				cell = new(string(text))
+			}
+			if cells, text, quoted = append(cells, cell), text[:0], false; c == '\n' {
+				return cells, nil
+			}
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// catalog is the compiler's view of the files and the database, as a step of one workflow will find them.
+type catalog struct {
+	*store.Access
+	*flow
+	compiler *plan.Compiler
+	mode     plan.Mode
+	// rehearsal is set where earlier steps' writes are played through, which takes reading their rows.
+	rehearsal *rehearsal
+}
+
+func newCatalog(access *store.Access, workflow model.Workflow, mode plan.Mode) *catalog {
+	c := &catalog{Access: access, flow: newFlow(access, workflow), mode: mode}
+	c.compiler = plan.New(workflow, access.Dialect(mode != plan.Check), c, mode)
+	if mode == plan.Preview {
+		c.rehearsal = newRehearsal(c)
+	}
+	return c
+}
+
+func newCompiler(access *store.Access, workflow model.Workflow, mode plan.Mode) *plan.Compiler {
+	return newCatalog(access, workflow, mode).compiler
+}
+
+var errUnwritten = errors.New("what it holds is not known until an earlier step has written it")
+
+// Source opens a data file or a database table for a step.
+func (c *catalog) Source(input model.Input, step int) (*plan.Source, error) {
+	writes := c.pendingWrites(input.Source, step)
+	switch isFile := datafile.IsFile(input.Source); {
+	case len(writes) == 0:
+	case c.rehearsal == nil && c.mode == plan.Preview:
+		// SQL that is shown names a target, unless that is not there to give its columns.
+		if ref, isWhole := c.wholeWriter(writes); isWhole && !c.Exists(input.Source) {
+			return &plan.Source{Step: &ref}, nil
+		}
+	case !isFile:
+		return c.pendingTable(input, step, writes)
+	case c.mode == plan.Check && writes[0].Mode == model.Overwrite:
+		return nil, errUnwritten
+	}
+	return c.presentSource(input, step)
+}
+
+func (c *catalog) presentSource(input model.Input, step int) (*plan.Source, error) {
+	if !datafile.IsFile(input.Source) {
+		return c.TableSource(input.Source)
+	}
+	choice, err := c.fileChoice(input.Source, step)
+	if err != nil {
+		return nil, err
+	}
+	return c.FileSource(input, choice)
+}
+
+// pendingWrites lists the earlier steps' writes that decide what a name holds and that have not happened, from the last overwrite on.
+func (c *catalog) pendingWrites(name string, step int) []write {
+	if c.mode == plan.Run {
+		return nil
+	}
+	writes := c.writesTo(name, min(step, len(c.workflow.Steps)))
+	if c.rehearsal != nil && slices.ContainsFunc(writes, c.needsCall) {
+		c.Warn(name, fmt.Sprintf("the preview reads %s as it is now, since only a run calls the procedure that fills it", name))
+		return nil
+	}
+	for i := len(writes) - 1; i > 0 && !datafile.IsPattern(name); i-- {
+		if writes[i].Mode == model.Overwrite && writes[i-1].step != writes[i].step {
+			return writes[i:]
+		}
+	}
+	return writes
+}
+
+// needsCall reports whether a write's rows come from a procedure, and its target has an earlier run's.
+func (c *catalog) needsCall(w write) bool {
+	calls := slices.ContainsFunc(c.ancestors(w.step, false), func(i int) bool { return c.workflow.Steps[i].Kind == model.Procedure })
+	return calls && c.Exists(w.Target)
+}
+
+// wholeWriter returns the step or route whose rows are all that the writes leave.
+func (c *catalog) wholeWriter(writes []write) (plan.Ref, bool) {
+	w := writes[0]
+	isWhole := len(writes) == 1 && w.Mode == model.Overwrite && !w.Rejects && len(plan.Settings(c.workflow, w.step)) == 1
+	return plan.Ref{Step: w.step, Route: w.Route}, isWhole
+}
+
+func (c *catalog) pendingTable(input model.Input, step int, writes []write) (*plan.Source, error) {
+	ref, isWhole := c.wholeWriter(writes)
+	keeps := writes[0].Mode != model.Overwrite || c.keepsDefinition(writes[0], ref)
+	switch {
+	case isWhole && !keeps:
+		return &plan.Source{Step: &ref}, nil
+	case c.rehearsal != nil:
+		table, err := c.rehearsal.table(writes[0].Target, step)
+		return &plan.Source{Fields: table.Fields, Table: table.SQL}, err
+	case keeps:
+		return c.TableSource(input.Source)
+	}
+	return nil, errUnwritten
+}
+
+// keepsDefinition reports whether an overwrite leaves a table the columns that it has now.
+func (c *catalog) keepsDefinition(w write, ref plan.Ref) bool {
+	if c.rebuiltBefore(w.Target, w.step) {
+		return false
+	}
+	overwrite, _ := c.Overwrite(w.Output, c.compiler.Step(ref.Step).Rows(ref.Route).Columns)
+	return overwrite.Refills
+}
+
+func (c *catalog) rebuiltBefore(target string, step int) bool {
+	return slices.ContainsFunc(c.writesTo(target, step), func(w write) bool { return w.Rebuild })
+}
+
+// fileChoice says which files a name means for a step.
+func (c *catalog) fileChoice(name string, step int) (choice store.FileChoice, err error) {
+	if datafile.IsPattern(name) {
+		choice.LeftOut = c.leftOut(step, name)
+	}
+	if c.rehearsal == nil {
+		return choice, nil
+	}
+	var played []string
+	for _, w := range c.pendingWrites(name, step) {
+		if slices.Contains(choice.LeftOut, w.Target) || slices.Contains(played, w.Target) {
+			continue
+		}
+		standIn, err := c.rehearsal.file(w.Target, step)
+		if err != nil {
+			return choice, fmt.Errorf("%s is written by the step %s, which cannot be previewed: %w", w.Target, c.workflow.StepName(w.step), err)
+		}
+		choice.StandIns = append(choice.StandIns, standIn)
+		played = append(played, w.Target)
+	}
+	return choice, nil
+}
+
+// Unwritten lists the tables that a sql step names in its text and that a preview must read as earlier steps will leave them.
+func (c *catalog) Unwritten(step int) (tables []string) {
+	if c.rehearsal == nil || step >= len(c.workflow.Steps) {
+		return nil
+	}
+	for earlier := range step {
+		for _, output := range c.of(earlier).outputs {
+			name := output.Target
+			isPlain := !datafile.IsFile(name) && store.BareName(name) == name
+			switch inSQL := c.namesInSQL(step, name); {
+			case inSQL && isPlain && !slices.Contains(tables, name):
+				tables = append(tables, name)
+			case inSQL && !isPlain, c.readsThroughView(step, name):
+				c.Warn(name, fmt.Sprintf("the preview reads %s as it is now, through a view or SQL. A run writes it first", name))
+			}
+		}
+	}
+	return tables
+}
+
+// CheckOverwrite refuses columns that a table cannot take without being made anew.
+func (c *catalog) CheckOverwrite(output plan.Output, step int, columns []model.Column) error {
+	if c.rebuiltBefore(output.Target, step) {
+		return nil
+	}
+	_, err := c.Overwrite(output, columns)
+	var refusal *plan.TargetError
+	if errors.As(err, &refusal) {
+		return err
+	}
+	// A table that cannot be asked now is passed over.
+	return nil
+}

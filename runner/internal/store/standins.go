@@ -1,0 +1,93 @@
+package store
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/plan"
+)
+
+// standInSample is how many of an earlier step's rows a quick look plays through.
+const standInSample = 1000
+
+func (a *Access) standInQuery(rows plan.Rows, options plan.Options) (string, error) {
+	if a.Depth == datafile.Sample {
+		options.Limit = standInSample
+	}
+	query, err := rows.Query(options)
+	return query.SQL, err
+}
+
+func (a *Access) noteStandInRows(count int64) {
+	a.sampled = a.sampled || a.Depth == datafile.Sample && count >= standInSample
+}
+
+// ScratchStandIn stores the rows that an earlier step would write to a table.
+func (a *Access) ScratchStandIn(rows plan.Rows) (string, error) {
+	query, err := a.standInQuery(rows, plan.Options{})
+	if err != nil {
+		return "", err
+	}
+	from, count, err := a.Scratch(query)
+	a.noteStandInRows(count)
+	return from, err
+}
+
+// WriteStandIn writes rows as a run would, but to a temporary file that stands in for the output's. The zero StandIn starts a new one.
+func (a *Access) WriteStandIn(standIn datafile.StandIn, output plan.Output, options model.TargetOptions, rows plan.Rows) (datafile.StandIn, error) {
+	to := a.destination(output.Target, options, output.Mode == model.Append)
+	if err := a.store.allow(to.Path); err != nil {
+		return standIn, err
+	}
+	if standIn.Path == "" {
+		var err error
+		if standIn, err = a.newStandIn(to); err != nil {
+			return standIn, err
+		}
+	}
+	query, err := a.standInQuery(rows, a.FileOptions())
+	if err != nil {
+		return standIn, err
+	}
+	to.Path = standIn.Path
+	staged, err := a.stage(to, rows.Columns, query)
+	if err != nil {
+		return standIn, err
+	}
+	a.noteStandInRows(staged.Rows)
+	return standIn, staged.Commit()
+}
+
+func (a *Access) newStandIn(to datafile.Destination) (datafile.StandIn, error) {
+	dir, err := os.MkdirTemp(a.store.tempDir, "stand-in-")
+	if err != nil {
+		return datafile.StandIn{}, err
+	}
+	a.standInDirs = append(a.standInDirs, dir)
+	standIn := datafile.StandIn{For: to.Path, Path: filepath.Join(dir, filepath.Base(to.Path))}
+	if !to.Append {
+		return standIn, nil
+	}
+	return standIn, copyIfThere(to.Path, standIn.Path)
+}
+
+func copyIfThere(from, to string) error {
+	in, err := os.Open(from)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer in.Close()
+	out, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(out, in)
+	return errors.Join(err, out.Close())
+}

@@ -1,0 +1,123 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/model"
+)
+
+// circuit is a way from a file or table, through some steps, back over it. What is lost on the way is lost for good.
+type circuit struct {
+	target string
+	// steps carry the target's rows. The last one writes it.
+	steps []int
+}
+
+func (c circuit) writer() int { return c.steps[len(c.steps)-1] }
+
+// findCircuits lists the targets that the run replaces with rows that were made from them.
+func (r *run) findCircuits() {
+	for _, i := range r.steps {
+		for _, output := range r.flow.of(i).outputs {
+			if !r.writes(i) || output.Mode == model.Append || output.View {
+				continue
+			}
+			if steps := r.flow.carriers(i, output.Target); len(steps) > 0 {
+				r.circuits = append(r.circuits, circuit{output.Target, steps})
+			}
+		}
+	}
+}
+
+// lossRefusal is the message, before and after the values, for a step that must lose none. Otherwise it is empty.
+func (r *run) lossRefusal(i int) (before, after string) {
+	for _, c := range r.circuits {
+		switch writer := c.writer(); {
+		case !slices.Contains(c.steps, i) || r.workflow.Steps[writer].AllowLoss:
+		case writer == i:
+			return "it would overwrite its own source, " + c.target + ", and lose ", " for good. Write to another target, or set allow_loss: true"
+		default:
+			return fmt.Sprintf("the step %s would overwrite its own source, %s, and lose ", r.workflow.StepName(writer), c.target),
+				" for good. Write to another target, or set allow_loss: true there"
+		}
+	}
+	return "", ""
+}
+
+// readsOwn reports whether the step's rows for a target are made from it.
+func (a *attempt) readsOwn(target string) bool {
+	return slices.ContainsFunc(a.circuits, func(c circuit) bool { return c.target == target && c.writer() == a.index })
+}
+
+// noteTableVersions records each table that the step carries on its way back, where no lock covers the time until it is written.
+func (a *attempt) noteTableVersions() error {
+	for _, c := range a.circuits {
+		locked := c.writer() == a.index && !a.db.Dialect().CommitsApart
+		if locked || datafile.IsFile(c.target) || !slices.Contains(c.steps, a.index) || a.tableVersions[c.target] != "" {
+			continue
+		}
+		if err := a.noteTableVersion(c.target); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *attempt) noteTableVersion(name string) error {
+	table, err := a.access.Table(name)
+	if err == nil && table.Exists && !table.View {
+		a.tableVersions[name], err = a.db.Version(a.ctx, table)
+	}
+	return err
+}
+
+// refuseChangedTables stops a step from writing a table that others changed after an earlier step read it.
+func (a *attempt) refuseChangedTables() error {
+	for _, name := range a.watchedTargets() {
+		before := a.tableVersions[name]
+		if err := a.noteTableVersion(name); err != nil {
+			return err
+		}
+		if a.tableVersions[name] != before {
+			return fmt.Errorf("another program changed %s after an earlier step read it, and overwriting it would lose that change. Run the workflow again", name)
+		}
+	}
+	return nil
+}
+
+// watchedTargets lists the step's tables that have a recorded version.
+func (a *attempt) watchedTargets() (names []string) {
+	for name := range a.tableVersions {
+		for _, output := range a.outputs {
+			if a.access.Covers(name, output.Target) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// noteOwnWrites brings the recorded versions up to the step's own writes, for the later steps that need them.
+func (a *attempt) noteOwnWrites() error {
+	for _, name := range a.watchedTargets() {
+		delete(a.tableVersions, name)
+		if slices.ContainsFunc(a.circuits, func(c circuit) bool { return c.target == name && c.writer() > a.index }) {
+			if err := a.noteTableVersion(name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// target looks up a table to write.
+func (a *attempt) target(name string) (engine.Table, error) {
+	table, err := a.access.Table(name)
+	if table.IsRead = a.readsOwn(name); table.IsRead {
+		table.ReadAt = a.tableVersions[name]
+	}
+	return table, err
+}

@@ -1,0 +1,104 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/plan"
+)
+
+// Failure says where a run stopped, and how to go on.
+type Failure struct {
+	Step string `json:"step"`
+	// Written lists the step's targets that have their new rows all the same. Its others are as they were, but for those in Unsure.
+	Written []Written `json:"written"`
+	// Unsure names the tables of which the database did not say whether they are old or new.
+	Unsure []string `json:"unsure,omitempty"`
+	// AppendTwice names the steps that would add their rows a second time if the whole workflow ran again.
+	AppendTwice []string `json:"would_append_twice,omitempty"`
+	// From is the step with which to go on, where that skips some and is safe.
+	From string `json:"from,omitempty"`
+}
+
+// Outcome says in sentences what the step wrote, and what another run would repeat.
+func (f Failure) Outcome() []string {
+	var targets, sentences []string
+	for _, written := range f.Written {
+		targets = append(targets, written.Target)
+	}
+	if len(targets) > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s had already written %s.", f.Step, strings.Join(targets, ", ")))
+	}
+	if len(f.Unsure) > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s may have written %s, wholly or not at all. Look before you run it again.", f.Step, strings.Join(f.Unsure, ", ")))
+	}
+	if len(sentences) == 0 {
+		sentences = []string{f.Step + " wrote nothing."}
+	} else {
+		sentences = append(sentences, "Any other target of it is as it was.")
+	}
+	if len(f.AppendTwice) > 0 {
+		sentences = append(sentences, fmt.Sprintf("Running the whole workflow again would append the rows of %s twice.", strings.Join(f.AppendTwice, ", ")))
+	}
+	return sentences
+}
+
+// stoppedAt describes the failure of step i.
+func (r *run) stoppedAt(i int) *Failure {
+	failure := &Failure{Step: r.workflow.StepName(i), Written: append([]Written{}, r.written...), Unsure: r.unsure}
+	appends := func(output plan.Output) bool { return output.Mode == model.Append }
+	from := max(i, r.first)
+	for earlier := range from {
+		if r.request.Step == "" && slices.ContainsFunc(r.flow.of(earlier).outputs, appends) {
+			failure.AppendTwice = append(failure.AppendTwice, r.workflow.StepName(earlier))
+		}
+	}
+	repeats := slices.ContainsFunc(r.flow.of(i).outputs, func(output plan.Output) bool {
+		return appends(output) && slices.ContainsFunc(r.written, func(w Written) bool { return w.Target == output.Target })
+	})
+	if repeats {
+		failure.AppendTwice = append(failure.AppendTwice, failure.Step)
+	}
+	skips := slices.ContainsFunc(r.steps, func(step int) bool { return step < from && r.writes(step) }) || r.first > 0
+	if r.request.Step == "" && skips && !repeats && r.refuseResuming(from) == nil {
+		failure.From = r.workflow.StepName(from)
+	}
+	return failure
+}
+
+// refuseResuming refuses to go on from a step where an earlier one, whose rows are needed, would not give the same again.
+func (r *run) refuseResuming(from int) error {
+	for reader := from; reader < len(r.workflow.Steps); reader++ {
+		for _, i := range r.flow.ancestors(reader, false) {
+			if i >= from {
+				break
+			}
+			if why := r.unrepeatable(i, from); why != "" {
+				return fmt.Errorf("the run cannot go on from %s: %s reads the rows of %s, which %s. Have it read a file or table that holds those rows",
+					r.workflow.StepName(from), r.workflow.StepName(reader), r.workflow.StepName(i), why)
+			}
+		}
+	}
+	return nil
+}
+
+// unrepeatable says why step i would give other rows once the steps before from have run, or is empty.
+func (r *run) unrepeatable(i, from int) string {
+	step := r.workflow.Steps[i]
+	if step.Kind == model.Procedure {
+		return "would call its procedure again"
+	}
+	if slices.ContainsFunc(step.TargetColumns, func(c model.TargetColumn) bool { return c.Numbering() != nil && c.Numbering().Name != "" }) {
+		return "would take new numbers from its sequence"
+	}
+	for later := i; later < from; later++ {
+		for _, output := range r.flow.of(later).outputs {
+			if r.flow.reads(i, output.Target) {
+				return fmt.Sprintf("were made from %s before %s changed it", output.Target, r.workflow.StepName(later))
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,134 @@
+// Package fit puts a step's values into columns that exist, and finds those that the columns would change.
+package fit
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/bind"
+	"weft/sqlgen/dialect"
+)
+
+// Fit matches a step's columns, by name, with those of a table or file.
+type Fit struct {
+	// Names has the target's name for each of the step's columns, and Values its SQL in the target's own type.
+	Names, Values []string
+
+	risks []risk
+}
+
+// risk is a column whose values the target may not hold.
+type risk struct {
+	field dialect.Field
+	// changed is the condition that a value would be changed or lost, and shown is that value as text.
+	changed, shown string
+}
+
+// New matches columns with a target's.
+func New(d *dialect.Dialect, columns []model.Column, target []dialect.Field) (Fit, error) {
+	var fit Fit
+	index := model.NewNames(model.ColumnNames(dialect.Columns(target)))
+	for _, column := range columns {
+		i, found := index.Find(column.Name)
+		if !found {
+			return fit, fmt.Errorf("it has no column %s. %s", column.Name, model.Choose(column.Name, index.List()))
+		}
+		given := bind.ColumnValue(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.Name(column.Name)})
+		stored, changed, err := store(&bind.Scope{Dialect: d}, given, target[i])
+		if err != nil {
+			return fit, fmt.Errorf("its column %s is %s: %w", target[i].Name, target[i].TypeTitle(), err)
+		}
+		fit.Names = append(fit.Names, target[i].Name)
+		fit.Values = append(fit.Values, stored)
+		if len(changed) > 0 {
+			fit.risks = append(fit.risks, risk{target[i], strings.Join(changed, " OR "), d.Print(given.SQL, given.Type)})
+		}
+	}
+	return fit, nil
+}
+
+// store returns a value in a column's own type, and the conditions under which that is another value.
+func store(scope *bind.Scope, given bind.Value, field dialect.Field) (stored string, changed []string, err error) {
+	d := scope.Dialect
+	value := given
+	switch {
+	case field.FromText && (given.Type.IsNumber() || given.Type.Is(model.Text)):
+		value.SQL = "nullif(trim(BOTH ' ' FROM " + d.Print(given.SQL, given.Type) + "), '')"
+	case field.Type.Kind == model.Other && given.Type != field.Type:
+		// The database's own cast is all there is, and it fails on most values that do not fit.
+		value = bind.Value{SQL: d.Cast(given.SQL, field.Type), Type: field.Type}
+		changed, err = roundingTests(scope, given, value)
+		if field.Keeps != "" {
+			value = given
+		}
+	default:
+		value, changed, err = convert(scope, given, field.Type)
+		if field.FromText {
+			value.SQL = d.Print(value.SQL, value.Type)
+		}
+	}
+	if field.Keeps != "" {
+		changed = append(changed, strings.ReplaceAll("$1 IS NOT NULL AND NOT coalesce("+field.Keeps+", false)", "$1", value.SQL))
+	}
+	if field.Storing == "" {
+		return value.SQL, changed, err
+	}
+	return strings.ReplaceAll(field.Storing, "$1", value.SQL), changed, err
+}
+
+func convert(scope *bind.Scope, given bind.Value, to model.Type) (converted bind.Value, changed []string, err error) {
+	converted, lossy, err := scope.Convert(given, to)
+	if err != nil {
+		return converted, nil, err
+	}
+	changed, err = roundingTests(scope, given, converted)
+	if lossy {
+		changed = append(changed, given.Present()+" AND "+converted.SQL+" IS NULL")
+	}
+	return converted, changed, err
+}
+
+// List is the SELECT list that gives the step's columns in the target's names and types.
+func (f Fit) List() string {
+	items := make([]string, len(f.Values))
+	for i, value := range f.Values {
+		items[i] = value + " AS " + dialect.Name(f.Names[i])
+	}
+	return strings.Join(items, ", ")
+}
+
+// Sure reports whether the target holds every value that the step can have.
+func (f Fit) Sure() bool { return len(f.risks) == 0 }
+
+// Check refuses rows, which query can select from, that the target would change.
+func (f Fit) Check(target, rows string, query func(string) ([]model.Row, error)) error {
+	// Trino limits the size of one expression.
+	const perQuery = 20
+	for risks := range slices.Chunk(f.risks, perQuery) {
+		var cases strings.Builder
+		for i, r := range risks {
+			fmt.Fprintf(&cases, " WHEN %s THEN '%d:' || %s", r.changed, i, r.shown)
+		}
+		found, err := query(fmt.Sprintf("SELECT misfit FROM (SELECT CASE%s END AS misfit FROM %s) AS tested WHERE misfit IS NOT NULL LIMIT 1", &cases, rows))
+		if err != nil {
+			return err
+		}
+		if len(found) > 0 {
+			position, value, _ := strings.Cut(found[0][0].Text, ":")
+			i, _ := strconv.Atoi(position)
+			return refusal(target, risks[i].field, value)
+		}
+	}
+	return nil
+}
+
+func refusal(target string, field dialect.Field, value string) error {
+	fix := "Give the step's column that dtype to convert its values"
+	if field.Native != "" {
+		fix = "Round or clean the values in the step"
+	}
+	return fmt.Errorf("the column %s of %s is %s, which cannot hold %.200q. %s, or change the target", field.Name, target, field.TypeTitle(), value, fix)
+}
