@@ -25,10 +25,14 @@ type PostgresDatabase struct {
 
 // PostgresFor returns the dialect of one database.
 func PostgresFor(database PostgresDatabase) *Dialect {
-	const validatesInput = 16
+	const validatesInput, mirrorsQuarters = 16, 18
 	d := *Postgres
 	if database.Major >= validatesInput {
 		d.forms = append(d.forms, Forms{"text_to_checked": "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)"})
+	}
+	if database.Major >= mirrorsQuarters {
+		// weft numbers the quarters of a negative interval as version 15 and the other engines do.
+		d.forms = append(d.forms, Forms{"date_field_quarter(interval)": "(CAST(date_part('month', $1) AS bigint) / 3 + 1)"})
 	}
 	d.NotUnicode = database.Encoding != "UTF8"
 	if encoding, known := singleByteEncodings[database.Encoding]; known {
