@@ -43,6 +43,14 @@ func RebuildLoses(table Table, definition Definition, columns []model.Column) []
 // View is a view's name, without its schema, and its query.
 type View struct{ Name, SQL string }
 
+// KindWord is the word for a view or a table in CREATE and DROP.
+func KindWord(view bool) string {
+	if view {
+		return "VIEW"
+	}
+	return "TABLE"
+}
+
 // Word is a regular expression for a name in SQL, with or without quotes.
 func Word(name string) string {
 	return `(?:` + regexp.QuoteMeta(dialect.Name(name)) + `|\b` + regexp.QuoteMeta(name) + `\b)`

@@ -27,8 +27,17 @@ func (r Reference) Used() string {
 	return fmt.Sprintf(`EXISTS (SELECT 1 FROM %s AS "child" WHERE %s)`, r.Child, strings.Join(tests, " AND "))
 }
 
-// ReferredKey returns the columns by which a filling's rows take the place of those that are referred to.
-func ReferredKey(references []Reference, with Filling) []string {
+// MatchReferred returns the referredKey, and the condition that "old" and "new" agree in it. It refuses rows that repeat it.
+func MatchReferred(ctx context.Context, db Session, table Table, with Filling, references []Reference) (key []string, sameKey string, err error) {
+	key = referredKey(references, with)
+	if len(key) == 0 {
+		return nil, "false", nil
+	}
+	return key, SameValues(db.Dialect(), key), refuseRepeats(ctx, db, table, with, key)
+}
+
+// referredKey returns the columns by which a filling's rows take the place of those that are referred to.
+func referredKey(references []Reference, with Filling) []string {
 	var key []string
 	for _, r := range references {
 		if !slices.ContainsFunc(r.Columns, func(column string) bool { return !slices.Contains(with.Columns, column) }) {
@@ -42,7 +51,7 @@ func ReferredKey(references []Reference, with Filling) []string {
 // Spare refuses to replace a table's rows where a row that another table refers to would go.
 // stays is the condition that a row of "old" has a successor.
 func (r Reference) Spare(ctx context.Context, db Querier, table Table, with Filling, stays string) error {
-	if len(ReferredKey([]Reference{r}, with)) == 0 {
+	if len(referredKey([]Reference{r}, with)) == 0 {
 		stays = "false"
 	}
 	found, err := Texts(ctx, db, fmt.Sprintf(`SELECT %s FROM %s AS "old" WHERE %s AND NOT %s LIMIT 1`, keyText(r.Columns), table.SQL, r.Used(), stays))
@@ -53,8 +62,8 @@ func (r Reference) Spare(ctx context.Context, db Querier, table Table, with Fill
 		table.Name, r.Title, strings.Join(r.Columns, ", "), found[0])
 }
 
-// RefuseRepeats refuses rows of which two have the same key, since they would take the place of one.
-func RefuseRepeats(ctx context.Context, db Querier, table Table, with Filling, key []string) error {
+// refuseRepeats refuses rows of which two have the same key, since they would take the place of one.
+func refuseRepeats(ctx context.Context, db Querier, table Table, with Filling, key []string) error {
 	found, err := Texts(ctx, db, fmt.Sprintf(`SELECT %s FROM (%s) AS "new" WHERE %s IS NOT NULL GROUP BY %s HAVING count(*) > 1 LIMIT 1`,
 		keyText(key), with.Query, dialect.Name(key[0]), dialect.NameList(key)))
 	if err != nil || len(found) == 0 {

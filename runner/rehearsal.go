@@ -160,7 +160,7 @@ func (r *rehearsal) play(table *playedTable, pass *plan.Pass, output plan.Output
 	if err == nil {
 		err = fitted.Check(table.Name, scratch, r.Rows)
 	}
-	added := r.inserted(table, engine.Filling{Query: "SELECT " + fitted.List() + " FROM " + scratch, Columns: fitted.Names})
+	added := r.inserted(table, filling(fitted, scratch))
 	table.hold(fmt.Sprintf("SELECT * FROM %s WHERE %t UNION ALL %s", table.SQL, !overwrites, added))
 	return err
 }

@@ -20,14 +20,11 @@ func (s *Session) Refill(ctx context.Context, table engine.Table, with engine.Fi
 	if err != nil {
 		return err
 	}
-	key := engine.ReferredKey(references, with)
-	sameKey, used := "false", []string{"false"}
-	if len(key) > 0 {
-		sameKey = engine.SameValues(dialect.DuckDB, key)
-		if err := engine.RefuseRepeats(ctx, s, table, with, key); err != nil {
-			return err
-		}
+	key, sameKey, err := engine.MatchReferred(ctx, s, table, with, references)
+	if err != nil {
+		return err
 	}
+	used := []string{"false"}
 	stays := fmt.Sprintf(`EXISTS (SELECT 1 FROM (%s) AS "new" WHERE %s)`, with.Query, sameKey)
 	for _, r := range references {
 		if !r.Self {

@@ -90,7 +90,7 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 			return 0, err
 		}
 	}
-	kind := kindWord(with.View)
+	kind := engine.KindWord(with.View)
 	rows, err := s.Exec(ctx, "CREATE OR REPLACE "+kind+" "+table.SQL+" AS "+with.Query)
 	if err == nil && comment != "" {
 		_, err = s.Exec(ctx, "COMMENT ON "+kind+" "+table.SQL+" IS "+dialect.Literal(comment))
@@ -108,15 +108,8 @@ func (s *Session) dropForOtherKind(ctx context.Context, table engine.Table, with
 		}
 		with.Query = "SELECT * FROM " + rows
 	}
-	_, err := s.Exec(ctx, "DROP "+kindWord(table.View)+" "+table.SQL)
+	_, err := s.Exec(ctx, "DROP "+engine.KindWord(table.View)+" "+table.SQL)
 	return with.Query, err
-}
-
-func kindWord(view bool) string {
-	if view {
-		return "VIEW"
-	}
-	return "TABLE"
 }
 
 // Apply carries out inserts, updates and deletes.

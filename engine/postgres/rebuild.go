@@ -73,7 +73,7 @@ func (s *Session) rebuild(ctx context.Context, table engine.Table, old relation,
 	_, name := engine.SplitName(table.Name)
 	schema := strings.TrimSuffix(table.SQL, dialect.Name(name))
 	fresh, retired := engine.FreshName(), engine.FreshName()
-	kind, options := kindWord(with.View), ""
+	kind, options := engine.KindWord(with.View), ""
 	if with.View {
 		options = old.viewOptions
 	}

@@ -58,13 +58,9 @@ func (s *Session) refillReferred(ctx context.Context, table engine.Table, old re
 	for _, r := range references {
 		plain = append(plain, r.Reference)
 	}
-	key := engine.ReferredKey(plain, with)
-	sameKey := "false"
-	if len(key) > 0 {
-		sameKey = engine.SameValues(s.dialect, key)
-		if err := engine.RefuseRepeats(ctx, s, table, with, key); err != nil {
-			return err
-		}
+	key, sameKey, err := engine.MatchReferred(ctx, s, table, with, plain)
+	if err != nil {
+		return err
 	}
 	stays := fmt.Sprintf(`EXISTS (SELECT FROM (%s) AS "new" WHERE %s)`, with.Query, sameKey)
 	for _, r := range references {

@@ -68,13 +68,13 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 		if err := s.makeSchema(ctx, table); err != nil {
 			return 0, err
 		}
-		return s.Exec(ctx, "CREATE "+kindWord(with.View)+" "+table.SQL+" AS "+with.Query)
+		return s.Exec(ctx, "CREATE "+engine.KindWord(with.View)+" "+table.SQL+" AS "+with.Query)
 	}
 	old, err := s.relation(ctx, table)
 	if err != nil {
 		return 0, err
 	}
-	if with.Anew || old.kind != kindWord(with.View) {
+	if with.Anew || old.kind != engine.KindWord(with.View) {
 		return s.rebuild(ctx, table, old, with)
 	}
 	had, err := s.describe(ctx, "SELECT * FROM "+table.SQL)
@@ -147,11 +147,4 @@ func (s *Session) makeSchema(ctx context.Context, table engine.Table) error {
 		_, err = s.Exec(ctx, "CREATE SCHEMA "+dialect.Name(schema))
 	}
 	return err
-}
-
-func kindWord(view bool) string {
-	if view {
-		return "VIEW"
-	}
-	return "TABLE"
 }
