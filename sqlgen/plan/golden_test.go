@@ -1,0 +1,161 @@
+package plan_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"weft/model"
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/plan"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+// TestGoldenSQL compares the SQL of every example, kind and stage with testdata/golden.
+func TestGoldenSQL(t *testing.T) {
+	own, _ := filepath.Glob("testdata/*.weft.yaml")
+	examples, _ := filepath.Glob("../../examples/*.weft.yaml")
+	if len(own) == 0 || len(examples) == 0 {
+		t.Fatal("the workflows are not where they were")
+	}
+	for _, file := range append(own, examples...) {
+		doc, err := model.Load(file)
+		if err != nil || len(doc.Problems) > 0 {
+			t.Fatal(file, err, doc)
+		}
+		for _, d := range dialect.All {
+			name := strings.TrimSuffix(filepath.Base(file), ".weft.yaml") + "." + d.ID + ".sql"
+			t.Run(name, func(t *testing.T) {
+				l := &listing{t: t, dialect: d, workflow: doc.Workflow}
+				for i := range doc.Workflow.Steps {
+					l.step(i)
+				}
+				compare(t, filepath.Join("testdata", "golden", name), l.text.String())
+			})
+		}
+	}
+}
+
+func compare(t *testing.T, path, got string) {
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	gotLines := strings.Split(got+"(the end)", "\n")
+	for i, line := range strings.Split(string(want)+"(the end)", "\n") {
+		if gotLines[i] != line {
+			t.Fatalf("%s:%d is\n%s\nand the SQL is now\n%s\nIf that is meant, run go test ./sqlgen/plan -update", path, i+1, line, gotLines[i])
+		}
+	}
+}
+
+// listing writes the statements of a workflow's steps, each statement once.
+type listing struct {
+	t        *testing.T
+	dialect  *dialect.Dialect
+	workflow model.Workflow
+	text     strings.Builder
+	name     string
+}
+
+func (l *listing) add(purpose, sql string) {
+	if !strings.Contains(l.text.String(), "\n"+sql+";\n") {
+		fmt.Fprintf(&l.text, "-- %s: %s\n%s;\n\n", l.name, purpose, sql)
+	}
+}
+
+func (l *listing) must(query plan.Query, err error) plan.Query {
+	if err != nil {
+		l.t.Fatal(l.name, err)
+	}
+	return query
+}
+
+func (l *listing) step(i int) {
+	catalog := &fakeCatalog{}
+	step := plan.New(l.workflow, l.dialect, catalog, plan.Preview).Step(i)
+	l.name = step.Name
+	for _, problem := range step.Problems() {
+		fmt.Fprintf(&l.text, "-- %s: %s: %s\n\n", l.name, problem.Severity, problem.Message)
+	}
+	if model.HasErrors(step.Problems()) {
+		return
+	}
+	for _, query := range catalog.asked {
+		l.add("asked while binding", query)
+	}
+	rows := step.Rows("")
+	l.add("in order", l.must(rows.Query(plan.Options{Ordered: true})).SQL)
+	l.add("for a table", l.must(rows.Query(plan.Options{Trusting: true})).SQL)
+	if i == 0 {
+		l.add("a page", l.must(rows.Query(plan.Options{Ordered: true, Printed: true, Offset: 50, Limit: 50})).SQL)
+	}
+	if lost := l.must(rows.Query(plan.Options{})).Conversions; len(lost) > 0 {
+		l.add("counting losses", lost[len(lost)-1].CountQuery())
+		l.add("examples of losses", lost[0].ExamplesQuery(0, 5))
+	}
+	l.calls(step.Last())
+	l.outputs(step.Last())
+}
+
+func (l *listing) calls(pass *plan.Pass) {
+	if pass.Calls() == nil {
+		return
+	}
+	names := plan.CallNames{
+		Number:   "weft_call",
+		Argument: func(i int) string { return fmt.Sprintf("weft_in%d", i+1) },
+		Output:   func(i int) string { return fmt.Sprintf("weft_out%d", i+1) },
+	}
+	l.add("the arguments", l.must(pass.ArgumentsQuery(names)).SQL)
+	pass.SetCalled(plan.Called{Arguments: "arguments", Outputs: "outputs", Names: names})
+	l.add("once called", l.must(pass.Rows("").Query(plan.Options{Ordered: true})).SQL)
+}
+
+func (l *listing) outputs(pass *plan.Pass) {
+	for _, output := range pass.Outputs {
+		switch {
+		case output.Merges():
+			l.merge(pass, output)
+		case output.Route != "":
+			l.add("the route "+output.Route, l.must(pass.Rows(output.Route).Query(plan.Options{Ordered: true})).SQL)
+		}
+	}
+	if len(pass.Outputs) < 2 && len(pass.Counters()) == 0 {
+		return
+	}
+	l.add("to store", l.must(pass.StoreQuery(false)).SQL)
+	pass.SetStored("stored")
+	l.add("once stored", l.must(pass.Rows("").Query(plan.Options{Ordered: true})).SQL)
+	for _, output := range pass.Outputs {
+		l.add("once stored, for "+output.Target, l.must(pass.Rows(output.Route).Query(plan.Options{})).SQL)
+	}
+}
+
+func (l *listing) merge(pass *plan.Pass, output plan.Output) {
+	fields := dialect.FieldsOf(pass.Rows("").Columns)
+	target := ""
+	if columns, exists := fakeTables[output.Target]; exists {
+		fields = fieldsOf(columns)
+		target = output.Target
+	}
+	merge, err := pass.Merge(output.Route, fields)
+	if err != nil {
+		l.t.Fatal(l.name, err)
+	}
+	sql, err := merge.SortQuery(target)
+	if err != nil {
+		l.t.Fatal(l.name, err)
+	}
+	l.add("the changes", sql)
+	l.add("the rejects", l.must(merge.Rejects("changes").Query(plan.Options{Ordered: true})).SQL)
+}
