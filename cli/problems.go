@@ -85,7 +85,7 @@ func (a *app) subject(problem model.Problem) string {
 	if problem.Column != "" {
 		subject += ", column " + problem.Column
 	} else if problem.Span != nil && problem.Place.Key != "" {
-		subject += ", " + problem.Place.Key
+		subject += ", " + string(problem.Place.Key)
 	}
 	return model.Printable(subject) + ": "
 }

@@ -186,7 +186,7 @@ func (d *decoder) record(key string, n *tree.Node, v reflect.Value, also ...stri
 	place := d.place
 	for _, entry := range n.Pairs() {
 		if place.Key == "" {
-			d.place.Key = entry.Key
+			d.place.Key = Setting(entry.Key)
 		}
 		if field, known := keys.fields[entry.Key]; known {
 			d.value(entry.Key, entry.Value, v.Field(field))

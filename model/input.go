@@ -37,3 +37,22 @@ type Unpivot struct {
 	Label  string `yaml:"label"`
 	Key    string `yaml:"key"`
 }
+
+func unpivotedColumns(s Step) []AddedColumn {
+	unpivot := s.Normalize
+	if unpivot == nil {
+		return nil
+	}
+	var added []AddedColumn
+	for _, list := range unpivot.Values {
+		added = append(added, AddedColumn{Name: list.Name, From: list.Values})
+	}
+	for _, column := range []AddedColumn{
+		{Name: unpivot.Index, DType: "bigint"}, {Name: unpivot.Label, DType: "text"}, {Name: unpivot.Key, DType: "bigint"},
+	} {
+		if column.Name != "" {
+			added = append(added, column)
+		}
+	}
+	return added
+}

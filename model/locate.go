@@ -24,22 +24,16 @@ func (d *Document) Locate(problems []Problem) []Problem {
 	return located
 }
 
-// rowLists names the list that a Place's row counts in, where that is not target_columns.
-var rowLists = map[string]string{
-	"routes": "routes", "where": "routes", "arguments": "arguments", "source_columns": "source_columns", "join_map": "join_map",
-	"dynamic_columns": "dynamic_columns", "key": "dynamic_columns", "label": "dynamic_columns",
-	"order": "dynamic_columns", "rows.where": "dynamic_columns",
-}
-
 // lineOf follows a place as far as the file has it.
 func (d *Document) lineOf(place Place) int {
 	at := tree.Entry{Value: d.file.Root, Line: d.file.Root.Line}
-	enter := func(key string, position int) {
-		entry, found := at.Value.Find(key)
+	enter := func(key Setting, position int) {
+		entry, found := at.Value.Find(string(key))
 		if !found {
 			return
 		}
-		if at = entry; position > 0 && position <= len(itemsOf(entry.Value)) {
+		at = entry
+		if position > 0 && position <= len(itemsOf(entry.Value)) {
 			at = itemsOf(entry.Value)[position-1]
 		}
 	}
@@ -47,12 +41,10 @@ func (d *Document) lineOf(place Place) int {
 		enter("steps", place.Step)
 	}
 	if place.Input > 0 {
-		enter("sources", place.Input)
+		enter(KeySources, place.Input)
 	}
-	if list, special := rowLists[place.Key]; place.Row > 0 && special {
-		enter(list, place.Row)
-	} else if place.Row > 0 {
-		enter("target_columns", place.Row)
+	if place.Row > 0 {
+		enter(place.Key.List(), place.Row)
 	}
 	enter(place.Key, 0)
 	return at.Line

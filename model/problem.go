@@ -65,10 +65,9 @@ type Place struct {
 	Step int
 	// Input is an entry of sources.
 	Input int
-	// Row is an entry of target_columns, or of the list that Key names: routes, arguments, dynamic_columns.
+	// Row is an entry of the list that Key.List names.
 	Row int
-	// Key is the setting's name in the file, such as "expression" or "having".
-	Key string
+	Key Setting
 }
 
 // HasErrors reports whether any problem stops a run.

@@ -34,23 +34,6 @@ func (w Workflow) StepName(i int) string {
 	return fmt.Sprintf("step%d", i+1)
 }
 
-// StepKind says how a step reads its rows. The empty kind is Extract.
-type StepKind string
-
-// The kinds of step.
-const (
-	Extract   StepKind = "extract"
-	SQL       StepKind = "sql"
-	Join      StepKind = "join"
-	Lookup    StepKind = "lookup"
-	Union     StepKind = "union"
-	Normalize StepKind = "normalize"
-	Procedure StepKind = "procedure"
-)
-
-// StepKinds lists every kind.
-var StepKinds = []StepKind{Extract, SQL, Join, Lookup, Union, Normalize, Procedure}
-
 // WriteMode says how rows reach a target. The empty mode is Overwrite.
 type WriteMode string
 
@@ -111,17 +94,6 @@ type Step struct {
 	LimitTargetEnd   *int64  `yaml:"limit_target_end"`
 	Routes           []Route `yaml:"routes"`
 	DefaultTarget    string  `yaml:"default_target"`
-}
-
-// HasSources reports whether the step reads the list in sources.
-func (s Step) HasSources() bool { return s.Kind == Join || s.Kind == Lookup || s.Kind == Union }
-
-// Inputs returns the tables that the step reads, whichever way its kind names them.
-func (s Step) Inputs() []Input {
-	if s.HasSources() {
-		return s.Sources
-	}
-	return []Input{{Source: s.Source, Alias: s.SourceAlias, SourceOptions: s.SourceOptions, SourceColumns: s.SourceColumns}}
 }
 
 // List is one entry of a mapping from names to lists of text.

@@ -122,7 +122,7 @@ func TestMatchesAreCounted(t *testing.T) {
 func TestTryShowsInputsBesideTheResult(t *testing.T) {
 	onEachEngine(t, shop, func(t *testing.T, s *site) {
 		flow := parse(t, `{source: quarters.csv, target_columns: [{target: a, source: q1}, {target: b, source: q2}]}`)
-		for key, c := range map[string]struct{ expression, want string }{
+		for key, c := range map[model.Setting]struct{ expression, want string }{
 			"expression":   {"result.a + table.q2", "a,q2,value; 1,∅,∅; 3,4,7"},
 			"source_where": {"table.q1 > 1", "q1,value; 1,false; 3,true"},
 			"having":       {"result.b > 1", "b,value; ∅,∅; 4,true"},

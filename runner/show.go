@@ -42,8 +42,8 @@ func show(access *store.Access, workflow model.Workflow, request PreviewRequest)
 
 var (
 	// otherLists are the settings whose problems have a Row that is no target column's.
-	otherLists = []string{"routes", "arguments", "dynamic_columns"}
-	writeKeys  = []string{"target", "target_type", "write", "keys", "strategy", "reject_target"}
+	otherLists = []model.Setting{"routes", "arguments", "dynamic_columns"}
+	writeKeys  = []model.Setting{"target", "target_type", "write", "keys", "strategy", "reject_target"}
 )
 
 // leaveOut removes a step's faulty target columns and write settings, and reports whether there were any.

@@ -73,7 +73,7 @@ func ownFilterTable(table *bind.Table) *bind.Table {
 }
 
 func (p *Pass) bindMatch(j *join) {
-	def, at := j.def, func(key string) model.Place { return withKey(j.place, key) }
+	def, at := j.def, func(key model.Setting) model.Place { return withKey(j.place, key) }
 	oneOf(p, at("join_type"), def.JoinType, model.JoinTypes)
 	j.kind = cmp.Or(def.JoinType, "inner")
 	if p.def.Kind == model.Lookup {

@@ -50,7 +50,7 @@ type row struct {
 	total string
 }
 
-func (r *row) at(key string) model.Place {
+func (r *row) at(key model.Setting) model.Place {
 	if r.listed == 0 {
 		return r.place
 	}

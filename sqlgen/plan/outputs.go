@@ -22,7 +22,7 @@ type Output struct {
 	// Rejects marks the reject_target.
 	Rejects bool
 
-	key   string
+	key   model.Setting
 	row   int
 	unset error
 }

@@ -10,23 +10,23 @@ import (
 )
 
 // at is the place of one of the step's settings.
-func (p *Pass) at(key string) model.Place {
+func (p *Pass) at(key model.Setting) model.Place {
 	return model.Place{Step: p.step + 1, Input: p.member, Key: key}
 }
 
 // atRow is the place of a setting in entry i, from 0, of one of the step's lists.
-func (p *Pass) atRow(i int, key string) model.Place {
+func (p *Pass) atRow(i int, key model.Setting) model.Place {
 	place := p.at(key)
 	place.Row = i + 1
 	return place
 }
 
 // atInput is the place of a setting of table i, from 0, of sources.
-func (p *Pass) atInput(i int, key string) model.Place {
+func (p *Pass) atInput(i int, key model.Setting) model.Place {
 	return model.Place{Step: p.step + 1, Input: i + 1, Key: key}
 }
 
-func withKey(place model.Place, key string) model.Place {
+func withKey(place model.Place, key model.Setting) model.Place {
 	place.Key = key
 	return place
 }
@@ -47,7 +47,7 @@ func (p *Pass) warn(place model.Place, code model.Code, format string, args ...a
 	p.report(place, model.Problem{Code: code, Severity: model.Warning, Message: fmt.Sprintf(format, args...)})
 }
 
-func (p *Pass) invalid(key, format string, args ...any) {
+func (p *Pass) invalid(key model.Setting, format string, args ...any) {
 	p.fail(p.at(key), model.Invalid, format, args...)
 }
 
@@ -103,19 +103,8 @@ func (p *Pass) shown(written string) string {
 
 // checkKindKeys refuses the settings of another kind, which would otherwise be ignored in silence.
 func (p *Pass) checkKindKeys() {
-	def := p.def
-	for _, key := range []struct {
-		name, kinds string
-		stray       bool
-	}{
-		{"sources", "join, lookup or union", len(def.Sources) > 0 && !def.HasSources()},
-		{"sql", "sql", def.SQL != "" && def.Kind != model.SQL},
-		{"normalize", "normalize", def.Normalize != nil && def.Kind != model.Normalize},
-		{"procedure", "procedure", def.Procedure != "" && def.Kind != model.Procedure},
-	} {
-		if key.stray {
-			p.invalid(key.name, "%s is only read by a step whose kind is %s. Set the kind, or remove it", key.name, key.kinds)
-		}
+	for _, stray := range p.def.StrayKeys() {
+		p.invalid(stray.Key, "%s is only read by a step whose kind is %s. Set the kind, or remove it", stray.Key, stray.Kinds)
 	}
 }
 

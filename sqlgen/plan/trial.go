@@ -80,7 +80,7 @@ func (c *Compiler) trialStep(i int, place model.Place) (*Step, *Pass) {
 		case place.Key == "having":
 			def.Having, def.Rank, def.UseTargetSlicer = "", nil, new(false)
 		}
-		if place.Key != "expression" && place.Key != "carry_expression" && !slices.Contains([]string{"having", "where", "routes", "strategy"}, place.Key) {
+		if place.Key != "expression" && place.Key != "carry_expression" && !slices.Contains([]model.Setting{"having", "where", "routes", "strategy"}, place.Key) {
 			def.Aggregate, def.TargetColumns = false, slices.Clone(def.TargetColumns)
 		}
 		def.Routes, def.DefaultTarget = nil, ""

@@ -57,10 +57,10 @@ func (f Field) Fixed() Field {
 }
 
 // Key returns the field as the one for some of the step's own settings, whose problems it shows.
-func (f Field) Key(keys ...string) Field { return f.At(model.Place{}, keys...) }
+func (f Field) Key(keys ...model.Setting) Field { return f.At(model.Place{}, keys...) }
 
 // At is Key for the settings of a table or of an entry of a list.
-func (f Field) At(place model.Place, keys ...string) Field {
+func (f Field) At(place model.Place, keys ...model.Setting) Field {
 	for _, key := range keys {
 		f.places = append(f.places, model.Place{Input: place.Input, Row: place.Row, Key: key})
 	}

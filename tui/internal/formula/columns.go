@@ -27,7 +27,7 @@ func visibleColumns(s *session.Session, place model.Place) []term {
 	step := s.Step()
 	var terms []term
 	switch {
-	case slices.Contains([]string{"having", "where", "strategy"}, place.Key):
+	case slices.Contains([]model.Setting{"having", "where", "strategy"}, place.Key):
 		return tableTerms("result", pick.Results(s, true))
 	case place.Input > 0 && place.Key != "join_where":
 		terms = tableTerms(edit.TableName(step, place.Input-1), pick.OfTable(s, place.Input-1))

@@ -17,7 +17,7 @@ import (
 	"weft/tui/internal/session"
 )
 
-func reveal(s *session.Session, row int, key string) {
+func reveal(s *session.Session, row int, key model.Setting) {
 	s.Reveal(model.Place{Step: s.Index() + 1, Row: row, Key: key})
 }
 

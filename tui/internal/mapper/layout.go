@@ -24,18 +24,27 @@ const (
 )
 
 // fields gives each its title and its key in the file.
-var fields = [fieldCount]struct{ title, key string }{
-	{"Source", "source"}, {"Target", "target"}, {"Type", "dtype"}, {"Summary", "agg"}, {"Sort", "sort"},
-	{"Constant", "constant"}, {"Expression", "expression"}, {"Cleaners", "clean"},
+var fields = [fieldCount]struct {
+	title string
+	key   model.Setting
+}{
+	{"Source", model.KeySource},
+	{"Target", model.KeyTarget},
+	{"Type", model.KeyDType},
+	{"Summary", model.KeyAgg},
+	{"Sort", model.KeySort},
+	{"Constant", model.KeyConstant},
+	{"Expression", model.KeyExpression},
+	{"Cleaners", model.KeyClean},
 }
 
-func fieldOf(key string) (field, bool) {
+func fieldOf(key model.Setting) (field, bool) {
 	for f, described := range fields {
 		if described.key == key {
 			return field(f), true
 		}
 	}
-	return nameField, slices.Contains([]string{"", "sequence", "distinct", "output"}, key)
+	return nameField, slices.Contains([]model.Setting{"", model.KeySequence, model.KeyDistinct, model.KeyOutput}, key)
 }
 
 // layout is what the grids need to know about all their rows. It is worked out once for each change.

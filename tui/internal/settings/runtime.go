@@ -27,7 +27,7 @@ func (f forms) dynamic() []form.Field {
 
 func (f forms) pivot(i int) []form.Field {
 	s, place := f.s, model.Place{Row: i + 1}
-	ofKeys := func(label, unset, key, help string, at func(*model.DynamicRows) *string) form.Field {
+	ofKeys := func(label, unset string, key model.Setting, help string, at func(*model.DynamicRows) *string) form.Field {
 		return expression(form.Of(s, label, unset, help, func(s *model.Step) *string { return at(&s.DynamicColumns[i].Rows) }),
 			formula.Request{Title: "Pivot", Subject: help, Place: model.Place{Row: i + 1, Key: key}})
 	}
