@@ -12,7 +12,7 @@ import (
 	"weft/sqlgen/dialect"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/functions.md from the catalogue")
+var update = flag.Bool("update", false, "rewrite docs/functions.md and the golden SQL from the catalogue")
 
 const referencePath = "../../docs/functions.md"
 
