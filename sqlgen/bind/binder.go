@@ -8,6 +8,7 @@ import (
 
 	"weft/exprparse"
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/sqltext"
 	"weft/sqlgen/internal/typed"
 )
@@ -254,9 +255,9 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 				"Give the items a column of their own, and read that as result.name")
 		}
 		x = b.Typed(x)
-		all = b.Form("map_array", typed.ArrayOf(x.Type), all, typed.Raw(expansionItem), x)
+		all = b.Form(form.MapArray, typed.ArrayOf(x.Type), all, typed.Raw(expansionItem), x)
 	}
-	rows := b.Form("unnest", x.Type, all)
+	rows := b.Form(form.Unnest, x.Type, all)
 	rows.Traits |= typed.Expands
 	return b.checked(n, rows, x, all)
 }

@@ -3,13 +3,14 @@ package bind
 import (
 	"strings"
 
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
 // makeJoinable serves an engine that runs a correlated subquery only if it can turn it into a join.
 // It may simplify q. Where q cannot stand as it is, it returns the value that takes its place, or refuses it.
 func (b *binder) makeJoinable(n *node, q *query, scalar bool) (x typed.Expr, replaced bool) {
-	if q.rowReads == 0 || b.errors > 0 || b.Supports("correlated_anywhere") {
+	if q.rowReads == 0 || b.errors > 0 || b.Supports(form.CorrelatedAnywhere) {
 		return x, false
 	}
 	var traits typed.Traits

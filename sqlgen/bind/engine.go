@@ -6,6 +6,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/catalog"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/sqltext"
 	"weft/sqlgen/internal/typed"
 )
@@ -49,7 +50,7 @@ func (b *binder) foreign(x typed.Expr, t model.Type) typed.Expr {
 	if t.Is(model.Unknown, model.Other, model.Boolean, model.Date, model.Geometry, model.Bigint) {
 		return x
 	}
-	return b.Form("foreign", t, x)
+	return b.Form(form.Foreign, t, x)
 }
 
 // explain returns the kind of an engine's complaint, and its first line.
@@ -119,7 +120,7 @@ func (b *binder) mayCall(c invocation) bool {
 			return false
 		}
 	}
-	if isGeospatial(c.name) && !b.Supports("geospatial") {
+	if isGeospatial(c.name) && !b.Supports(form.Geospatial) {
 		b.report(callee.Span, model.UnknownFunction, "func.%s is a geospatial function, and %s has none. Run the step on PostgreSQL with PostGIS, with --db", c.name, b.Dialect.Title)
 		return false
 	}

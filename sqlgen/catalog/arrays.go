@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -27,11 +28,11 @@ var arrays = []Function{
 }
 
 func stringToArray(c *Call) typed.Expr {
-	name := "string_to_array"
+	template := c.own("string_to_array($1, $2)")
 	if c.word(1) == "" {
-		name += "_anyhow"
+		template = c.template(form.StringToArrayAnyhow)
 	}
-	items := c.spell(name, "string_to_array($1, $2)", typed.ArrayOf(typed.Text), c.Args[:2]...)
+	items := c.Fill(template, typed.ArrayOf(typed.Text), c.Args[:2]...)
 	if !c.given(2) {
 		return items
 	}
@@ -43,7 +44,7 @@ func arrayToString(c *Call) typed.Expr {
 	if c.given(2) {
 		items = c.MapItems(items, func(item typed.Expr) typed.Expr { return c.Coalesce(item, c.Args[2]) })
 	}
-	return c.spell("array_to_string", "array_to_string($1, $2)", typed.Text, items, c.Args[1])
+	return c.spell("array_to_string($1, $2)", typed.Text, items, c.Args[1])
 }
 
 // arrayAndItem returns the first two arguments with one type of item.
@@ -58,7 +59,7 @@ func (c *Call) arrayAndItem() (items, item typed.Expr) {
 
 func arrayAppend(c *Call) typed.Expr {
 	items, item := c.arrayAndItem()
-	return c.spell("array_append", "array_append($1, $2)", items.Type, items, item)
+	return c.spell("array_append($1, $2)", items.Type, items, item)
 }
 
 func arrayCat(c *Call) typed.Expr {
@@ -68,12 +69,12 @@ func arrayCat(c *Call) typed.Expr {
 	} else if !common.Array {
 		return pair[0]
 	}
-	return c.spell("array_cat", "array_cat($1, $2)", common, pair...)
+	return c.spell("array_cat($1, $2)", common, pair...)
 }
 
 func arrayPosition(c *Call) typed.Expr {
 	items, item := c.arrayAndItem()
-	return c.spell("array_position", "array_position($1, $2)", typed.Integer, c.Equatable(items), c.Equatable(item))
+	return c.spell("array_position($1, $2)", typed.Integer, c.Equatable(items), c.Equatable(item))
 }
 
 func arrayContains(c *Call) typed.Expr {

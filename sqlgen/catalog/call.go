@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -35,16 +36,17 @@ func (f *Function) Apply(c *Call) typed.Expr {
 	if !f.Supported(c.Dialect) {
 		return c.Unsupported(f.Written())
 	}
-	if c.arrange(); c.Failed() {
+	c.arrange()
+	if c.Failed() {
 		return typed.Unsure()
 	}
 	if f.build != nil {
 		return f.build(c)
 	}
 	if f.Role == Summary {
-		return c.summary(f.Name, f.sql, f.returns, c.Args...)
+		return c.summary(c.own(f.sql), f.returns, c.Args...)
 	}
-	return c.spell(f.Name, f.sql, f.returns, c.Args...)
+	return c.spell(f.sql, f.returns, c.Args...)
 }
 
 // arrange puts keywords in their places and gives each argument its parameter's type.
@@ -97,13 +99,21 @@ func (c *Call) word(i int) string {
 	return text
 }
 
-// spell fills PostgreSQL's template, or the one that the dialect has under the name.
-func (c *Call) spell(name, standard string, result model.Type, args ...typed.Expr) typed.Expr {
-	template, supported := c.Dialect.Override(name, standard)
-	if !supported {
-		return c.Unsupported("this use of " + c.function.Written())
-	}
-	return c.Fill(template, result, args...)
+// own returns the dialect's template for the function that is called, given PostgreSQL's.
+func (c *Call) own(standard string) string {
+	template, _ := c.Dialect.Function(c.function.Name, standard)
+	return template
+}
+
+// template returns the dialect's template for a form that every engine has.
+func (c *Call) template(f form.Form) string {
+	template, _ := c.Dialect.Form(f)
+	return template
+}
+
+// spell fills the template of the function that is called, given PostgreSQL's.
+func (c *Call) spell(standard string, result model.Type, args ...typed.Expr) typed.Expr {
+	return c.Fill(c.own(standard), result, args...)
 }
 
 // call applies another function of the catalogue to the same rows.

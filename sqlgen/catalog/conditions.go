@@ -79,8 +79,7 @@ func extreme(c *Call) typed.Expr {
 	for i, x := range values {
 		values[i] = c.Ordered(x)
 	}
-	template, _ := c.Dialect.Override(c.function.Name, c.function.Name+"($*)")
-	return c.Unordered(c.Paste(template, common, nil, values...))
+	return c.Unordered(c.Paste(c.own(c.function.Name+"($*)"), common, nil, values...))
 }
 
 // printedBeside makes text of a constant number that stands beside text.

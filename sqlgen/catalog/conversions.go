@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -92,7 +93,7 @@ func (c *Call) fromUnixTime(x typed.Expr) typed.Expr {
 	// The years 1 to 9999.
 	seconds := c.only(c.asNumber(x), "$1 >= -62135596800 AND $1 < 253402300800")
 	micros := c.Cast(c.Arithmetic("*", seconds, typed.Int(1e6)), typed.Bigint)
-	return c.Arithmetic("+", c.Convert(typed.String("1970-01-01"), typed.Timestamp), c.Form("micros_interval", typed.Interval, micros))
+	return c.Arithmetic("+", c.Convert(typed.String("1970-01-01"), typed.Timestamp), c.Form(form.MicrosInterval, typed.Interval, micros))
 }
 
 func excelDate(c *Call) typed.Expr {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"weft/sqlgen/dialect/form"
 )
 
 // dateElement is one piece of a date format: a keyword of PostgreSQL's, or else some text.
@@ -108,14 +110,19 @@ func cutKeyword(pattern string) (e dateElement, rest string, found bool) {
 }
 
 // dateForms names the dialect's form for each keyword that every engine can print and read.
-var dateForms = map[string]string{
-	"YYYY": "%year", "YY": "%year2", "MM": "%month", "MONTH": "%month_name", "MON": "%month_abbreviation", "DD": "%day",
-	"DAY": "%day_name", "DY": "%day_abbreviation", "DDD": "%day_of_year", "HH24": "%hour", "HH12": "%hour12", "AM": "%half",
-	"MI": "%minute", "SS": "%second", "FF6": "%micros",
+var dateForms = map[string]form.Form{
+	"YYYY": form.YearCode, "YY": form.ShortYearCode, "MM": form.MonthCode, "MONTH": form.MonthNameCode, "MON": form.ShortMonthNameCode,
+	"DD": form.DayCode, "DAY": form.DayNameCode, "DY": form.ShortDayNameCode, "DDD": form.DayOfYearCode,
+	"HH24": form.HourCode, "HH12": form.Hour12Code, "AM": form.MeridiemCode, "MI": form.MinuteCode, "SS": form.SecondCode,
+	"FF6": form.MicrosCode,
+}
+
+func hasDateForm(keyword string) bool {
+	_, has := dateForms[keyword]
+	return has
 }
 
 // native returns the engine's own pattern for a keyword of dateForms.
 func (c *Call) native(keyword string) string {
-	pattern, _ := c.Dialect.Form(dateForms[keyword])
-	return pattern
+	return c.template(dateForms[keyword])
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -109,23 +110,27 @@ func (c *Call) plain(x typed.Expr) typed.Expr {
 }
 
 func (c *Call) field(name string, x typed.Expr) typed.Expr {
-	return c.byUnit("date_field", name, typed.Bigint, c.plain(x))
+	return c.byUnit(form.DateField, name, typed.Bigint, c.plain(x))
 }
 
 // byUnit fills a form that takes a unit, or the dialect's own form for that unit.
-func (c *Call) byUnit(form, unit string, result model.Type, x typed.Expr) typed.Expr {
-	if own, _ := c.Dialect.FormFor(form+"_"+unit, x.Type, result); own != "" {
+func (c *Call) byUnit(f form.Form, name string, result model.Type, x typed.Expr) typed.Expr {
+	unit, known := form.UnitNamed(name)
+	if !known {
+		return c.Unsupported("the unit " + name)
+	}
+	if own := c.Dialect.FormIn(f, unit, x.Type, result); own != "" {
 		return c.Fill(own, result, x)
 	}
-	return c.Form(form, result, x, typed.String(unit))
+	return c.Form(f, result, x, typed.String(name))
 }
 
 // micros returns the microseconds since 1970, since midnight, or of an interval.
 func (c *Call) micros(x typed.Expr) typed.Expr {
 	if x.Type == typed.Interval {
-		return c.Form("interval_micros", typed.Bigint, x)
+		return c.Form(form.IntervalMicros, typed.Bigint, x)
 	}
-	return c.Form("epoch_micros", typed.Bigint, c.plain(x))
+	return c.Form(form.EpochMicros, typed.Bigint, c.plain(x))
 }
 
 // scaled multiplies whole microseconds by a constant such as 0.001.
@@ -146,11 +151,11 @@ func datePart(c *Call) typed.Expr {
 	case "epoch":
 		return c.scaled(c.micros(x), "0.000001")
 	case "second":
-		return c.scaled(c.Form("date_micros", typed.Bigint, c.plain(x)), "0.000001")
+		return c.scaled(c.Form(form.DateMicros, typed.Bigint, c.plain(x)), "0.000001")
 	case "millisecond":
-		return c.scaled(c.Form("date_micros", typed.Bigint, c.plain(x)), "0.001")
+		return c.scaled(c.Form(form.DateMicros, typed.Bigint, c.plain(x)), "0.001")
 	case "microsecond":
-		return c.Form("date_micros", typed.Bigint, c.plain(x))
+		return c.Form(form.DateMicros, typed.Bigint, c.plain(x))
 	case "julian":
 		return c.Arithmetic("+", c.Arithmetic("/", c.micros(x), typed.Int(24*unitMicros["hour"])), typed.Int(julianDayOf1970))
 	}
@@ -164,7 +169,7 @@ func (c *Call) dateFloor(unit string, x typed.Expr) typed.Expr {
 	case x.Type == typed.Interval && unit == "week":
 		return c.Fail("an interval has no week. Use day")
 	case x.Type == typed.Interval:
-		return c.byUnit("date_floor", unit, x.Type, x)
+		return c.byUnit(form.DateFloor, unit, x.Type, x)
 	case x.Type == typed.Date && oneOf(unit, "day "+clockUnits):
 		return x
 	case oneOf(unit, "century millennium"):
@@ -172,7 +177,7 @@ func (c *Call) dateFloor(unit string, x typed.Expr) typed.Expr {
 		year := c.Arithmetic("-", c.Arithmetic("*", c.field(unit, x), typed.Int(unitYears[unit])), typed.Int(unitYears[unit]-1))
 		return c.Cast(c.call("make_date", year, typed.Int(1), typed.Int(1)), x.Type)
 	}
-	return c.Cast(c.byUnit("date_floor", unit, typed.Timestamp, c.Cast(x, typed.Timestamp)), x.Type)
+	return c.Cast(c.byUnit(form.DateFloor, unit, typed.Timestamp, c.Cast(x, typed.Timestamp)), x.Type)
 }
 
 func (c *Call) date(text string) typed.Expr { return c.Convert(typed.String(text), typed.Date) }
@@ -182,7 +187,7 @@ func age(c *Call) typed.Expr {
 	if !c.given(1) {
 		later, earlier = c.call("current_date"), later
 	}
-	return c.spell("age", "age($1, $2)", typed.Interval, c.Cast(later, typed.Timestamp), c.Cast(earlier, typed.Timestamp))
+	return c.spell("age($1, $2)", typed.Interval, c.Cast(later, typed.Timestamp), c.Cast(earlier, typed.Timestamp))
 }
 
 // weighted adds up values times their factors, leaving out the constant zeros.
@@ -208,16 +213,16 @@ func (c *Call) weighted(values []typed.Expr, factors ...int64) (total typed.Expr
 func (c *Call) makeInterval(span []typed.Expr) typed.Expr {
 	var parts []typed.Expr
 	if months, some := c.weighted(span[:2], 12, 1); some {
-		parts = append(parts, c.Form("months_interval", typed.Interval, c.Cast(months, typed.Integer)))
+		parts = append(parts, c.Form(form.MonthsInterval, typed.Interval, c.Cast(months, typed.Integer)))
 	}
 	micros, timed := c.weighted(span[4:], unitMicros["hour"], unitMicros["minute"], unitMicros["second"])
 	if days, some := c.weighted(span[2:4], 7, 1); some {
-		parts = append(parts, c.Form("days_interval", typed.Interval, c.Cast(days, typed.Integer)))
+		parts = append(parts, c.Form(form.DaysInterval, typed.Interval, c.Cast(days, typed.Integer)))
 	} else if len(parts) == 0 && !timed {
-		return c.Form("days_interval", typed.Interval, zero)
+		return c.Form(form.DaysInterval, typed.Interval, zero)
 	}
 	if timed {
-		parts = append(parts, c.Form("micros_interval", typed.Interval, c.Cast(micros, typed.Bigint)))
+		parts = append(parts, c.Form(form.MicrosInterval, typed.Interval, c.Cast(micros, typed.Bigint)))
 	}
 	total := parts[0]
 	for _, part := range parts[1:] {
@@ -245,11 +250,11 @@ func isFinite(c *Call) typed.Expr {
 	if x := c.Args[0]; !typed.IsMoment(x.Type) {
 		return c.Case(c.IsPresent(x), typed.Bool(true))
 	}
-	return c.spell("isfinite", "isfinite($1)", typed.Boolean, c.Args[0])
+	return c.spell("isfinite($1)", typed.Boolean, c.Args[0])
 }
 
 func lastDay(c *Call) typed.Expr {
-	return c.spell("last_day", "CAST(date_trunc('month', CAST($1 AS timestamp)) + INTERVAL '1 month -1 day' AS $T)", typed.Date, c.plain(c.Args[0]))
+	return c.spell("CAST(date_trunc('month', CAST($1 AS timestamp)) + INTERVAL '1 month -1 day' AS $T)", typed.Date, c.plain(c.Args[0]))
 }
 
 func dateDiff(c *Call) typed.Expr {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -27,7 +28,7 @@ func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
 			if count == 0 || x.Type == typed.Interval {
 				pieces, count = append(pieces, c.formatElement(x, rest[0], zoned)), 1
 			} else {
-				pieces = append(pieces, c.Form("format_date", typed.Text, x, typed.String(run)))
+				pieces = append(pieces, c.Form(form.FormatDate, typed.Text, x, typed.String(run)))
 			}
 			rest = rest[count:]
 		}
@@ -43,7 +44,7 @@ func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
 func (c *Call) nativeRun(elements []dateElement) (pattern string, count int) {
 	for _, e := range elements {
 		piece := e.text
-		if e.printsNatively() && (e.keyword != "FF6" || c.Supports("format_micros")) {
+		if e.printsNatively() && (e.keyword != "FF6" || c.Supports(form.FormatMicros)) {
 			piece = c.native(e.keyword)
 		} else if count == 0 || piece == "" || !strings.Contains(" -/:.,", piece) {
 			break
@@ -59,7 +60,7 @@ func (c *Call) nativeRun(elements []dateElement) (pattern string, count int) {
 
 func (e dateElement) printsNatively() bool {
 	switch {
-	case dateForms[e.keyword] == "", e.ordinal != "":
+	case !hasDateForm(e.keyword), e.ordinal != "":
 		return false
 	case oneOf(e.keyword, "MONTH DAY"):
 		return e.short && oneOf(e.written, "Month Day")
@@ -95,13 +96,13 @@ func (c *Call) formatElement(x typed.Expr, e dateElement, zoned bool) typed.Expr
 		return c.Fail("an interval has no %s. Its format can have YYYY, MM, DD, HH24, MI, SS, MS and US", e.written)
 	case oneOf(e.keyword, "MONTH MON DAY DY AM"):
 		const longestName = len("September")
-		name := inCase(c.Form("format_date", typed.Text, x, typed.String(c.native(e.keyword))))
+		name := inCase(c.Form(form.FormatDate, typed.Text, x, typed.String(c.native(e.keyword))))
 		if oneOf(e.keyword, "MONTH DAY") && !e.short {
 			return c.call("rpad", name, typed.Int(int64(longestName)))
 		}
 		return name
 	case e.keyword == "A.M.":
-		return inCase(c.Concat(c.call("left", c.Form("format_date", typed.Text, x, typed.String(c.native("AM"))), typed.Int(1)), typed.String(".M.")))
+		return inCase(c.Concat(c.call("left", c.Form(form.FormatDate, typed.Text, x, typed.String(c.native("AM"))), typed.Int(1)), typed.String(".M.")))
 	case oneOf(e.keyword, "AD A.D."):
 		return inCase(typed.String(e.keyword))
 	case e.keyword == "RM":
@@ -153,7 +154,7 @@ func (c *Call) dateNumber(x typed.Expr, keyword string) (typed.Expr, int64) {
 	plus := func(n typed.Expr, more int64) typed.Expr { return c.Arithmetic("+", n, typed.Int(more)) }
 	modulo := func(n typed.Expr, by int64) typed.Expr { return c.Arithmetic("%", n, typed.Int(by)) }
 	power := func(digits int64) int64 { return []int64{1, 10, 100, 1e3, 1e4, 1e5, 1e6}[digits] }
-	micros := c.Form("date_micros", typed.Bigint, x)
+	micros := c.Form(form.DateMicros, typed.Bigint, x)
 	if numbered, simple := numberedFields[keyword]; simple && strings.HasSuffix(numbered.field, "year") && numbered.width < 4 {
 		return modulo(c.field(numbered.field, x), power(numbered.width)), numbered.width
 	} else if simple {

@@ -8,6 +8,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -58,8 +59,10 @@ type Function struct {
 	sql     string
 	returns model.Type
 	build   func(*Call) typed.Expr
-	// needs names a form without which an engine lacks the function.
-	needs string
+	// needs lists the forms without which an engine lacks the function.
+	needs []form.Form
+	// keepsNulls is true for a summary that does not pass over NULL, so that a filter cannot be moved into its argument.
+	keepsNulls bool
 }
 
 type group struct {
@@ -133,9 +136,13 @@ func (f Function) Written() string {
 
 // Supported reports whether an engine has the function.
 func (f Function) Supported(d *dialect.Dialect) bool {
-	_, has := d.Override(strings.ToLower(f.Name), "")
-	_, able := d.Form(f.needs)
-	return has && able
+	for _, needed := range f.needs {
+		if _, supported := d.Form(needed); !supported {
+			return false
+		}
+	}
+	_, supported := d.Function(f.Name, "")
+	return supported
 }
 
 // Engines returns the titles of the engines that have the function.

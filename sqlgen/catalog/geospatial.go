@@ -1,5 +1,7 @@
 package catalog
 
+import "weft/sqlgen/dialect/form"
+
 // geospatial lists the commonest of PostGIS's functions. These and all its others go to the engine as written.
 var geospatial = []Function{
 	postgis("ST_Point", "x, y", "A point.", "func.ST_Point(1, 2)", "POINT(1 2)"),
@@ -26,7 +28,7 @@ var geospatial = []Function{
 
 func postgis(name, parameters, description, example, result string) Function {
 	return Function{
-		Name: name, Signature: "func." + name + "(" + parameters + ")", needs: "geospatial",
+		Name: name, Signature: "func." + name + "(" + parameters + ")", needs: []form.Form{form.Geospatial},
 		Description: description, Example: example, Result: result,
 	}
 }

@@ -1,11 +1,13 @@
 package catalog_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"weft/model"
 	"weft/sqlgen/catalog"
+	"weft/sqlgen/dialect"
 )
 
 func TestNoNameIsTakenTwice(t *testing.T) {
@@ -39,6 +41,19 @@ func TestCleanersAddUpToOneExpression(t *testing.T) {
 	} {
 		if _, err := catalog.Combine("x", []model.Cleaner{wrong}); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%v gives %v", wrong, err)
+		}
+	}
+}
+
+func TestDialectsOverrideOnlyRealFunctions(t *testing.T) {
+	dialects := append(slices.Clone(dialect.All),
+		dialect.PostgresFor(dialect.PostgresDatabase{Encoding: "LATIN1", Collation: "und-x-icu"}),
+		dialect.PostgresFor(dialect.PostgresDatabase{Encoding: "SQL_ASCII"}))
+	for _, d := range dialects {
+		for _, name := range d.OwnFunctions() {
+			if f := catalog.Find(catalog.Func, name); f == nil || f.Name != name {
+				t.Errorf("%s overrides %s, which is not the name of a function", d.Title, name)
+			}
 		}
 	}
 }

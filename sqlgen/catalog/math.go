@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -10,9 +11,9 @@ var arithmetic = []Function{
 	{Name: "ceil", Aliases: []string{"ceiling"}, takes: takes(number("x")), build: toWhole,
 		Description: "Rounds up to a whole number.", Example: "func.ceil(-2.5)", Result: "-2"},
 	{Name: "floor", takes: takes(number("x")), build: toWhole, Description: "Rounds down to a whole number.", Example: "func.floor(-2.5)", Result: "-3"},
-	{Name: "round", takes: takes(number("x"), whole("places").optional()), build: toPlaces("float_round", (*typed.Builder).Round),
+	{Name: "round", takes: takes(number("x"), whole("places").optional()), build: toPlaces(form.FloatRound, (*typed.Builder).Round),
 		Description: "Rounds half away from zero. Without places, a float rounds half to even.", Example: "func.round(2.345, 2)", Result: "2.35"},
-	{Name: "trunc", Aliases: []string{"truncate"}, takes: takes(number("x"), whole("places").optional()), build: toPlaces("float_trunc", (*typed.Builder).Trunc),
+	{Name: "trunc", Aliases: []string{"truncate"}, takes: takes(number("x"), whole("places").optional()), build: toPlaces(form.FloatTrunc, (*typed.Builder).Trunc),
 		Description: "Cuts a number towards zero.", Example: "func.trunc(-2.789, 1)", Result: "-2.7"},
 	{Name: "sign", takes: takes(number("x")), sql: "CAST(sign($1) AS $T)", returns: typed.Integer,
 		Description: "-1, 0 or 1.", Example: "func.sign(-8.4)", Result: "-1"},
@@ -86,7 +87,7 @@ func toWhole(c *Call) typed.Expr {
 	return c.Fill(c.function.Name+"($1)", result, x)
 }
 
-func toPlaces(ofFloat string, cut func(*typed.Builder, typed.Expr, int) typed.Expr) func(*Call) typed.Expr {
+func toPlaces(ofFloat form.Form, cut func(*typed.Builder, typed.Expr, int) typed.Expr) func(*Call) typed.Expr {
 	return func(c *Call) typed.Expr {
 		x := c.Args[0]
 		switch places, constant := c.Args[1].IntLiteral(); {

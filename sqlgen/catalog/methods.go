@@ -3,6 +3,7 @@ package catalog
 import (
 	"strings"
 
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -24,27 +25,27 @@ var methods = []Function{
 		Description: "True if the two differ, or only one is NULL.", Example: "func.nullif(1, 1).is_not(2)", Result: "true"},
 	{Name: "between", Form: Method, takes: takes(value("x"), value("low"), value("high"), boolean("symmetric").or(typed.Bool(false))), build: between,
 		Description: "True if x lies in a range, its ends included.", Example: "table.amount.between(10, 20)", Result: "true; true; false"},
-	{Name: "like", Form: Method, takes: likeParameters, build: like("like"),
+	{Name: "like", Form: Method, takes: likeParameters, build: like(exactCase),
 		Description: `Matches a pattern in which % is any text and _ any character. A backslash makes them plain.`,
 		Example:     "table.region.like('e%')", Result: "true; false; true"},
-	{Name: "ilike", Form: Method, takes: likeParameters, build: like("ilike"),
+	{Name: "ilike", Form: Method, takes: likeParameters, build: like(anyCase),
 		Description: "like, in any letter case.", Example: "table.region.ilike('E%')", Result: "true; false; true"},
-	{Name: "not_like", Aliases: []string{"notlike"}, Form: Method, takes: likeParameters, build: negated(like("like")),
+	{Name: "not_like", Aliases: []string{"notlike"}, Form: Method, takes: likeParameters, build: negated(like(exactCase)),
 		Description: "The opposite of like.", Example: "table.region.not_like('e%')", Result: "false; true; false"},
-	{Name: "not_ilike", Aliases: []string{"notilike"}, Form: Method, takes: likeParameters, build: negated(like("ilike")),
+	{Name: "not_ilike", Aliases: []string{"notilike"}, Form: Method, takes: likeParameters, build: negated(like(anyCase)),
 		Description: "The opposite of ilike.", Example: "table.region.not_ilike('E%')", Result: "false; true; false"},
-	{Name: "startswith", Form: Method, takes: partParameters, build: part{form: "starts_with", after: "%"}.build,
+	{Name: "startswith", Form: Method, takes: partParameters, build: part{form: form.StartsWith, after: "%"}.build,
 		Description: "True if x starts with a text. With autoescape=False, % and _ are wildcards.",
 		Example:     "table.region.startswith('we')", Result: "false; true; false"},
-	{Name: "endswith", Form: Method, takes: partParameters, build: part{form: "ends_with", before: "%"}.build,
+	{Name: "endswith", Form: Method, takes: partParameters, build: part{form: form.EndsWith, before: "%"}.build,
 		Description: "True if x ends with a text.", Example: "table.region.endswith('ast')", Result: "true; false; true"},
-	{Name: "contains", Form: Method, takes: partParameters, build: part{form: "has_text", before: "%", after: "%"}.build,
+	{Name: "contains", Form: Method, takes: partParameters, build: part{form: form.HasText, before: "%", after: "%"}.build,
 		Description: "True if x holds a text.", Example: "literal('50% off').contains('%')", Result: "true"},
-	{Name: "istartswith", Form: Method, takes: partParameters, build: part{form: "starts_with", after: "%", anyCase: true}.build,
+	{Name: "istartswith", Form: Method, takes: partParameters, build: part{form: form.StartsWith, after: "%", anyCase: true}.build,
 		Description: "startswith, in any letter case.", Example: "table.region.istartswith('WE')", Result: "false; true; false"},
-	{Name: "iendswith", Form: Method, takes: partParameters, build: part{form: "ends_with", before: "%", anyCase: true}.build,
+	{Name: "iendswith", Form: Method, takes: partParameters, build: part{form: form.EndsWith, before: "%", anyCase: true}.build,
 		Description: "endswith, in any letter case.", Example: "table.region.iendswith('AST')", Result: "true; false; true"},
-	{Name: "icontains", Form: Method, takes: partParameters, build: part{form: "has_text", before: "%", after: "%", anyCase: true}.build,
+	{Name: "icontains", Form: Method, takes: partParameters, build: part{form: form.HasText, before: "%", after: "%", anyCase: true}.build,
 		Description: "contains, in any letter case.", Example: "table.region.icontains('AS')", Result: "true; false; true"},
 	{Name: "regexp_match", Form: Method, takes: takes(text("x"), text("pattern"), flags), build: regexpTest,
 		Description: "True if some part of x matches a regular expression.", Example: "table.region.regexp_match('^[a-m]')", Result: "true; false; true"},
@@ -71,11 +72,19 @@ func between(c *Call) typed.Expr {
 	return c.ShareAll(c.Args[:3], func(v []typed.Expr) typed.Expr { return c.Or(c.Between(v[0], v[1], v[2]), c.Between(v[0], v[2], v[1])) })
 }
 
-func like(form string) func(*Call) typed.Expr {
-	return func(c *Call) typed.Expr { return c.like(form, c.Args[0], c.Args[1], c.word(2)) }
+// likeForms has the forms of one kind of LIKE: for any pattern, and for one without a backslash.
+type likeForms struct{ escaping, plain form.Form }
+
+var (
+	exactCase = likeForms{form.Like, form.LikePlain}
+	anyCase   = likeForms{form.ILike, form.ILikePlain}
+)
+
+func like(forms likeForms) func(*Call) typed.Expr {
+	return func(c *Call) typed.Expr { return c.like(forms, c.Args[0], c.Args[1], c.word(2)) }
 }
 
-func (c *Call) like(form string, x, pattern typed.Expr, escape string) typed.Expr {
+func (c *Call) like(forms likeForms, x, pattern typed.Expr, escape string) typed.Expr {
 	written, constant := pattern.TextLiteral()
 	switch {
 	case len([]rune(escape)) > 1:
@@ -83,7 +92,7 @@ func (c *Call) like(form string, x, pattern typed.Expr, escape string) typed.Exp
 	case !constant && escape != `\`:
 		return c.Fail("escape= needs a constant pattern. In any other, a backslash escapes")
 	case !constant:
-		return c.Form(form, typed.Boolean, x, pattern)
+		return c.Form(forms.escaping, typed.Boolean, x, pattern)
 	}
 	var standard strings.Builder
 	escaped := false
@@ -102,19 +111,20 @@ func (c *Call) like(form string, x, pattern typed.Expr, escape string) typed.Exp
 		return c.Fail("the pattern ends in its escape character. Write that twice to match it")
 	}
 	if !strings.Contains(standard.String(), `\`) {
-		form += "_plain"
+		return c.Form(forms.plain, typed.Boolean, x, typed.String(standard.String()))
 	}
-	return c.Form(form, typed.Boolean, x, typed.String(standard.String()))
+	return c.Form(forms.escaping, typed.Boolean, x, typed.String(standard.String()))
 }
 
 // part tests for a piece of text. before and after make a pattern of the piece.
 type part struct {
-	form, before, after string
-	anyCase             bool
+	form          form.Form
+	before, after string
+	anyCase       bool
 }
 
 func (p part) build(c *Call) typed.Expr {
-	if c.Args[0].Type.Array && p.form == "has_text" {
+	if c.Args[0].Type.Array && p.form == form.HasText {
 		return c.call("array_contains", c.Args[:2]...)
 	}
 	x, piece := c.Convert(c.Args[0], typed.Text), c.Convert(c.Args[1], typed.Text)
@@ -128,7 +138,7 @@ func (p part) build(c *Call) typed.Expr {
 	if c.given(3) {
 		escape = c.word(3)
 	}
-	return c.like("like", x, c.Concat(typed.String(p.before), piece, typed.String(p.after)), escape)
+	return c.like(exactCase, x, c.Concat(typed.String(p.before), piece, typed.String(p.after)), escape)
 }
 
 func regexpTest(c *Call) typed.Expr { return c.RegexTest(c.Args[0], c.Regex(c.Args[1], c.word(2))) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -61,15 +62,15 @@ func (p numberPattern) digits() string { return strings.Join(digitRun.FindAllStr
 func (c *Call) formatNumber(x typed.Expr, format string) typed.Expr {
 	p, err := splitNumberPattern(format)
 	switch {
-	case c.Supports("format_number") && strings.ContainsAny(format, "09"):
-		return c.Form("format_number", typed.Text, x, typed.String(format))
+	case c.Supports(form.FormatNumber) && strings.ContainsAny(format, "09"):
+		return c.Form(form.FormatNumber, typed.Text, x, typed.String(format))
 	case err != nil:
 		c.Faulty = 2
 		return c.Fail("%v", err)
 	}
 	rounded := c.Round(x, len(p.fraction))
 	// PostgreSQL rounds a float as printf does, by its binary value.
-	if template, _ := c.Dialect.Override("float_as_printed", ""); template != "" && x.Type == typed.Float {
+	if template := c.template(form.FloatAsPrinted); template != "" && x.Type == typed.Float {
 		rounded = c.Fill(template, rounded.Type, x, typed.String(fmt.Sprintf("%%.%df", len(p.fraction))))
 	}
 	return c.Share(rounded, func(x typed.Expr) typed.Expr {

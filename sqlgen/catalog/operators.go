@@ -3,6 +3,7 @@ package catalog
 import (
 	"strings"
 
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -22,8 +23,10 @@ func Operate(b *typed.Builder, operator string, x, y typed.Expr) (result typed.E
 	switch {
 	case operator == "/" && integers:
 		return b.WholeQuotient(x, y), true
-	case oneOf(operator, "& |") && integers:
-		return b.Form(map[string]string{"&": "bit_and", "|": "bit_or"}[operator], typed.Bigint, b.Cast(x, typed.Bigint), b.Cast(y, typed.Bigint)), true
+	case operator == "&" && integers:
+		return b.Form(form.BitAnd, typed.Bigint, b.Cast(x, typed.Bigint), b.Cast(y, typed.Bigint)), true
+	case operator == "|" && integers:
+		return b.Form(form.BitOr, typed.Bigint, b.Cast(x, typed.Bigint), b.Cast(y, typed.Bigint)), true
 	case oneOf(operator, "+ - * / % ^") && (x.Type.IsNumber() || typed.IsMoment(x.Type)):
 		return b.Arithmetic(strings.Replace(operator, "^", "**", 1), x, y), true
 	case oneOf(operator, "= <> != < <= > >="):
@@ -41,7 +44,7 @@ func Operate(b *typed.Builder, operator string, x, y typed.Expr) (result typed.E
 	case operator == "->" && x.Type == typed.JSON:
 		return b.Item(x, y), true
 	case operator == "->>" && x.Type == typed.JSON:
-		return b.Form("json_text", typed.Text, b.Item(x, y)), true
+		return b.Form(form.JSONText, typed.Text, b.Item(x, y)), true
 	}
 	return typed.Expr{}, false
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -104,7 +105,7 @@ func (p *datePlan) check() error {
 		switch {
 		case e.keyword == "":
 			continue
-		case dateForms[e.keyword] == "":
+		case !hasDateForm(e.keyword):
 			return fmt.Errorf("%s cannot be read from text. Use YYYY, YY, MM, Mon, Month, DD, DDD, HH24, HH12, AM, MI, SS and US, and put other letters in double quotes", e.written)
 		case seen[part] && part == "MM":
 			return errors.New("the format has the month twice. For minutes write MI")
@@ -138,9 +139,9 @@ func (c *Call) readDate(x typed.Expr, p datePlan, result model.Type) typed.Expr 
 	})
 	fields, formats := c.strictFormats(p)
 	shape := "(?is)^ *" + p.layout(0, len(p.elements), captured) + ".*"
-	parsed := c.Form("parse_date", result, valid, typed.String(c.looseFormat(p)), typed.String(shape), typed.String(fields), c.Array(formats...))
+	parsed := c.Form(form.ParseDate, result, valid, typed.String(c.looseFormat(p)), typed.String(shape), typed.String(fields), c.Array(formats...))
 	if p.has("YY") {
-		return c.Form("year_69", result, parsed)
+		return c.Form(form.Year69, result, parsed)
 	}
 	return parsed
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -52,26 +53,24 @@ func (c *Call) over(orderBy []typed.SortKey, frame string) *Call {
 	return &changed
 }
 
-// summary fills the template of a summary or window function, or the dialect's under the name.
+// summary fills the template of a summary or window function.
 // $D is DISTINCT, $O the ORDER BY among the arguments, and $W is FILTER and OVER.
-func (c *Call) summary(name, standard string, result model.Type, args ...typed.Expr) typed.Expr {
-	if c.Over != nil && c.Filter.SQL != "" && !c.Supports("filtered_window") {
-		return c.summaryWithoutFilter(name, standard, result, args)
+func (c *Call) summary(template string, result model.Type, args ...typed.Expr) typed.Expr {
+	if c.Over != nil && c.Filter.SQL != "" && !c.Supports(form.FilteredWindow) {
+		return c.summaryWithoutFilter(template, result, args)
 	}
-	template, supported := c.Dialect.Override(name, standard)
 	marks := map[byte]string{'W': c.Clauses()}
 	switch {
-	case !supported:
-		return c.Unsupported("this use of " + c.function.Written())
 	case c.Distinct && !strings.Contains(template, "$D"):
 		return c.Fail("%s does not take distinct. Remove it, or use an earlier step with distinct: true", c.function.Written())
-	case c.Distinct && c.Over != nil && !c.Supports("distinct_window"):
+	case c.Distinct && c.Over != nil && !c.Supports(form.DistinctWindow):
 		return c.Unsupported("distinct in this window")
 	case c.Distinct:
 		marks['D'] = "DISTINCT "
 	}
 	if order := c.OrderBy(c.WithinGroup); order != "" && strings.Contains(template, "$O") {
-		if marks['O'] = " " + order; c.Over != nil && !c.Supports("ordered_window") {
+		marks['O'] = " " + order
+		if c.Over != nil && !c.Supports(form.OrderedWindow) {
 			return c.Unsupported("within_group in a window that has its own order")
 		}
 	}
@@ -79,15 +78,16 @@ func (c *Call) summary(name, standard string, result model.Type, args ...typed.E
 }
 
 // summaryWithoutFilter moves the filter into the first argument, which serves a summary that passes over NULL.
-func (c *Call) summaryWithoutFilter(name, standard string, result model.Type, args []typed.Expr) typed.Expr {
-	if strings.Contains(standard, "array_agg(") {
+func (c *Call) summaryWithoutFilter(template string, result model.Type, args []typed.Expr) typed.Expr {
+	if c.function.keepsNulls {
 		return c.Unsupported("filter in a window of " + c.function.Written())
 	}
 	if len(args) == 0 {
-		name, standard, args = "count", "count($1)$W", []typed.Expr{typed.Int(1)}
+		template = c.own("count($1)$W")
+		args = []typed.Expr{typed.Int(1)}
 	}
 	x, plain := c.unfiltered(args[0])
-	return plain.summary(name, standard, result, append([]typed.Expr{x}, args[1:]...)...)
+	return plain.summary(template, result, append([]typed.Expr{x}, args[1:]...)...)
 }
 
 // Clauses returns FILTER and OVER, each after a space.

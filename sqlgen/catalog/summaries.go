@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -21,10 +22,11 @@ var summaries = []Function{
 		Description: "The middle number, or the mean of the two middle ones.", Example: "func.median(table.id)", Result: "2"},
 	{Name: "mode", Role: Summary, takes: takes(value("x").optional()), build: mode,
 		Description: "The commonest value, and the smallest among ties.", Example: "func.mode(table.region)", Result: "east"},
-	{Name: "first", Role: Summary, takes: takes(value("x")), build: endOfRows("(array_agg($1$O)$W)[1]"),
+	{Name: "first", Role: Summary, takes: takes(value("x")), keepsNulls: true, build: endOfRows("(array_agg($1$O)$W)[1]", form.FirstArray),
 		Description: "The value, NULL or not, in the first row by within_group and then input order.",
 		Example:     "func.first(table.region).within_group(table.amount)", Result: "east"},
-	{Name: "last", Role: Summary, takes: takes(value("x")), build: endOfRows("(array_agg($1$O)$W)[count(*)$W]"),
+	{Name: "last", Role: Summary, takes: takes(value("x")), keepsNulls: true,
+		build:       endOfRows("(array_agg($1$O)$W)[count(*)$W]", form.LastArray),
 		Description: "The value, NULL or not, in the last row.", Example: "func.last(table.amount)", Result: "60.00"},
 	{Name: "stddev", Aliases: []string{"stdev", "stddev_samp"}, Role: Summary, takes: takes(float("x")), sql: "stddev_samp($D$1)$W", returns: typed.Float,
 		Description: "The standard deviation of a sample.", Example: "func.stddev(table.id)", Result: "1"},
@@ -36,7 +38,7 @@ var summaries = []Function{
 		Description: "The variance of a population.", Example: "func.var_pop(table.id).filter(table.id < 3)", Result: "0.25"},
 	{Name: "string_agg", Aliases: []string{"aggregate_strings"}, Role: Summary, takes: takes(text("x"), text("separator").or(typed.String(","))), build: stringAgg,
 		Description: "Joins texts, by within_group and then input order.", Example: "func.string_agg(table.region, '/')", Result: "east/west/east"},
-	{Name: "array_agg", Role: Summary, takes: takes(value("x")), build: arrayAgg,
+	{Name: "array_agg", Role: Summary, takes: takes(value("x")), keepsNulls: true, build: arrayAgg,
 		Description: "Gathers values, NULLs too, into an array.", Example: "func.array_agg(table.id).within_group(table.id.desc())", Result: "[3,2,1]"},
 	{Name: "bool_and", Aliases: []string{"every"}, Role: Summary, takes: takes(boolean("condition")), sql: "bool_and($D$1)$W", returns: typed.Boolean,
 		Description: "True if the condition holds in every row.", Example: "func.bool_and(table.amount > 10)", Result: "false"},
@@ -63,15 +65,15 @@ var summaries = []Function{
 func count(c *Call) typed.Expr {
 	switch {
 	case !c.given(0):
-		return c.summary("count_rows", "count(*)$W", typed.Bigint)
-	case c.Distinct && c.Over != nil && !c.Supports("distinct_window") && c.Over.isWhole():
+		return c.summary(c.template(form.CountRows), typed.Bigint)
+	case c.Distinct && c.Over != nil && !c.Supports(form.DistinctWindow) && c.Over.isWhole():
 		return c.countDistinctByRank(c.Args[0])
 	}
-	name := "count"
+	template := c.own("count($D$1)$W")
 	if c.Over == nil && (c.Distinct || c.Filter.SQL != "") {
-		name = "count_some"
+		template = c.template(form.CountSome)
 	}
-	return c.summary(name, "count($D$1)$W", typed.Bigint, c.Equatable(c.Typed(c.Args[0])))
+	return c.summary(template, typed.Bigint, c.Equatable(c.Typed(c.Args[0])))
 }
 
 // countDistinctByRank uses that a value's ranks from both ends add up to one more than the number of values.
@@ -86,7 +88,8 @@ func (c *Call) countDistinctByRank(x typed.Expr) typed.Expr {
 // unfiltered moves the call's filter into x, for a summary that passes over NULL.
 func (c *Call) unfiltered(x typed.Expr) (typed.Expr, *Call) {
 	plain := *c
-	if plain.Filter = (typed.Expr{}); c.Filter.SQL != "" {
+	plain.Filter = typed.Expr{}
+	if c.Filter.SQL != "" {
 		x = c.Case(c.Filter, x)
 	}
 	return x, &plain
@@ -108,23 +111,22 @@ func sum(c *Call) typed.Expr {
 	x := c.addend()
 	switch _, scale := x.Type.Digits(); {
 	case x.Type == typed.Interval:
-		template, _ := c.Dialect.Form("sum_interval")
-		return c.summary("sum_interval", template, x.Type, x)
+		return c.summary(c.template(form.SumInterval), x.Type, x)
 	case x.Type == typed.Float:
-		return c.summary("sum", "sum($D$1)$W", x.Type, x)
+		return c.summary(c.own("sum($D$1)$W"), x.Type, x)
 	case x.Type.Is(model.Smallint, model.Integer):
-		return c.summary("sum_integers", "sum($D$1)$W", typed.Bigint, x)
+		return c.summary(c.template(form.SumIntegers), typed.Bigint, x)
 	case x.Type == typed.Bigint:
-		return c.summary("sum_integers", "sum($D$1)$W", typed.Decimal(model.MaxPrecision, 0), x)
+		return c.summary(c.template(form.SumIntegers), typed.Decimal(model.MaxPrecision, 0), x)
 	default:
-		return c.summary("sum", "sum($D$1)$W", typed.Decimal(model.MaxPrecision, scale), x)
+		return c.summary(c.own("sum($D$1)$W"), typed.Decimal(model.MaxPrecision, scale), x)
 	}
 }
 
 func average(c *Call) typed.Expr {
 	x := c.addend()
 	if x.Type == typed.Float || c.Failed() {
-		return c.summary("avg", "avg($D$1)$W", typed.Float, x)
+		return c.summary(c.own("avg($D$1)$W"), typed.Float, x)
 	}
 	return c.Arithmetic("/", c.call("sum", x), c.call("count", x))
 }
@@ -138,7 +140,7 @@ func extremeOfRows(ofBooleans string) func(*Call) typed.Expr {
 		case x.Type.Is(model.UUID, model.Binary):
 			return c.Convert(c.call(c.function.Name, c.Print(x)), x.Type)
 		}
-		return c.Unordered(c.summary(c.function.Name, c.function.Name+"($D$1)$W", x.Type, c.Ordered(x)))
+		return c.Unordered(c.summary(c.own(c.function.Name+"($D$1)$W"), x.Type, c.Ordered(x)))
 	}
 }
 
@@ -146,11 +148,11 @@ func median(c *Call) typed.Expr {
 	x := c.Args[0]
 	half, _ := c.Number("0.5")
 	if x.Type == typed.Float {
-		return c.percentile("percentile_cont", half, typed.SortKey{Value: x})
+		return c.percentile(interpolated, half, typed.SortKey{Value: x})
 	}
 	// Interpolating would go through a float.
-	low := c.percentile("percentile_disc", half, typed.SortKey{Value: x})
-	high := c.percentile("percentile_disc", half, typed.SortKey{Value: x, Descending: true})
+	low := c.percentile(discrete, half, typed.SortKey{Value: x})
+	high := c.percentile(discrete, half, typed.SortKey{Value: x, Descending: true})
 	middle := c.Arithmetic("*", c.Arithmetic("+", c.Cast(low, typed.Exact(x.Type)), high), half)
 	if typed.Lossy(middle.Type, typed.Numeric) || middle.Type.Scale > model.BareScale {
 		return middle
@@ -166,10 +168,11 @@ func percentile(c *Call) typed.Expr {
 		return c.Fail("%s needs one value to order by. Write %s", c.function.Written(), c.function.Signature)
 	}
 	key := c.WithinGroup[0]
-	if c.function.Name == "percentile_cont" {
-		key.Value = c.accept(float("x"), key.Value)
+	if c.function.Name == discrete.name {
+		return c.percentile(discrete, c.Args[0], key)
 	}
-	return c.percentile(c.function.Name, c.Args[0], key)
+	key.Value = c.accept(float("x"), key.Value)
+	return c.percentile(interpolated, c.Args[0], key)
 }
 
 // sortedBy returns the two parts of WITHIN GROUP's order. A constant gets a cast, lest it be taken for a position.
@@ -184,25 +187,38 @@ func (c *Call) sortedBy(key typed.SortKey) (x, direction typed.Expr) {
 	return x, direction
 }
 
-func (c *Call) percentile(name string, fraction typed.Expr, key typed.SortKey) typed.Expr {
+// percentileKind is one of the two functions, and its form as a window.
+type percentileKind struct {
+	name   string
+	window form.Form
+}
+
+var (
+	interpolated = percentileKind{"percentile_cont", form.PercentileContWindow}
+	discrete     = percentileKind{"percentile_disc", form.PercentileDiscWindow}
+)
+
+func (c *Call) percentile(kind percentileKind, fraction typed.Expr, key typed.SortKey) typed.Expr {
 	x, direction := c.sortedBy(key)
-	template, windowed := c.Dialect.Form(name + "_window")
 	switch {
 	case c.Over == nil:
-		return c.Unordered(c.summary(name, name+"($2) WITHIN GROUP (ORDER BY $1$3)$W", x.Type, c.Ordered(x), fraction, direction))
-	case windowed:
+		template, _ := c.Dialect.Function(kind.name, kind.name+"($2) WITHIN GROUP (ORDER BY $1$3)$W")
+		return c.Unordered(c.summary(template, x.Type, c.Ordered(x), fraction, direction))
+	case c.Supports(kind.window):
 		signed := fraction
 		if key.Descending {
 			signed = c.Negate(fraction)
 		}
-		return c.summary(name+"_window", template, x.Type, c.Ordered(x), fraction, signed)
+		return c.summary(c.template(kind.window), x.Type, c.Ordered(x), fraction, signed)
 	case !c.Over.isWhole() || c.Distinct || x.Type.Array:
 		return c.Unsupported(c.function.Written() + " over a window with an order")
 	}
 	x, plain := c.unfiltered(x)
 	sorted := plain.over([]typed.SortKey{{Value: x, Descending: key.Descending, NullsLow: key.Descending}}, wholePartition)
-	all, size := sorted.summary("array_agg", "array_agg($1)$W", typed.ArrayOf(x.Type), x), sorted.call("count", x)
-	if name == "percentile_disc" {
+	gather, _ := c.Dialect.Function("array_agg", "array_agg($1)$W")
+	all := sorted.summary(gather, typed.ArrayOf(x.Type), x)
+	size := sorted.call("count", x)
+	if kind == discrete {
 		return c.Item(all, c.call("greatest", c.call("ceil", c.Arithmetic("*", size, fraction)), typed.Int(1)))
 	}
 	position := c.Arithmetic("+", c.Arithmetic("*", c.Arithmetic("-", size, typed.Int(1)), fraction), typed.Int(1))
@@ -218,12 +234,14 @@ func mode(c *Call) typed.Expr {
 		key = c.WithinGroup[0]
 	}
 	x, direction := c.sortedBy(key)
-	name, template := "mode", "mode() WITHIN GROUP (ORDER BY $1$2)$W"
+	template := c.own("mode() WITHIN GROUP (ORDER BY $1$2)$W")
 	if c.Over != nil {
-		name = "mode_window"
-		template, _ = c.Dialect.Form(name)
+		if !c.Supports(form.ModeWindow) {
+			return c.Unsupported("this use of " + c.function.Written())
+		}
+		template = c.template(form.ModeWindow)
 	}
-	return c.Unordered(c.summary(name, template, x.Type, c.Ordered(x), direction))
+	return c.Unordered(c.summary(template, x.Type, c.Ordered(x), direction))
 }
 
 // inTurn returns the call with its rows in a settled order, for a summary whose value depends on that.
@@ -248,19 +266,19 @@ func (c *Call) inTurn(x typed.Expr) *Call {
 	return &ordered
 }
 
-func endOfRows(template string) func(*Call) typed.Expr {
+func endOfRows(standard string, ofArrays form.Form) func(*Call) typed.Expr {
 	return func(c *Call) typed.Expr {
-		x, name := c.Typed(c.Args[0]), c.function.Name
+		x := c.Typed(c.Args[0])
 		ordered := c.inTurn(x)
 		switch {
 		case c.Over != nil && c.Filter.SQL == "" && len(ordered.WithinGroup) == 0:
-			return ordered.call(name+"_value", x)
+			return ordered.call(c.function.Name+"_value", x)
 		case c.Over != nil && !x.Type.Array:
-			name += "_filtered_window"
+			return ordered.summary(standard, x.Type, x)
 		case x.Type.Array:
-			return ordered.summary(name+"_array", "CAST("+template+" AS $T)", x.Type, c.spell("array_as_item", "CAST($1 AS text)", typed.Text, x))
+			return ordered.summary(c.template(ofArrays), x.Type, c.Form(form.ArrayAsItem, typed.Text, x))
 		}
-		return ordered.summary(name, template, x.Type, x)
+		return ordered.summary(c.own(standard), x.Type, x)
 	}
 }
 
@@ -282,7 +300,7 @@ func arrayAgg(c *Call) typed.Expr {
 func (c *Call) gather(template string, result model.Type, x typed.Expr, more ...typed.Expr) typed.Expr {
 	ordered := c.inTurn(x)
 	if !c.Distinct {
-		return ordered.summary(c.function.Name, template, result, append([]typed.Expr{x}, more...)...)
+		return ordered.summary(c.own(template), result, append([]typed.Expr{x}, more...)...)
 	}
-	return c.Unordered(ordered.summary(c.function.Name, template, result, append([]typed.Expr{c.Ordered(x)}, more...)...))
+	return c.Unordered(ordered.summary(c.own(template), result, append([]typed.Expr{c.Ordered(x)}, more...)...))
 }

@@ -3,6 +3,7 @@ package catalog
 import (
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -20,7 +21,8 @@ var texts = []Function{
 	{Name: "length", Aliases: []string{"char_length", "character_length"}, takes: oneText, sql: "length($1)", returns: typed.Integer,
 		Description: "The number of characters.", Example: "func.length('café')", Result: "4"},
 	{Name: "octet_length", takes: takes(value("x")), build: octetLength, Description: "The number of bytes in UTF-8.", Example: "func.octet_length('café')", Result: "5"},
-	{Name: "bit_length", takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.Arithmetic("*", octetLength(c), typed.Int(8)) },
+	{Name: "bit_length", takes: takes(value("x")),
+		build:       func(c *Call) typed.Expr { return c.Arithmetic("*", c.call("octet_length", c.Args[0]), typed.Int(8)) },
 		Description: "The number of bits in UTF-8.", Example: "func.bit_length('café')", Result: "40"},
 	{Name: "upper", takes: oneText, sql: "upper($1)", returns: typed.Text, Description: "Upper case.", Example: "func.upper('café')", Result: "CAFÉ"},
 	{Name: "lower", takes: oneText, sql: "lower($1)", returns: typed.Text, Description: "Lower case.", Example: "func.lower('CAFÉ')", Result: "café"},
@@ -32,8 +34,8 @@ var texts = []Function{
 		Description: "Removes spaces, or other characters, from the start.", Example: "func.ltrim('00731', '0')", Result: "731"},
 	{Name: "rtrim", takes: trimParameters, sql: "rtrim($1, $2)", returns: typed.Text,
 		Description: "Removes spaces, or other characters, from the end.", Example: "func.rtrim('1.500', '0')", Result: "1.5"},
-	{Name: "lpad", takes: padParameters, build: pad, Description: "Fills on the left, or cuts, to a length.", Example: "func.lpad('7', 3, '0')", Result: "007"},
-	{Name: "rpad", takes: padParameters, build: pad, Description: "Fills on the right, or cuts, to a length.", Example: "func.rpad('ab', 4, '.')", Result: "ab.."},
+	{Name: "lpad", takes: padParameters, build: pad(form.LpadMaybeEmpty), Description: "Fills on the left, or cuts, to a length.", Example: "func.lpad('7', 3, '0')", Result: "007"},
+	{Name: "rpad", takes: padParameters, build: pad(form.RpadMaybeEmpty), Description: "Fills on the right, or cuts, to a length.", Example: "func.rpad('ab', 4, '.')", Result: "ab.."},
 	{Name: "left", takes: takes(text("x"), whole("count")), sql: "left($1, $2)", returns: typed.Text,
 		Description: "The first characters. A negative count drops that many from the end.", Example: "func.left('abcde', 2)", Result: "ab"},
 	{Name: "right", takes: takes(text("x"), whole("count")), sql: "right($1, $2)", returns: typed.Text,
@@ -73,17 +75,18 @@ var texts = []Function{
 
 func octetLength(c *Call) typed.Expr {
 	if x := c.Args[0]; x.Type.Is(model.Binary) {
-		return c.spell("binary_length", "octet_length($1)", typed.Integer, x)
+		return c.Form(form.BinaryLength, typed.Integer, x)
 	}
-	return c.spell("octet_length", "octet_length($1)", typed.Integer, c.Typed(c.Convert(c.Args[0], typed.Text)))
+	return c.spell("octet_length($1)", typed.Integer, c.Typed(c.Convert(c.Args[0], typed.Text)))
 }
 
-func pad(c *Call) typed.Expr {
-	name := c.function.Name
-	if c.word(2) != "" {
-		return c.spell(name, name+"($1, $2, $3)", typed.Text, c.Args...)
+func pad(maybeEmpty form.Form) func(*Call) typed.Expr {
+	return func(c *Call) typed.Expr {
+		if c.word(2) == "" {
+			return c.Form(maybeEmpty, typed.Text, c.Args...)
+		}
+		return c.spell(c.function.Name+"($1, $2, $3)", typed.Text, c.Args...)
 	}
-	return c.spell(name+"_maybe_empty", name+"($1, $2, $3)", typed.Text, c.Args...)
 }
 
 func substring(c *Call) typed.Expr {
@@ -97,15 +100,15 @@ func substring(c *Call) typed.Expr {
 	length, countKnown := count.IntLiteral()
 	switch plain := startKnown && first > 0; {
 	case plain && !c.given(2):
-		return c.spell("substr_from", "substr($1, $2)", typed.Text, x, start)
+		return c.Form(form.SubstrFrom, typed.Text, x, start)
 	case plain && countKnown && length >= 0:
-		return c.spell("substr_counted", "substr($1, $2, $3)", typed.Text, x, start, count)
+		return c.Form(form.SubstrCounted, typed.Text, x, start, count)
 	case plain:
-		return c.spell("substr_counted", "substr($1, $2, $3)", typed.Text, x, start, c.only(count, "$1 >= 0"))
+		return c.Form(form.SubstrCounted, typed.Text, x, start, c.only(count, "$1 >= 0"))
 	case !c.given(2):
-		return c.spell("substr_from_anywhere", "substr($1, $2)", typed.Text, x, start)
+		return c.Form(form.SubstrFromAnywhere, typed.Text, x, start)
 	}
-	return c.spell("substr_anywhere", "substr($1, $2, $3)", typed.Text, x, start, c.only(count, "$1 >= 0"))
+	return c.Form(form.SubstrAnywhere, typed.Text, x, start, c.only(count, "$1 >= 0"))
 }
 
 func position(c *Call) typed.Expr {
@@ -122,9 +125,9 @@ func position(c *Call) typed.Expr {
 
 func splitPart(c *Call) typed.Expr {
 	if n, constant := c.Args[2].IntLiteral(); constant && n != 0 && c.word(1) != "" {
-		return c.spell("split_part", "split_part($1, $2, $3)", typed.Text, c.Args...)
+		return c.spell("split_part($1, $2, $3)", typed.Text, c.Args...)
 	}
-	return c.spell("split_part_anyhow", "split_part($1, $2, NULLIF($3, 0))", typed.Text, c.Args...)
+	return c.Form(form.SplitPartAnyhow, typed.Text, c.Args...)
 }
 
 func character(c *Call) typed.Expr {
@@ -133,16 +136,16 @@ func character(c *Call) typed.Expr {
 	if n, constant := code.IntLiteral(); !constant || n < 1 || n >= surrogates {
 		code = c.only(code, "$1 BETWEEN 1 AND 55295 OR $1 BETWEEN 57344 AND 1114111")
 	}
-	return c.spell("chr", "chr($1)", typed.Text, code)
+	return c.spell("chr($1)", typed.Text, code)
 }
 
 func toHex(c *Call) typed.Expr {
 	x := c.Args[0]
 	if x.Type.Is(model.Smallint, model.Integer) {
 		// A negative integer has eight digits.
-		x = c.Form("bit_and", typed.Bigint, c.Cast(x, typed.Bigint), typed.Int(1<<32-1))
+		x = c.Form(form.BitAnd, typed.Bigint, c.Cast(x, typed.Bigint), typed.Int(1<<32-1))
 	}
-	return c.spell("to_hex", "to_hex($1)", typed.Text, c.Cast(x, typed.Bigint))
+	return c.spell("to_hex($1)", typed.Text, c.Cast(x, typed.Bigint))
 }
 
 func regexpSubstr(c *Call) typed.Expr {

@@ -41,7 +41,7 @@ func (c *Call) window(template string, result model.Type, args ...typed.Expr) ty
 	if c.Filter.SQL != "" || len(c.WithinGroup) > 0 {
 		return c.Fail("%s takes neither filter nor within_group. Use partition_by and order_by in over", c.function.Written())
 	}
-	return c.summary(c.function.Name, template, result, args...)
+	return c.summary(c.own(template), result, args...)
 }
 
 // untied returns the call with ties settled by input order, for a function that has no frame.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // Dialect is one engine's SQL.
@@ -74,5 +75,5 @@ func (d *Dialect) Comparable(sql string, t model.Type) string {
 	} else if t.Kind != model.Text {
 		return sql
 	}
-	return d.apply("by_code_point", t, sql)
+	return d.apply(form.ByCodePoint, t, sql)
 }

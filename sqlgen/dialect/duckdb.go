@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // duckdbNarrowDigits is the widest decimal that DuckDB keeps in 64 bits; wider ones are much slower.
@@ -14,7 +15,9 @@ const duckdbNarrowDigits = 18
 var DuckDB = &Dialect{
 	ID: "duckdb", Title: "DuckDB", Statements: duckdbStatements,
 	Expressions: Expressions{
-		forms: []Forms{duckdbForms, duckdbFunctions}, SharesSummaries: true, ParseDigits: duckdbNarrowDigits, Quotient: duckdbQuotient,
+		forms:           []Forms{duckdbForms, duckdbSpecialCases},
+		functions:       []Functions{duckdbFunctions},
+		SharesSummaries: true, ParseDigits: duckdbNarrowDigits, Quotient: duckdbQuotient,
 	},
 }
 
@@ -54,86 +57,107 @@ const duckdbSpaces = `\s\v\x{85}\x{1680}\x{2000}-\x{2006}\x{2008}-\x{200A}\x{202
 const duckdbJSONArray = "CAST('[' || array_to_string(list_transform($1, lambda item: coalesce(CAST($2 AS text), 'null')), ',') || ']' AS $T)"
 
 var duckdbForms = Forms{
-	"share":         "list_transform([$1], lambda $2: $3)[1]",
-	"by_code_point": "$1",
-	"by_locale":     "$1",
+	form.Share:       "list_transform([$1], lambda $2: $3)[1]",
+	form.ByCodePoint: "$1",
+	form.ByLocale:    "$1",
 
-	"print_numeric":  "rtrim(rtrim(CAST($1 AS $T), '0'), '.')",
-	"print_fraction": "replace(CAST($1 AS $T), '.', '0.')",
-	"print_float": "CASE WHEN abs($1) < 1e15 THEN CASE WHEN $1 = trunc($1) THEN CAST(CAST($1 AS bigint) AS $T) ELSE CAST($1 AS $T) END " +
+	form.PrintNumeric:  "rtrim(rtrim(CAST($1 AS $T), '0'), '.')",
+	form.PrintFraction: "replace(CAST($1 AS $T), '.', '0.')",
+	form.PrintFloat: "CASE WHEN abs($1) < 1e15 THEN CASE WHEN $1 = trunc($1) THEN CAST(CAST($1 AS bigint) AS $T) ELSE CAST($1 AS $T) END " +
 		`WHEN abs($1) < 1e16 THEN rtrim(rtrim(regexp_replace(replace(CAST($1 AS $T), '.', ''), '[0-9]', '\0.'), '0'), '.') || 'e+15' ` +
 		"WHEN isnan($1) THEN 'NaN' ELSE replace(CAST($1 AS $T), 'inf', 'Infinity') END",
-	"print_interval": `regexp_replace(regexp_replace(replace(CAST($1 AS $T), 'month', 'mon'), '(-1 (?:year|mon|day))\b', '\1s', 'g'), ` +
+	form.PrintInterval: `regexp_replace(regexp_replace(replace(CAST($1 AS $T), 'month', 'mon'), '(-1 (?:year|mon|day))\b', '\1s', 'g'), ` +
 		`'(-[0-9]+ [a-z]+ )([0-9])', '\1+\2', 'g')`,
-	"print_binary":   `('\x' || lower(hex($1)))`,
-	"print_geometry": "replace(replace(ST_AsText($1), ' (', '('), ', ', ',')",
+	form.PrintBinary:   `('\x' || lower(hex($1)))`,
+	form.PrintGeometry: "replace(replace(ST_AsText($1), ' (', '('), ', ', ',')",
 
-	"json_float":         "CASE WHEN isfinite($1) THEN CAST($2 AS $T) ELSE to_json($2) END",
-	"json_timestamp":     "to_json(replace($2, ' ', 'T'))",
-	"json_timestamptz":   "to_json(replace($2, ' ', 'T') || ':00')",
-	"json_array":         duckdbJSONArray,
-	"json_numeric_array": duckdbJSONArray,
+	form.JSONFloat:        "CASE WHEN isfinite($1) THEN CAST($2 AS $T) ELSE to_json($2) END",
+	form.JSONTimestamp:    "to_json(replace($2, ' ', 'T'))",
+	form.JSONTimestamptz:  "to_json(replace($2, ' ', 'T') || ':00')",
+	form.JSONArray:        duckdbJSONArray,
+	form.JSONNumericArray: duckdbJSONArray,
 
-	"json_child":  "json_extract($1, $2)",
-	"json_step":   "json_extract($1, '/' || replace(replace($2, '~', '~0'), '/', '~1'))",
-	"json_text":   "json_extract_string($1, '$')",
-	"json_to_all": "CASE WHEN json_type($1) = 'ARRAY' THEN json_extract_string($1, '$[*]') END",
+	form.JSONChild: "json_extract($1, $2)",
+	form.JSONStep:  "json_extract($1, '/' || replace(replace($2, '~', '~0'), '/', '~1'))",
+	form.JSONText:  "json_extract_string($1, '$')",
+	form.JSONToAll: "CASE WHEN json_type($1) = 'ARRAY' THEN json_extract_string($1, '$[*]') END",
 
-	"narrow":           "TRY_CAST($1 AS $T)",
-	"float_to_decimal": "TRY_CAST(printf('%.15g', $1) AS $T)",
-	"text_to_exact":    "TRY_CAST(CASE WHEN regexp_matches($1, $4) THEN $1 END AS $T)",
-	"text_to_float":    "CASE WHEN regexp_matches($1, $2) AND isfinite(TRY_CAST($1 AS $T)) THEN TRY_CAST($1 AS $T) END",
-	"text_to_value":    "TRY_CAST(CASE WHEN regexp_matches($1, $2) THEN $1 END AS $T)",
+	form.Narrow:         "TRY_CAST($1 AS $T)",
+	form.FloatToDecimal: "TRY_CAST(printf('%.15g', $1) AS $T)",
+	form.TextToExact:    "TRY_CAST(CASE WHEN regexp_matches($1, $4) THEN $1 END AS $T)",
+	form.TextToFloat:    "CASE WHEN regexp_matches($1, $2) AND isfinite(TRY_CAST($1 AS $T)) THEN TRY_CAST($1 AS $T) END",
+	form.TextToValue:    "TRY_CAST(CASE WHEN regexp_matches($1, $2) THEN $1 END AS $T)",
 	// The cast cuts a fraction after six digits, where it should round.
-	"text_to_timestamp": "CASE WHEN NOT regexp_matches($1, $2) THEN NULL WHEN strlen($1) > 26 AND regexp_matches($1, '[.][0-9]{6}[5-9]') " +
+	form.TextToTimestamp: "CASE WHEN NOT regexp_matches($1, $2) THEN NULL WHEN strlen($1) > 26 AND regexp_matches($1, '[.][0-9]{6}[5-9]') " +
 		"THEN TRY_CAST(trim($1) AS $T) + INTERVAL 1 microsecond ELSE TRY_CAST(trim($1) AS $T) END",
-	"text_to_checked":   "TRY_CAST(CASE WHEN $2 THEN $1 END AS $T)",
-	"text_to_binary":    "CASE WHEN regexp_matches($1, $2) THEN unhex(substr($1, 3)) ELSE encode($1) END",
-	"timestamp_to_time": "CAST(CAST($1 AS timestamp) AS $T)",
-	"map_array":         "list_transform($1, lambda $2: $3)",
+	form.TextToChecked:   "TRY_CAST(CASE WHEN $2 THEN $1 END AS $T)",
+	form.TextToBinary:    "CASE WHEN regexp_matches($1, $2) THEN unhex(substr($1, 3)) ELSE encode($1) END",
+	form.TimestampToTime: "CAST(CAST($1 AS timestamp) AS $T)",
+	form.MapArray:        "list_transform($1, lambda $2: $3)",
 
-	"decimal_widen":    "CAST($1 AS $T)",
-	"integer_quotient": "($1 // $2)",
-	"float_round":      "round_even($1, 0)",
-	"float_finite":     "CASE WHEN isinf($1) AND isfinite($2) AND isfinite($3) THEN error('Out of Range Error: float overflow') ELSE $1 END",
+	form.DecimalWiden:    "CAST($1 AS $T)",
+	form.IntegerQuotient: "($1 // $2)",
+	form.FloatRound:      "round_even($1, 0)",
+	form.FloatFinite:     "CASE WHEN isinf($1) AND isfinite($2) AND isfinite($3) THEN error('Out of Range Error: float overflow') ELSE $1 END",
 
-	"days_between":    "CAST($1 - $2 AS $T)",
-	"time_between":    "to_microseconds(epoch_us($1) - epoch_us($2))",
-	"months_interval": "to_months($1)",
-	"days_interval":   "to_days($1)",
-	"micros_interval": "to_microseconds($1)",
-	"epoch_micros":    "epoch_us($1)",
-	"interval_micros": "(epoch_us($1) + date_part('year', $1) * 453600000000)", // a year has 365.25 days, not 360
-	"format_date":     "strftime($1, $2)",
-	"parse_date":      "CAST(try_strptime(regexp_replace($1, $3, $4), $5) AS $T)",
-	"year_69":         "CAST($1 + to_years(CASE WHEN year($1) = 1969 THEN 100 ELSE 0 END) AS $T)",
-	"format_number":   unsupported,
+	form.DaysBetween:    "CAST($1 - $2 AS $T)",
+	form.TimeBetween:    "to_microseconds(epoch_us($1) - epoch_us($2))",
+	form.MonthsInterval: "to_months($1)",
+	form.DaysInterval:   "to_days($1)",
+	form.MicrosInterval: "to_microseconds($1)",
+	form.EpochMicros:    "epoch_us($1)",
+	form.IntervalMicros: "(epoch_us($1) + date_part('year', $1) * 453600000000)", // a year has 365.25 days, not 360
+	form.FormatDate:     "strftime($1, $2)",
+	form.ParseDate:      "CAST(try_strptime(regexp_replace($1, $3, $4), $5) AS $T)",
+	form.Year69:         "CAST($1 + to_years(CASE WHEN year($1) = 1969 THEN 100 ELSE 0 END) AS $T)",
+	form.FormatNumber:   form.Unsupported,
 
-	"%year": "%Y", "%year2": "%y", "%month": "%m", "%month_name": "%B", "%month_abbreviation": "%b",
-	"%day": "%d", "%day_name": "%A", "%day_abbreviation": "%a", "%day_of_year": "%j",
-	"%hour": "%H", "%hour12": "%I", "%half": "%p", "%minute": "%M", "%second": "%S", "%micros": "%f",
+	form.YearCode:           "%Y",
+	form.ShortYearCode:      "%y",
+	form.MonthCode:          "%m",
+	form.MonthNameCode:      "%B",
+	form.ShortMonthNameCode: "%b",
+	form.DayCode:            "%d",
+	form.DayNameCode:        "%A",
+	form.ShortDayNameCode:   "%a",
+	form.DayOfYearCode:      "%j",
+	form.HourCode:           "%H",
+	form.Hour12Code:         "%I",
+	form.MeridiemCode:       "%p",
+	form.MinuteCode:         "%M",
+	form.SecondCode:         "%S",
+	form.MicrosCode:         "%f",
 
-	"like":        `($1 LIKE $2 ESCAPE '\')`,
-	"ilike":       `($1 ILIKE $2 ESCAPE '\')`,
-	"ends_with":   "ends_with($1, $2)",
-	"has_text":    "contains($1, $2)",
-	"regex_test":  "regexp_matches($1, $2)",
-	"regex_group": "CASE WHEN regexp_matches($1, $2) THEN regexp_extract($1, $2, $3) END",
-	"regex_nth":   "regexp_extract_all($1, $2, $4)[$3]",
+	form.Like:       `($1 LIKE $2 ESCAPE '\')`,
+	form.ILike:      `($1 ILIKE $2 ESCAPE '\')`,
+	form.EndsWith:   "ends_with($1, $2)",
+	form.HasText:    "contains($1, $2)",
+	form.RegexTest:  "regexp_matches($1, $2)",
+	form.RegexGroup: "CASE WHEN regexp_matches($1, $2) THEN regexp_extract($1, $2, $3) END",
+	form.RegexNth:   "regexp_extract_all($1, $2, $4)[$3]",
 
-	`\b`: `\b`, `\B`: `\B`, `\z`: `\z`, `\0`: `\0`,
-	`\w`: `\pL\p{Nd}_`, `\s`: duckdbSpaces,
-	"[:alpha:]": `\pL`, "[:alnum:]": `\pL\p{Nd}`, "[:upper:]": `\p{Lu}`, "[:lower:]": `\p{Ll}`, "[:space:]": duckdbSpaces,
-	"(?s)": "s", "(?m)": "m",
+	form.WordEdge:        `\b`,
+	form.NotWordEdge:     `\B`,
+	form.TextEnd:         `\z`,
+	form.WholeMatch:      `\0`,
+	form.WordCharacters:  `\pL\p{Nd}_`,
+	form.SpaceCharacters: duckdbSpaces,
+	form.AlphaClass:      `\pL`,
+	form.AlnumClass:      `\pL\p{Nd}`,
+	form.UpperClass:      `\p{Lu}`,
+	form.LowerClass:      `\p{Ll}`,
+	form.SpaceClass:      duckdbSpaces,
+	form.DotAllFlag:      "s",
+	form.MultilineFlag:   "m",
 
-	"array":      "[$*]",
-	"array_item": "($1)[CASE WHEN $2 > 0 THEN $2 END]",
+	form.Array:     "[$*]",
+	form.ArrayItem: "($1)[CASE WHEN $2 > 0 THEN $2 END]",
 
-	"sum_interval": "(to_months(CAST(sum(" + duckdbMonths + ")$W AS integer)) + to_days(CAST(sum(date_part('day', $1))$W AS integer)) + " +
+	form.SumInterval: "(to_months(CAST(sum(" + duckdbMonths + ")$W AS integer)) + to_days(CAST(sum(date_part('day', $1))$W AS integer)) + " +
 		"to_microseconds(CAST(sum(" + duckdbClock + ")$W AS bigint)))",
-	"distinct_window":        "",
-	"ordered_window":         "",
-	"percentile_disc_window": "quantile_disc($1, $3)$W",
-	"percentile_cont_window": "quantile_cont($1, $3)$W",
-	"mode_window":            "mode($1 ORDER BY $1$2)$W",
+	form.DistinctWindow:       "",
+	form.OrderedWindow:        "",
+	form.PercentileDiscWindow: "quantile_disc($1, $3)$W",
+	form.PercentileContWindow: "quantile_cont($1, $3)$W",
+	form.ModeWindow:           "mode($1 ORDER BY $1$2)$W",
 }

@@ -1,5 +1,7 @@
 package dialect
 
+import "weft/sqlgen/dialect/form"
+
 // The three parts of an interval, and sums of them.
 const (
 	duckdbMonths       = "(date_part('year', $1) * 12 + date_part('month', $1))"
@@ -9,24 +11,15 @@ const (
 )
 
 // duckdbFunctions lists the catalogue's functions that DuckDB spells differently, or lacks.
-var duckdbFunctions = Forms{
-	"geospatial": unsupported,
-
+var duckdbFunctions = Functions{
 	"cot": "CASE WHEN $1 = 0 THEN CAST('Infinity' AS $T) ELSE cot($1) END",
 
-	"length":        "CAST(length($1) AS $T)",
-	"octet_length":  "CAST(strlen($1) AS $T)",
-	"binary_length": "CAST(octet_length($1) AS $T)",
-	"strpos":        "CAST(strpos($1, $2) AS $T)",
-	"trim":          "trim($1, $2)",
+	"length":       "CAST(length($1) AS $T)",
+	"octet_length": "CAST(strlen($1) AS $T)",
+	"strpos":       "CAST(strpos($1, $2) AS $T)",
+	"trim":         "trim($1, $2)",
 	"initcap": `array_to_string(list_transform(regexp_extract_all($1, '[\pL\p{Nd}]+|[^\pL\p{Nd}]+'), ` +
 		"lambda word: upper(left(word, 1)) || lower(substr(word, 2))), '')",
-	"lpad_maybe_empty":     "CASE WHEN $3 = '' THEN left($1, CASE WHEN $2 < 0 THEN 0 ELSE $2 END) ELSE lpad($1, $2, $3) END",
-	"rpad_maybe_empty":     "CASE WHEN $3 = '' THEN left($1, CASE WHEN $2 < 0 THEN 0 ELSE $2 END) ELSE rpad($1, $2, $3) END",
-	"substr_from_anywhere": "substr($1, CASE WHEN $2 < 1 THEN 1 ELSE $2 END)",
-	"substr_anywhere":      "CASE WHEN $2 > 0 THEN substr($1, $2, $3) ELSE left($1, CASE WHEN $2 + $3 < 1 THEN 0 ELSE $2 + $3 - 1 END) END",
-	"split_part_anyhow": "CASE WHEN $1 IS NULL OR NULLIF($3, 0) IS NULL THEN NULL WHEN $2 <> '' THEN split_part($1, $2, $3) " +
-		"WHEN $2 = '' THEN CASE WHEN $3 IN (1, -1) THEN $1 ELSE '' END END",
 	// Its own reverse keeps a letter and its marks together.
 	"reverse":       "array_to_string(list_reverse(string_split($1, '')), '')",
 	"to_hex":        "lower(to_hex($1))",
@@ -41,12 +34,9 @@ var duckdbFunctions = Forms{
 		"to_microseconds(" + duckdbDaysAndClock + " % 86400000000))",
 	"justify_interval": "(to_months(CAST(epoch_us($1) // 2592000000000 AS integer)) + to_days(CAST(epoch_us($1) % 2592000000000 // 86400000000 AS integer)) + " +
 		"to_microseconds(epoch_us($1) % 86400000000))",
-	"float_as_printed": "TRY_CAST(printf($2, $1) AS $T)",
-	"last_day":         "last_day($1)",
+	"last_day": "last_day($1)",
 
 	"string_to_array": "CASE WHEN $1 = '' THEN [] ELSE string_split($1, $2) END",
-	"string_to_array_anyhow": "CASE WHEN $1 = '' THEN [] WHEN $2 <> '' THEN string_split($1, $2) WHEN $2 IS NULL THEN string_split($1, '') " +
-		"WHEN $1 IS NOT NULL THEN [$1] END",
 	"array_to_string": "CASE WHEN $1 IS NOT NULL THEN coalesce(array_to_string($1, $2), '') END",
 	"array_length":    "CAST(CASE WHEN $2 = 1 THEN NULLIF(len($1), 0) END AS $T)",
 	"cardinality":     "CAST(len($1) AS $T)",
@@ -58,11 +48,26 @@ var duckdbFunctions = Forms{
 	"json_object_keys":    "json_keys($1)",
 	"json_array_elements": "json_extract($1, '$[*]')",
 
-	"sum_integers":  "CAST(sum($D$1)$W AS $T)",
-	"corr":          "NULLIF(corr($1, $2)$W, CAST('NaN' AS $T))",
-	"first":         "first($1$O)$W",
-	"last":          "last($1$O)$W",
-	"first_array":   "first($1$O)$W",
-	"last_array":    "last($1$O)$W",
-	"array_as_item": "$1",
+	"corr":  "NULLIF(corr($1, $2)$W, CAST('NaN' AS $T))",
+	"first": "first($1$O)$W",
+	"last":  "last($1$O)$W",
+}
+
+// duckdbSpecialCases lists the special cases of those functions.
+var duckdbSpecialCases = Forms{
+	form.Geospatial:         form.Unsupported,
+	form.BinaryLength:       "CAST(octet_length($1) AS $T)",
+	form.LpadMaybeEmpty:     "CASE WHEN $3 = '' THEN left($1, CASE WHEN $2 < 0 THEN 0 ELSE $2 END) ELSE lpad($1, $2, $3) END",
+	form.RpadMaybeEmpty:     "CASE WHEN $3 = '' THEN left($1, CASE WHEN $2 < 0 THEN 0 ELSE $2 END) ELSE rpad($1, $2, $3) END",
+	form.SubstrFromAnywhere: "substr($1, CASE WHEN $2 < 1 THEN 1 ELSE $2 END)",
+	form.SubstrAnywhere:     "CASE WHEN $2 > 0 THEN substr($1, $2, $3) ELSE left($1, CASE WHEN $2 + $3 < 1 THEN 0 ELSE $2 + $3 - 1 END) END",
+	form.SplitPartAnyhow: "CASE WHEN $1 IS NULL OR NULLIF($3, 0) IS NULL THEN NULL WHEN $2 <> '' THEN split_part($1, $2, $3) " +
+		"WHEN $2 = '' THEN CASE WHEN $3 IN (1, -1) THEN $1 ELSE '' END END",
+	form.FloatAsPrinted: "TRY_CAST(printf($2, $1) AS $T)",
+	form.StringToArrayAnyhow: "CASE WHEN $1 = '' THEN [] WHEN $2 <> '' THEN string_split($1, $2) WHEN $2 IS NULL THEN string_split($1, '') " +
+		"WHEN $1 IS NOT NULL THEN [$1] END",
+	form.SumIntegers: "CAST(sum($D$1)$W AS $T)",
+	form.FirstArray:  "first($1$O)$W",
+	form.LastArray:   "last($1$O)$W",
+	form.ArrayAsItem: "$1",
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // Postgres is PostgreSQL's dialect, from version 14.
@@ -28,25 +29,31 @@ func PostgresFor(database PostgresDatabase) *Dialect {
 	const validatesInput, mirrorsQuarters = 16, 18
 	d := *Postgres
 	if database.Major >= validatesInput {
-		d.forms = append(d.forms, Forms{"text_to_checked": "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)"})
+		d.forms = append(d.forms, Forms{form.TextToChecked: "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)"})
 	}
 	if database.Major >= mirrorsQuarters {
 		// weft numbers the quarters of a negative interval as version 15 and the other engines do.
-		d.forms = append(d.forms, Forms{"date_field_quarter(interval)": "(CAST(date_part('month', $1) AS bigint) / 3 + 1)"})
+		quarter := form.DateField.In(form.Quarter).Of(model.Interval)
+		d.forms = append(d.forms, Forms{quarter: "(CAST(date_part('month', $1) AS bigint) / 3 + 1)"})
 	}
 	d.NotUnicode = database.Encoding != "UTF8"
 	if encoding, known := singleByteEncodings[database.Encoding]; known {
 		d.characters = charactersOf(encoding)
-		d.forms = append(d.forms, singleByteForms(d.characters))
+		d.add(singleByteForms(d.characters))
 	}
-	alphanumerics, _ := d.Form("[:alnum:]")
+	alphanumerics, _ := d.Form(form.AlnumClass)
 	switch countsBytes := database.Encoding == "SQL_ASCII"; {
 	case countsBytes, !database.KnowsLetters && database.Collation == "":
-		d.forms = append(d.forms, d.asciiForms(countsBytes))
+		d.add(d.asciiForms(countsBytes))
 	case !database.KnowsLetters:
-		d.forms = append(d.forms, collatedForms(database.Collation, alphanumerics))
+		d.add(collatedForms(database.Collation, alphanumerics))
 	}
 	return &d
+}
+
+func (d *Dialect) add(forms Forms, functions Functions) {
+	d.forms = append(d.forms, forms)
+	d.functions = append(d.functions, functions)
 }
 
 // PostgreSQL's own / keeps only about 16 digits, so this cuts after one more place than it rounds to.

@@ -3,9 +3,12 @@ package dialect
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"weft/sqlgen/dialect/form"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
@@ -50,7 +53,7 @@ func only(text string, keep func(rune) bool) string {
 }
 
 // singleByteForms spell out what Unicode would say of an encoding's characters.
-func singleByteForms(characters string) Forms {
+func singleByteForms(characters string) (Forms, Functions) {
 	letters := "A-Za-z" + only(characters, unicode.IsLetter)
 	spaces := ` \t-\r` + only(characters, func(r rune) bool { return r == '\u0085' })
 	var accented, plain []rune
@@ -65,12 +68,16 @@ func singleByteForms(characters string) Forms {
 		codes = append(codes, fmt.Sprint(int(r)))
 	}
 	list, codeList := Literal(characters), "ARRAY["+strings.Join(codes, ",")+"]"
-	return Forms{
-		`\s`: spaces, "[:space:]": spaces,
-		`\w`: letters + "0-9_", "[:alpha:]": letters, "[:alnum:]": letters + "0-9",
-		"[:upper:]": "A-Z" + only(characters, unicode.IsUpper),
-		"[:lower:]": "a-z" + only(characters, unicode.IsLower),
-
+	classes := Forms{
+		form.SpaceCharacters: spaces,
+		form.SpaceClass:      spaces,
+		form.WordCharacters:  letters + "0-9_",
+		form.AlphaClass:      letters,
+		form.AlnumClass:      letters + "0-9",
+		form.UpperClass:      "A-Z" + only(characters, unicode.IsUpper),
+		form.LowerClass:      "a-z" + only(characters, unicode.IsLower),
+	}
+	return classes, Functions{
 		"strip_accents":     fmt.Sprintf("translate($1, %s, %s)", Literal(string(accented)), Literal(string(plain))),
 		"normalize_unicode": "CAST($1 AS $T)",
 		"octet_length":      "octet_length(convert_to($1, 'UTF8'))",
@@ -86,57 +93,66 @@ func PostgresInitcap(alphanumerics string) string {
 	return fmt.Sprintf(`regexp_replace(initcap(regexp_replace($1, '%s', '\& ', 'g')), '(%[1]s) ', '\1', 'g')`, "[^"+alphanumerics+" ]")
 }
 
-// letterForms are the templates whose result depends on knowing which characters are letters, and their cases.
-func letterForms(alphanumerics string) (texts, tests Forms) {
-	texts = Forms{"upper": "upper($1)", "lower": "lower($1)", "initcap": PostgresInitcap(alphanumerics)}
-	for _, name := range []string{"regex_group", "regex_nth", "regex_replace", "regex_replace_all"} {
-		texts[name] = reference[name]
-	}
-	return texts, Forms{"ilike": reference["ilike"], "ilike_plain": reference["ilike_plain"], "regex_test": reference["regex_test"]}
+// The forms whose result depends on knowing which characters are letters, and their cases.
+var (
+	letterTests = []form.Form{form.ILike, form.ILikePlain, form.RegexTest}
+	letterTexts = []form.Form{form.RegexGroup, form.RegexNth, form.RegexReplace, form.RegexReplaceAll}
+)
+
+func letterFunctions(alphanumerics string) Functions {
+	return Functions{"upper": "upper($1)", "lower": "lower($1)", "initcap": PostgresInitcap(alphanumerics)}
 }
 
-// collatedForms borrow a collation that knows the letters.
-func collatedForms(collation, alphanumerics string) Forms {
-	texts, forms := letterForms(alphanumerics)
-	for name, template := range texts {
-		forms[name] = "(" + template + ` COLLATE "default")`
+func references(forms ...form.Form) Forms {
+	templates := Forms{}
+	for _, f := range forms {
+		templates[f] = f.Reference()
 	}
-	return withFirstArgument(forms, "($1 COLLATE "+Name(collation)+")")
+	return templates
+}
+
+// collatedForms borrow a collation that knows the letters. A text that they give has the default collation again.
+func collatedForms(collation, alphanumerics string) (Forms, Functions) {
+	forms := references(letterTests...)
+	for _, f := range letterTexts {
+		forms[f] = "(" + f.Reference() + ` COLLATE "default")`
+	}
+	functions := letterFunctions(alphanumerics)
+	for name, template := range functions {
+		functions[name] = "(" + template + ` COLLATE "default")`
+	}
+	collated := "($1 COLLATE " + Name(collation) + ")"
+	return withFirstArgument(forms, collated), withFirstArgument(functions, collated)
 }
 
 // asciiForms stop at a character beyond ASCII, which the database would take for bytes.
-func (d *Dialect) asciiForms(countsBytes bool) Forms {
-	forms, tests := letterForms("[:alnum:]")
-	maps.Copy(forms, tests)
+func (d *Dialect) asciiForms(countsBytes bool) (Forms, Functions) {
+	forms := references(slices.Concat(letterTests, letterTexts)...)
+	functions := letterFunctions("[:alnum:]")
 	if countsBytes {
-		for _, name := range []string{"length", "reverse", "ascii"} {
-			forms[name] = name + "($1)"
-		}
-		for _, name := range []string{"left", "right", "strpos"} {
-			forms[name] = name + "($1, $2)"
-		}
-		for _, name := range []string{"lpad", "rpad", "translate"} {
-			forms[name] = name + "($1, $2, $3)"
-		}
-		maps.Copy(forms, Forms{
-			"substr_from": "substr($1, $2)", "substr_from_anywhere": "substr($1, $2)",
-			"substr_counted": "substr($1, $2, $3)", "substr_anywhere": "substr($1, $2, $3)",
+		maps.Copy(forms, references(form.SubstrFrom, form.SubstrFromAnywhere, form.SubstrCounted, form.SubstrAnywhere))
+		maps.Copy(functions, Functions{
+			"length": "length($1)", "reverse": "reverse($1)", "ascii": "ascii($1)",
+			"left": "left($1, $2)", "right": "right($1, $2)", "strpos": "strpos($1, $2)",
+			"lpad": "lpad($1, $2, $3)", "rpad": "rpad($1, $2, $3)", "translate": "translate($1, $2, $3)",
 			"strip_accents": "CAST($1 AS $T)", "normalize_unicode": "CAST($1 AS $T)",
 		})
 	}
-	stop := d.Stop(`'this database knows only the ASCII characters, so it cannot work on "' || $1 || '". Use a UTF8 database, or another engine'`)
-	return withFirstArgument(forms, `CASE WHEN $1 !~ '[^\x01-\x7f]' THEN $1 WHEN $1 IS NULL THEN NULL WHEN `+stop+" THEN $1 END")
+	stop := d.Stop(`'this database knows only the ASCII characters, so it cannot work on "' || $1 || ` +
+		`'". Use a UTF8 database, or another engine'`)
+	guarded := `CASE WHEN $1 !~ '[^\x01-\x7f]' THEN $1 WHEN $1 IS NULL THEN NULL WHEN ` + stop + " THEN $1 END"
+	return withFirstArgument(forms, guarded), withFirstArgument(functions, guarded)
 }
 
-func withFirstArgument(forms Forms, argument string) Forms {
-	for name, template := range forms {
-		forms[name] = strings.ReplaceAll(template, "$1", argument)
+func withFirstArgument[Key comparable](templates map[Key]string, argument string) map[Key]string {
+	for key, template := range templates {
+		templates[key] = strings.ReplaceAll(template, "$1", argument)
 	}
-	return forms
+	return templates
 }
 
 // Lower returns text in lower case.
 func (d *Dialect) Lower(sql string) string {
-	template, _ := d.Override("lower", "lower($1)")
+	template, _ := d.Function("lower", "lower($1)")
 	return strings.ReplaceAll(template, "$1", sql)
 }

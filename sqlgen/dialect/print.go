@@ -1,6 +1,9 @@
 package dialect
 
-import "weft/model"
+import (
+	"weft/model"
+	"weft/sqlgen/dialect/form"
+)
 
 // Print returns a value as the text that previews and CSV files show, the same on all engines.
 func (d *Dialect) Print(sql string, t model.Type) string {
@@ -11,13 +14,19 @@ func (d *Dialect) Print(sql string, t model.Type) string {
 	case t.Kind == model.Text:
 		return sql
 	case t.Kind == model.Numeric && t.Precision == 0:
-		return d.apply("print_numeric", text, sql)
+		return d.apply(form.PrintNumeric, text, sql)
 	case t.Kind == model.Numeric && t.Precision == t.Scale:
-		return d.apply("print_fraction", text, sql)
-	case t.Is(model.Float, model.Interval, model.Binary, model.Geometry):
-		return d.apply("print_"+t.String(), text, sql)
+		return d.apply(form.PrintFraction, text, sql)
+	case t.Is(model.Float):
+		return d.apply(form.PrintFloat, text, sql)
+	case t.Is(model.Interval):
+		return d.apply(form.PrintInterval, text, sql)
+	case t.Is(model.Binary):
+		return d.apply(form.PrintBinary, text, sql)
+	case t.Is(model.Geometry):
+		return d.apply(form.PrintGeometry, text, sql)
 	}
-	template, _ := d.FormFor("print", t, text)
+	template, _ := d.FormFor(form.Print, t, text)
 	return d.Fill(template, text, []string{sql}, nil)
 }
 
@@ -28,17 +37,21 @@ func (d *Dialect) ToJSON(sql string, t model.Type) string {
 	case t == json:
 		return sql
 	case element.Is(model.Text, model.Unknown):
-		return d.apply("json_plain", json, d.Cast(sql, t))
+		return d.apply(form.JSONPlain, json, d.Cast(sql, t))
 	case element.IsInteger(), element.Is(model.Boolean, model.Date, model.Other):
-		return d.apply("json_plain", json, sql)
+		return d.apply(form.JSONPlain, json, sql)
 	case t.Array && element == model.Of(model.Numeric):
-		return d.apply("json_numeric_array", json, sql, d.ToJSON("item", element))
+		return d.apply(form.JSONNumericArray, json, sql, d.ToJSON("item", element))
 	case t.Array:
-		return d.apply("json_array", json, sql, d.ToJSON("item", element))
+		return d.apply(form.JSONArray, json, sql, d.ToJSON("item", element))
 	case t.Is(model.Numeric):
 		return d.Cast(d.Print(sql, t), json)
-	case t.Is(model.Float, model.Timestamp, model.Timestamptz):
-		return d.apply("json_"+t.String(), json, sql, d.Print(sql, t))
+	case t.Is(model.Float):
+		return d.apply(form.JSONFloat, json, sql, d.Print(sql, t))
+	case t.Is(model.Timestamp):
+		return d.apply(form.JSONTimestamp, json, sql, d.Print(sql, t))
+	case t.Is(model.Timestamptz):
+		return d.apply(form.JSONTimestamptz, json, sql, d.Print(sql, t))
 	}
-	return d.apply("json_plain", json, d.Print(sql, t))
+	return d.apply(form.JSONPlain, json, d.Print(sql, t))
 }

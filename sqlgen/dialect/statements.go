@@ -27,7 +27,7 @@ type Statements struct {
 	CaseSensitiveNames bool
 	// SubtotalsByName is true where ROLLUP, CUBE and GROUPING SETS take only column names.
 	SubtotalsByName bool
-	// UnnestsInFrom is true where the form "unnest" is a table to join, and no value.
+	// UnnestsInFrom is true where form.Unnest is a table to join, and no value.
 	UnnestsInFrom bool
 	// CommitsApart is true where each statement commits by itself.
 	CommitsApart bool

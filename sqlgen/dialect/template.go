@@ -1,18 +1,21 @@
 package dialect
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // Expressions holds the differences within one expression.
 type Expressions struct {
-	// forms lists the templates that differ from the reference: those of reference.go by their
-	// names, and the catalogue's by the function's name.
-	forms []Forms
-	// SharesSummaries is true where the form "share" can hold a summary, a window or an unnest,
+	// forms and functions list the templates that differ from PostgreSQL's. The first to have a key wins.
+	forms     []Forms
+	functions []Functions
+	// SharesSummaries is true where form.Share can hold a summary, a window or an unnest,
 	// and SharesSubqueries where its body can hold a subquery.
 	SharesSummaries, SharesSubqueries bool
 	// ParseDigits is the least precision at which text is read as a decimal correctly.
@@ -21,55 +24,59 @@ type Expressions struct {
 	Quotient func(dividend, divisor, result model.Type) string
 }
 
-// Forms holds SQL templates by name. In a template, $1 to $9 are the arguments, $* is all of them
+// Forms holds SQL templates by form. In a template, $1 to $9 are the arguments, $* is all of them
 // and $T the result's type, with $S its scale. A template is safe as an operand and has exactly the result's type.
-type Forms map[string]string
+type Forms map[form.Form]string
 
-// unsupported marks a form that an engine cannot express.
-const unsupported = "(unsupported)"
+// Functions holds templates by the name of a catalogue function. The catalogue's tests check the names.
+type Functions map[string]string
 
-// Form returns the engine's template for a name of reference.go.
-func (d *Dialect) Form(name string) (template string, supported bool) {
-	return d.Override(name, reference[name])
+// Form returns the engine's template for a form.
+func (d *Dialect) Form(f form.Form) (template string, supported bool) {
+	return d.firstOf(f.Reference(), f)
 }
 
-// Override returns the engine's template for a name, or the standard one where it does not differ.
-func (d *Dialect) Override(name, standard string) (template string, supported bool) {
-	template = standard
-	for _, forms := range d.forms {
-		if own, differs := forms[name]; differs {
-			template = own
-			break
+// FormFor is Form for a template that may depend on the types of the first argument and the result.
+func (d *Dialect) FormFor(f form.Form, first, result model.Type) (template string, supported bool) {
+	variants := f.Variants(first, result)
+	return d.firstOf(f.Reference(), variants[:]...)
+}
+
+// FormIn returns the engine's template of a form in one unit, or "" if it has only the one for all units.
+func (d *Dialect) FormIn(f form.Form, unit form.Unit, first, result model.Type) string {
+	variants := f.In(unit).Variants(first, result)
+	template, _ := d.firstOf("", variants[:]...)
+	return template
+}
+
+func (d *Dialect) firstOf(standard string, variants ...form.Form) (template string, supported bool) {
+	for _, variant := range variants {
+		for _, forms := range d.forms {
+			if own, differs := forms[variant]; differs {
+				return own, own != form.Unsupported
+			}
 		}
 	}
-	return template, template != unsupported
+	return standard, standard != form.Unsupported
 }
 
-// Variant is Override for a template that may depend on the types. A dialect can list it as
-// name(first):result, name(first) or name:result, with the kinds of the first argument and the result.
-func (d *Dialect) Variant(name, standard string, first, result model.Type) (template string, supported bool) {
-	from, to := "("+kindName(first)+")", ":"+kindName(result)
-	for _, key := range [...]string{name + from + to, name + from, name + to} {
-		if template, supported = d.Override(key, ""); template != "" {
-			return template, supported
+// Function returns the engine's template for a catalogue function, or the standard one where it does not differ.
+func (d *Dialect) Function(name, standard string) (template string, supported bool) {
+	for _, functions := range d.functions {
+		if own, differs := functions[name]; differs {
+			return own, own != form.Unsupported
 		}
 	}
-	return d.Override(name, standard)
+	return standard, true
 }
 
-// FormFor is Form for a template that may depend on the types.
-func (d *Dialect) FormFor(name string, first, result model.Type) (template string, supported bool) {
-	return d.Variant(name, reference[name], first, result)
-}
-
-func kindName(t model.Type) string {
-	switch {
-	case t.Array:
-		return "array"
-	case isComposite(t):
-		return "composite"
+// OwnFunctions lists the names of the functions that the engine spells differently, or lacks.
+func (d *Dialect) OwnFunctions() []string {
+	var names []string
+	for _, functions := range d.functions {
+		names = slices.AppendSeq(names, maps.Keys(functions))
 	}
-	return model.Of(t.Kind).String()
+	return names
 }
 
 // Fill puts arguments into a template. more gives the text of any other $ and capital letter.
@@ -101,7 +108,7 @@ func (d *Dialect) Fill(template string, result model.Type, args []string, more m
 	}
 }
 
-func (d *Dialect) apply(name string, result model.Type, args ...string) string {
-	template, _ := d.Form(name)
+func (d *Dialect) apply(f form.Form, result model.Type, args ...string) string {
+	template, _ := d.Form(f)
 	return d.Fill(template, result, args, nil)
 }

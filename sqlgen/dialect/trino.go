@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // Trino is the distributed engine's dialect, as of version 434.
@@ -14,8 +15,9 @@ import (
 var Trino = &Dialect{
 	ID: "trino", Title: "Trino", Statements: trinoStatements,
 	Expressions: Expressions{
-		forms:    []Forms{trinoForms, trinoConversions, trinoDates, trinoIntervals, trinoJSON, trinoFunctions},
-		Quotient: trinoQuotient,
+		forms:     []Forms{trinoForms, trinoConversions, trinoDates, trinoIntervals, trinoJSON, trinoSpecialCases},
+		functions: []Functions{trinoFunctions},
+		Quotient:  trinoQuotient,
 	},
 	arrayName: "array(%s)",
 	typeNames: map[model.Kind]string{
@@ -84,50 +86,61 @@ func trinoReplacement(groups int) string {
 }
 
 var trinoForms = Forms{
-	"share":         let("$2", "$1", "$3"),
-	"by_code_point": "$1",
-	"by_locale":     "$1",
+	form.Share:       let("$2", "$1", "$3"),
+	form.ByCodePoint: "$1",
+	form.ByLocale:    "$1",
 
-	"decimal_product": "CAST($1 * $2 AS $T)",
+	form.DecimalProduct: "CAST($1 * $2 AS $T)",
 	// Adding 0 makes room for a carry.
-	"decimal_round": "CAST(round($1 + 0, $2) AS $T)",
-	"decimal_trunc": "CAST(truncate($1 + 0, $2) AS $T)",
-	"float_round":   trinoHalfToEven,
-	"float_trunc":   "truncate($1)",
-	"float_finite":  "CASE WHEN is_infinite($1) AND is_finite($2) AND is_finite($3) THEN CAST(fail('float overflow') AS $T) ELSE $1 END",
-	"bit_and":       "bitwise_and($1, $2)",
-	"bit_or":        "bitwise_or($1, $2)",
+	form.DecimalRound: "CAST(round($1 + 0, $2) AS $T)",
+	form.DecimalTrunc: "CAST(truncate($1 + 0, $2) AS $T)",
+	form.FloatRound:   trinoHalfToEven,
+	form.FloatTrunc:   "truncate($1)",
+	form.FloatFinite:  "CASE WHEN is_infinite($1) AND is_finite($2) AND is_finite($3) THEN CAST(fail('float overflow') AS $T) ELSE $1 END",
+	form.BitAnd:       "bitwise_and($1, $2)",
+	form.BitOr:        "bitwise_or($1, $2)",
 
 	// Its own IN forgets a NULL in such a list when $1 is a constant.
-	"in_computed": "contains(ARRAY[$2], $1)",
+	form.InComputed: "contains(ARRAY[$2], $1)",
 
-	"like":        "($1 LIKE " + trinoLikePattern + ` ESCAPE '\')`,
-	"ilike":       "(lower($1) LIKE lower(" + trinoLikePattern + `) ESCAPE '\')`,
-	"ilike_plain": "(lower($1) LIKE lower($2))",
-	"ends_with":   "starts_with(reverse($1), reverse($2))",
-	"regex_test":  "regexp_like($1, $2)",
-	"regex_group": "regexp_extract($1, $2, $3)",
-	"regex_nth":   "element_at(regexp_extract_all($1, $2, $4), $3)",
+	form.Like:       "($1 LIKE " + trinoLikePattern + ` ESCAPE '\')`,
+	form.ILike:      "(lower($1) LIKE lower(" + trinoLikePattern + `) ESCAPE '\')`,
+	form.ILikePlain: "(lower($1) LIKE lower($2))",
+	form.EndsWith:   "starts_with(reverse($1), reverse($2))",
+	form.RegexTest:  "regexp_like($1, $2)",
+	form.RegexGroup: "regexp_extract($1, $2, $3)",
+	form.RegexNth:   "element_at(regexp_extract_all($1, $2, $4), $3)",
 	// Trino replaces every match, so this one is tied to the start.
-	"regex_replace":     `regexp_replace($1, '\A(?<before>(?s:.*?))(' || $2 || ')', '${before}' || $3)`,
-	"regex_replace_all": "regexp_replace($1, $2, $3)",
-	"replacement":       trinoReplacement(2),
-	"replacement_all":   trinoReplacement(0),
+	form.RegexReplace:    `regexp_replace($1, '\A(?<before>(?s:.*?))(' || $2 || ')', '${before}' || $3)`,
+	form.RegexReplaceAll: "regexp_replace($1, $2, $3)",
+	form.Replacement:     trinoReplacement(2),
+	form.ReplacementAll:  trinoReplacement(0),
 
-	`\b`: `\b`, `\B`: `\B`, `\z`: `\z`, `\0`: `\0`, "$": `\z`, "[&]": `\&`,
-	`\w`: `\p{L}\p{Nd}_`, `\s`: trinoSpaces,
-	"[:alpha:]": `\p{L}`, "[:alnum:]": `\p{L}\p{Nd}`, "[:upper:]": `\p{Lu}`, "[:lower:]": `\p{Ll}`, "[:space:]": trinoSpaces,
-	"(?s)": "s", "(?m)": "m",
+	form.WordEdge:         `\b`,
+	form.NotWordEdge:      `\B`,
+	form.TextEnd:          `\z`,
+	form.WholeMatch:       `\0`,
+	form.Dollar:           `\z`,
+	form.AmpersandInClass: `\&`,
+	form.WordCharacters:   `\p{L}\p{Nd}_`,
+	form.SpaceCharacters:  trinoSpaces,
+	form.AlphaClass:       `\p{L}`,
+	form.AlnumClass:       `\p{L}\p{Nd}`,
+	form.UpperClass:       `\p{Lu}`,
+	form.LowerClass:       `\p{Ll}`,
+	form.SpaceClass:       trinoSpaces,
+	form.DotAllFlag:       "s",
+	form.MultilineFlag:    "m",
 
-	"array_item":    "element_at($1, CASE WHEN $2 > 0 THEN $2 END)",
-	"array_item_at": "element_at($1, $2)",
-	"map_array":     "transform($1, $2 -> $3)",
+	form.ArrayItem:   "element_at($1, CASE WHEN $2 > 0 THEN $2 END)",
+	form.ArrayItemAt: "element_at($1, $2)",
+	form.MapArray:    "transform($1, $2 -> $3)",
 	// Each item is wrapped, or one that is itself a row would be spread over several columns.
-	"unnest": "UNNEST(transform($1, item -> ROW(item)))",
+	form.Unnest: "UNNEST(transform($1, item -> ROW(item)))",
 
-	"correlated_anywhere": unsupported,
-	"geometry":            unsupported,
-	"geospatial":          unsupported,
-	"filtered_window":     unsupported,
-	"mode_window":         trinoMode,
+	form.CorrelatedAnywhere: form.Unsupported,
+	form.Geometry:           form.Unsupported,
+	form.Geospatial:         form.Unsupported,
+	form.FilteredWindow:     form.Unsupported,
+	form.ModeWindow:         trinoMode,
 }

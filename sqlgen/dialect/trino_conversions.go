@@ -1,9 +1,8 @@
 package dialect
 
 import (
-	"strings"
-
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // trinoShortest is a positive float in scientific notation, with the fewest digits that read back
@@ -41,42 +40,42 @@ func trinoZoned(text string) string {
 const trinoPrintMoment = "rtrim(rtrim(CAST(CAST($1 AS timestamp(6)) AS varchar), '0'), '.')"
 
 var trinoConversions = Forms{
-	"print_numeric":      "rtrim(rtrim(CAST(CAST($1 AS decimal(38,10)) AS $T), '0'), '.')",
-	"print_float":        trinoPrintFloat,
-	"print_binary":       `('\x' || lower(to_hex($1)))`,
-	"print_geometry":     "$1",
-	"print(json)":        "$1",
-	"print(time)":        "rtrim(rtrim(CAST(CAST($1 AS time(6)) AS $T), '0'), '.')",
-	"print(timestamp)":   trinoPrintMoment,
-	"print(timestamptz)": "(" + trinoPrintMoment + " || '+00')",
-	"print(composite)":   "json_format(CAST($1 AS json))",
+	form.PrintNumeric:                "rtrim(rtrim(CAST(CAST($1 AS decimal(38,10)) AS $T), '0'), '.')",
+	form.PrintFloat:                  trinoPrintFloat,
+	form.PrintBinary:                 `('\x' || lower(to_hex($1)))`,
+	form.PrintGeometry:               "$1",
+	form.Print.Of(model.JSON):        "$1",
+	form.Print.Of(model.Time):        "rtrim(rtrim(CAST(CAST($1 AS time(6)) AS $T), '0'), '.')",
+	form.Print.Of(model.Timestamp):   trinoPrintMoment,
+	form.Print.Of(model.Timestamptz): "(" + trinoPrintMoment + " || '+00')",
+	form.Print.OfComposite():         "json_format(CAST($1 AS json))",
 
-	"cast(float):smallint":        "CAST(" + trinoHalfToEven + " AS $T)",
-	"cast(float):integer":         "CAST(" + trinoHalfToEven + " AS $T)",
-	"cast(float):bigint":          "CAST(" + trinoHalfToEven + " AS $T)",
-	"cast(text):timestamptz":      trinoZoned("$1"),
-	"cast(text):uuid":             trinoUUID("$1"),
-	"cast(date):timestamptz":      "with_timezone(CAST($1 AS timestamp(6)), 'UTC')",
-	"cast(timestamp):timestamptz": "with_timezone($1, 'UTC')",
-	"foreign:json":                "json_format($1)",
-	"foreign:timestamptz":         "(CAST($1 AS $T) AT TIME ZONE 'UTC')",
+	form.Cast.Of(model.Float).To(model.Smallint):        "CAST(" + trinoHalfToEven + " AS $T)",
+	form.Cast.Of(model.Float).To(model.Integer):         "CAST(" + trinoHalfToEven + " AS $T)",
+	form.Cast.Of(model.Float).To(model.Bigint):          "CAST(" + trinoHalfToEven + " AS $T)",
+	form.Cast.Of(model.Text).To(model.Timestamptz):      trinoZoned("$1"),
+	form.Cast.Of(model.Text).To(model.UUID):             trinoUUID("$1"),
+	form.Cast.Of(model.Date).To(model.Timestamptz):      "with_timezone(CAST($1 AS timestamp(6)), 'UTC')",
+	form.Cast.Of(model.Timestamp).To(model.Timestamptz): "with_timezone($1, 'UTC')",
+	form.Foreign.To(model.JSON):                         "json_format($1)",
+	form.Foreign.To(model.Timestamptz):                  "(CAST($1 AS $T) AT TIME ZONE 'UTC')",
 
-	"narrow":                 "TRY_CAST($1 AS $T)",
-	"narrow:smallint":        trinoSmallint("$1"),
-	"narrow(float):smallint": trinoSmallint(trinoHalfToEven),
-	"narrow(float)":          "TRY_CAST(" + trinoHalfToEven + " AS $T)",
-	"float_to_decimal":       "TRY_CAST(format('%.14e', $1) AS $T)",
+	form.Narrow:                    "TRY_CAST($1 AS $T)",
+	form.Narrow.To(model.Smallint): trinoSmallint("$1"),
+	form.Narrow.Of(model.Float).To(model.Smallint): trinoSmallint(trinoHalfToEven),
+	form.Narrow.Of(model.Float):                    "TRY_CAST(" + trinoHalfToEven + " AS $T)",
+	form.FloatToDecimal:                            "TRY_CAST(format('%.14e', $1) AS $T)",
 
-	"text_to_exact":                 "TRY_CAST(" + trinoExact(trinoMatching("$4")) + " AS $T)",
-	"text_to_exact:smallint":        trinoSmallint(trinoExact(trinoMatching("$4"))),
-	"text_to_float":                 let("x", "TRY_CAST("+trinoMatching("$2")+" AS $T)", "IF(is_finite(x), x)"),
-	"text_to_value":                 "CAST(" + trinoMatching("$2") + " AS $T)",
-	"text_to_value:date":            "CAST(substr(" + trinoMatching("$2") + ", 1, 10) AS $T)",
-	"text_to_value:uuid":            trinoUUID(trinoMatching("$2")),
-	"text_to_timestamp":             "CAST(replace(" + trinoMatching("$2") + ", 'T', ' ') AS $T)",
-	"text_to_timestamp:timestamptz": trinoZoned(trinoMatching("$2")),
-	"text_to_checked":               "TRY_CAST(CASE WHEN $2 THEN $1 END AS $T)",
-	"text_to_binary":                `CASE WHEN regexp_like($1, replace($2, '$', '\z')) THEN from_hex(substr($1, 3)) ELSE to_utf8($1) END`,
+	form.TextToExact:                           "TRY_CAST(" + trinoExact(trinoMatching("$4")) + " AS $T)",
+	form.TextToExact.To(model.Smallint):        trinoSmallint(trinoExact(trinoMatching("$4"))),
+	form.TextToFloat:                           let("x", "TRY_CAST("+trinoMatching("$2")+" AS $T)", "IF(is_finite(x), x)"),
+	form.TextToValue:                           "CAST(" + trinoMatching("$2") + " AS $T)",
+	form.TextToValue.To(model.Date):            "CAST(substr(" + trinoMatching("$2") + ", 1, 10) AS $T)",
+	form.TextToValue.To(model.UUID):            trinoUUID(trinoMatching("$2")),
+	form.TextToTimestamp:                       "CAST(replace(" + trinoMatching("$2") + ", 'T', ' ') AS $T)",
+	form.TextToTimestamp.To(model.Timestamptz): trinoZoned(trinoMatching("$2")),
+	form.TextToChecked:                         "TRY_CAST(CASE WHEN $2 THEN $1 END AS $T)",
+	form.TextToBinary:                          `CASE WHEN regexp_like($1, replace($2, '$', '\z')) THEN from_hex(substr($1, 3)) ELSE to_utf8($1) END`,
 }
 
 // TrinoUnprint reads text that Print wrote, on any engine. Unlike a conversion it fails on a value that Trino cannot hold.
@@ -89,7 +88,7 @@ func TrinoUnprint(text string, t model.Type) string {
 		if t.Kind == model.Timestamp {
 			item = "replace(cell, 'T', ' ')"
 		}
-		return "transform(" + Trino.apply("json_to_all", t, text) + ", cell -> " + TrinoUnprint(item, t.Element()) + ")"
+		return "transform(" + Trino.apply(form.JSONToAll, t, text) + ", cell -> " + TrinoUnprint(item, t.Element()) + ")"
 	case t.Is(model.Text, model.JSON):
 		return text
 	case t.Is(model.Binary):
@@ -97,12 +96,6 @@ func TrinoUnprint(text string, t model.Type) string {
 	case t.Is(model.Interval):
 		text = "replace(" + text + ", ' +', ' ')"
 	}
-	template, _ := Trino.FormFor("cast", model.Of(model.Text), t)
+	template, _ := Trino.FormFor(form.Cast, model.Of(model.Text), t)
 	return Trino.Fill(template, t, []string{text}, nil)
-}
-
-// isComposite reports whether an engine's own type holds other values.
-func isComposite(t model.Type) bool {
-	name, _, nested := strings.Cut(t.Native, "(")
-	return nested && (name == "map" || name == "row" || name == "array")
 }

@@ -1,6 +1,11 @@
 package dialect
 
-import "strings"
+import (
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/dialect/form"
+)
 
 // Trino's date functions count in milliseconds, so these go through microseconds since 1970.
 
@@ -59,42 +64,56 @@ func trinoMake(layout, arguments string) string {
 }
 
 var trinoDates = Forms{
-	"date_field_year": "year($1)", "date_field_quarter": "quarter($1)", "date_field_month": "month($1)", "date_field_week": "week($1)",
-	"date_field_day": "day($1)", "date_field_hour": "hour($1)", "date_field_minute": "minute($1)", "date_field_doy": "day_of_year($1)",
-	"date_field_dow": "(day_of_week($1) % 7)", "date_field_isodow": "day_of_week($1)", "date_field_isoyear": "year_of_week($1)",
-	"date_field_decade": "(year($1) / 10)", "date_field_century": "((year($1) + 99) / 100)", "date_field_millennium": "((year($1) + 999) / 1000)",
-	"date_micros":            let("t", "CAST($1 AS timestamp(6))", "second(t) * 1000000 + "+trinoFraction("t")),
-	"date_micros(time)":      "(" + trinoDayMicros("$1") + " % 60000000)",
-	"date_floor_microsecond": "$1",
-	"date_floor_decade":      let("t", "$1", "date_add('year', -(year(t) % 10), date_trunc('year', t))"),
+	form.DateField.In(form.Year):         "year($1)",
+	form.DateField.In(form.Quarter):      "quarter($1)",
+	form.DateField.In(form.Month):        "month($1)",
+	form.DateField.In(form.Week):         "week($1)",
+	form.DateField.In(form.Day):          "day($1)",
+	form.DateField.In(form.Hour):         "hour($1)",
+	form.DateField.In(form.Minute):       "minute($1)",
+	form.DateField.In(form.DayOfYear):    "day_of_year($1)",
+	form.DateField.In(form.DayOfWeek):    "(day_of_week($1) % 7)",
+	form.DateField.In(form.ISODayOfWeek): "day_of_week($1)",
+	form.DateField.In(form.ISOYear):      "year_of_week($1)",
+	form.DateField.In(form.Decade):       "(year($1) / 10)",
+	form.DateField.In(form.Century):      "((year($1) + 99) / 100)",
+	form.DateField.In(form.Millennium):   "((year($1) + 999) / 1000)",
+	form.DateMicros:                      let("t", "CAST($1 AS timestamp(6))", "second(t) * 1000000 + "+trinoFraction("t")),
+	form.DateMicros.Of(model.Time):       "(" + trinoDayMicros("$1") + " % 60000000)",
+	form.DateFloor.In(form.Microsecond):  "$1",
+	form.DateFloor.In(form.Decade):       let("t", "$1", "date_add('year', -(year(t) % 10), date_trunc('year', t))"),
 
 	// format_datetime rounds to milliseconds, which can carry into any field.
-	"format_date":   "format_datetime(date_trunc('second', CAST($1 AS timestamp(6))), $2)",
-	"format_micros": unsupported,
-	"parse_date":    trinoParseDate,
+	form.FormatDate:   "format_datetime(date_trunc('second', CAST($1 AS timestamp(6))), $2)",
+	form.FormatMicros: form.Unsupported,
+	form.ParseDate:    trinoParseDate,
 
-	"%year": "yyyy", "%year2": "yy", "%month": "MM", "%month_name": "MMMM", "%month_abbreviation": "MMM",
-	"%day": "dd", "%day_name": "EEEE", "%day_abbreviation": "EEE", "%day_of_year": "DDD",
-	"%hour": "HH", "%hour12": "hh", "%half": "a", "%minute": "mm", "%second": "ss", "%micros": "SSSSSS",
+	form.YearCode:           "yyyy",
+	form.ShortYearCode:      "yy",
+	form.MonthCode:          "MM",
+	form.MonthNameCode:      "MMMM",
+	form.ShortMonthNameCode: "MMM",
+	form.DayCode:            "dd",
+	form.DayNameCode:        "EEEE",
+	form.ShortDayNameCode:   "EEE",
+	form.DayOfYearCode:      "DDD",
+	form.HourCode:           "HH",
+	form.Hour12Code:         "hh",
+	form.MeridiemCode:       "a",
+	form.MinuteCode:         "mm",
+	form.SecondCode:         "ss",
+	form.MicrosCode:         "SSSSSS",
 
-	"now":            "(current_timestamp(6) AT TIME ZONE 'UTC')",
-	"age":            trinoAge,
-	"make_date":      trinoMake("%04d-%02d-%02d", "$1, $2, $3"),
-	"make_time":      trinoMake("%02d:%02d:%09.6f", "$1, $2, $3"),
-	"make_timestamp": trinoMake("%04d-%02d-%02d %02d:%02d:%09.6f", "$1, $2, $3, $4, $5, $6"),
-	"isfinite":       "IF($1 IS NOT NULL, true)",
-	"last_day":       "last_day_of_month($1)",
-
-	"add_days":                  "date_add('day', $O($2), $1)",
-	"add_time":                  trinoTimestamp(trinoEpochMicros("$1") + " + " + trinoDayMicros("$2")),
-	"add_interval":              trinoShift,
-	"add_interval(timestamptz)": "with_timezone(" + trinoShift + ", 'UTC')",
-	"add_interval(time)":        trinoTimeOfDay(trinoTimestamp(trinoDayMicros("$1") + " $O ($2).span % " + trinoDay)),
-	"timestamp_to_time":         trinoTimeOfDay("$1"),
-	"days_between":              "CAST(date_diff('day', $2, $1) AS $T)",
-	"time_between":              trinoInterval("0", "0", trinoDayMicros("$1")+" - "+trinoDayMicros("$2")),
-	"moments_between":           trinoDaysAndClock(trinoEpochMicros("$1") + " - " + trinoEpochMicros("$2")),
-	"epoch_micros":              trinoEpochMicros("$1"),
-	"epoch_micros(time)":        trinoDayMicros("$1"),
-	"format_number":             unsupported,
+	form.AddDays:                           "date_add('day', $O($2), $1)",
+	form.AddTime:                           trinoTimestamp(trinoEpochMicros("$1") + " + " + trinoDayMicros("$2")),
+	form.AddInterval:                       trinoShift,
+	form.AddInterval.Of(model.Timestamptz): "with_timezone(" + trinoShift + ", 'UTC')",
+	form.AddInterval.Of(model.Time):        trinoTimeOfDay(trinoTimestamp(trinoDayMicros("$1") + " $O ($2).span % " + trinoDay)),
+	form.TimestampToTime:                   trinoTimeOfDay("$1"),
+	form.DaysBetween:                       "CAST(date_diff('day', $2, $1) AS $T)",
+	form.TimeBetween:                       trinoInterval("0", "0", trinoDayMicros("$1")+" - "+trinoDayMicros("$2")),
+	form.MomentsBetween:                    trinoDaysAndClock(trinoEpochMicros("$1") + " - " + trinoEpochMicros("$2")),
+	form.EpochMicros:                       trinoEpochMicros("$1"),
+	form.EpochMicros.Of(model.Time):        trinoDayMicros("$1"),
+	form.FormatNumber:                      form.Unsupported,
 }

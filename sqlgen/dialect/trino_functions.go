@@ -1,5 +1,7 @@
 package dialect
 
+import "weft/sqlgen/dialect/form"
+
 // trinoSorted is the values of a summary that are not NULL, in the direction $3.
 const trinoSorted = "filter(array_agg($1 ORDER BY $1$3)$W, x -> x IS NOT NULL)"
 
@@ -19,31 +21,22 @@ const trinoLeft = "substr($1, 1, IF($2 < 0, greatest(length($1) + $2, 0), $2))"
 const trinoSplitPart = "coalesce(element_at(split($1, $2), $3), substr($1, 1, 0))"
 
 // trinoFunctions lists the catalogue's functions that Trino spells differently, or lacks.
-var trinoFunctions = Forms{
+var trinoFunctions = Functions{
 	"greatest": "array_max(filter(ARRAY[$*], x -> x IS NOT NULL))",
 	"least":    "array_min(filter(ARRAY[$*], x -> x IS NOT NULL))",
 	"cot":      "(1 / tan($1))",
 
-	"float_as_printed": trinoAsPrinted,
-
-	"concat":               "array_join(ARRAY[$*], '')",
-	"length":               "CAST(length($1) AS $T)",
-	"octet_length":         "CAST(length(to_utf8($1)) AS $T)",
-	"binary_length":        "CAST(length($1) AS $T)",
-	"strpos":               "CAST(strpos($1, $2) AS $T)",
-	"trim":                 "trim($1, $2)",
-	"initcap":              `regexp_replace($1, '([\p{L}\p{Nd}])([\p{L}\p{Nd}]*)', m -> upper(m[1]) || lower(m[2]))`,
-	"lpad":                 "lpad($1, greatest($2, 0), $3)",
-	"rpad":                 "rpad($1, greatest($2, 0), $3)",
-	"lpad_maybe_empty":     "CASE WHEN $3 = '' THEN substr($1, 1, greatest($2, 0)) ELSE lpad($1, greatest($2, 0), $3) END",
-	"rpad_maybe_empty":     "CASE WHEN $3 = '' THEN substr($1, 1, greatest($2, 0)) ELSE rpad($1, greatest($2, 0), $3) END",
-	"left":                 trinoLeft,
-	"right":                "substr($1, IF($2 < 0, 1 - CAST($2 AS bigint), greatest(length($1) - $2 + 1, 1)))",
-	"substr_from_anywhere": "substr($1, greatest($2, 1))",
-	"substr_anywhere":      "substr($1, greatest($2, 1), greatest($3 + least(CAST($2 AS bigint) - 1, 0), 0))",
-	"split_part":           trinoSplitPart,
-	"split_part_anyhow": "CASE WHEN NULLIF($3, 0) IS NULL THEN NULL WHEN $2 <> '' THEN " + trinoSplitPart +
-		" WHEN $2 = '' THEN IF($3 IN (1, -1), $1, substr($1, 1, 0)) END",
+	"concat":       "array_join(ARRAY[$*], '')",
+	"length":       "CAST(length($1) AS $T)",
+	"octet_length": "CAST(length(to_utf8($1)) AS $T)",
+	"strpos":       "CAST(strpos($1, $2) AS $T)",
+	"trim":         "trim($1, $2)",
+	"initcap":      `regexp_replace($1, '([\p{L}\p{Nd}])([\p{L}\p{Nd}]*)', m -> upper(m[1]) || lower(m[2]))`,
+	"lpad":         "lpad($1, greatest($2, 0), $3)",
+	"rpad":         "rpad($1, greatest($2, 0), $3)",
+	"left":         trinoLeft,
+	"right":        "substr($1, IF($2 < 0, 1 - CAST($2 AS bigint), greatest(length($1) - $2 + 1, 1)))",
+	"split_part":   trinoSplitPart,
 	// Its own replace finds an empty text everywhere.
 	"replace":       "replace($1, $2, IF($2 = '', substr($3, 1, 0), $3))",
 	"repeat":        "rpad('', length($1) * greatest($2, 0), IF($1 = '', ' ', $1))",
@@ -54,8 +47,6 @@ var trinoFunctions = Forms{
 	"strip_accents": `normalize(regexp_replace(normalize($1, NFD), '[\u0300-\u036f]'), NFC)`,
 
 	"string_to_array": "IF($1 = '', ARRAY[], split($1, $2))",
-	"string_to_array_anyhow": `CASE WHEN $1 = '' THEN ARRAY[] WHEN $2 <> '' THEN split($1, $2) WHEN $2 IS NULL THEN regexp_extract_all($1, '(?s).') ` +
-		"WHEN $1 IS NOT NULL THEN ARRAY[$1] END",
 	"array_to_string": "array_join($1, $2)",
 	"array_length":    "CAST(IF($2 = 1, NULLIF(cardinality($1), 0)) AS $T)",
 	"cardinality":     "CAST(cardinality($1) AS $T)",
@@ -69,15 +60,41 @@ var trinoFunctions = Forms{
 	"json_object_keys":    "map_keys(CAST(json_extract(IF(starts_with(ltrim($1), '{'), $1), '$') AS map(varchar, json)))",
 	"json_array_elements": trinoJSONItems("IF(" + trinoIsJSONArray + ", $1)"),
 
-	// Trino rewrites a count of a constant as count(*), and forgets its DISTINCT and FILTER. random() keeps it from that.
-	"count_some":      "count($DIF(random() < 1, $1))$W",
-	"sum_integers":    "sum($DCAST($1 AS $T))$W",
 	"corr":            let("r", "corr($1, $2)$W", "IF(NOT is_nan(r), r)"),
-	"array_as_item":   "$1",
 	"string_agg":      let("texts", "array_agg($D$1$O)$W", "IF(any_match(texts, x -> x IS NOT NULL), array_join(texts, $2))"),
 	"mode":            trinoMode,
 	"percentile_disc": let("sorted", trinoSorted, "element_at(sorted, greatest(CAST(ceil(cardinality(sorted) * $2) AS bigint), 1))"),
 	"percentile_cont": let("sorted", trinoSorted, let("place", "greatest(cardinality(sorted) - 1, 0) * CAST($2 AS double)",
 		let("low", "element_at(sorted, CAST(floor(place) AS bigint) + 1)",
 			"IF(place = floor(place), low, low + (place - floor(place)) * (element_at(sorted, CAST(ceil(place) AS bigint) + 1) - low))"))),
+
+	"now":            "(current_timestamp(6) AT TIME ZONE 'UTC')",
+	"age":            trinoAge,
+	"make_date":      trinoMake("%04d-%02d-%02d", "$1, $2, $3"),
+	"make_time":      trinoMake("%02d:%02d:%09.6f", "$1, $2, $3"),
+	"make_timestamp": trinoMake("%04d-%02d-%02d %02d:%02d:%09.6f", "$1, $2, $3, $4, $5, $6"),
+	"isfinite":       "IF($1 IS NOT NULL, true)",
+	"last_day":       "last_day_of_month($1)",
+
+	"justify_days":     let("i", "$1", let("days", "i.months * 30 + i.days", trinoIntervalRow("i.span", "days / 30", "days % 30"))),
+	"justify_hours":    let("i", "$1", trinoIntervalRow("i.span", "i.months", "(i.span - i.months * 30 * "+trinoDay+") / "+trinoDay)),
+	"justify_interval": let("i", "$1", trinoIntervalRow("i.span", "i.span / "+trinoDay+" / 30", "i.span / "+trinoDay+" % 30")),
+}
+
+// trinoSpecialCases lists the special cases of those functions.
+var trinoSpecialCases = Forms{
+	form.FloatAsPrinted:     trinoAsPrinted,
+	form.BinaryLength:       "CAST(length($1) AS $T)",
+	form.LpadMaybeEmpty:     "CASE WHEN $3 = '' THEN substr($1, 1, greatest($2, 0)) ELSE lpad($1, greatest($2, 0), $3) END",
+	form.RpadMaybeEmpty:     "CASE WHEN $3 = '' THEN substr($1, 1, greatest($2, 0)) ELSE rpad($1, greatest($2, 0), $3) END",
+	form.SubstrFromAnywhere: "substr($1, greatest($2, 1))",
+	form.SubstrAnywhere:     "substr($1, greatest($2, 1), greatest($3 + least(CAST($2 AS bigint) - 1, 0), 0))",
+	form.SplitPartAnyhow: "CASE WHEN NULLIF($3, 0) IS NULL THEN NULL WHEN $2 <> '' THEN " + trinoSplitPart +
+		" WHEN $2 = '' THEN IF($3 IN (1, -1), $1, substr($1, 1, 0)) END",
+	form.StringToArrayAnyhow: `CASE WHEN $1 = '' THEN ARRAY[] WHEN $2 <> '' THEN split($1, $2) WHEN $2 IS NULL THEN regexp_extract_all($1, '(?s).') ` +
+		"WHEN $1 IS NOT NULL THEN ARRAY[$1] END",
+	// Trino rewrites a count of a constant as count(*), and forgets its DISTINCT and FILTER. random() keeps it from that.
+	form.CountSome:   "count($DIF(random() < 1, $1))$W",
+	form.SumIntegers: "sum($DCAST($1 AS $T))$W",
+	form.ArrayAsItem: "$1",
 }

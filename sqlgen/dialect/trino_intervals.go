@@ -1,6 +1,11 @@
 package dialect
 
-import "strings"
+import (
+	"strings"
+
+	"weft/model"
+	"weft/sqlgen/dialect/form"
+)
 
 // Trino's own intervals hold either months or milliseconds, and no table stores them. So an interval
 // is a row. Its span is the whole of it in microseconds, with 30 days to a month, which is how
@@ -82,46 +87,42 @@ func trinoCut(months, days, micros string) string {
 }
 
 var trinoIntervals = Forms{
-	"date_field_millennium(interval)": "(($1).months / 12000)",
-	"date_field_century(interval)":    "(($1).months / 1200)",
-	"date_field_decade(interval)":     "(($1).months / 120)",
-	"date_field_year(interval)":       "(($1).months / 12)",
-	"date_field_quarter(interval)":    "(($1).months % 12 / 3 + 1)",
-	"date_field_month(interval)":      "(($1).months % 12)",
-	"date_field_day(interval)":        "($1).days",
-	"date_field_hour(interval)":       let("i", "$1", trinoClock+" / 3600000000"),
-	"date_field_minute(interval)":     "(" + let("i", "$1", trinoClock) + " / 60000000 % 60)",
-	"date_micros(interval)":           "(" + let("i", "$1", trinoClock) + " % 60000000)",
+	form.DateField.In(form.Millennium).Of(model.Interval): "(($1).months / 12000)",
+	form.DateField.In(form.Century).Of(model.Interval):    "(($1).months / 1200)",
+	form.DateField.In(form.Decade).Of(model.Interval):     "(($1).months / 120)",
+	form.DateField.In(form.Year).Of(model.Interval):       "(($1).months / 12)",
+	form.DateField.In(form.Quarter).Of(model.Interval):    "(($1).months % 12 / 3 + 1)",
+	form.DateField.In(form.Month).Of(model.Interval):      "(($1).months % 12)",
+	form.DateField.In(form.Day).Of(model.Interval):        "($1).days",
+	form.DateField.In(form.Hour).Of(model.Interval):       let("i", "$1", trinoClock+" / 3600000000"),
+	form.DateField.In(form.Minute).Of(model.Interval):     "(" + let("i", "$1", trinoClock) + " / 60000000 % 60)",
+	form.DateMicros.Of(model.Interval):                    "(" + let("i", "$1", trinoClock) + " % 60000000)",
 
-	"date_floor_millennium(interval)":  trinoCut("12000", "0", "0"),
-	"date_floor_century(interval)":     trinoCut("1200", "0", "0"),
-	"date_floor_decade(interval)":      trinoCut("120", "0", "0"),
-	"date_floor_year(interval)":        trinoCut("12", "0", "0"),
-	"date_floor_quarter(interval)":     trinoCut("3", "0", "0"),
-	"date_floor_month(interval)":       trinoCut("1", "0", "0"),
-	"date_floor_day(interval)":         trinoCut("1", "1", "0"),
-	"date_floor_hour(interval)":        trinoCut("1", "1", "3600000000"),
-	"date_floor_minute(interval)":      trinoCut("1", "1", "60000000"),
-	"date_floor_second(interval)":      trinoCut("1", "1", "1000000"),
-	"date_floor_millisecond(interval)": trinoCut("1", "1", "1000"),
+	form.DateFloor.In(form.Millennium).Of(model.Interval):  trinoCut("12000", "0", "0"),
+	form.DateFloor.In(form.Century).Of(model.Interval):     trinoCut("1200", "0", "0"),
+	form.DateFloor.In(form.Decade).Of(model.Interval):      trinoCut("120", "0", "0"),
+	form.DateFloor.In(form.Year).Of(model.Interval):        trinoCut("12", "0", "0"),
+	form.DateFloor.In(form.Quarter).Of(model.Interval):     trinoCut("3", "0", "0"),
+	form.DateFloor.In(form.Month).Of(model.Interval):       trinoCut("1", "0", "0"),
+	form.DateFloor.In(form.Day).Of(model.Interval):         trinoCut("1", "1", "0"),
+	form.DateFloor.In(form.Hour).Of(model.Interval):        trinoCut("1", "1", "3600000000"),
+	form.DateFloor.In(form.Minute).Of(model.Interval):      trinoCut("1", "1", "60000000"),
+	form.DateFloor.In(form.Second).Of(model.Interval):      trinoCut("1", "1", "1000000"),
+	form.DateFloor.In(form.Millisecond).Of(model.Interval): trinoCut("1", "1", "1000"),
 
-	"justify_days":     let("i", "$1", let("days", "i.months * 30 + i.days", trinoIntervalRow("i.span", "days / 30", "days % 30"))),
-	"justify_hours":    let("i", "$1", trinoIntervalRow("i.span", "i.months", "(i.span - i.months * 30 * "+trinoDay+") / "+trinoDay)),
-	"justify_interval": let("i", "$1", trinoIntervalRow("i.span", "i.span / "+trinoDay+" / 30", "i.span / "+trinoDay+" % 30")),
+	form.PrintInterval:                          trinoPrintInterval,
+	form.Cast.Of(model.Text).To(model.Interval): trinoParseInterval("$1"),
+	form.TextToChecked.To(model.Interval):       trinoParseInterval("CASE WHEN $2 THEN $1 END"),
+	form.Compared.Of(model.Interval):            "($1).span",
 
-	"print_interval":           trinoPrintInterval,
-	"cast(text):interval":      trinoParseInterval("$1"),
-	"text_to_checked:interval": trinoParseInterval("CASE WHEN $2 THEN $1 END"),
-	"compared(interval)":       "($1).span",
+	form.MonthsInterval: trinoInterval("$1", "0", "0"),
+	form.DaysInterval:   trinoInterval("0", "$1", "0"),
+	form.MicrosInterval: trinoInterval("0", "0", "$1"),
+	form.IntervalMicros: let("i", "$1", "i.span + i.months / 12 * 453600000000"), // a year has 365.25 days, not 360
 
-	"months_interval": trinoInterval("$1", "0", "0"),
-	"days_interval":   trinoInterval("0", "$1", "0"),
-	"micros_interval": trinoInterval("0", "0", "$1"),
-	"interval_micros": let("i", "$1", "i.span + i.months / 12 * 453600000000"), // a year has 365.25 days, not 360
-
-	"negate(interval)": let("i", "$1", trinoIntervalRow("-i.span", "-i.months", "-i.days")),
-	"add_interval(interval)": letBoth("a", "$1", "b", "$2",
+	form.Negate.Of(model.Interval): let("i", "$1", trinoIntervalRow("-i.span", "-i.months", "-i.days")),
+	form.AddInterval.Of(model.Interval): letBoth("a", "$1", "b", "$2",
 		trinoIntervalRow("a.span $O b.span", "a.months $O b.months", "a.days $O b.days")),
-	"scale_interval": trinoScaleInterval,
-	"sum_interval":   trinoIntervalRow("sum(($1).span)$W", "sum(($1).months)$W", "sum(($1).days)$W"),
+	form.ScaleInterval: trinoScaleInterval,
+	form.SumInterval:   trinoIntervalRow("sum(($1).span)$W", "sum(($1).months)$W", "sum(($1).days)$W"),
 }

@@ -1,5 +1,10 @@
 package dialect
 
+import (
+	"weft/model"
+	"weft/sqlgen/dialect/form"
+)
+
 // Trino's JSON functions respell what they pass on: 1.50 as 1.5, a long number rounded, and an emoji
 // as two escapes. So numbers go through them as marked strings, and emoji are put back afterwards.
 
@@ -33,18 +38,18 @@ func trinoJSONPosition(json, position string) string {
 const trinoJSONArray = "('[' || array_join(transform($1, item -> $2), ',', 'null') || ']')"
 
 var trinoJSON = Forms{
-	"json_plain":         trinoSpelled("CAST($1 AS json)"),
-	"json_float":         `IF(is_finite($1), $2, '"' || $2 || '"')`,
-	"json_timestamp":     `('"' || replace($2, ' ', 'T') || '"')`,
-	"json_timestamptz":   `('"' || replace($2, ' ', 'T') || ':00"')`,
-	"json_array":         trinoJSONArray,
-	"json_numeric_array": trinoJSONArray,
+	form.JSONPlain:        trinoSpelled("CAST($1 AS json)"),
+	form.JSONFloat:        `IF(is_finite($1), $2, '"' || $2 || '"')`,
+	form.JSONTimestamp:    `('"' || replace($2, ' ', 'T') || '"')`,
+	form.JSONTimestamptz:  `('"' || replace($2, ' ', 'T') || ':00"')`,
+	form.JSONArray:        trinoJSONArray,
+	form.JSONNumericArray: trinoJSONArray,
 
-	"text_to_checked:json": "CASE WHEN $2 AND TRY(json_parse($1)) IS NOT NULL THEN $1 END",
+	form.TextToChecked.To(model.JSON): "CASE WHEN $2 AND TRY(json_parse($1)) IS NOT NULL THEN $1 END",
 
-	"json_child": trinoSpelled("json_extract(" + trinoMasked("IF("+trinoIsJSONArray+", $1)") + ", " + trinoJSONPosition("$1", "$2") + ")"),
-	"json_step": trinoSpelled("json_extract(" + trinoMasked("$1") + ", IF(" + trinoIsJSONArray + ", " +
+	form.JSONChild: trinoSpelled("json_extract(" + trinoMasked("IF("+trinoIsJSONArray+", $1)") + ", " + trinoJSONPosition("$1", "$2") + ")"),
+	form.JSONStep: trinoSpelled("json_extract(" + trinoMasked("$1") + ", IF(" + trinoIsJSONArray + ", " +
 		trinoJSONPosition("$1", "TRY_CAST($2 AS integer)") + `, '$["' || replace(replace($2, '\', '\\'), '"', '\"') || '"]'))`),
-	"json_text":   trinoJSONText("$1"),
-	"json_to_all": "transform(" + trinoJSONItems("IF("+trinoIsJSONArray+", $1)") + ", part -> " + trinoJSONText("part") + ")",
+	form.JSONText:  trinoJSONText("$1"),
+	form.JSONToAll: "transform(" + trinoJSONItems("IF("+trinoIsJSONArray+", $1)") + ", part -> " + trinoJSONText("part") + ")",
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // Arithmetic applies one of + - * / // % **.
@@ -87,7 +88,7 @@ func (b *Builder) Negate(x Expr) Expr {
 	case !x.Type.IsNumber() && x.Type != Interval:
 		return b.Fail("only a number or an interval has a sign, and this is %s", WithArticle(x.Type))
 	}
-	return b.Form("negate", x.Type, x)
+	return b.Form(form.Negate, x.Type, x)
 }
 
 // nonZero turns a divisor of zero into NULL.
@@ -95,7 +96,7 @@ func (b *Builder) nonZero(x Expr) Expr {
 	if value, constant := x.FloatLiteral(); constant && value != 0 {
 		return x
 	}
-	return b.Share(x, func(x Expr) Expr { return b.Form("non_zero", x.Type, x) })
+	return b.Share(x, func(x Expr) Expr { return b.Form(form.NonZero, x.Type, x) })
 }
 
 // roundsDown is 1 where a quotient that was cut towards zero lies above the true one, and otherwise 0.
@@ -123,7 +124,7 @@ func (b *Builder) integral(operator string, x, y Expr) Expr {
 
 // WholeQuotient divides integers, cutting towards zero.
 func (b *Builder) WholeQuotient(x, y Expr) Expr {
-	return b.Form("integer_quotient", Bigint, b.Cast(x, Bigint), b.nonZero(y))
+	return b.Form(form.IntegerQuotient, Bigint, b.Cast(x, Bigint), b.nonZero(y))
 }
 
 func (b *Builder) floating(operator string, x, y Expr) Expr {
@@ -132,10 +133,10 @@ func (b *Builder) floating(operator string, x, y Expr) Expr {
 	x, y = b.Cast(x, Float), b.Cast(y, Float)
 	switch operator {
 	case "//":
-		return b.Form("float_floor", Float, b.floating("/", x, y))
+		return b.Form(form.FloatFloor, Float, b.floating("/", x, y))
 	case "%":
 		return b.ShareAll([]Expr{x, y}, func(v []Expr) Expr {
-			return b.Fill("($1 - $2 * $3)", Float, v[0], v[1], b.Form("float_trunc", Float, b.Fill("($1 / $2)", Float, v[0], b.nonZero(v[1]))))
+			return b.Fill("($1 - $2 * $3)", Float, v[0], v[1], b.Form(form.FloatTrunc, Float, b.Fill("($1 / $2)", Float, v[0], b.nonZero(v[1]))))
 		})
 	case "/":
 		y = b.nonZero(y)
@@ -154,7 +155,7 @@ func moderate(x Expr) bool {
 
 // Finite applies an operation to two floats, and stops the statement where it overflows.
 func (b *Builder) Finite(x, y Expr, apply func([]Expr) Expr) Expr {
-	template, _ := b.Dialect.Form("float_finite")
+	template, _ := b.Dialect.Form(form.FloatFinite)
 	return b.ShareAll([]Expr{x, y}, func(v []Expr) Expr { return b.Paste(template, Float, nil, apply(v), v[0], v[1]) })
 }
 
@@ -171,10 +172,10 @@ func (b *Builder) power(x, y Expr) Expr {
 	}
 	return b.Finite(b.Cast(x, Float), b.Cast(y, Float), func(v []Expr) Expr {
 		if whole && exponent >= 0 {
-			return b.Form("float_power", Float, v...)
+			return b.Form(form.FloatPower, Float, v...)
 		}
 		const inDomain = "CASE WHEN $1 > 0 OR $1 = 0 AND $2 >= 0 OR $1 < 0 AND $2 = floor($2) THEN $1 END"
-		return b.Form("float_power", Float, b.Paste(inDomain, Float, nil, v...), v[1])
+		return b.Form(form.FloatPower, Float, b.Paste(inDomain, Float, nil, v...), v[1])
 	})
 }
 
@@ -188,23 +189,23 @@ func (b *Builder) temporal(operator string, x, y Expr) Expr {
 	additive := operator == "+" || operator == "-"
 	switch _, scale := y.Type.Digits(); {
 	case additive && x.Type == Date && IsExact(y.Type) && scale == 0:
-		return b.operate("add_days", operator, Date, x, b.Cast(y, Integer))
+		return b.operate(form.AddDays, operator, Date, x, b.Cast(y, Integer))
 	case additive && x.Type == Date && y.Type == Interval:
-		return b.operate("add_interval", operator, Timestamp, x, y)
+		return b.operate(form.AddInterval, operator, Timestamp, x, y)
 	case operator == "+" && x.Type == Date && y.Type == Time:
-		return b.Form("add_time", Timestamp, x, y)
+		return b.Form(form.AddTime, Timestamp, x, y)
 	case additive && y.Type == Interval && (IsMoment(x.Type) || x.Type == Time || x.Type == Interval):
-		return b.operate("add_interval", operator, x.Type, x, y)
+		return b.operate(form.AddInterval, operator, x.Type, x, y)
 	case operator == "-" && x.Type == Date && y.Type == Date:
-		return b.Form("days_between", Integer, x, y)
+		return b.Form(form.DaysBetween, Integer, x, y)
 	case operator == "-" && x.Type == Time && y.Type == Time:
-		return b.Form("time_between", Interval, x, y)
+		return b.Form(form.TimeBetween, Interval, x, y)
 	case operator == "-" && IsMoment(x.Type) && IsMoment(y.Type):
-		return b.Form("moments_between", Interval, b.Cast(x, Timestamp), b.Cast(y, Timestamp))
+		return b.Form(form.MomentsBetween, Interval, b.Cast(x, Timestamp), b.Cast(y, Timestamp))
 	case operator == "*" && x.Type == Interval && y.Type.IsNumber():
-		return b.operate("scale_interval", operator, Interval, x, b.Cast(y, Float))
+		return b.operate(form.ScaleInterval, operator, Interval, x, b.Cast(y, Float))
 	case operator == "/" && x.Type == Interval && y.Type.IsNumber():
-		return b.operate("scale_interval", operator, Interval, x, b.nonZero(b.Cast(y, Float)))
+		return b.operate(form.ScaleInterval, operator, Interval, x, b.nonZero(b.Cast(y, Float)))
 	}
 	return b.cannotApply(operator, x, y)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // Condition returns x as a boolean.
@@ -93,7 +94,7 @@ func (b *Builder) In(x Expr, values []Expr) Expr {
 	all := b.Comparables(append([]Expr{x}, values...)...)
 	list := b.Join("", ", ", "", Unknown, all[1:]...)
 	if slices.ContainsFunc(values, func(v Expr) bool { return !v.isConstant() }) {
-		return b.Form("in_computed", Boolean, all[0], list)
+		return b.Form(form.InComputed, Boolean, all[0], list)
 	}
 	return b.Fill("($1 IN ($2))", Boolean, all[0], list)
 }
@@ -168,23 +169,23 @@ func (b *Builder) Array(values ...Expr) Expr {
 	case common.Array:
 		return b.Fail("an array cannot hold arrays. Use func.array_cat to join them")
 	case common.Kind == model.Unknown:
-		return b.Fill("CAST($1 AS $T)", ArrayOf(Text), b.Form("array", Unknown, values...))
+		return b.Fill("CAST($1 AS $T)", ArrayOf(Text), b.Form(form.Array, Unknown, values...))
 	}
-	return b.Form("array", ArrayOf(common), values...)
+	return b.Form(form.Array, ArrayOf(common), values...)
 }
 
 // Item returns an array's item, counted from 1, or a part of a JSON value.
 func (b *Builder) Item(x, index Expr) Expr {
 	switch position, constant := index.IntLiteral(); {
 	case x.Type == JSON && index.Type.IsInteger():
-		return b.Form("json_child", JSON, x, b.Cast(index, Integer))
+		return b.Form(form.JSONChild, JSON, x, b.Cast(index, Integer))
 	case x.Type == JSON && index.literal != nil && Matches(`^-[1-9][0-9]?[0-9]?$`, *index.literal):
 		// In a path, this is a key of an object or a position from the end of an array.
 		return b.Share(x, func(x Expr) Expr {
-			return b.Coalesce(b.Form("json_step", JSON, x, index), b.Item(x, b.Convert(index, Integer)))
+			return b.Coalesce(b.Form(form.JSONStep, JSON, x, index), b.Item(x, b.Convert(index, Integer)))
 		})
 	case x.Type == JSON:
-		return b.Form("json_step", JSON, x, b.Convert(index, Text))
+		return b.Form(form.JSONStep, JSON, x, b.Convert(index, Text))
 	case x.Type == Text:
 		return b.Fail("text has no items. Use func.substr for some characters, or cast(value, JSON) for a key")
 	case !x.Type.Array:
@@ -192,7 +193,7 @@ func (b *Builder) Item(x, index Expr) Expr {
 	case !index.Type.IsNumber() && index.Type.Kind != model.Unknown:
 		return b.Fail("an array's items are numbered from 1, and this position is %s", WithArticle(index.Type))
 	case constant && position > 0 && index.Type == Integer:
-		return b.Form("array_item_at", x.Type.Element(), x, index)
+		return b.Form(form.ArrayItemAt, x.Type.Element(), x, index)
 	}
-	return b.Form("array_item", x.Type.Element(), x, b.Convert(index, Integer))
+	return b.Form(form.ArrayItem, x.Type.Element(), x, b.Convert(index, Integer))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 const (
@@ -100,7 +101,7 @@ func (b *Builder) Cast(x Expr, to model.Type) Expr {
 			return b.Arithmetic("/", b.Cast(x.quotient[0], Float), b.Cast(x.quotient[1], Float))
 		}
 	}
-	return b.Form("cast", to, x)
+	return b.Form(form.Cast, to, x)
 }
 
 func (b *Builder) foldNumber(x Expr, to model.Type) (Expr, bool) {
@@ -117,7 +118,7 @@ func (b *Builder) Convert(x Expr, to model.Type) Expr {
 	switch from := x.Type; {
 	case from == to, x.null, from.Kind == model.Unknown, to.Kind == model.Unknown:
 		return b.Cast(x, to)
-	case to.Kind == model.Geometry && !b.Supports("geometry"):
+	case to.Kind == model.Geometry && !b.Supports(form.Geometry):
 		return b.Unsupported("the type geometry")
 	case to.Is(model.Text):
 		return b.Print(x)
@@ -128,9 +129,9 @@ func (b *Builder) Convert(x Expr, to model.Type) Expr {
 	case from.Array && to.Array:
 		return b.convertElements(x, to)
 	case from.Is(model.JSON) && to.Array:
-		return b.Convert(b.subselect("json_to_all", ArrayOf(Text), x), to)
+		return b.Convert(b.subselect(form.JSONToAll, ArrayOf(Text), x), to)
 	case from.Is(model.JSON):
-		return b.parse(b.Form("json_text", Text, x), to)
+		return b.parse(b.Form(form.JSONText, Text, x), to)
 	case from.IsNumber() && to.IsNumber():
 		return b.convertNumber(x, to)
 	case from.Is(model.Other) && !to.Is(model.Geometry):
@@ -144,11 +145,11 @@ func (b *Builder) convertKind(x Expr, to model.Type) Expr {
 	case from.IsNumber() && to == Boolean:
 		return b.Fill("($1 <> 0)", to, x)
 	case from == Boolean && to.IsNumber():
-		return b.Convert(b.Form("boolean_to_number", model.Of(model.Smallint), x), to)
+		return b.Convert(b.Form(form.BooleanToNumber, model.Of(model.Smallint), x), to)
 	case IsMoment(from) && IsMoment(to), from.Is(model.Other), to.Is(model.Other):
 		return b.Cast(x, to)
 	case from.Is(model.Timestamp, model.Timestamptz) && to == Time:
-		return b.Form("timestamp_to_time", to, x)
+		return b.Form(form.TimestampToTime, to, x)
 	case from == Time && to == Interval:
 		return b.Arithmetic("-", x, b.Convert(String("00:00"), Time))
 	case from.IsNumber() && IsMoment(to):
@@ -171,14 +172,14 @@ func (b *Builder) convertNumber(x Expr, to model.Type) Expr {
 	case x.Type == to, numberFits(x.Type, to):
 		return b.Cast(x, to)
 	case x.Type == Float && !to.IsInteger():
-		return b.throughWider(to, func(t model.Type) Expr { return b.bounded("float_to_decimal", t, false, x) })
+		return b.throughWider(to, func(t model.Type) Expr { return b.bounded(form.FloatToDecimal, t, false, x) })
 	}
-	return b.bounded("narrow", to, whole, x)
+	return b.bounded(form.Narrow, to, whole, x)
 }
 
 // bounded fills a form whose $2 and $3 are the bounds of its result.
-func (b *Builder) bounded(form string, to model.Type, whole bool, x Expr, more ...Expr) Expr {
-	return b.Form(form, to, append([]Expr{x, Raw(lowerBound(to, whole)), Raw(upperBound(to, whole))}, more...)...)
+func (b *Builder) bounded(f form.Form, to model.Type, whole bool, x Expr, more ...Expr) Expr {
+	return b.Form(f, to, append([]Expr{x, Raw(lowerBound(to, whole)), Raw(upperBound(to, whole))}, more...)...)
 }
 
 // throughWider reads a decimal from text in a type that the engine reads correctly, then narrows it.
@@ -204,15 +205,15 @@ func (b *Builder) convertElements(x Expr, to model.Type) Expr {
 func (b *Builder) MapItems(x Expr, change func(Expr) Expr) Expr {
 	item := Expr{SQL: "weft_each", Type: x.Type.Element()}
 	changed := change(item)
-	return b.subselect("map_array", ArrayOf(changed.Type), x, item, changed)
+	return b.subselect(form.MapArray, ArrayOf(changed.Type), x, item, changed)
 }
 
 // subselect fills a form that some engines write as a subquery, which cannot hold every value.
-func (b *Builder) subselect(form string, result model.Type, x Expr, more ...Expr) Expr {
+func (b *Builder) subselect(f form.Form, result model.Type, x Expr, more ...Expr) Expr {
 	if !b.Dialect.SharesSummaries && x.Has(Window|Expands) {
 		return b.Fail("%s cannot convert the items of a window in the same expression. Convert them inside the window, or in a column of their own", b.Dialect.Title)
 	}
-	return b.Form(form, result, append([]Expr{x}, more...)...)
+	return b.Form(f, result, append([]Expr{x}, more...)...)
 }
 
 // Print returns x as the text that previews show.

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // exact is the arithmetic of decimals, whose result types have room for every digit where that is possible.
@@ -21,7 +22,7 @@ func (b *Builder) exact(operator string, x, y Expr) Expr {
 			return b.exact("-", b.quotient(b.exact("-", v[0], remainder), v[1], 0), b.roundsDown(remainder, v[1]))
 		})
 	}
-	return b.operate("decimal_sum", operator, Decimal(whole+1+scale, scale), x, y)
+	return b.operate(form.DecimalSum, operator, Decimal(whole+1+scale, scale), x, y)
 }
 
 func (b *Builder) multiply(x, y Expr) Expr {
@@ -50,10 +51,10 @@ func (b *Builder) product(x, y Expr) Expr {
 	case precisionOf(snug(x))+precisionOf(snug(y)) <= narrowDigits && scale < narrowDigits:
 		precision = narrowDigits
 	default:
-		x = b.Form("decimal_widen", Decimal(narrowDigits+1, xScale), x)
+		x = b.Form(form.DecimalWiden, Decimal(narrowDigits+1, xScale), x)
 		precision = narrowDigits + 1 + yPrecision
 	}
-	product := b.Form("decimal_product", Decimal(precision, scale), x, y)
+	product := b.Form(form.DecimalProduct, Decimal(precision, scale), x, y)
 	if scale > model.BareScale && (bare || precision > model.MaxPrecision) {
 		return b.Round(product, model.BareScale)
 	}
@@ -97,13 +98,13 @@ func (b *Builder) Round(x Expr, places int) Expr {
 	if x.Type == Float && places >= 0 {
 		return b.Convert(x, Decimal(model.MaxPrecision, min(places, narrowDigits)))
 	}
-	return b.toPlaces("decimal_round", x, places)
+	return b.toPlaces(form.DecimalRound, x, places)
 }
 
 // Trunc cuts a number towards zero.
-func (b *Builder) Trunc(x Expr, places int) Expr { return b.toPlaces("decimal_trunc", x, places) }
+func (b *Builder) Trunc(x Expr, places int) Expr { return b.toPlaces(form.DecimalTrunc, x, places) }
 
-func (b *Builder) toPlaces(form string, x Expr, places int) Expr {
+func (b *Builder) toPlaces(f form.Form, x Expr, places int) Expr {
 	if x.Type == Float {
 		x = b.Convert(x, Decimal(model.MaxPrecision, min(max(places, 0)+floatDigits, narrowDigits)))
 	}
@@ -122,5 +123,5 @@ func (b *Builder) toPlaces(form string, x Expr, places int) Expr {
 		precision++
 		x = b.Cast(x, Decimal(precision, scale))
 	}
-	return b.Form(form, Decimal(precision, max(places, 0)), x, Int(int64(places)))
+	return b.Form(f, Decimal(precision, max(places, 0)), x, Int(int64(places)))
 }

@@ -8,6 +8,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/dialect/form"
 )
 
 // The plain types.
@@ -102,10 +103,10 @@ func (b *Builder) TakeFault() *Fault {
 func Unsure() Expr { return Expr{SQL: "NULL", Traits: Vague} }
 
 // Form fills one of the dialect's named templates.
-func (b *Builder) Form(name string, result model.Type, args ...Expr) Expr {
-	template, supported := b.Dialect.FormFor(name, firstType(args), result)
+func (b *Builder) Form(f form.Form, result model.Type, args ...Expr) Expr {
+	template, supported := b.Dialect.FormFor(f, firstType(args), result)
 	if !supported {
-		return b.Unsupported(strings.ReplaceAll(name, "_", " "))
+		return b.Unsupported("this operation")
 	}
 	return b.Fill(template, result, args...)
 }
@@ -118,8 +119,8 @@ func firstType(args []Expr) model.Type {
 }
 
 // operate fills a form whose $O is an operator.
-func (b *Builder) operate(name, operator string, result model.Type, x, y Expr) Expr {
-	template, _ := b.Dialect.FormFor(name, x.Type, result)
+func (b *Builder) operate(f form.Form, operator string, result model.Type, x, y Expr) Expr {
+	template, _ := b.Dialect.FormFor(f, x.Type, result)
 	return b.Paste(template, result, map[byte]string{'O': operator}, x, y)
 }
 
@@ -129,8 +130,8 @@ func (b *Builder) Unsupported(what string) Expr {
 }
 
 // Supports reports whether the engine has a form.
-func (b *Builder) Supports(name string) bool {
-	_, supported := b.Dialect.Form(name)
+func (b *Builder) Supports(f form.Form) bool {
+	_, supported := b.Dialect.Form(f)
 	return supported
 }
 
@@ -206,7 +207,7 @@ func (b *Builder) Share(x Expr, body func(Expr) Expr) Expr {
 		!b.Dialect.SharesSubqueries && inner.Has(Subquery):
 		return body(x)
 	}
-	template, _ := b.Dialect.Form("share")
+	template, _ := b.Dialect.Form(form.Share)
 	return b.Paste(template, inner.Type, nil, x, name, inner)
 }
 

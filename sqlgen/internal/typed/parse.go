@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // The grammars of text. Each is the same on all engines, and narrower than what any of them accepts.
@@ -66,18 +67,18 @@ func (b *Builder) parse(x Expr, to model.Type) Expr {
 	case to.Array:
 		return b.Convert(b.parse(x, JSON), to)
 	case IsExact(to):
-		return b.throughWider(to, func(t model.Type) Expr { return b.bounded("text_to_exact", t, false, x, String(numberPattern)) })
+		return b.throughWider(to, func(t model.Type) Expr { return b.bounded(form.TextToExact, t, false, x, String(numberPattern)) })
 	case to == Float:
-		return b.Form("text_to_float", to, x, String(numberPattern))
+		return b.Form(form.TextToFloat, to, x, String(numberPattern))
 	case to == Boolean:
 		word := b.Fill(`lower(trim(BOTH ' ' FROM $1))`, Text, x)
 		return b.Fill("CASE WHEN $1 IN $2 THEN TRUE WHEN $1 IN $3 THEN FALSE END", to, word, wordList(trueWords), wordList(falseWords))
 	case to.Is(model.Timestamp, model.Timestamptz):
-		return b.Form("text_to_timestamp", to, x, String(grammarOf(to)))
+		return b.Form(form.TextToTimestamp, to, x, String(grammarOf(to)))
 	case to.Is(model.Date, model.Time, model.UUID):
-		return b.Form("text_to_value", to, x, String(grammarOf(to)))
+		return b.Form(form.TextToValue, to, x, String(grammarOf(to)))
 	case to.Is(model.Binary):
-		return b.Form("text_to_binary", to, x, String(hexPattern))
+		return b.Form(form.TextToBinary, to, x, String(hexPattern))
 	case to == Interval:
 		return b.parseChecked(b.Fill("replace(lower($1), ' +', ' ')", Text, x), to, intervalPattern)
 	case to == JSON:
@@ -92,9 +93,9 @@ func (b *Builder) parseChecked(x Expr, to model.Type, patterns ...string) Expr {
 	return b.Share(x, func(x Expr) Expr {
 		tests := []Expr{b.Fill("($1 <> '')", Boolean, x)}
 		for _, pattern := range patterns {
-			tests = append(tests, b.Form("regex_test", Boolean, x, String(pattern)))
+			tests = append(tests, b.Form(form.RegexTest, Boolean, x, String(pattern)))
 		}
-		return b.Form("text_to_checked", to, x, b.And(tests[min(len(patterns), 1):]...))
+		return b.Form(form.TextToChecked, to, x, b.And(tests[min(len(patterns), 1):]...))
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/dialect/form"
 )
 
 // Regex is a regular expression in the engine's spelling.
@@ -44,15 +45,15 @@ func (b *Builder) Regex(pattern Expr, flags string) Regex {
 		r.options = "i"
 	}
 	if strings.ContainsAny(flags, "nm") {
-		r.options += formText(b.Dialect, "(?m)")
+		r.options += formText(b.Dialect, form.MultilineFlag)
 	} else if !constant || strings.Contains(text, ".") {
-		r.options += formText(b.Dialect, "(?s)")
+		r.options += formText(b.Dialect, form.DotAllFlag)
 	}
 	return r
 }
 
-func formText(d *dialect.Dialect, name string) string {
-	text, _ := d.Form(name)
+func formText(d *dialect.Dialect, f form.Form) string {
+	text, _ := d.Form(f)
 	return text
 }
 
@@ -69,7 +70,7 @@ func (b *Builder) pattern(r Regex, open, end string) Expr {
 
 // RegexTest reports whether some part of x matches.
 func (b *Builder) RegexTest(x Expr, r Regex) Expr {
-	return b.Form("regex_test", Boolean, x, b.pattern(r, "", ""))
+	return b.Form(form.RegexTest, Boolean, x, b.pattern(r, "", ""))
 }
 
 // RegexGroup returns a group, or with 0 the whole, of one match, counted from 1.
@@ -78,12 +79,12 @@ func (b *Builder) RegexGroup(x Expr, r Regex, match Expr, group int) Expr {
 		return b.Fail("the pattern has no group %d. Put parentheses around the part that you want", group)
 	}
 	if n, constant := match.IntLiteral(); !constant || n != 1 {
-		return b.Form("regex_nth", Text, x, b.pattern(r, "", ""), b.Fill("CASE WHEN $1 > 0 THEN $1 END", Integer, match), Int(int64(group)))
+		return b.Form(form.RegexNth, Text, x, b.pattern(r, "", ""), b.Fill("CASE WHEN $1 > 0 THEN $1 END", Integer, match), Int(int64(group)))
 	}
 	if group == 0 {
-		return b.Form("regex_group", Text, x, b.pattern(r, "(", ")"), Int(1))
+		return b.Form(form.RegexGroup, Text, x, b.pattern(r, "(", ")"), Int(1))
 	}
-	return b.Form("regex_group", Text, x, b.pattern(r, "", ""), Int(int64(group)))
+	return b.Form(form.RegexGroup, Text, x, b.pattern(r, "", ""), Int(int64(group)))
 }
 
 // RegexReplace replaces the first match, or all. In the replacement \1 is a group and \0 or \& the match.
@@ -91,14 +92,14 @@ func (b *Builder) RegexReplace(x Expr, r Regex, replacement Expr) Expr {
 	if text, constant := replacement.TextLiteral(); constant {
 		replacement = String(b.translateReplacement(text, r.Groups))
 	}
-	extent := ""
+	respell, replace := form.Replacement, form.RegexReplace
 	if r.All {
-		extent = "_all"
+		respell, replace = form.ReplacementAll, form.RegexReplaceAll
 	}
 	if text, constant := replacement.TextLiteral(); !constant || strings.ContainsAny(text, `\$`) {
-		replacement = b.Form("replacement"+extent, Text, replacement)
+		replacement = b.Form(respell, Text, replacement)
 	}
-	return b.Form("regex_replace"+extent, Text, x, b.pattern(r, "", ""), replacement)
+	return b.Form(replace, Text, x, b.pattern(r, "", ""), replacement)
 }
 
 func (b *Builder) translateReplacement(text string, groups int) string {
@@ -110,12 +111,12 @@ func (b *Builder) translateReplacement(text string, groups int) string {
 		}
 		switch next := (rest + " ")[0]; {
 		case next == '0' || next == '&':
-			out.WriteString(formText(b.Dialect, `\0`))
+			out.WriteString(formText(b.Dialect, form.WholeMatch))
 		case '1' <= next && next <= '9':
 			if groups >= 0 && int(next-'0') > groups {
 				b.Fail(`the replacement uses \%c, but the pattern has no such group. Put parentheses around the part that you want`, next)
 			}
-			out.WriteString(formText(b.Dialect, `\1`) + rest[:1])
+			out.WriteString(formText(b.Dialect, form.GroupPrefix) + rest[:1])
 		case next == '\\':
 			out.WriteString(`\\`)
 		default:
@@ -157,6 +158,18 @@ func checkRepeats(tree *syntax.Regexp) error {
 	return nil
 }
 
+// The parts of a pattern that the engines spell differently.
+var (
+	namedClasses = map[string]form.Form{
+		"[:alpha:]": form.AlphaClass, "[:alnum:]": form.AlnumClass, "[:upper:]": form.UpperClass, "[:lower:]": form.LowerClass,
+		"[:space:]": form.SpaceClass,
+	}
+	escapes = map[rune]form.Form{
+		'b': form.WordEdge, 'y': form.WordEdge, 'B': form.NotWordEdge, 'Y': form.NotWordEdge, 'z': form.TextEnd, 'Z': form.TextEnd,
+		'w': form.WordCharacters, 's': form.SpaceCharacters,
+	}
+)
+
 func translateRegex(d *dialect.Dialect, pattern string, byLine bool) (string, error) {
 	var out strings.Builder
 	inClass := false
@@ -170,17 +183,18 @@ func translateRegex(d *dialect.Dialect, pattern string, byLine bool) (string, er
 			}
 		case inClass && strings.HasPrefix(rest, "[:"):
 			length = max(strings.Index(rest[:min(len(rest), len("[:xdigit:]"))], ":]")+2, 1)
-			if piece = formText(d, rest[:length]); piece == "" {
-				piece = rest[:length]
+			piece = rest[:length]
+			if class, differs := namedClasses[piece]; differs {
+				piece = formText(d, class)
 			}
 		case inClass && rest[0] == '[':
 			piece = `\[`
 		case inClass && rest[0] == '&':
-			piece = formText(d, "[&]")
+			piece = formText(d, form.AmpersandInClass)
 		case inClass:
 			inClass = rest[0] != ']'
 		case rest[0] == '$' && !byLine:
-			piece = formText(d, "$")
+			piece = formText(d, form.Dollar)
 		case rest[0] == '[':
 			// A ] that comes first is a member of the class.
 			length = len(rest) - len(strings.TrimPrefix(strings.TrimPrefix(rest[1:], "^"), "]"))
@@ -202,7 +216,7 @@ func translateEscape(d *dialect.Dialect, text string, inClass bool) (piece strin
 	case strings.ContainsRune("dwsDWS", letter):
 		return translateClass(d, letter, inClass), 2, nil
 	case strings.ContainsRune("bByYzZ", letter) && !inClass:
-		return formText(d, `\`+strings.NewReplacer("y", "b", "Y", "B", "Z", "z").Replace(string(letter))), 2, nil
+		return formText(d, escapes[letter]), 2, nil
 	case letter == 'x' || letter == 'u':
 		length = map[rune]int{'x': len(`\x41`), 'u': len(`\u0041`)}[letter]
 		if code, err := strconv.ParseUint(text[2:min(length, len(text))], 16, 16); err == nil && len(text) >= length && code != 0 {
@@ -221,7 +235,7 @@ func translateEscape(d *dialect.Dialect, text string, inClass bool) (piece strin
 func translateClass(d *dialect.Dialect, letter rune, inClass bool) string {
 	members, negated := "0-9", letter < 'a'
 	if letter|0x20 != 'd' {
-		members = formText(d, `\`+string(letter|0x20))
+		members = formText(d, escapes[letter|0x20])
 	}
 	switch {
 	case inClass && negated:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect/form"
 )
 
 // Common returns the type in which values of two types compare and stack.
@@ -155,7 +156,7 @@ func (b *Builder) Comparables(values ...Expr) []Expr {
 
 // compared returns an interval, or its length where the engine would tell 1 day from 24 hours.
 func (b *Builder) compared(x Expr) Expr {
-	if length := b.Form("compared", Bigint, x); length.SQL != x.SQL {
+	if length := b.Form(form.Compared, Bigint, x); length.SQL != x.SQL {
 		return length
 	}
 	return x
@@ -176,7 +177,7 @@ func (b *Builder) Unordered(x Expr) Expr {
 	case model.JSON:
 		return b.Fill("CAST($1 AS $T)", x.Type, x)
 	case model.Text:
-		return b.Form("by_locale", x.Type, x)
+		return b.Form(form.ByLocale, x.Type, x)
 	}
 	return x
 }
