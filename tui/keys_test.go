@@ -15,7 +15,7 @@ import (
 	"weft/tui/internal/story"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/keys.md")
+var update = flag.Bool("update", false, "rewrite docs/keys.md and the golden frames")
 
 func defaultActions(t *testing.T) (*action.Table, tui.Keys) {
 	options := story.New(t, nil).Options

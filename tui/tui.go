@@ -39,6 +39,8 @@ type Options struct {
 	ConfigPath string
 	// StateDir is where unsaved edits are kept.
 	StateDir string
+	// ZeroTimings shows all work as having taken no time, so that frames can be compared.
+	ZeroTimings bool
 
 	// profile is the terminal's range of colours, and pause the wait before work that the next key may replace.
 	profile termenv.Profile

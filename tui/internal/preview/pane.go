@@ -69,7 +69,7 @@ func (p *Preview) title() screen.Line {
 		add("updating…", themes.Muted)
 	default:
 		add(count, themes.Muted)
-		add(fmt.Sprintf("%s ms", screen.Number(p.result.Elapsed.Milliseconds())), themes.Muted)
+		add(fmt.Sprintf("%s ms", screen.Number(p.s.Took(p.result.Elapsed).Milliseconds())), themes.Muted)
 	}
 	if p.err == nil && slices.ContainsFunc(p.result.Problems, leavesOutAColumn) {
 		add("✗ without the columns that have errors", themes.Error)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"weft/runner"
 	"weft/themes"
@@ -16,7 +17,7 @@ import (
 
 // finish also offers to save, so that the workflow that made a result is kept with it.
 func (r *Runs) finish(report runner.RunReport) {
-	body, buttons := describeReport(report), []dialog.Button{{Label: "OK"}}
+	body, buttons := r.describeReport(report), []dialog.Button{{Label: "OK"}}
 	if r.s.Unsaved() {
 		buttons = append(buttons, dialog.Button{Label: "Save " + r.s.Name(), Press: func() { saving.SaveAsNamed(r.s) }})
 	}
@@ -24,7 +25,7 @@ func (r *Runs) finish(report runner.RunReport) {
 }
 
 func (r *Runs) fail(report runner.RunReport, err error) {
-	body := describeReport(report)
+	body := r.describeReport(report)
 	outcome := describeOutcome(report)
 	if len(body) > 0 {
 		body = append(body, dialog.Paragraph{})
@@ -62,7 +63,7 @@ func describeOutcome(report runner.RunReport) dialog.Paragraph {
 	return outcome
 }
 
-func describeReport(report runner.RunReport) []dialog.Paragraph {
+func (r *Runs) describeReport(report runner.RunReport) []dialog.Paragraph {
 	var body []dialog.Paragraph
 	detail := func(paragraphs ...dialog.Paragraph) {
 		for _, paragraph := range paragraphs {
@@ -74,7 +75,9 @@ func describeReport(report runner.RunReport) []dialog.Paragraph {
 		if len(step.Written) == 0 && len(step.Lost) == 0 && len(step.Notes) == 0 && step.Rows == 0 {
 			continue
 		}
-		body = append(body, dialog.Paragraph{Mark: "✓", Text: fmt.Sprintf("%s, in %.2f s", step.Name, step.Seconds), Style: themes.Success | themes.Bold})
+		took := r.s.Took(time.Duration(step.Seconds * float64(time.Second)))
+		heading := fmt.Sprintf("%s, in %.2f s", step.Name, took.Seconds())
+		body = append(body, dialog.Paragraph{Mark: "✓", Text: heading, Style: themes.Success | themes.Bold})
 		for _, written := range step.Written {
 			text := screen.Count(written.Rows, "row") + " written to " + written.Target
 			if written.View {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"weft/model"
 	"weft/model/edit"
@@ -52,6 +53,9 @@ func (f File) Name() string {
 
 // Session is the open workflow. It always has at least one step.
 type Session struct {
+	// ZeroTimings makes Took answer 0.
+	ZeroTimings bool
+
 	Shell
 	File
 	Runner  *runner.Runner
@@ -196,4 +200,12 @@ func (s *Session) NeedsSource() string {
 		return "the step has no source yet"
 	}
 	return ""
+}
+
+// Took returns the time to show for a piece of work.
+func (s *Session) Took(elapsed time.Duration) time.Duration {
+	if s.ZeroTimings {
+		return 0
+	}
+	return elapsed
 }
