@@ -17,21 +17,21 @@ import (
 
 var update = flag.Bool("update", false, "rewrite docs/keys.md and the golden frames")
 
-func defaultActions(t *testing.T) (*action.Table, tui.Keys) {
+func defaultActions(t *testing.T) *action.Table {
 	options := story.New(t, nil).Options
 	editor, err := tui.New(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { editor.Close() })
-	return editor.Actions(), options.Keys
+	return editor.Actions()
 }
 
 func TestEveryKeyReachesItsAction(t *testing.T) {
-	table, keys := defaultActions(t)
+	table, keys := defaultActions(t), tui.DefaultKeys
 	for name := range keys {
 		if _, ok := table.Named(name); !ok {
-			t.Errorf("keymap.go binds %s, which is no action", name)
+			t.Errorf("keys.go binds %s, which is no action", name)
 		}
 	}
 	for _, a := range table.All() {
@@ -73,8 +73,8 @@ func keyPage(table *action.Table) string {
 }
 
 func TestTheKeyPageIsCurrent(t *testing.T) {
-	table, _ := defaultActions(t)
-	path, want := filepath.Join(story.Root(), "docs", "keys.md"), keyPage(table)
+	table := defaultActions(t)
+	path, want := filepath.Join("..", "docs", "keys.md"), keyPage(table)
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
 			t.Fatal(err)

@@ -64,7 +64,7 @@ func New(ctx context.Context, options Options) (*Model, error) {
 		return nil, err
 	}
 	options = enterFolder(options)
-	s := &session.Session{Jobs: jobs.New(ctx, options.pause), Actions: action.NewTable(options.Keys), ZeroTimings: options.ZeroTimings}
+	s := &session.Session{Jobs: jobs.New(ctx, options.pause), Actions: action.NewTable(defaultKeys), ZeroTimings: options.ZeroTimings}
 	m := &Model{options: options, s: s, frame: frame{width: 80, height: 24, background: presumedBackground()}}
 	s.Shell, m.mapper, m.sql = m, mapper.New(s), sqltab.New(s)
 	m.preview, m.recovery = preview.New(s, m.mapper.Follow), saving.NewRecovery(s, m.memory())

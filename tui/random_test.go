@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"weft/model"
+	"weft/tui"
 	"weft/tui/internal/action"
 	"weft/tui/internal/story"
 )
@@ -104,7 +105,7 @@ func TestRandomInput(t *testing.T) {
 			s := story.New(t, awkwardFiles)
 			// Leaving the workflow would end the history that undo must go back through.
 			s.Options.Overrides = action.Keys{"quit": nil, "open": nil, "palette": nil, "find": {"q"}, "rename-step": {":"}, "delete-step": {"ctrl+o"}}
-			m, opening := newMonkey(seed, s.Options.Keys), s.Start([]string{"w.yaml", "orders.csv", "odd.csv"}[seed%3]).Workflow()
+			m, opening := newMonkey(seed, tui.DefaultKeys), s.Start([]string{"w.yaml", "orders.csv", "odd.csv"}[seed%3]).Workflow()
 			s.Held = true
 			for range moves {
 				// Some keys come while the work of earlier ones is still waiting.

@@ -32,9 +32,9 @@ type Options struct {
 	Variables model.Pairs
 	// Confine, if set, is the only folder whose data files may be read or written.
 	Confine string
-	// Keys are the default bindings. Overrides replace those of some actions.
-	Keys, Overrides Keys
-	Theme           themes.Name
+	// Overrides replace the default keys of some actions.
+	Overrides Keys
+	Theme     themes.Name
 	// ConfigPath names the file that the overrides come from, for messages.
 	ConfigPath string
 	// StateDir is where unsaved edits are kept.

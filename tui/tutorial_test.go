@@ -12,7 +12,7 @@ import (
 )
 
 func projectFile(t *testing.T, name string) string {
-	content, err := os.ReadFile(filepath.Join(story.Root(), name))
+	content, err := os.ReadFile(filepath.Join("..", name))
 	if err != nil {
 		t.Fatal(err)
 	}

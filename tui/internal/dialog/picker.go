@@ -166,7 +166,7 @@ func (p *Picker) Key(key tea.KeyMsg) {
 	}
 }
 
-// KeyName spells a key as the keymap does.
+// KeyName spells a key as the config file does.
 func KeyName(key tea.KeyMsg) string {
 	if key.String() == " " {
 		return "space"

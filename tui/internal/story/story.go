@@ -41,7 +41,7 @@ type Story struct {
 func New(t testing.TB, files Files) *Story {
 	dir := t.TempDir()
 	s := &Story{TB: t, Dir: dir, width: 120, height: 36, messages: make(chan tea.Msg)}
-	s.Options = tui.Options{Dir: dir, Confine: dir, StateDir: t.TempDir(), Keys: defaultKeys(t)}
+	s.Options = tui.Options{Dir: dir, Confine: dir, StateDir: t.TempDir()}
 	for name, content := range files {
 		s.Write(name, content)
 	}
@@ -141,7 +141,7 @@ func (s *Story) launch() {
 	s.pending = nil
 }
 
-// Press presses keys that are named as in the keymap and parted by spaces, such as "j space ctrl+s enter".
+// Press presses keys that are named as in the config file and parted by spaces, such as "j space ctrl+s enter".
 func (s *Story) Press(keys string) *Story {
 	s.Helper()
 	for _, name := range strings.Fields(keys) {
