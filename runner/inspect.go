@@ -74,7 +74,7 @@ func inspectFile(access *store.Access, input model.Input, choice store.FileChoic
 	for _, note := range table.Notes {
 		found.Notes = append(found.Notes, Note{Warning: note.Warning, Source: input.Source, Message: note.Message})
 	}
-	for _, doubt := range table.Doubts {
+	for _, doubt := range table.Ambiguities {
 		own := Doubt{Column: doubt.Column, Question: doubt.Question}
 		for _, reading := range doubt.Readings {
 			own.Readings = append(own.Readings, Reading(reading))

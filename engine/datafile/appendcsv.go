@@ -8,13 +8,13 @@ import (
 
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
-	"weft/engine/datafile/internal/spelling"
 	"weft/model"
 )
 
 // fitExistingCSV takes over the target's delimiter, line end, order of columns and spelling of each.
-func (w *writer) fitExistingCSV(ctx context.Context, csv *encode.CSV) (arrangement, []*spelling.Speller, error) {
+func (w *writer) fitExistingCSV(ctx context.Context, csv *encode.CSV) (arrangement, []*infer.Speller, error) {
 	existing, err := layout.OpenCSV(w.Path, w.format.usualDelimiter(), w.readingOptions())
 	if err != nil {
 		return nil, nil, err
@@ -23,7 +23,7 @@ func (w *writer) fitExistingCSV(ctx context.Context, csv *encode.CSV) (arrangeme
 	// A broken row, such as an open quote, would swallow the new ones.
 	_, err = existing.Each(ctx, 0, func(row *grid.Row) error {
 		for i, cell := range row.Cells[:min(len(row.Cells), len(profiles))] {
-			profiles[i].Add(cell, spelling.Place{Line: row.Line})
+			profiles[i].Add(cell, infer.Place{Line: row.Line})
 		}
 		return nil
 	})
@@ -41,26 +41,26 @@ func (w *writer) fitExistingCSV(ctx context.Context, csv *encode.CSV) (arrangeme
 	return order, spellersOf(profiles, csv.Delimiter == ";" && w.Options.Decimal == ""), err
 }
 
-func spellingRules(options model.TargetOptions) (spelling.Rules, error) {
-	return spelling.NewRules(model.SourceOptions{Decimal: options.Decimal, DateFormat: options.DateFormat}, model.SourceColumn{}, true)
+func spellingRules(options model.TargetOptions) (infer.Rules, error) {
+	return infer.NewRules(model.SourceOptions{Decimal: options.Decimal, DateFormat: options.DateFormat}, model.SourceColumn{}, true)
 }
 
-func (w *writer) newProfiles(count int) []*spelling.Profile {
+func (w *writer) newProfiles(count int) []*infer.Profile {
 	// CheckDestination has refused wrong options.
 	rules, _ := spellingRules(w.Options)
-	profiles := make([]*spelling.Profile, count)
+	profiles := make([]*infer.Profile, count)
 	for i := range profiles {
-		profiles[i] = spelling.NewProfile(rules)
+		profiles[i] = infer.NewProfile(rules)
 	}
 	return profiles
 }
 
-func spellersOf(profiles []*spelling.Profile, semicolons bool) []*spelling.Speller {
-	setting := spelling.Setting{Semicolons: semicolons}
+func spellersOf(profiles []*infer.Profile, semicolons bool) []*infer.Speller {
+	setting := infer.Setting{Semicolons: semicolons}
 	for _, profile := range profiles {
 		setting.Consider(profile)
 	}
-	spellers := make([]*spelling.Speller, len(profiles))
+	spellers := make([]*infer.Speller, len(profiles))
 	for i, profile := range profiles {
 		spellers[i] = profile.Speller(setting)
 	}
@@ -71,7 +71,7 @@ func spellersOf(profiles []*spelling.Profile, semicolons bool) []*spelling.Spell
 type respelling struct {
 	encode.Encoder
 	columns  []model.Column
-	spellers []*spelling.Speller
+	spellers []*infer.Speller
 }
 
 func (r respelling) Write(cells []grid.Cell) (err error) {

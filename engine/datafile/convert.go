@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
@@ -62,7 +62,7 @@ WHERE trim(value) <> '' GROUP BY value ORDER BY count(*) DESC, value LIMIT %d`,
 	loss.Examples = []string{}
 	return duck.Query(ctx, query, func(row model.Row) (err error) {
 		if len(loss.Examples) < examples {
-			loss.Examples = append(loss.Examples, spelling.Example([]byte(row[0].Text)))
+			loss.Examples = append(loss.Examples, infer.Example([]byte(row[0].Text)))
 		}
 		loss.Count, err = strconv.ParseInt(row[1].Text, 10, 64)
 		return err

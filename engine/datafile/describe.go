@@ -6,14 +6,14 @@ import (
 	"reflect"
 	"slices"
 
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/model"
 )
 
 // decide settles each column's reading, and returns a table that lacks only the way to read it.
 func (s *scan) decide() *Table {
 	table := &Table{Options: s.options(), Partial: s.partial, Notes: s.layoutNotes()}
-	setting := spelling.Setting{Semicolons: s.parts[0].Found.Delimiter == ";"}
+	setting := infer.Setting{Semicolons: s.parts[0].Found.Delimiter == ";"}
 	for _, c := range s.columns {
 		setting.Consider(c.profile)
 	}
@@ -81,10 +81,10 @@ func (s *scan) report(table *Table, c *column) {
 	if len(c.reading.Choices) == 0 {
 		return
 	}
-	doubt := Doubt{Column: c.name, Question: fmt.Sprintf("How is %s in %s meant?", remark.At.Text, c.name)}
+	ambiguity := Ambiguity{Column: c.name, Question: fmt.Sprintf("How is %s in %s meant?", remark.At.Text, c.name)}
 	for _, choice := range c.reading.Choices {
 		choice.Column.Source = c.name
-		doubt.Readings = append(doubt.Readings, Reading(choice))
+		ambiguity.Readings = append(ambiguity.Readings, Reading(choice))
 	}
-	table.Doubts = append(table.Doubts, doubt)
+	table.Ambiguities = append(table.Ambiguities, ambiguity)
 }

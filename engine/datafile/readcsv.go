@@ -11,8 +11,8 @@ import (
 
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
-	"weft/engine/datafile/internal/spelling"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -101,7 +101,7 @@ func (s *scan) from(types []model.Type) string {
 
 // storedType is the type in which a scanned column reaches the engine.
 func (c *column) storedType() model.Type {
-	if spelling.Spelled(c.reading.Type) {
+	if infer.Spelled(c.reading.Type) {
 		return c.reading.Type
 	}
 	return textType
@@ -158,9 +158,9 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 			os.Remove(file.Name())
 		}
 	}()
-	converters, columns := make([]*spelling.Converter, len(s.columns)), make([]model.Column, len(s.columns))
+	converters, columns := make([]*infer.Converter, len(s.columns)), make([]model.Column, len(s.columns))
 	for i, c := range s.columns {
-		converters[i], columns[i] = spelling.NewConverter(c.reading), model.Column{Name: c.name, Type: c.storedType()}
+		converters[i], columns[i] = infer.NewConverter(c.reading), model.Column{Name: c.name, Type: c.storedType()}
 		table.fields = append(table.fields, field{stored: dialect.Name(c.name), storedType: c.storedType(), lost: &converters[i].Lost})
 	}
 	out := encode.CSV{Out: bufio.NewWriterSize(file, 256<<10), Delimiter: ",", LineEnd: "\n"}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
-	"weft/engine/datafile/internal/spelling"
 	"weft/model"
 )
 
@@ -39,8 +39,8 @@ type part struct {
 type column struct {
 	name    string
 	index   int
-	profile *spelling.Profile
-	reading spelling.Reading
+	profile *infer.Profile
+	reading infer.Reading
 }
 
 func (l *Library) openScanned(ctx context.Context, src Source, paths []string, depth Depth) (*Table, error) {
@@ -96,7 +96,7 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 	} else if err != nil {
 		return err
 	}
-	p, at := &part{File: file, path: path, shown: s.src.shown(path)}, spelling.Place{File: len(s.parts)}
+	p, at := &part{File: file, path: path, shown: s.src.shown(path)}, infer.Place{File: len(s.parts)}
 	if err := s.addColumns(p); err != nil {
 		return err
 	}
@@ -162,12 +162,12 @@ func (s *scan) addColumns(p *part) error {
 			if index = len(s.columns); index == maxColumns {
 				return tooManyColumns(index + 1)
 			}
-			rules, err := spelling.NewRules(s.src.Options, s.saved.find(name), p.Text != nil)
+			rules, err := infer.NewRules(s.src.Options, s.saved.find(name), p.Text != nil)
 			if err != nil {
 				return err
 			}
 			s.names.Add(name)
-			s.columns = append(s.columns, &column{name: name, index: index, profile: spelling.NewProfile(rules)})
+			s.columns = append(s.columns, &column{name: name, index: index, profile: infer.NewProfile(rules)})
 		}
 		p.columns = append(p.columns, s.columns[index])
 	}

@@ -11,7 +11,7 @@ import (
 
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/model"
 )
 
@@ -29,7 +29,7 @@ func (t *Table) Stream(ctx context.Context, indexes []int, numbered bool, to io.
 	s := t.inPlace
 	readers := make([]cellReader, len(indexes))
 	for i, index := range indexes {
-		if readers[i].converter = spelling.NewConverter(s.columns[index].reading); t.Unverified && t.Columns[index].Type != textType {
+		if readers[i].converter = infer.NewConverter(s.columns[index].reading); t.Unverified && t.Columns[index].Type != textType {
 			readers[i].safe = regexp.MustCompile("^(?:" + safePattern(t.Columns[index].Type) + ")$")
 		}
 	}
@@ -78,7 +78,7 @@ func (s *scan) readAgain(ctx context.Context, p *part, visit func(*grid.Row) err
 
 // cellReader converts a column's cells. On trust, safe matches the spellings that a scan could not read otherwise.
 type cellReader struct {
-	converter *spelling.Converter
+	converter *infer.Converter
 	safe      *regexp.Regexp
 }
 

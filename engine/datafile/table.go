@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -19,7 +19,7 @@ type Table struct {
 	SourceColumns []model.SourceColumn
 	Options       model.SourceOptions
 	Notes         []Note
-	Doubts        []Doubt
+	Ambiguities   []Ambiguity
 	// Partial is true when only the first rows are read, and Unverified when the rest were taken on trust.
 	Partial, Unverified bool
 	// Files are the paths that are read, and Versions what each was when it was opened.
@@ -46,13 +46,13 @@ type Note struct {
 	Message string
 }
 
-// Doubt is a column that stays text until a person says which of several readings is meant.
-type Doubt struct {
+// Ambiguity is a column that stays text until a person says which of several readings is meant.
+type Ambiguity struct {
 	Column, Question string
 	Readings         []Reading
 }
 
-// Reading is one answer to a Doubt. Column replaces the entry of source_columns.
+// Reading is one answer to an Ambiguity. Column replaces the entry of source_columns.
 type Reading struct {
 	Label  string
 	Column model.SourceColumn
@@ -71,7 +71,7 @@ type field struct {
 	storedType  model.Type
 	// lossy is true when the step from stored to sql can lose values. lost holds those that were lost before it.
 	lossy bool
-	lost  *spelling.Tally
+	lost  *infer.Tally
 }
 
 // Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -23,7 +23,7 @@ func mayTrust(src Source) bool {
 
 // readOnTrust takes the scanned start of each file as a sign that the rest is regular too, and checks each value as it is read.
 func (s *scan) readOnTrust(table *Table) error {
-	setting := spelling.Setting{Semicolons: s.parts[0].Found.Delimiter == ";"}
+	setting := infer.Setting{Semicolons: s.parts[0].Found.Delimiter == ";"}
 	unfit := func(c *column) bool {
 		r := c.reading
 		return r.Saved.Kind == model.Unknown || r.Saved != c.storedType() || r.Markers.Count > 0 || !c.profile.Standard(setting)

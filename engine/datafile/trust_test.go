@@ -9,7 +9,7 @@ import (
 
 	"weft/engine"
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/engine/duckdb"
 	"weft/model"
 	"weft/sqlgen/dialect"
@@ -37,11 +37,11 @@ func TestAValueThatPassesOnTrustIsWhatAScanReads(t *testing.T) {
 		"smallint": "3270", "bigint": "-120", "numeric(20,0)": "15", "numeric(4,1)": "1e2.5", "numeric(18,2)": "10.25", "numeric(38,2)": "1.25", "numeric(9,4)": "0.1250",
 		"float": "1.5e3", "date": "2012-02-29", "time": "10:20:30", "timestamp": "2012-01-02 10:20:30", "timestamptz": "2012-01-02 10:20:30+02",
 	} {
-		rules, _ := spelling.NewRules(model.SourceOptions{Decimal: "."}, model.SourceColumn{DType: dtype}, true)
-		c := &column{name: "written", reading: spelling.NewProfile(rules).Decide(spelling.Setting{})}
+		rules, _ := infer.NewRules(model.SourceOptions{Decimal: "."}, model.SourceColumn{DType: dtype}, true)
+		c := &column{name: "written", reading: infer.NewProfile(rules).Decide(infer.Setting{})}
 		rows := make([]string, mutants)
 		for i := range rows {
-			written, converter := mutate(random, seed), spelling.NewConverter(c.reading)
+			written, converter := mutate(random, seed), infer.NewConverter(c.reading)
 			scanned := converter.Convert(grid.Cell{Text: []byte(written)}).Text
 			if converter.Lost.Count > 0 {
 				scanned = nil

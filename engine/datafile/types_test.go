@@ -133,7 +133,7 @@ func TestEachReadingOfADoubtSettlesIt(t *testing.T) {
 	d := newDesk(t)
 	d.put("in.csv", "day;n\n04/07/2023;2.500\n")
 	src := d.source("in.csv", "")
-	doubts := d.open(src, datafile.Exact).Doubts
+	doubts := d.open(src, datafile.Exact).Ambiguities
 	d.equal("doubts", len(doubts), 2)
 	for i, want := range []string{"2023-07-04|2.500", "2023-04-07|2500"} {
 		src.Saved = []model.SourceColumn{doubts[0].Readings[i].Column, doubts[1].Readings[i].Column}

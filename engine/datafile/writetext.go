@@ -11,8 +11,8 @@ import (
 
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
-	"weft/engine/datafile/internal/spelling"
 	"weft/model"
 )
 
@@ -20,7 +20,7 @@ func (w *writer) writeCSV(ctx context.Context) (count int64, err error) {
 	delimiter, _ := layout.ParseDelimiter(w.Options.Delimiter)
 	csv := &encode.CSV{Delimiter: cmp.Or(delimiter, w.format.usualDelimiter()), LineEnd: "\n", Formulas: encode.FormulasFor(w.Options.EscapeFormulas)}
 	var order arrangement
-	var spellers []*spelling.Speller
+	var spellers []*infer.Speller
 	if w.appending() {
 		if order, spellers, err = w.fitExistingCSV(ctx, csv); errors.Is(err, layout.ErrEmpty) {
 			w.exists = false

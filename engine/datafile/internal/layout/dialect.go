@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 )
 
 // usualDelimiters are in the order that settles a tie.
@@ -149,7 +149,7 @@ func (s *csvSource) try(dialect grid.Dialect) *trial {
 		}
 		cells += len(row.Cells)
 		clean += countFunc(row.Cells, func(cell grid.Cell) bool {
-			return cell.Kind == grid.Quoted || !bytes.ContainsAny(cell.Text, usualDelimiters+`"`) || spelling.IsValue(cell)
+			return cell.Kind == grid.Quoted || !bytes.ContainsAny(cell.Text, usualDelimiters+`"`) || infer.IsValue(cell)
 		})
 	}
 	t.clean = float64(clean) / float64(cells)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/model"
 )
 
@@ -56,7 +56,7 @@ func isProseUnderOneName(rows []grid.Row, full int) bool {
 }
 
 func isNumber(cell grid.Cell) bool {
-	return len(bytes.Trim(cell.Text, "0123456789.- ")) == 0 && !isYear(cell) && spelling.IsValue(cell) && len(cell.Text) < len("1.1.2024")
+	return len(bytes.Trim(cell.Text, "0123456789.- ")) == 0 && !isYear(cell) && infer.IsValue(cell) && len(cell.Text) < len("1.1.2024")
 }
 
 // followedByHeader reports whether a full header ends the short rows from start on: one after a blank row,
@@ -124,12 +124,12 @@ func isYear(cell grid.Cell) bool {
 
 // holdsValues reports whether a row has numbers or dates. Two or more years may well be names of columns.
 func holdsValues(row grid.Row) bool {
-	values, years := countFunc(row.Cells, spelling.IsValue), countFunc(row.Cells, isYear)
+	values, years := countFunc(row.Cells, infer.IsValue), countFunc(row.Cells, isYear)
 	return values > years || years == 1
 }
 
 func isLabel(cell grid.Cell) bool {
-	return !cell.Blank() && !spelling.IsValue(cell) && !spelling.IsMarker(bytes.TrimSpace(cell.Text))
+	return !cell.Blank() && !infer.IsValue(cell) && !infer.IsMarker(bytes.TrimSpace(cell.Text))
 }
 
 func holdsLabels(row grid.Row) bool { return slices.ContainsFunc(row.Cells, isLabel) }
@@ -149,7 +149,7 @@ func typedColumns(rows []grid.Row) []int {
 	rows = rows[:min(len(rows), 20)]
 	var typed []int
 	for column, more := 0, true; more; column++ {
-		values := countFunc(rows, func(row grid.Row) bool { return spelling.IsValue(row.At(column)) })
+		values := countFunc(rows, func(row grid.Row) bool { return infer.IsValue(row.At(column)) })
 		if values > 0 && 3*countFunc(rows, func(row grid.Row) bool { return isLabel(row.At(column)) }) < values {
 			typed = append(typed, column)
 		}
@@ -171,7 +171,7 @@ func (f *File) adopt(rows []grid.Row, found heading, base int64) {
 		// Without a gap, or values to tell it by, the header may be a row that holds the delimiter too often.
 		unsure := len(rows[0].Cells) == 1 && header[0].Line == rows[0].Line+1 && !slices.ContainsFunc(f.head, holdsValues)
 		f.remark(unsure, "skipped %s above the header, from %q. Set skip in source_options to change that",
-			count(skip, "title "+f.Unit), spelling.Example(rows[0].At(rows[0].Start()).Text))
+			count(skip, "title "+f.Unit), infer.Example(rows[0].At(rows[0].Start()).Text))
 	}
 	if options.Header != nil || found.lines == 0 {
 		return
@@ -187,7 +187,7 @@ func (f *File) adopt(rows []grid.Row, found heading, base int64) {
 
 func (f *File) questionHeader(header grid.Row) {
 	typed := typedColumns(f.head)
-	alike := countFunc(typed, func(column int) bool { return spelling.IsValue(header.At(column)) })
+	alike := countFunc(typed, func(column int) bool { return infer.IsValue(header.At(column)) })
 	if holdsValues(header) && (alike > 0 && alike == len(typed) || !holdsLabels(header)) {
 		f.remark(true, "the header (%s %d) looks like data. If the file has no header, set header: false in source_options", f.Unit, header.Line)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 	"weft/model"
 )
 
@@ -152,7 +152,7 @@ func crop(rows []grid.Row, area Area) []grid.Row {
 // countNotes counts the last rows that are scattered text: set apart from the table, or standing where it has numbers or dates.
 func countNotes(table []grid.Row, headerLines int) int {
 	width, end := table[max(headerLines-1, 0)].Filled(), len(table)
-	for end > headerLines+1 && 2*table[end-1].Filled() <= width && !slices.ContainsFunc(table[end-1].Cells, spelling.IsValue) {
+	for end > headerLines+1 && 2*table[end-1].Filled() <= width && !slices.ContainsFunc(table[end-1].Cells, infer.IsValue) {
 		end--
 	}
 	typed := typedColumns(table[min(headerLines, end):end])

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/spelling"
+	"weft/engine/datafile/internal/infer"
 )
 
 var totalLabels = []string{
@@ -30,7 +30,7 @@ func labelledTotal(row *grid.Row) bool {
 			continue
 		}
 		if next, _ := utf8.DecodeRune(label[len(word):]); !unicode.IsLetter(next) {
-			return slices.ContainsFunc(row.Cells, spelling.IsValue)
+			return slices.ContainsFunc(row.Cells, infer.IsValue)
 		}
 	}
 	return false

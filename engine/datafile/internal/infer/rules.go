@@ -1,5 +1,5 @@
-// Package spelling works out what the cells of a column mean, and rewrites them in the standard spelling of their type.
-package spelling
+// Package infer works out what the cells of a column mean, and rewrites them in the standard spelling of their type.
+package infer
 
 import (
 	"bytes"
