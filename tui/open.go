@@ -66,7 +66,8 @@ func locate(dir, name string) (session.File, error) {
 		file.Dir, file.Origin = filepath.Split(path)
 		file.Dir = filepath.Clean(file.Dir)
 	case err == nil && !info.IsDir():
-		return file, fmt.Errorf("%s is neither a workflow (.yaml, .json) nor a data file (.csv, .tsv, .txt, .xlsx, .parquet, .json, .jsonl)", name)
+		known := datafile.ReadExtensions(".csv", ".tsv", ".txt", ".xlsx", ".parquet")
+		return file, fmt.Errorf("%s is neither a workflow (.yaml, .json) nor a data file (%s)", name, known)
 	}
 	step := model.Step{Name: edit.Stem(file.Origin, "extract"), Source: edit.Verbatim(file.Origin)}
 	if !datafile.IsFile(name) {

@@ -13,9 +13,21 @@ import (
 	"weft/model"
 )
 
+func appendCSV(ctx context.Context, w *writer) (int64, error) {
+	csv := w.newCSV()
+	order, spellers, err := w.fitExistingCSV(ctx, csv)
+	if errors.Is(err, layout.ErrEmpty) {
+		w.exists = false
+		return writeCSV(ctx, w)
+	} else if err != nil {
+		return 0, w.fail(err)
+	}
+	return w.encodeCSV(ctx, csv, order, spellers)
+}
+
 // fitExistingCSV takes over the target's delimiter, line end, order of columns and spelling of each.
 func (w *writer) fitExistingCSV(ctx context.Context, csv *encode.CSV) (arrangement, []*infer.Speller, error) {
-	existing, err := layout.OpenCSV(w.Path, w.format.usualDelimiter(), w.readingOptions())
+	existing, err := layout.OpenCSV(w.Path, w.format.Delimiter, w.readingOptions())
 	if err != nil {
 		return nil, nil, err
 	}

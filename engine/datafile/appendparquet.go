@@ -15,8 +15,12 @@ import (
 	"weft/sqlgen/fit"
 )
 
-// appendParquet writes the file anew, since Parquet cannot grow in place. query gives the rows to add.
-func (w *writer) appendParquet(ctx context.Context, query string, columns []model.Column) (int64, error) {
+// appendParquet writes the file anew, since Parquet cannot grow in place.
+func appendParquet(ctx context.Context, w *writer) (int64, error) {
+	query, columns, err := w.typedQuery(ctx)
+	if err != nil {
+		return 0, err
+	}
 	old, err := w.describeParquet(ctx)
 	if err != nil {
 		return 0, w.fail(fmt.Errorf("rows cannot be appended: %w", err))
@@ -39,8 +43,10 @@ func (w *writer) appendParquet(ctx context.Context, query string, columns []mode
 	}
 	kept, values := make([]string, len(old.fields)), make([]string, len(old.fields))
 	for i, field := range old.fields {
-		native, name := cmp.Or(field.Native, dialect.DuckDB.TypeName(field.Type)), dialect.Name(field.Name)
-		kept[i], values[i] = "CAST("+name+" AS "+native+") AS "+name, "CAST(NULL AS "+native+")"
+		native := cmp.Or(field.Native, dialect.DuckDB.TypeName(field.Type))
+		name := dialect.Name(field.Name)
+		kept[i] = "CAST(" + name + " AS " + native + ") AS " + name
+		values[i] = "CAST(NULL AS " + native + ")"
 		if position := slices.Index(fitted.Names, field.Name); position >= 0 {
 			values[i] = "CAST(" + fitted.Values[position] + " AS " + native + ")"
 		}
@@ -97,8 +103,10 @@ func (w *writer) describeParquet(ctx context.Context) (file parquetFile, err err
 	has := func(kind string) bool {
 		return slices.ContainsFunc(file.leaves, func(leaf parquetLeaf) bool { return leaf.kind == kind })
 	}
-	file.from, file.options = readParquet(w.Path), []string{"FORMAT parquet"}
-	if file.hasInt96 = has(int96Kind); file.hasInt96 {
+	file.from = readParquet(w.Path)
+	file.options = []string{"FORMAT parquet"}
+	file.hasInt96 = has(int96Kind)
+	if file.hasInt96 {
 		file.options = append(file.options, "WRITE_TIMESTAMP_AS_INT96 true")
 	}
 	if has(utcMillisKind) {
@@ -172,7 +180,8 @@ func (w *writer) refuseOtherTypes(ctx context.Context, old parquetFile) error {
 	}
 	for i, leaf := range old.leaves {
 		if i >= len(leaves) || leaves[i].kind != leaf.kind {
-			return fmt.Errorf("its column %q is %s, which weft cannot write there, so it is left as it is. Write the rows to another file, and read both with a pattern",
+			return fmt.Errorf("its column %q is %s, which weft cannot write there, so it is left as it is. "+
+				"Write the rows to another file, and read both with a pattern",
 				leaf.name, leaf.kind)
 		}
 	}
@@ -189,7 +198,8 @@ func (w *writer) refuseOtherValues(ctx context.Context, old parquetFile) error {
 	}
 	changed, err := engine.Rows(ctx, w.duck, fmt.Sprintf("SELECT 1 FROM (%s EXCEPT %s) LIMIT 1", read(w.Path), read(w.area.Path())))
 	if err == nil && len(changed) > 0 {
-		return errors.New("its timestamps would lose their nanoseconds, so it is left as it is. Write the rows to another file, and read both with a pattern")
+		return errors.New("its timestamps would lose their nanoseconds, so it is left as it is. " +
+			"Write the rows to another file, and read both with a pattern")
 	}
 	return err
 }

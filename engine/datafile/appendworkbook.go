@@ -3,7 +3,9 @@ package datafile
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,7 +15,49 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/layout"
 )
+
+func appendWorkbook(ctx context.Context, w *writer) (int64, error) {
+	name, _, found, err := w.findSheet()
+	if err != nil {
+		return 0, w.fail(err)
+	}
+	book, err := excelize.OpenFile(w.Path, excelize.Options{TmpDir: w.area.Dir()})
+	if book != nil {
+		defer book.Close()
+	}
+	if err != nil {
+		return 0, w.fail(err)
+	}
+	place := sheetPlace{book: book, name: name}
+	if found {
+		err = w.placeBelowTable(ctx, &place)
+	} else {
+		_, err = book.NewSheet(name)
+	}
+	if err != nil {
+		return 0, w.fail(err)
+	}
+	return w.fillSheet(ctx, place)
+}
+
+func (w *writer) placeBelowTable(ctx context.Context, place *sheetPlace) error {
+	options := w.readingOptions()
+	options.Sheet = place.name
+	existing, err := layout.OpenSheet(ctx, w.Path, options, 0)
+	if errors.Is(err, layout.ErrEmpty) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if existing.NotesBelow {
+		return fmt.Errorf("rows cannot be appended to the table in %s, since they would cover the notes below it", existing.Area)
+	}
+	place.after = existing.Area
+	place.order, err = w.arrangeUnder(existing.Names)
+	return err
+}
 
 // excelTable is the part of a workbook that describes a table. excelize can change one only by making it anew, without its formulas.
 type excelTable struct {

@@ -136,7 +136,8 @@ func TestKeptTableIsUsedUntilTheFileChanges(t *testing.T) {
 	d.must(first.Keep(d.Context(), d.duck))
 	src.Options, src.Saved = first.Options, first.SourceColumns
 	kept := d.open(src, datafile.Sample)
-	d.equal("from Parquet", strings.Contains(kept.Select(nil, ""), "read_parquet"), true)
+	d.equal("in groups at first", first.ReadsInGroups(), false)
+	d.equal("in groups once kept", kept.ReadsInGroups(), true)
 	d.equal("same rows", d.rows(kept) == d.rows(first), true)
 	d.equal("lost", d.losses(kept), "v 1 NA")
 

@@ -5,25 +5,22 @@ import (
 	"strings"
 
 	"weft/engine/datafile/internal/grid"
+	"weft/model"
 )
 
 // Glance returns the first lines of a text file as they stand, or the sheets of a workbook.
 // It works on files that cannot be read as a table, and returns nothing for those that cannot be opened.
 func Glance(src Source) (rawLines, sheets []string) {
-	const mostLines = 50
 	state, err := src.state()
-	if err != nil || formatOf(src.Path) == parquetFormat {
+	if err != nil || state.format.glance == nil {
 		return nil, nil
 	}
-	if formatOf(src.Path) == workbookFormat {
-		book, err := grid.OpenWorkbook(state.paths[0])
-		if err != nil {
-			return nil, nil
-		}
-		defer book.Close()
-		return nil, book.Sheets()
-	}
-	text, err := grid.OpenText(state.paths[0], src.Options.Encoding)
+	return state.format.glance(state.paths[0], src.Options)
+}
+
+func glanceAtText(path string, options model.SourceOptions) (rawLines, sheets []string) {
+	const mostLines = 50
+	text, err := grid.OpenText(path, options.Encoding)
 	if err != nil {
 		return nil, nil
 	}

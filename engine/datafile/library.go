@@ -79,27 +79,28 @@ func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) 
 	if err != nil {
 		return nil, err
 	}
-	if state.bytes < largeBytes || formatOf(src.Path) == parquetFormat {
+	if state.bytes < largeBytes || state.format.openTyped != nil {
 		depth = Exact
 	}
 	if known := l.tables.known(state.key(src, Exact)); known != nil {
 		return known, nil
 	}
-	if depth == Trusting {
-		table, err := l.tables.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
-		if !errors.Is(err, errUntrusted) {
-			return table, err
-		}
-		depth = Exact
+	readOnce := func(depth Depth) (*Table, error) {
+		return l.tables.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
 	}
-	return l.tables.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
+	table, err := readOnce(depth)
+	if depth == Trusting && errors.Is(err, errUntrusted) {
+		return readOnce(Exact)
+	}
+	return table, err
 }
 
 func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, depth Depth) (table *Table, err error) {
-	if formatOf(src.Path) == parquetFormat {
-		table, err = openParquet(ctx, duck, src, state.paths)
+	typed := state.format.openTyped != nil
+	if typed {
+		table, err = state.format.openTyped(ctx, duck, src, state.paths)
 	} else {
-		table, err = l.openScanned(ctx, src, state.paths, depth)
+		table, err = l.openScanned(ctx, src, state, depth)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -107,14 +108,17 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 		return nil, err
 	}
 	table.Versions = state.versions
-	table.Files, table.library, table.shown = state.paths, l, src.Shown
+	table.Files = state.paths
+	table.library = l
+	table.shown = src.Shown
 	if err := table.convertToSaved(); err != nil {
 		return nil, explain(src.Shown, err)
 	}
-	if !table.Partial && !table.Unverified && state.bytes >= largeBytes && formatOf(src.Path) != parquetFormat {
+	if !table.Partial && !table.Unverified && state.bytes >= largeBytes && !typed {
 		table.keys = []key{state.key(src, Exact)}
 		// Once a step has saved what was worked out here, it reads the same table.
-		if src.Options, src.Saved = table.Options, table.SourceColumns; len(table.Notes) == 0 {
+		if len(table.Notes) == 0 {
+			src.Options, src.Saved = table.Options, table.SourceColumns
 			table.keys = append(table.keys, state.key(src, Exact))
 			l.tables.remember(table.keys[1], table)
 		}

@@ -19,45 +19,11 @@ import (
 	"weft/sqlgen/dialect"
 )
 
-type format uint8
-
-const (
-	noFormat format = iota
-	csvFormat
-	tsvFormat
-	parquetFormat
-	jsonFormat
-	jsonLinesFormat
-	workbookFormat
-)
-
-var formats = map[string]format{
-	".csv": csvFormat, ".txt": csvFormat, ".tsv": tsvFormat, ".parquet": parquetFormat,
-	".json": jsonFormat, ".jsonl": jsonLinesFormat, ".ndjson": jsonLinesFormat, ".xlsx": workbookFormat,
-}
-
-func formatOf(name string) format {
-	plain, zipped := strings.CutSuffix(strings.ToLower(name), ".gz")
-	found := formats[filepath.Ext(plain)]
-	if zipped && (found == parquetFormat || found == workbookFormat) {
-		return noFormat
-	}
-	return found
-}
-
-func (f format) delimited() bool { return f == csvFormat || f == tsvFormat }
-
-func (f format) usualDelimiter() string {
-	if f == tsvFormat {
-		return "\t"
-	}
-	return ","
-}
-
-var errNoFormat = errors.New("its extension is not that of a data file: .csv, .tsv, .txt, .parquet, .json, .jsonl, .ndjson or .xlsx")
-
 // IsFile reports whether a table name has the extension of a data file.
-func IsFile(name string) bool { return formatOf(name) != noFormat }
+func IsFile(name string) bool {
+	_, known := FormatOf(name)
+	return known
+}
 
 // IsPattern reports whether a name stands for all the files that match it.
 func IsPattern(name string) bool { return IsFile(name) && strings.Contains(name, "*") }
@@ -95,7 +61,8 @@ func suggestFile(missing string) string {
 		}
 	}
 	// The shared extension makes any two short names look alike, so the distance is held low as well.
-	if nearest := model.Nearest(filepath.Base(missing), names); nearest != "" && model.Distance(filepath.Base(missing), nearest) <= 2 {
+	nearest := model.Nearest(filepath.Base(missing), names)
+	if nearest != "" && model.Distance(filepath.Base(missing), nearest) <= 2 {
 		return fmt.Sprintf(". Did you mean %s?", nearest)
 	}
 	return ""

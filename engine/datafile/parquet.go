@@ -17,7 +17,7 @@ func readParquet(paths ...string) string {
 }
 
 func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error) {
-	table := &Table{Options: src.Options, from: readParquet(paths...)}
+	table := &Table{Options: src.Options, from: readParquet(paths...), readsInGroups: true}
 	fields, err := duck.Fields(ctx, "SELECT * FROM "+table.from)
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
@@ -39,7 +39,8 @@ func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*T
 		if column.Type.Kind != model.Other {
 			entry.DType = column.Type.String()
 		}
-		table.Columns, table.SourceColumns = append(table.Columns, column), append(table.SourceColumns, entry)
+		table.Columns = append(table.Columns, column)
+		table.SourceColumns = append(table.SourceColumns, entry)
 		table.fields = append(table.fields, field{stored: stored.Read(), storedType: stored.Type})
 	}
 	return table, nil

@@ -19,6 +19,10 @@ import (
 
 var textType = model.Of(model.Text)
 
+func openCSV(_ context.Context, f *Format, path string, options model.SourceOptions, _ int) (*layout.File, error) {
+	return layout.OpenCSV(path, f.Delimiter, options)
+}
+
 // readCSV leaves DuckDB nothing to guess.
 func readCSV(paths []string, shape layout.TextShape, columns []model.Column) string {
 	quote := ""

@@ -16,6 +16,7 @@ import (
 // scan reads the files of a source to learn its columns.
 type scan struct {
 	src     Source
+	format  *Format
 	saved   *savedColumns
 	parts   []*part
 	names   model.Names
@@ -43,14 +44,14 @@ type column struct {
 	reading infer.Reading
 }
 
-func (l *Library) openScanned(ctx context.Context, src Source, paths []string, depth Depth) (*Table, error) {
-	s := &scan{src: src, saved: newSavedColumns(src.Saved)}
-	if depth == Trusting && !mayTrust(src) {
+func (l *Library) openScanned(ctx context.Context, src Source, state state, depth Depth) (*Table, error) {
+	s := &scan{src: src, format: state.format, saved: newSavedColumns(src.Saved)}
+	if depth == Trusting && !s.mayTrust() {
 		return nil, errUntrusted
 	}
-	for _, path := range paths {
+	for _, path := range state.paths {
 		err := s.addFile(ctx, path, depth)
-		if errors.Is(err, layout.ErrEmpty) && len(paths) > 1 {
+		if errors.Is(err, layout.ErrEmpty) && len(state.paths) > 1 {
 			s.notes = append(s.notes, Note{true, src.shown(path) + " is empty"})
 		} else if err != nil {
 			return nil, explain(src.shown(path), err)
@@ -73,30 +74,19 @@ func (l *Library) openScanned(ctx context.Context, src Source, paths []string, d
 	return table, s.rewrite(ctx, l, table)
 }
 
-func openLayout(ctx context.Context, path string, options model.SourceOptions, limit int) (*layout.File, error) {
-	switch format := formatOf(path); {
-	case format.delimited():
-		return layout.OpenCSV(path, format.usualDelimiter(), options)
-	case format == workbookFormat:
-		return layout.OpenSheet(ctx, path, options, limit)
-	case IsWorkflow(path):
-		return nil, errors.New("it holds an object, so it is a workflow. A .json data file is an array of objects; one with an object on each line is named .jsonl")
-	}
-	return layout.OpenJSON(path, options), nil
-}
-
 func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 	limit := sampleRows
 	if depth == Exact {
 		limit = 0
 	}
-	file, err := openLayout(ctx, path, s.src.Options, limit)
+	file, err := s.format.openCells(ctx, s.format, path, s.src.Options, limit)
 	if resaved := s.withOtherDelimiter(path, file); resaved != nil {
 		file = resaved
 	} else if err != nil {
 		return err
 	}
-	p, at := &part{File: file, path: path, shown: s.src.shown(path)}, infer.Place{File: len(s.parts)}
+	p := &part{File: file, path: path, shown: s.src.shown(path)}
+	at := infer.Place{File: len(s.parts)}
 	if err := s.addColumns(p); err != nil {
 		return err
 	}
@@ -113,14 +103,16 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 		return nil
 	})
 	if partial {
-		p.limit, s.partial = sampleRows, true
+		p.limit = sampleRows
+		s.partial = true
 	}
 	if err == nil && len(p.columns) == 0 {
 		// JSON without rows names no columns, but the step may know them.
 		for _, saved := range s.src.Saved {
 			p.Names = append(p.Names, saved.Source)
 		}
-		if err = s.addColumns(p); len(p.columns) == 0 {
+		err = s.addColumns(p)
+		if len(p.columns) == 0 {
 			return layout.ErrEmpty
 		}
 	}
@@ -131,18 +123,22 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 // withOtherDelimiter opens a file that was saved again with another delimiter than the step's: one in which
 // the step's columns are found only with that. Otherwise it returns nil. given is nil if the file did not open.
 func (s *scan) withOtherDelimiter(path string, given *layout.File) *layout.File {
-	options, format := s.src.Options, formatOf(path)
+	options := s.src.Options
 	known := func(name string) bool { return s.saved.find(name).Source != "" }
-	if !format.delimited() || options.Delimiter == "" || len(s.src.Saved) < 2 || given != nil && slices.ContainsFunc(given.Names, known) {
+	if !s.format.Delimited() || options.Delimiter == "" || len(s.src.Saved) < 2 {
+		return nil
+	}
+	if given != nil && slices.ContainsFunc(given.Names, known) {
 		return nil
 	}
 	options.Delimiter = ""
-	other, err := layout.OpenCSV(path, format.usualDelimiter(), options)
+	other, err := layout.OpenCSV(path, s.format.Delimiter, options)
 	if err != nil || !slices.ContainsFunc(other.Names, known) {
 		return nil
 	}
-	s.notes = append(s.notes, Note{true, fmt.Sprintf("%s has the delimiter %q, and is read with that. The step says %q: set delimiter in source_options, or inspect the source again",
-		s.src.shown(path), other.Found.Delimiter, s.src.Options.Delimiter)})
+	message := fmt.Sprintf("%s has the delimiter %q, and is read with that. The step says %q: "+
+		"set delimiter in source_options, or inspect the source again", s.src.shown(path), other.Found.Delimiter, s.src.Options.Delimiter)
+	s.notes = append(s.notes, Note{true, message})
 	return other
 }
 
@@ -159,7 +155,8 @@ func (s *scan) addColumns(p *part) error {
 		name = p.names.AddFree(name)
 		index, known := s.names.Find(name)
 		if !known {
-			if index = len(s.columns); index == maxColumns {
+			index = len(s.columns)
+			if index == maxColumns {
 				return tooManyColumns(index + 1)
 			}
 			rules, err := infer.NewRules(s.src.Options, s.saved.find(name), p.Text != nil)

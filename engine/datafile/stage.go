@@ -12,8 +12,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/xuri/excelize/v2"
-
 	"weft/engine/datafile/internal/layout"
 	"weft/engine/datafile/internal/staging"
 	"weft/model"
@@ -77,25 +75,27 @@ func CheckDestination(to Destination) error {
 }
 
 func checkDestination(to Destination) error {
-	format := formatOf(to.Path)
+	format, known := FormatOf(to.Path)
 	delimiter, err := layout.ParseDelimiter(to.Options.Delimiter)
 	if err == nil {
 		_, err = spellingRules(to.Options)
 	}
 	switch {
-	case format == noFormat:
-		return errNoFormat
+	case !known:
+		return noFormatError()
+	case format.write == nil:
+		return fmt.Errorf("weft reads such files, but does not write them. End the name in %s", WrittenExtensions().Choice())
+	case to.Append && format.appendTo == nil:
+		return errors.New("rows cannot be appended to such a file. Overwrite it, or write to another file and read both with a pattern")
 	case strings.Contains(filepath.Base(to.Path), "*") || strings.Contains(to.Shown, "*"):
 		return errors.New("a name with * is a pattern, which can be read but not written")
 	case err != nil:
 		return err
 	case utf8.RuneCountInString(delimiter) > 1:
 		return fmt.Errorf("delimiter is %q, and must be one character, or tab", delimiter)
-	case format == workbookFormat && to.Options.Sheet != "":
-		book := excelize.NewFile()
-		defer book.Close()
-		if _, err := book.NewSheet(to.Options.Sheet); err != nil {
-			return fmt.Errorf("sheet %q cannot be used: %w", to.Options.Sheet, err)
+	case format.checkTarget != nil:
+		if err := format.checkTarget(to.Options); err != nil {
+			return err
 		}
 	}
 	return refuseProtected(to.Path)
@@ -114,7 +114,8 @@ func (l *Library) Stage(ctx context.Context, duck Duck, to Destination, rows Row
 	if err != nil {
 		return nil, explain("cannot write "+to.Shown, err)
 	}
-	w := &writer{Destination: to, duck: duck, rows: rows, area: area, format: formatOf(to.Path), exists: size > 0}
+	format, _ := FormatOf(to.Path)
+	w := &writer{Destination: to, duck: duck, rows: rows, area: area, format: format, exists: size > 0}
 	var count int64
 	err = area.Flushing(func() (err error) {
 		count, err = w.write(ctx)
@@ -156,7 +157,7 @@ type writer struct {
 	duck   Duck
 	rows   Rows
 	area   *staging.Area
-	format format
+	format *Format
 	// exists is true when the target has content.
 	exists  bool
 	escaped int64
@@ -167,15 +168,10 @@ func (w *writer) appending() bool { return w.Append && w.exists }
 func (w *writer) headed() bool { return w.Options.Header == nil || *w.Options.Header }
 
 func (w *writer) write(ctx context.Context) (int64, error) {
-	switch {
-	case w.format == parquetFormat:
-		return w.writeParquet(ctx)
-	case w.format.delimited():
-		return w.writeCSV(ctx)
-	case w.format == workbookFormat:
-		return w.writeWorkbook(ctx)
+	if w.appending() {
+		return w.format.appendTo(ctx, w)
 	}
-	return w.writeJSON(ctx)
+	return w.format.write(ctx, w)
 }
 
 func (w *writer) fail(err error) error { return explain(w.Shown, err) }

@@ -17,7 +17,8 @@ import (
 
 // state identifies the present content of a source's files.
 type state struct {
-	paths []string
+	format *Format
+	paths  []string
 	// versions has that of each file.
 	versions []string
 	bytes    int64
@@ -25,14 +26,15 @@ type state struct {
 }
 
 func (src Source) state() (state, error) {
-	if formatOf(src.Path) == noFormat {
-		return state{}, explain(src.Shown, errNoFormat)
+	format, known := FormatOf(src.Path)
+	if !known {
+		return state{}, explain(src.Shown, noFormatError())
 	}
 	paths, err := src.matches()
 	if err != nil {
 		return state{}, err
 	}
-	var found state
+	found := state{format: format}
 	for _, path := range paths {
 		if src.Allow != nil {
 			if err := src.Allow(path); err != nil {

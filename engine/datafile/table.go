@@ -29,8 +29,9 @@ type Table struct {
 
 	fields []field
 	// from is the table function, and guard a condition that holds for every row or raises an error.
-	from  string
-	guard func(picks []Pick) string
+	from          string
+	guard         func(picks []Pick) string
+	readsInGroups bool
 	// inPlace is the scan of CSV files that from reads where they stand.
 	inPlace *scan
 
@@ -97,6 +98,9 @@ func (t *Table) Select(picks []Pick, number string) string {
 	return query
 }
 
+// ReadsInGroups reports whether Select needs memory for many rows at once, as it does for a Parquet file or a kept copy.
+func (t *Table) ReadsInGroups() bool { return t.readsInGroups }
+
 // Losses reports those of the columns that lose values, with up to examples of each.
 func (t *Table) Losses(ctx context.Context, duck Duck, indexes []int, examples int) ([]model.Loss, error) {
 	var losses []model.Loss
@@ -141,7 +145,11 @@ func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
 		return nil, err
 	}
 	file.Close()
-	kept.fields, kept.from, kept.keys, kept.Rewritten = slices.Clone(t.fields), readParquet(file.Name()), nil, true
+	kept.fields = slices.Clone(t.fields)
+	kept.from = readParquet(file.Name())
+	kept.readsInGroups = true
+	kept.Rewritten = true
+	kept.keys = nil
 	kept.inPlace = nil
 	items := make([]string, len(t.fields))
 	for i, f := range t.fields {

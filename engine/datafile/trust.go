@@ -17,8 +17,8 @@ var errUntrusted = errors.New("the file must be scanned")
 // irregular stops a query on trust. Since error() is volatile, DuckDB moves no filter below a value that holds it.
 const irregular = "error('the file has a value that needs an exact read')"
 
-func mayTrust(src Source) bool {
-	return formatOf(src.Path).delimited() && !grid.Gzipped(src.Path) && len(src.Saved) > 0
+func (s *scan) mayTrust() bool {
+	return s.format.Delimited() && !grid.Gzipped(s.src.Path) && len(s.src.Saved) > 0
 }
 
 // readOnTrust takes the scanned start of each file as a sign that the rest is regular too, and checks each value as it is read.

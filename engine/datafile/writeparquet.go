@@ -14,19 +14,24 @@ import (
 	"weft/sqlgen/dialect"
 )
 
-func (w *writer) writeParquet(ctx context.Context) (int64, error) {
-	from, values, columns, err := w.typedRows(ctx)
+func writeParquet(ctx context.Context, w *writer) (int64, error) {
+	query, _, err := w.typedQuery(ctx)
 	if err != nil {
 		return 0, err
+	}
+	return w.duck.Exec(ctx, copyTo(query, w.area.Path(), "FORMAT parquet"))
+}
+
+// typedQuery returns a query of the rows under their own names, and its columns.
+func (w *writer) typedQuery(ctx context.Context) (string, []model.Column, error) {
+	from, values, columns, err := w.typedRows(ctx)
+	if err != nil {
+		return "", nil, err
 	}
 	for i, column := range columns {
 		values[i] += " AS " + dialect.Name(column.Name)
 	}
-	query := "SELECT " + strings.Join(values, ", ") + " FROM " + from
-	if w.appending() {
-		return w.appendParquet(ctx, query, columns)
-	}
-	return w.duck.Exec(ctx, copyTo(query, w.area.Path(), "FORMAT parquet"))
+	return "SELECT " + strings.Join(values, ", ") + " FROM " + from, columns, nil
 }
 
 // typedRows returns the rows as DuckDB reads them, SQL for each value, and the columns with the types of that SQL.
@@ -80,7 +85,8 @@ func (w *writer) widenBareNumerics(ctx context.Context, from string, names []str
 		whole, _ := strconv.Atoi(rows[0][3*n].Text)
 		scale, _ := strconv.Atoi(rows[0][3*n+1].Text)
 		if whole+scale > model.MaxPrecision {
-			return w.fail(fmt.Errorf("the column %s has values such as %.200s, and its numbers can have %d digits in all. Give it a dtype that rounds them, or text",
+			return w.fail(fmt.Errorf("the column %s has values such as %.200s, and its numbers can have %d digits in all. "+
+				"Give it a dtype that rounds them, or text",
 				columns[i].Name, rows[0][3*n+2].Text, model.MaxPrecision))
 		}
 		if scale > model.BareScale || whole > model.MaxPrecision-model.BareScale {

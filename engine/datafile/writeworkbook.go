@@ -3,7 +3,6 @@ package datafile
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -14,7 +13,11 @@ import (
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/layout"
+	"weft/model"
 )
+
+// firstSheet is the name of a new workbook's sheet.
+const firstSheet = "Sheet1"
 
 // sheetPlace is where in a workbook the rows go.
 type sheetPlace struct {
@@ -24,14 +27,52 @@ type sheetPlace struct {
 	order arrangement
 }
 
-func (w *writer) writeWorkbook(ctx context.Context) (int64, error) {
-	place, err := w.findPlace(ctx)
-	if place.book != nil {
-		defer place.book.Close()
+func checkSheetName(options model.TargetOptions) error {
+	if options.Sheet == "" {
+		return nil
 	}
+	book := excelize.NewFile()
+	defer book.Close()
+	if _, err := book.NewSheet(options.Sheet); err != nil {
+		return fmt.Errorf("sheet %q cannot be used: %w", options.Sheet, err)
+	}
+	return nil
+}
+
+func writeWorkbook(ctx context.Context, w *writer) (int64, error) {
+	name, others, _, err := w.findSheet()
 	if err != nil {
 		return 0, w.fail(err)
 	}
+	if len(others) > 0 {
+		return 0, w.fail(fmt.Errorf("overwriting it would drop its other sheets (%s). "+
+			"Write to another file, or add to this one with write: append", strings.Join(others, ", ")))
+	}
+	place := sheetPlace{book: excelize.NewFile(excelize.Options{TmpDir: w.area.Dir()}), name: name}
+	defer place.book.Close()
+	if err := place.book.SetSheetName(firstSheet, name); err != nil {
+		return 0, w.fail(err)
+	}
+	return w.fillSheet(ctx, place)
+}
+
+// findSheet returns the name of the sheet to write, the target's other sheets, and whether it has that one too.
+func (w *writer) findSheet() (name string, others []string, found bool, err error) {
+	if !w.exists {
+		return cmp.Or(w.Options.Sheet, firstSheet), nil, false, nil
+	}
+	old, err := grid.OpenWorkbook(w.Path)
+	if err != nil {
+		return "", nil, false, fmt.Errorf("it is left alone, since %w, or delete it", err)
+	}
+	defer old.Close()
+	sheets := old.Sheets()
+	name = cmp.Or(w.Options.Sheet, sheets[0])
+	others = slices.DeleteFunc(slices.Clone(sheets), func(sheet string) bool { return strings.EqualFold(sheet, name) })
+	return name, others, len(others) < len(sheets), nil
+}
+
+func (w *writer) fillSheet(ctx context.Context, place sheetPlace) (int64, error) {
 	spooled, count, err := w.spool(ctx)
 	if err != nil {
 		return 0, err
@@ -52,50 +93,4 @@ func (w *writer) writeWorkbook(ctx context.Context) (int64, error) {
 		}
 		return w.fail(err)
 	})
-}
-
-func (w *writer) findPlace(ctx context.Context) (place sheetPlace, err error) {
-	options, sheets := excelize.Options{TmpDir: w.area.Dir()}, []string{"Sheet1"}
-	if w.exists {
-		old, err := grid.OpenWorkbook(w.Path)
-		if err != nil {
-			return place, fmt.Errorf("it is left alone, since %w, or delete it", err)
-		}
-		sheets = old.Sheets()
-		old.Close()
-	}
-	place.name = cmp.Or(w.Options.Sheet, sheets[0])
-	others := slices.DeleteFunc(slices.Clone(sheets), func(name string) bool { return strings.EqualFold(name, place.name) })
-	if !w.appending() {
-		if w.exists && len(others) > 0 {
-			return place, fmt.Errorf("overwriting it would drop its other sheets (%s). Write to another file, or add to this one with write: append", strings.Join(others, ", "))
-		}
-		place.book = excelize.NewFile(options)
-		return place, place.book.SetSheetName("Sheet1", place.name)
-	}
-	if place.book, err = excelize.OpenFile(w.Path, options); err != nil {
-		return place, err
-	}
-	if len(others) == len(sheets) {
-		_, err = place.book.NewSheet(place.name)
-		return place, err
-	}
-	return place, w.placeBelowTable(ctx, &place)
-}
-
-func (w *writer) placeBelowTable(ctx context.Context, place *sheetPlace) error {
-	options := w.readingOptions()
-	options.Sheet = place.name
-	existing, err := layout.OpenSheet(ctx, w.Path, options, 0)
-	if errors.Is(err, layout.ErrEmpty) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	if existing.NotesBelow {
-		return fmt.Errorf("rows cannot be appended to the table in %s, since they would cover the notes below it", existing.Area)
-	}
-	place.after = existing.Area
-	place.order, err = w.arrangeUnder(existing.Names)
-	return err
 }

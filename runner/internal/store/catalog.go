@@ -68,7 +68,8 @@ func (a *Access) ExistingTable(name string) (engine.Table, error) {
 	message := fmt.Sprintf("there is no table named %s", name)
 	switch nearest := model.Nearest(name, names); {
 	case foreignFile.MatchString(name):
-		message = fmt.Sprintf("weft reads no %s files, and there is no table named %s. Save it as .csv, .tsv, .xlsx, .json, .jsonl or .parquet", filepath.Ext(name), name)
+		message = fmt.Sprintf("weft reads no %s files, and there is no table named %s. Save it as %s",
+			filepath.Ext(name), name, datafile.ReadExtensions().Choice())
 	case nearest != "":
 		message += ". Did you mean " + nearest + "?"
 	case len(names) == 0 && !a.onServer():
@@ -87,7 +88,7 @@ func (a *Access) CheckTarget(name string, step model.Step) error {
 	schema, own := engine.SplitName(name)
 	switch {
 	case foreignFile.MatchString(name):
-		return fmt.Errorf("weft writes no %s files. End the name in .csv, .tsv, .xlsx, .json, .jsonl or .parquet", filepath.Ext(name))
+		return fmt.Errorf("weft writes no %s files. End the name in %s", filepath.Ext(name), datafile.WrittenExtensions().Choice())
 	case d.MaxNameBytes > 0 && max(len(schema), len(own)) > d.MaxNameBytes:
 		return fmt.Errorf("%s would cut the name %s short. Use at most %d bytes", d.Title, name, d.MaxNameBytes)
 	case name == counterTable:

@@ -3,10 +3,10 @@ package reading
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/form"
@@ -31,16 +31,19 @@ var (
 		{Value: "DD/MM/YYYY", Detail: "31/12/2026"}, {Value: "MM/DD/YYYY", Detail: "12/31/2026"}, {Value: "DD.MM.YYYY", Detail: "31.12.2026"},
 		{Value: "DD-MM-YYYY", Detail: "31-12-2026"}, {Value: "YYYYMMDD", Detail: "20261231"}, {Value: "DD Mon YYYY", Detail: "31 Dec 2026"},
 	}
-
-	textFile = regexp.MustCompile(`(?i)\.(csv|tsv|txt)(\.gz)?$`)
-	workbook = regexp.MustCompile(`(?i)\.xlsx$`)
 )
 
 // IsText reports whether a name is that of a file of separated values.
-func IsText(name string) bool { return textFile.MatchString(name) }
+func IsText(name string) bool {
+	format, isFile := datafile.FormatOf(name)
+	return isFile && format.Delimited()
+}
 
 // IsWorkbook reports whether a name is that of a workbook.
-func IsWorkbook(name string) bool { return workbook.MatchString(name) }
+func IsWorkbook(name string) bool {
+	format, isFile := datafile.FormatOf(name)
+	return isFile && format.HasSheets
+}
 
 // Describe sums up in a few words the options that are set.
 func Describe(o model.SourceOptions) string {

@@ -4,9 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
 	"weft/engine/datafile/internal/encode"
@@ -16,18 +13,18 @@ import (
 	"weft/model"
 )
 
-func (w *writer) writeCSV(ctx context.Context) (count int64, err error) {
+func writeCSV(ctx context.Context, w *writer) (int64, error) {
+	return w.encodeCSV(ctx, w.newCSV(), nil, nil)
+}
+
+func (w *writer) newCSV() *encode.CSV {
+	// CheckDestination has refused a wrong delimiter.
 	delimiter, _ := layout.ParseDelimiter(w.Options.Delimiter)
-	csv := &encode.CSV{Delimiter: cmp.Or(delimiter, w.format.usualDelimiter()), LineEnd: "\n", Formulas: encode.FormulasFor(w.Options.EscapeFormulas)}
-	var order arrangement
-	var spellers []*infer.Speller
-	if w.appending() {
-		if order, spellers, err = w.fitExistingCSV(ctx, csv); errors.Is(err, layout.ErrEmpty) {
-			w.exists = false
-		} else if err != nil {
-			return 0, w.fail(err)
-		}
-	}
+	return &encode.CSV{Delimiter: cmp.Or(delimiter, w.format.Delimiter), LineEnd: "\n", Formulas: encode.FormulasFor(w.Options.EscapeFormulas)}
+}
+
+// encodeCSV writes the file. order and spellers are nil unless the rows must follow those that it has.
+func (w *writer) encodeCSV(ctx context.Context, csv *encode.CSV, order arrangement, spellers []*infer.Speller) (int64, error) {
 	columns := order.columns(w.rows.Columns)
 	if spellers == nil && (w.Options.Decimal != "" || w.Options.DateFormat != "") {
 		spellers = spellersOf(w.newProfiles(len(columns)), false)
@@ -38,7 +35,7 @@ func (w *writer) writeCSV(ctx context.Context) (count int64, err error) {
 	if titles, direct := w.directTitles(*csv); direct && spellers == nil {
 		return w.copyCSV(ctx, w.area.Path(), csv.Delimiter, titles, csv.Formulas)
 	}
-	count, err = w.writeText(ctx, order, func(out *bufio.Writer) (encode.Encoder, error) {
+	count, err := w.writeText(ctx, order, func(out *bufio.Writer) (encode.Encoder, error) {
 		csv.Out = out
 		if spellers == nil {
 			return csv, w.startCSV(csv)
@@ -78,7 +75,10 @@ func (w *writer) directTitles(csv encode.CSV) (titles []string, direct bool) {
 	}
 	names := &model.Names{}
 	for _, column := range w.rows.Columns {
-		if csv.WriteHeader([]string{column.Name}) != nil || csv.Close() != nil || names.Taken(title.String()) || strings.Contains(column.Name, "\x00") {
+		if csv.WriteHeader([]string{column.Name}) != nil || csv.Close() != nil {
+			return nil, false
+		}
+		if names.Taken(title.String()) || strings.Contains(column.Name, "\x00") {
 			return nil, false
 		}
 		names.Add(title.String())
@@ -95,35 +95,4 @@ func (w *writer) readingOptions() model.SourceOptions {
 		options.Header = new(model.HeaderLines)
 	}
 	return options
-}
-
-func (w *writer) writeJSON(ctx context.Context) (int64, error) {
-	columns, inArray, hasItems := slices.Clone(w.rows.Columns), w.format == jsonFormat, false
-	if w.appending() {
-		existing, err := openLayout(ctx, w.Path, model.SourceOptions{}, 0)
-		if err == nil {
-			_, err = existing.Each(ctx, 0, func(*grid.Row) error { hasItems = true; return nil })
-		}
-		if err != nil {
-			return 0, w.fail(fmt.Errorf("rows cannot be appended: %w", err))
-		}
-		keys := model.NewNames(existing.Names)
-		for i, column := range columns {
-			if position, found := keys.Find(column.Name); found {
-				columns[i].Name = existing.Names[position]
-			}
-		}
-	}
-	return w.writeText(ctx, nil, func(out *bufio.Writer) (_ encode.Encoder, err error) {
-		if hasItems {
-			var tail string
-			tail, _, err = w.copyExisting(out, "] \t\r\n")
-			if inArray = strings.Contains(tail, "]"); !inArray {
-				_ = out.WriteByte('\n')
-			}
-		} else if inArray {
-			_ = out.WriteByte('[')
-		}
-		return encode.NewJSON(out, columns, inArray, hasItems), err
-	})
 }

@@ -1,0 +1,115 @@
+package datafile
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile/internal/layout"
+	"weft/model"
+)
+
+// Format is one kind of data file.
+type Format struct {
+	// Extensions are in lower case, and the first is the usual one.
+	Extensions []string
+	// Delimiter is the usual one of a format that takes the options of delimited text, and otherwise empty.
+	Delimiter string
+	// HasSheets is true for a format that takes the options sheet and range.
+	HasSheets bool
+	// compressible is true where .gz may follow the extension.
+	compressible bool
+
+	// A format has one of two readers. openCells serves one whose types weft infers from the cells: it finds the table
+	// in one file, and needs no more rows than a limit above 0. openTyped serves one that DuckDB reads in its own types.
+	openCells func(ctx context.Context, f *Format, path string, options model.SourceOptions, limit int) (*layout.File, error)
+	openTyped func(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error)
+	// glance, if set, shows something of a file that may not be readable as a table.
+	glance func(path string, options model.SourceOptions) (rawLines, sheets []string)
+
+	// write, if set, stages a new file, and appendTo one that starts with the target's rows. Both count the rows that they add.
+	write, appendTo func(context.Context, *writer) (int64, error)
+	// checkTarget, if set, refuses options that the format cannot be written with.
+	checkTarget func(model.TargetOptions) error
+}
+
+var formats = []*Format{
+	{
+		Extensions: []string{".csv", ".txt"}, Delimiter: ",", compressible: true,
+		openCells: openCSV, glance: glanceAtText, write: writeCSV, appendTo: appendCSV,
+	},
+	{
+		Extensions: []string{".tsv"}, Delimiter: "\t", compressible: true,
+		openCells: openCSV, glance: glanceAtText, write: writeCSV, appendTo: appendCSV,
+	},
+	{
+		Extensions: []string{".xlsx"}, HasSheets: true,
+		openCells: openSheet, glance: glanceAtWorkbook, write: writeWorkbook, appendTo: appendWorkbook,
+		checkTarget: checkSheetName,
+	},
+	{
+		Extensions: []string{".json"}, compressible: true,
+		openCells: openJSON, glance: glanceAtText, write: jsonArray.write, appendTo: jsonArray.appendTo,
+	},
+	{
+		Extensions: []string{".jsonl", ".ndjson"}, compressible: true,
+		openCells: openJSON, glance: glanceAtText, write: jsonLines.write, appendTo: jsonLines.appendTo,
+	},
+	{
+		Extensions: []string{".parquet"},
+		openTyped:  openParquet, write: writeParquet, appendTo: appendParquet,
+	},
+}
+
+// FormatOf returns the format that a name's extension stands for.
+func FormatOf(name string) (*Format, bool) {
+	plain, compressed := strings.CutSuffix(strings.ToLower(name), ".gz")
+	extension := filepath.Ext(plain)
+	for _, f := range formats {
+		if slices.Contains(f.Extensions, extension) && (f.compressible || !compressed) {
+			return f, true
+		}
+	}
+	return nil, false
+}
+
+// Delimited reports whether the format is text with a delimiter between its values.
+func (f *Format) Delimited() bool { return f.Delimiter != "" }
+
+// Extensions is a list for a message.
+type Extensions []string
+
+// ReadExtensions lists those that a message puts first, and then the usual extension of every other format.
+func ReadExtensions(first ...string) Extensions {
+	list := slices.Clone(first)
+	for _, f := range formats {
+		if !slices.Contains(list, f.Extensions[0]) {
+			list = append(list, f.Extensions[0])
+		}
+	}
+	return list
+}
+
+// WrittenExtensions lists the usual extension of every format that can be written.
+func WrittenExtensions() Extensions {
+	var list Extensions
+	for _, f := range formats {
+		if f.write != nil {
+			list = append(list, f.Extensions[0])
+		}
+	}
+	return list
+}
+
+// String joins the extensions with commas.
+func (e Extensions) String() string { return strings.Join(e, ", ") }
+
+// Choice is String with "or" before the last.
+func (e Extensions) Choice() string { return e[:len(e)-1].String() + " or " + e[len(e)-1] }
+
+func noFormatError() error {
+	known := ReadExtensions(".csv", ".tsv", ".txt", ".parquet", ".json", ".jsonl", ".ndjson")
+	return fmt.Errorf("its extension is not that of a data file: %s", known.Choice())
+}

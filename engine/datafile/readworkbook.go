@@ -1,0 +1,22 @@
+package datafile
+
+import (
+	"context"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/layout"
+	"weft/model"
+)
+
+func openSheet(ctx context.Context, _ *Format, path string, options model.SourceOptions, limit int) (*layout.File, error) {
+	return layout.OpenSheet(ctx, path, options, limit)
+}
+
+func glanceAtWorkbook(path string, _ model.SourceOptions) (rawLines, sheets []string) {
+	book, err := grid.OpenWorkbook(path)
+	if err != nil {
+		return nil, nil
+	}
+	defer book.Close()
+	return nil, book.Sheets()
+}
