@@ -157,17 +157,17 @@ func (d *decoder) list(key string, n *tree.Node, v reflect.Value) {
 	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 	place, column := d.place, d.column
 	for i, item := range items {
-		switch key {
-		case "steps":
+		switch Setting(key) {
+		case keySteps:
 			d.place = Place{Step: i + 1}
-		case "sources":
+		case KeySources:
 			d.place = Place{Step: place.Step, Input: i + 1}
-		case "target_columns":
+		case KeyTargetColumns:
 			d.place.Row, d.place.Key, d.column = i+1, "", ""
-			if target := item.Value.Get("target"); !unset(target) {
+			if target := item.Value.Get(string(KeyTarget)); !unset(target) {
 				d.column = target.Text
 			}
-		case "routes", "dynamic_columns":
+		case KeyRoutes, KeyDynamicColumns:
 			d.place.Row = i + 1
 		}
 		d.value(key, item.Value, v.Index(i))

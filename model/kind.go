@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"reflect"
-	"slices"
 	"strings"
 )
 
@@ -105,6 +104,13 @@ func (k KindSpec) Matches() bool { return k.Inputs == MatchedSources }
 // Stacks reports whether the kind puts its tables one below another, as a union does.
 func (k KindSpec) Stacks() bool { return k.Inputs == StackedSources }
 
+// NeedsNoSource reports whether the kind's own setting can give rows without a table.
+func (k KindSpec) NeedsNoSource() bool { return k.Inputs == NoSource || k.Inputs == OptionalSource }
+
+// ReadsUnlisted reports whether the rows of an input read columns that only a check can list.
+// Input 0 is the step's own rows.
+func (s Step) ReadsUnlisted(input int) bool { return input == 0 && s.Spec().Unlisted }
+
 // HasSources reports whether the step reads the list in sources.
 func (s Step) HasSources() bool { return s.Spec().Matches() || s.Spec().Stacks() }
 
@@ -165,25 +171,43 @@ func eitherOf(names []string) string {
 func (s Step) WithoutKind() Step {
 	s.Kind = ""
 	for _, spec := range kindSpecs {
-		for _, key := range slices.Concat([]Setting{spec.Key}, spec.Options) {
-			if field, ok := s.field(key); ok {
-				field.SetZero()
-			}
+		for _, key := range spec.keys() {
+			s.field(key).SetZero()
 		}
 	}
 	return s
 }
 
-// Has reports whether one of the step's own settings is set.
-func (s Step) Has(key Setting) bool {
-	field, ok := s.field(key)
-	if ok && field.Kind() == reflect.Slice {
-		return field.Len() > 0
+// KindSettings returns a step with only the settings that are its kind's own.
+func (s Step) KindSettings() Step {
+	var own Step
+	for _, key := range s.Spec().keys() {
+		own.field(key).Set(s.field(key))
 	}
-	return ok && !field.IsZero()
+	return own
 }
 
-func (s *Step) field(key Setting) (reflect.Value, bool) {
+func (k KindSpec) keys() []Setting {
+	if k.Key == "" {
+		return k.Options
+	}
+	return append([]Setting{k.Key}, k.Options...)
+}
+
+// Has reports whether one of the step's own settings is set.
+func (s Step) Has(key Setting) bool {
+	field := s.field(key)
+	if field.Kind() == reflect.Slice {
+		return field.Len() > 0
+	}
+	return field.IsValid() && !field.IsZero()
+}
+
+// field returns the zero Value for a key that is not one of a step's.
+func (s *Step) field(key Setting) reflect.Value {
 	i, ok := keysOf(reflect.TypeFor[Step]()).fields[string(key)]
-	return reflect.ValueOf(s).Elem().Field(i), ok
+	if !ok {
+		return reflect.Value{}
+	}
+	return reflect.ValueOf(s).Elem().Field(i)
 }

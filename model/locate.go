@@ -38,7 +38,7 @@ func (d *Document) lineOf(place Place) int {
 		}
 	}
 	if !d.oneStep {
-		enter("steps", place.Step)
+		enter(keySteps, place.Step)
 	}
 	if place.Input > 0 {
 		enter(KeySources, place.Input)

@@ -3,47 +3,7 @@ package model
 // Setting names a setting by its key in the file.
 type Setting string
 
-// The settings of a step.
-const (
-	KeyName             Setting = "name"
-	KeyKind             Setting = "kind"
-	KeyForEach          Setting = "for_each"
-	KeySource           Setting = "source"
-	KeySourceOptions    Setting = "source_options"
-	KeySources          Setting = "sources"
-	KeyTables           Setting = "tables"
-	KeySQL              Setting = "sql"
-	KeyNormalize        Setting = "normalize"
-	KeyProcedure        Setting = "procedure"
-	KeyArguments        Setting = "arguments"
-	KeyTarget           Setting = "target"
-	KeyTargetType       Setting = "target_type"
-	KeyTargetOptions    Setting = "target_options"
-	KeyWrite            Setting = "write"
-	KeyKeys             Setting = "keys"
-	KeyStrategy         Setting = "strategy"
-	KeyRejectTarget     Setting = "reject_target"
-	KeyRebuild          Setting = "rebuild"
-	KeyAllowLoss        Setting = "allow_loss"
-	KeySourceColumns    Setting = "source_columns"
-	KeyTargetColumns    Setting = "target_columns"
-	KeyCarryColumns     Setting = "carry_columns"
-	KeyCarryExpression  Setting = "carry_expression"
-	KeyCarryDType       Setting = "carry_dtype"
-	KeyCarryAgg         Setting = "carry_agg"
-	KeyCarryRename      Setting = "carry_rename"
-	KeyDynamicColumns   Setting = "dynamic_columns"
-	KeySourceWhere      Setting = "source_where"
-	KeyAggregationType  Setting = "aggregation_type"
-	KeyDistinct         Setting = "distinct"
-	KeyHaving           Setting = "having"
-	KeyRank             Setting = "rank"
-	KeyUseTargetSlicer  Setting = "use_target_slicer"
-	KeyLimitTargetStart Setting = "limit_target_start"
-	KeyLimitTargetEnd   Setting = "limit_target_end"
-	KeyRoutes           Setting = "routes"
-	KeyDefaultTarget    Setting = "default_target"
-)
+const keySteps Setting = "steps"
 
 // The settings of an entry of sources, besides those that a step has too.
 const (
@@ -70,15 +30,6 @@ const (
 	KeyPort       Setting = "port"
 )
 
-// The expressions of a route, and of an entry of dynamic_columns.
-const (
-	KeyRouteWhere   Setting = "where"
-	KeyDynamicKey   Setting = "key"
-	KeyDynamicLabel Setting = "label"
-	KeyDynamicOrder Setting = "order"
-	KeyDynamicWhere Setting = "rows.where"
-)
-
 // Scope says which columns an expression or a column's name can mean.
 type Scope int
 
@@ -88,6 +39,8 @@ const (
 	NoScope Scope = iota
 	// OneTable is a table as it is read: the entry of sources that the place names, or else the step's source.
 	OneTable
+	// EarlierTables are the entries of sources before the one that the place names.
+	EarlierTables
 	// MatchedTables are the entries of sources up to the one that the place names.
 	MatchedTables
 	// InputRow is the row that the step's kind gives to the mapper.
@@ -104,25 +57,6 @@ type settingSpec struct {
 	condition bool
 	// list is where a Place's Row counts, if not in target_columns.
 	list Setting
-}
-
-var settingSpecs = map[Setting]settingSpec{
-	KeySourceColumns:   {list: KeySourceColumns},
-	KeyJoinMap:         {list: KeyJoinMap},
-	KeyJoinWhere:       {scope: MatchedTables, condition: true},
-	KeyArguments:       {scope: OneTable, list: KeyArguments},
-	KeySourceWhere:     {scope: InputRow, condition: true},
-	KeyDynamicColumns:  {list: KeyDynamicColumns},
-	KeyDynamicKey:      {scope: InputRow, list: KeyDynamicColumns},
-	KeyDynamicLabel:    {scope: InputRow, list: KeyDynamicColumns},
-	KeyDynamicOrder:    {scope: InputRow, list: KeyDynamicColumns},
-	KeyDynamicWhere:    {scope: InputRow, condition: true, list: KeyDynamicColumns},
-	KeyExpression:      {scope: MapperRow},
-	KeyCarryExpression: {scope: MapperRow},
-	KeyHaving:          {scope: ResultRow, condition: true},
-	KeyRoutes:          {scope: ResultRow, condition: true, list: KeyRoutes},
-	KeyRouteWhere:      {scope: ResultRow, condition: true, list: KeyRoutes},
-	KeyStrategy:        {scope: ResultRow},
 }
 
 // Scope says what the setting's expression can read. Place.Scope also knows whose setting it is.

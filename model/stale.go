@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -49,67 +48,85 @@ type StaleRow struct {
 
 // StaleRows lists the step's stale rows.
 func (s Step) StaleRows() []StaleRow {
-	switch s.Kind {
-	case Union:
-		var stale []StaleRow
-		for i, in := range s.Sources {
-			for _, row := range (Step{}).staleAmong(in.TargetColumns, []Input{in}, nil) {
-				row.Place.Input, row.Table = i+1, i
-				stale = append(stale, row)
-			}
-		}
-		return stale
-	case Procedure:
-		// Only the database knows the call's outputs.
-		return nil
-	}
-	return s.staleAmong(s.TargetColumns, s.Inputs(), s.madeColumns())
-}
-
-// madeColumns names what the read stage adds to the source's own columns.
-func (s Step) madeColumns() []string {
-	if s.Kind != Normalize || s.Normalize == nil {
-		return nil
-	}
-	made := []string{s.Normalize.Index, s.Normalize.Label, s.Normalize.Key}
-	for _, list := range s.Normalize.Values {
-		made = append(made, list.Name)
-	}
-	return slices.DeleteFunc(made, func(name string) bool { return name == "" })
-}
-
-func (s Step) staleAmong(rows []TargetColumn, inputs []Input, made []string) []StaleRow {
-	listed := make([]*Names, len(inputs))
-	for i, in := range inputs {
-		listed[i] = NewNames(made)
-		for _, column := range in.SourceColumns {
-			listed[i].Add(column.Source)
-		}
-	}
-	knows := func(i int, name string) bool {
-		_, found := listed[i].Find(name)
-		return found || len(inputs[i].SourceColumns) == 0
-	}
 	var stale []StaleRow
-	for n, row := range rows {
-		if !s.ReadsSource(row) || len(inputs) == 0 {
+	lists := map[int]sourceLists{}
+	for ref := range s.Walk() {
+		input := ref.Place.Input
+		if ref.Place.Key != KeySource || s.ReadsUnlisted(input) || input > 0 && !s.Spec().Stacks() {
 			continue
 		}
-		table, column := SplitSource(inputs, row.Source)
-		current := table >= 0 && knows(table, column)
-		for i := range inputs {
-			_, found := listed[i].Find(row.Source)
-			current = current || found || table < 0 && knows(i, column)
-		}
-		if current {
+		mapper := s.mapperOf(input)
+		row := mapper.TargetColumns[ref.Place.Row-1]
+		if !mapper.ReadsSource(row) {
 			continue
 		}
-		table = max(table, 0)
-		nearest := Nearest(column, listed[table].List())
-		if nearest != "" {
-			nearest = strings.TrimSuffix(row.Source, column) + nearest
+		if _, indexed := lists[input]; !indexed {
+			lists[input] = mapper.sourceLists()
 		}
-		stale = append(stale, StaleRow{Place: Place{Row: n + 1, Key: "source"}, Table: table, Target: row.Target, Source: row.Source, Nearest: nearest})
+		if table, nearest, isStale := lists[input].check(row.Source); isStale {
+			stale = append(stale, StaleRow{
+				Place: ref.Place, Table: ref.Table() + table, Target: row.Target, Source: row.Source, Nearest: nearest,
+			})
+		}
 	}
 	return stale
+}
+
+// mapperOf returns the step itself for input 0, and a stacked table as a step of its own.
+func (s Step) mapperOf(input int) Step {
+	if input == 0 {
+		return s
+	}
+	in := s.Sources[input-1]
+	return Step{SourceAlias: in.Alias, SourceColumns: in.SourceColumns, TargetColumns: in.TargetColumns}
+}
+
+// sourceLists holds, for each of a step's tables, its source_columns and the columns that the kind adds.
+type sourceLists struct {
+	inputs []Input
+	names  []*Names
+}
+
+func (s Step) sourceLists() sourceLists {
+	lists := sourceLists{inputs: s.Inputs()}
+	for _, in := range lists.inputs {
+		names := &Names{}
+		for _, added := range s.AddedColumns() {
+			if added.Name != "" {
+				names.Add(added.Name)
+			}
+		}
+		for _, column := range in.SourceColumns {
+			names.Add(column.Source)
+		}
+		lists.names = append(lists.names, names)
+	}
+	return lists
+}
+
+// mayHave gives a table that lists no columns the benefit of the doubt.
+func (l sourceLists) mayHave(table int, column string) bool {
+	_, found := l.names[table].Find(column)
+	return found || len(l.inputs[table].SourceColumns) == 0
+}
+
+// check reports whether a row's source is stale, and if so which table lacks it and what to use in its place.
+func (l sourceLists) check(source string) (table int, nearest string, stale bool) {
+	table, column := SplitSource(l.inputs, source)
+	if len(l.inputs) == 0 || table >= 0 && l.mayHave(table, column) {
+		return 0, "", false
+	}
+	for i, names := range l.names {
+		// A column's own name may start like a table's.
+		_, found := names.Find(source)
+		if found || table < 0 && l.mayHave(i, column) {
+			return 0, "", false
+		}
+	}
+	table = max(table, 0)
+	nearest = Nearest(column, l.names[table].List())
+	if nearest != "" {
+		nearest = strings.TrimSuffix(source, column) + nearest
+	}
+	return table, nearest, true
 }

@@ -61,35 +61,15 @@ func SetAlias(step model.Step, table int, alias string) model.Step {
 
 // renameTable rewrites the references to a table in a step that is safe to modify.
 func renameTable(step *model.Step, old, name string) {
-	sources := []*string{}
-	expressions := []*string{&step.SourceWhere, &step.Having, &step.CarryExpression}
-	for _, row := range rowsOf(step) {
-		sources, expressions = append(sources, &row.Source), append(expressions, &row.Expression)
-	}
-	for i := range step.Arguments {
-		expressions = append(expressions, &step.Arguments[i])
-	}
-	for i := range step.DynamicColumns {
-		keys := &step.DynamicColumns[i].Rows
-		expressions = append(expressions, &keys.Key, &keys.Label, &keys.Where, &keys.Order)
-	}
-	for i := range step.Sources {
-		in := &step.Sources[i]
-		expressions = append(expressions, &in.SourceWhere, &in.JoinWhere)
-		for k := range in.JoinMap {
-			sources = append(sources, &in.JoinMap[k].A, &in.JoinMap[k].B)
+	for ref := range step.Walk() {
+		switch ref.Form {
+		case model.InExpression:
+			*ref.Text = withTableName(*ref.Text, old, name)
+		case model.AsSource:
+			if column, ok := strings.CutPrefix(*ref.Text, old+"."); ok {
+				*ref.Text = name + "." + column
+			}
 		}
-		for k := range in.OrderBy {
-			sources = append(sources, &in.OrderBy[k])
-		}
-	}
-	for _, source := range sources {
-		if column, ok := strings.CutPrefix(*source, old+"."); ok {
-			*source = name + "." + column
-		}
-	}
-	for _, expression := range expressions {
-		*expression = withTableName(*expression, old, name)
 	}
 }
 

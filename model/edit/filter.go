@@ -34,14 +34,7 @@ func AddFilter(step model.Step, filter Filter) (model.Step, string) {
 	}
 	setting, reference := &step.Having, exprparse.ColumnRef("result", filter.Column.Name)
 	if early {
-		table, column := 0, source
-		if step.Kind == model.Join || step.Kind == model.Lookup {
-			table, column = model.SplitSource(step.Sources, source)
-			if table < 0 {
-				table, _, _ = List(step).Find(0, source)
-			}
-		}
-		setting, reference = &step.SourceWhere, exprparse.ColumnRef(TableName(step, table), column)
+		setting, reference = &step.SourceWhere, Reference(step, source)
 	}
 	condition := filter.condition(reference)
 	*setting = both(*setting, condition)

@@ -8,16 +8,14 @@ import (
 	"weft/model"
 )
 
-func matches(kind model.StepKind) bool { return kind == model.Join || kind == model.Lookup }
-
 // SetKind changes how a step reads its rows. It keeps its rows and as many tables as the new kind has room for,
 // and drops the settings that only the old kind reads.
 func SetKind(step model.Step, kind model.StepKind) model.Step {
-	old := cmp.Or(step.Kind, model.Extract)
+	old, next := step.Spec(), kind.Spec()
 	switch {
-	case old == kind:
+	case old.Name == next.Name:
 		return step
-	case matches(old) && matches(kind):
+	case old.Matches() && next.Matches():
 		step.Kind, step.Sources = kind, slices.Clone(step.Sources)
 		for i := range step.Sources {
 			in := &step.Sources[i]
@@ -27,15 +25,13 @@ func SetKind(step model.Step, kind model.StepKind) model.Step {
 	}
 	var tables []model.Input
 	for _, in := range step.Inputs() {
-		if in.Source != "" && kind != model.SQL {
+		if in.Source != "" && next.Inputs != model.NoSource {
 			tables = append(tables, model.Input{Source: in.Source, Alias: in.Alias, SourceOptions: in.SourceOptions, SourceColumns: in.SourceColumns})
 		}
 	}
-	step = unqualified(step)
-	step.Kind, step.Sources, step.SQL, step.Normalize, step.Procedure, step.Arguments = model.Extract, nil, "", nil, "", nil
-	step = WithTable(step, 0, model.Input{})
-	if step.Kind = kind; kind == model.Extract {
-		step.Kind = ""
+	step = WithTable(unqualified(step).WithoutKind(), 0, model.Input{})
+	if kind != model.Extract {
+		step.Kind = kind
 	}
 	switch {
 	case step.HasSources():
@@ -57,7 +53,7 @@ func unqualified(step model.Step) model.Step {
 		step.SourceWhere = both(first.SourceWhere, "("+step.SourceWhere+"\n)")
 	}
 	step.SourceWhere = cmp.Or(step.SourceWhere, first.SourceWhere)
-	if step.Kind == model.Union && step.TargetColumns == nil {
+	if step.Spec().Stacks() && step.TargetColumns == nil {
 		step.TargetColumns = first.TargetColumns
 	}
 	return mapRows(step, func(input int, row *model.TargetColumn) bool {
@@ -71,7 +67,7 @@ func unqualified(step model.Step) model.Step {
 
 // qualified names the tables of a join, and makes each row say whose column it reads.
 func qualified(step model.Step) model.Step {
-	if !matches(step.Kind) {
+	if !step.Spec().Matches() {
 		return step
 	}
 	for table, in := range step.Sources {
@@ -92,7 +88,7 @@ func qualified(step model.Step) model.Step {
 // AddTable appends a table to a join, lookup or union.
 func AddTable(step model.Step, source string) model.Step {
 	in := model.Input{Source: source}
-	if matches(step.Kind) {
+	if step.Spec().Matches() {
 		step = qualified(step)
 		in.Alias = FreeAlias(step, source)
 	}
@@ -107,7 +103,7 @@ func RemoveTable(step model.Step, table int) model.Step {
 		owner, _ := model.SplitSource(step.Sources, source)
 		return owner == table
 	}
-	if matches(step.Kind) {
+	if step.Spec().Matches() {
 		step.TargetColumns = slices.DeleteFunc(step.TargetColumns, func(row model.TargetColumn) bool { return step.ReadsSource(row) && itsOwn(row.Source) })
 		for i := range step.Sources {
 			step.Sources[i].JoinMap = slices.DeleteFunc(step.Sources[i].JoinMap, func(key model.JoinKey) bool { return itsOwn(key.A) })

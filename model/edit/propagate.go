@@ -43,29 +43,29 @@ func joinKeys(step model.Step, table int) []string {
 }
 
 // Mappable turns a table's columns into those that the mapper sees: none of a table that only
-// filters, and after a normalize the new columns in place of the repeated ones.
+// filters, and the columns that the kind adds in place of those that they replace.
 func Mappable(step model.Step, table int, offers []Offer) []Offer {
 	if joinType := Table(step, table).JoinType; joinType == "semi" || joinType == "anti" {
 		return nil
 	}
-	unpivot := step.Normalize
-	if step.Kind != model.Normalize || unpivot == nil {
+	added := step.AddedColumns()
+	if len(added) == 0 {
 		return offers
 	}
-	var repeated model.Names
+	var replaced model.Names
 	var made []Offer
-	for _, list := range unpivot.Values {
-		for _, name := range list.Values {
-			repeated.Add(name)
+	for _, column := range added {
+		offer := Offer{Source: column.Name, Name: column.Name, DType: column.DType, Key: true}
+		if column.DType == "" {
+			offer.DType, offer.Key = sharedType(offers, column.From), false
 		}
-		made = append(made, Offer{Source: list.Name, Name: list.Name, DType: sharedType(offers, list.Values)})
-	}
-	for _, added := range []model.Pair{{Name: unpivot.Index, Value: "bigint"}, {Name: unpivot.Label, Value: "text"}, {Name: unpivot.Key, Value: "bigint"}} {
-		if added.Name != "" {
-			made = append(made, Offer{Source: added.Name, Name: added.Name, DType: added.Value, Key: true})
+		made = append(made, offer)
+		for _, name := range column.From {
+			replaced.Add(name)
 		}
 	}
-	return append(slices.DeleteFunc(slices.Clone(offers), func(o Offer) bool { return repeated.Taken(o.Name) }), made...)
+	kept := slices.DeleteFunc(slices.Clone(offers), func(o Offer) bool { return replaced.Taken(o.Name) })
+	return append(kept, made...)
 }
 
 // sharedType returns the type that the named offers all have, or "".

@@ -9,7 +9,7 @@ import (
 	"weft/model"
 )
 
-// renamer rewrites the references to one column.
+// renamer rewrites the references to one column, in a step that is safe to modify.
 type renamer struct{ old, name string }
 
 func (r renamer) column(column *string) {
@@ -18,110 +18,111 @@ func (r renamer) column(column *string) {
 	}
 }
 
-func (r renamer) columns(columns []string) {
-	for i := range columns {
-		r.column(&columns[i])
+// rewrite renames the column in one setting. Tables are the names of its table, and bare says whether its name alone means it.
+func (r renamer) rewrite(ref model.Reference, tables []string, bare bool) {
+	if ref.Form == model.InExpression {
+		*ref.Text = exprparse.RenameColumn(*ref.Text, tables, bare, r.old, r.name)
+		return
 	}
-}
-
-// in rewrites expressions, where tables names the column's table and bare says whether a bare name means it.
-func (r renamer) in(tables []string, bare bool, expressions ...*string) {
-	for _, expression := range expressions {
-		if *expression != "" {
-			*expression = exprparse.RenameColumn(*expression, tables, bare, r.old, r.name)
-		}
-	}
-}
-
-// qualified rewrites a row's source or a join key, which may start with a name of the table.
-func (r renamer) qualified(tables []string, bare bool, source *string) {
 	for _, table := range tables {
-		if column, ok := strings.CutPrefix(*source, table+"."); ok {
-			r.column(&column)
-			*source = table + "." + column
+		column, qualified := strings.CutPrefix(*ref.Text, table+".")
+		if qualified && ref.Form == model.AsSource && model.Fold(column) == model.Fold(r.old) {
+			*ref.Text = table + "." + r.name
 			return
 		}
 	}
 	if bare {
-		r.column(source)
+		r.column(ref.Text)
 	}
 }
 
-// rowsOf returns the rows of a step that is safe to modify, those of its run-time columns too.
-func rowsOf(step *model.Step) (rows []*model.TargetColumn) {
-	for i := range step.TargetColumns {
-		rows = append(rows, &step.TargetColumns[i])
-	}
-	for _, dynamic := range step.DynamicColumns {
-		for i := range dynamic.Target {
-			rows = append(rows, &dynamic.Target[i])
+var resultNames = []string{"result"}
+
+// inResult rewrites the settings that read the step's output.
+func (r renamer) inResult(step *model.Step) {
+	for ref := range step.Walk() {
+		if ref.Scope == model.ResultRow {
+			r.rewrite(ref, resultNames, true)
 		}
 	}
-	return rows
 }
 
-var result = []string{"result"}
+// inLaterRows rewrites the expressions that are computed after one of an input's rows, counted from 1.
+func (r renamer) inLaterRows(step *model.Step, input, row int, bare bool) {
+	for ref := range step.Walk() {
+		place := ref.Place
+		notLater := place.Key == model.KeyExpression && place.Row <= row
+		if ref.Scope == model.MapperRow && place.Input == input && !notLater {
+			r.rewrite(ref, resultNames, bare)
+		}
+	}
+}
+
+// inInputRow rewrites the step's own settings that read the row that its kind gives it.
+func (r renamer) inInputRow(step *model.Step, tables []string, bare bool) {
+	for ref := range step.Walk() {
+		switch {
+		case ref.Place.Input > 0:
+		case ref.Scope == model.InputRow, ref.Scope == model.MapperRow:
+			r.rewrite(ref, tables, bare)
+		case ref.Scope == model.ResultRow:
+			// A bare name is the result's there.
+			r.rewrite(ref, tables, false)
+		}
+	}
+}
+
+// inTables rewrites the settings that read a table before it becomes part of the input row.
+func (r renamer) inTables(step *model.Step, table int, tables []string, bare bool) {
+	ownNames := append(slices.Clip(tables), "table")
+	for ref := range step.Walk() {
+		switch {
+		case ref.ReadsOneTable() && ref.Table() == table:
+			r.rewrite(ref, ownNames, true)
+		case ref.Scope == model.EarlierTables && ref.Table() > table, ref.Scope == model.MatchedTables && ref.Table() >= table:
+			r.rewrite(ref, tables, bare)
+		}
+	}
+}
+
+// inDeclared rewrites the subqueries that read a declared table, which any expression can have.
+func (r renamer) inDeclared(step *model.Step, table string) {
+	for ref := range step.Walk() {
+		if ref.Form == model.InExpression {
+			r.rewrite(ref, []string{table}, false)
+		}
+	}
+}
 
 // RenameTarget renames a row, and rewrites the step's own references to it.
 func RenameTarget(step model.Step, input, at int, name string) model.Step {
-	r, original := renamer{Rows(step, input)[at].Target, name}, step
+	original := step
+	r := renamer{Rows(step, input)[at].Target, name}
 	_, _, shadowed := List(step).Find(input, r.old)
 	step = step.Clone()
-	rows := Rows(step, input)
-	rows[at].Target = name
-	if input > 0 {
-		for i := at + 1; i < len(rows); i++ {
-			r.in(result, !shadowed, &rows[i].Expression)
-		}
-		if !slices.ContainsFunc(step.Sources, func(in model.Input) bool { return targetNames(in.TargetColumns).Taken(r.old) }) {
-			r.stepReads(&step, model.TableNames(0, ""), true)
-		}
+	Rows(step, input)[at].Target = name
+	r.inLaterRows(&step, input, at+1, !shadowed)
+	if input == 0 {
+		r.inResult(&step)
+		// Share what did not change, since undo keeps every version of the step.
+		step.SourceColumns, step.Sources = original.SourceColumns, original.Sources
 		return step
 	}
-	for _, row := range rowsOf(&step)[at+1:] {
-		r.in(result, !shadowed, &row.Expression)
+	stillStacked := slices.ContainsFunc(step.Sources, func(in model.Input) bool { return targetNames(in.TargetColumns).Taken(r.old) })
+	if stillStacked {
+		return step
 	}
-	r.in(result, !shadowed, &step.CarryExpression)
-	r.resultReads(&step)
-	step.SourceColumns, step.Sources = original.SourceColumns, original.Sources
+	r.inInputRow(&step, model.TableNames(0, step.SourceAlias), true)
+	if step.TargetColumns == nil {
+		r.inResult(&step)
+	}
 	return step
-}
-
-// resultReads rewrites the settings that read the step's output.
-func (r renamer) resultReads(step *model.Step) {
-	r.in(result, true, &step.Having, &step.Strategy)
-	for i := range step.Routes {
-		r.in(result, true, &step.Routes[i].Where)
-	}
-	for i := range step.DynamicColumns {
-		r.column(&step.DynamicColumns[i].After)
-	}
-	if r.columns(step.Keys); step.Rank != nil {
-		r.column(&step.Rank.Column)
-		r.columns(step.Rank.GroupBy)
-	}
-}
-
-// stepReads rewrites the step's own settings that read a table.
-func (r renamer) stepReads(step *model.Step, tables []string, bare bool) {
-	for _, row := range rowsOf(step) {
-		r.qualified(tables, bare, &row.Source)
-		r.in(tables, bare, &row.Expression)
-	}
-	r.in(tables, bare, &step.SourceWhere, &step.CarryExpression)
-	r.in(tables, false, &step.Having)
-	for i := range step.Arguments {
-		r.in(tables, bare, &step.Arguments[i])
-	}
-	for i := range step.DynamicColumns {
-		keys := &step.DynamicColumns[i].Rows
-		r.in(tables, bare, &keys.Key, &keys.Label, &keys.Where, &keys.Order)
-	}
 }
 
 // RenameSource makes the step read a column of one of its tables under a new name. Target names stay.
 func RenameSource(step model.Step, table int, old, name string) model.Step {
-	r, tables := renamer{old, name}, model.TableNames(table, Table(step, table).Alias)
+	r := renamer{old, name}
+	tables := model.TableNames(table, Table(step, table).Alias)
 	owner, _, listed := List(step).Find(0, old)
 	bare := !listed || owner == table
 	step = step.Clone()
@@ -130,23 +131,11 @@ func RenameSource(step model.Step, table int, old, name string) model.Step {
 		r.column(&in.SourceColumns[i].Source)
 	}
 	if step.TargetColumns == nil && in.TargetColumns == nil {
-		r.resultReads(&step)
+		r.inResult(&step)
 	}
-	if step.Kind == model.Union {
-		tables = append(tables, "table")
-		r.in(tables, true, &step.Sources[table].SourceWhere)
-		for i := range in.TargetColumns {
-			r.column(&in.TargetColumns[i].Source)
-			r.in(tables, true, &in.TargetColumns[i].Expression)
-		}
-		return step
-	}
-	r.stepReads(&step, tables, bare)
-	r.joinReads(&step, table, tables, bare)
-	if step.Normalize != nil {
-		for _, list := range step.Normalize.Values {
-			r.columns(list.Values)
-		}
+	r.inTables(&step, table, tables, bare)
+	if !step.Spec().Stacks() {
+		r.inInputRow(&step, tables, bare)
 	}
 	return step
 }
@@ -178,24 +167,6 @@ func Redirect(step model.Step, table int, gone string, column model.SourceColumn
 	})
 }
 
-func (r renamer) joinReads(step *model.Step, table int, tables []string, bare bool) {
-	for i := table; i < len(step.Sources); i++ {
-		in := &step.Sources[i]
-		r.in(tables, bare, &in.JoinWhere)
-		for k := range in.JoinMap {
-			if i == table {
-				r.qualified(tables, true, &in.JoinMap[k].B)
-			} else {
-				r.qualified(tables, bare, &in.JoinMap[k].A)
-			}
-		}
-		if i == table {
-			r.in(append(slices.Clone(tables), "table"), true, &in.SourceWhere)
-			r.columns(in.OrderBy)
-		}
-	}
-}
-
 // outputsOf lists the names by which later steps can read step i.
 func outputsOf(w model.Workflow, i int) []string {
 	name, step := w.StepName(i), w.Steps[i]
@@ -225,7 +196,7 @@ func RenameInReaders(w model.Workflow, i int, old, name string) (renamed model.W
 		for _, declared := range before.Tables {
 			if slices.Contains(outputs, declared.Value) {
 				step = step.Clone()
-				renamer{old, name}.stepReads(&step, []string{declared.Name}, false)
+				renamer{old, name}.inDeclared(&step, declared.Name)
 			}
 		}
 		if !reflect.DeepEqual(step, before) {

@@ -54,3 +54,48 @@ steps:
 		t.Errorf("the readers are %v, want %v", readers, want)
 	}
 }
+
+// subqueries reads the column @ of the declared table # in every expression of a step, after its kind.
+const subqueries = `
+tables: {#: first}
+sources:
+- {source: x, source_where: table.a.in_(select(#.@))}
+- {source: y, join_where: table.b.in_(select(#.@)), target_columns: [{target: c, expression: select(#.@).scalar_subquery()}]}
+having: result.c.in_(select(#.@))
+routes: [{name: known, where: result.c.in_(select(#.@))}]
+strategy: select(#.@).scalar_subquery()`
+
+func withSubqueries(kind, table, column string) string {
+	return "kind: " + kind + named(strings.ReplaceAll(subqueries, "#", table), column)
+}
+
+func TestRenamingADeclaredTableReachesEveryExpression(t *testing.T) {
+	for _, kind := range []string{"join", "union"} {
+		rename := func(s model.Step) model.Step { return edit.RenameDeclared(s, 0, "goods") }
+		edits(t, withSubqueries(kind, "items", "id"), rename, withSubqueries(kind, "goods", "id"))
+	}
+}
+
+func TestRenamingADeclaredTablesColumnReachesEveryExpression(t *testing.T) {
+	for _, kind := range []string{"join", "union"} {
+		before := model.Workflow{Steps: []model.Step{{Name: "first"}, step(t, withSubqueries(kind, "items", "id"))}}
+		got, _ := edit.RenameInReaders(before, 0, "id", "sku")
+		sameSteps(t, got.Steps[1:], []model.Step{step(t, withSubqueries(kind, "items", "sku"))})
+	}
+}
+
+func TestRenamingReachesAnOrderThatNamesItsTable(t *testing.T) {
+	const text = `{kind: lookup, sources: [{source: x}, {source: y, alias: item, on_multiple: first, order_by: [item.@]}]}`
+	edits(t, named(text, "day"), func(s model.Step) model.Step { return edit.RenameSource(s, 1, "day", "date") }, named(text, "date"))
+}
+
+func TestRenamingAStackedColumnReachesWhatReadsTheUnion(t *testing.T) {
+	const union = "kind: union\nsources: [{source: x, target_columns: [{target: @, source: n}]}]\n"
+	for _, rest := range []string{
+		"having: result.@ > 1\nrank: {column: @, top: 1}\nkeys: [@]",
+		"source_alias: both\ntarget_columns: [{target: twice, expression: both.@ * 2}]",
+	} {
+		rename := func(s model.Step) model.Step { return edit.RenameTarget(s, 1, 0, "amount") }
+		edits(t, named(union+rest, "total"), rename, named(union+rest, "amount"))
+	}
+}

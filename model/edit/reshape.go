@@ -10,7 +10,7 @@ import (
 
 // Reference returns the expression that reads a column, given as a row's source would name it.
 func Reference(step model.Step, source string) string {
-	if !matches(step.Kind) {
+	if !step.Spec().Matches() {
 		return exprparse.ColumnRef("table", source)
 	}
 	table, column := model.SplitSource(step.Sources, source)

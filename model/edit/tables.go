@@ -56,7 +56,7 @@ func WithSourceColumns(step model.Step, table int, columns []model.SourceColumn)
 
 // InputOf returns the input whose rows a table's columns are mapped to.
 func InputOf(step model.Step, table int) int {
-	if step.Kind == model.Union && table < len(step.Sources) {
+	if step.Spec().Stacks() && table < len(step.Sources) {
 		return table + 1
 	}
 	return 0
@@ -64,7 +64,7 @@ func InputOf(step model.Step, table int) int {
 
 // TableName returns what rows and expressions call a table.
 func TableName(step model.Step, table int) string {
-	if step.Kind != model.Join && step.Kind != model.Lookup {
+	if !step.Spec().Matches() {
 		return "table"
 	}
 	return cmp.Or(Table(step, table).Alias, fmt.Sprintf("table%d", table+1))
@@ -72,7 +72,7 @@ func TableName(step model.Step, table int) string {
 
 // SourceName returns what a row's source calls a column of a table.
 func SourceName(step model.Step, table int, column string) string {
-	if step.Kind != model.Join && step.Kind != model.Lookup {
+	if !step.Spec().Matches() {
 		return column
 	}
 	return TableName(step, table) + "." + column
@@ -104,7 +104,7 @@ func sourceNames(columns []model.SourceColumn) *model.Names {
 
 // Find returns the table and position of the column that a row of an input names.
 func (l Listed) Find(input int, source string) (table, position int, ok bool) {
-	if l.step.Kind == model.Union {
+	if l.step.Spec().Stacks() {
 		if input < 1 || input > len(l.names) {
 			return 0, 0, false
 		}
