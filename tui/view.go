@@ -123,11 +123,6 @@ func (m *Model) drawTabs(c screen.Canvas) {
 
 // tabLabels shortens the other tabs' titles to their first word when the row is too narrow.
 func (m *Model) tabLabels(room int) (labels []screen.Line) {
-	step := m.s.Step()
-	inUse := []bool{
-		1: step.SourceWhere != "" || step.Having != "" || step.Rank != nil || step.LimitTargetStart != nil || step.LimitTargetEnd != nil,
-		2: step.CarryColumns || len(step.DynamicColumns) > 0,
-	}
 	for shortened := range len(m.tabs) + 1 {
 		labels = labels[:0]
 		width := 0
@@ -140,7 +135,7 @@ func (m *Model) tabLabels(room int) (labels []screen.Line) {
 				style = themes.Accent | themes.Bold | themes.Underline
 			}
 			label := screen.Styled(m.s.Key(fmt.Sprint("tab-", i+1))+" ", themes.Muted).Add(title, style)
-			if i < len(inUse) && inUse[i] {
+			if optional, ok := tab.(session.Optional); ok && optional.InUse() {
 				label = label.Add("•", themes.Accent).Add(" ", themes.Plain)
 			} else if i < len(m.tabs)-1 {
 				label = label.Add("  ", themes.Plain)

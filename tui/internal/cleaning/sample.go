@@ -37,7 +37,7 @@ func (p *picker) try() {
 		attempts = append(attempts, attempt{"with " + Describe([]model.Cleaner{cleaner}), append(slices.Clip(p.chain), cleaner)})
 	}
 	r, workflow, place := p.s.Runner, p.s.Workflow(), p.Place
-	place.Key = "clean"
+	place.Key = model.KeyClean
 	jobs.Soon(p.s.Jobs, sampleJob, func(ctx context.Context) (table runner.Trial, _ error) {
 		for _, a := range attempts {
 			trial, err := r.Try(ctx, workflow, runner.TryRequest{Place: place, Clean: a.chain, Limit: sampleRows})

@@ -55,26 +55,13 @@ func blockOf(w model.Workflow, i int, problems []model.Problem) block {
 
 // stages names what a step does, in the order in which it does it.
 func stages(step model.Step) []string {
-	var names []string
-	add := func(used bool, name string) {
-		if used {
-			names = append(names, name)
-		}
+	names := step.Stages()
+	if kind := step.Spec().Name; kind != model.Extract || len(names) == 0 {
+		names = slices.Insert(names, 0, string(kind))
 	}
-	anyRow := func(test func(model.TargetColumn) bool) bool { return slices.ContainsFunc(step.TargetColumns, test) }
-	add(step.Kind != "" && step.Kind != model.Extract, string(step.Kind))
-	add(step.SourceWhere != "" || step.Having != "", "filter")
-	add(anyRow(func(row model.TargetColumn) bool { return row.Expression != "" || len(row.Clean) > 0 }), "compute")
-	add(len(step.DynamicColumns) > 0, "pivot")
-	add(step.Aggregate && len(step.DynamicColumns) == 0, "summarize")
-	add(step.Distinct, "distinct")
-	add(step.Rank != nil, "rank")
-	add(anyRow(func(row model.TargetColumn) bool { return row.Sort != nil }), "sort")
-	add(step.LimitTargetStart != nil || step.LimitTargetEnd != nil, "slice")
-	add(anyRow(func(row model.TargetColumn) bool { return row.Numbering() != nil }), "number")
-	add(len(step.Routes) > 0, "route")
-	add(len(names) == 0, "extract")
-	add(len(step.ForEach) > 0, "for each")
+	if len(step.ForEach) > 0 {
+		names = append(names, "for each")
+	}
 	return names
 }
 

@@ -15,6 +15,7 @@ type Tab struct {
 	title  string
 	panels [2]*Panel
 	side   int
+	inUse  func() bool
 }
 
 // Tabs is a set of tabs that share the actions on fields.
@@ -26,9 +27,9 @@ type Tabs struct {
 // NewTabs returns an empty set.
 func NewTabs(s *session.Session) *Tabs { return &Tabs{s: s} }
 
-// Add appends a tab.
-func (t *Tabs) Add(title string, left, right *Panel) {
-	tab := &Tab{title: title, panels: [2]*Panel{left, right}}
+// Add appends a tab. If inUse is set, it says when the title is marked.
+func (t *Tabs) Add(title string, inUse func() bool, left, right *Panel) {
+	tab := &Tab{title: title, panels: [2]*Panel{left, right}, inUse: inUse}
 	left.list.Clicked, right.list.Clicked = func() { tab.side = 0 }, func() { tab.side = 1 }
 	t.All = append(t.All, tab)
 	t.s.Watch(func(event session.Event) {
@@ -74,6 +75,9 @@ func (t *Tab) panel() *Panel { return t.panels[t.side] }
 
 // Title names the tab.
 func (t *Tab) Title() string { return t.title }
+
+// InUse reports whether the title is to be marked.
+func (t *Tab) InUse() bool { return t.inUse != nil && t.inUse() }
 
 // Scope is that of all the settings tabs.
 func (*Tab) Scope() action.Scope { return action.Form }

@@ -3,7 +3,6 @@ package formula
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"weft/exprparse"
 	"weft/model"
@@ -26,12 +25,13 @@ func tableTerms(table string, offers []edit.Offer) []term {
 func visibleColumns(s *session.Session, place model.Place) []term {
 	step := s.Step()
 	var terms []term
+	scope := place.Scope()
 	switch {
-	case slices.Contains([]model.Setting{"having", "where", "strategy"}, place.Key):
+	case scope == model.ResultRow:
 		return tableTerms("result", pick.Results(s, true))
-	case place.Input > 0 && place.Key != "join_where":
+	case place.Input > 0 && scope != model.MatchedTables:
 		terms = tableTerms(edit.TableName(step, place.Input-1), pick.OfTable(s, place.Input-1))
-	case step.Kind == model.Join || step.Kind == model.Lookup:
+	case step.Spec().Matches():
 		for table := range cmp.Or(place.Input, len(step.Sources)) {
 			offers := pick.OfTable(s, table)
 			if table != place.Input-1 {
@@ -39,13 +39,15 @@ func visibleColumns(s *session.Session, place model.Place) []term {
 			}
 			terms = append(terms, tableTerms(edit.TableName(step, table), offers)...)
 		}
-	case place.Key == "arguments" && step.Source == "":
-	case place.Key == "arguments":
-		terms = tableTerms("table", pick.OfTable(s, 0))
+	case scope == model.OneTable:
+		if step.Source != "" {
+			terms = tableTerms("table", pick.OfTable(s, 0))
+		}
 	default:
 		terms = tableTerms("table", pick.Mappable(s))
 	}
-	if rows := edit.Rows(step, place.Input); place.Key == "expression" {
+	if scope == model.MapperRow {
+		rows := edit.Rows(step, place.Input)
 		for _, row := range rows[:min(max(place.Row-1, 0), len(rows))] {
 			terms = append(terms, tableTerms("result", []edit.Offer{{Name: row.Target, DType: row.DType}})...)
 		}
@@ -62,11 +64,11 @@ func namedValues(s *session.Session, place model.Place) []term {
 		}
 	}
 	switch {
-	case place.Key == "strategy":
+	case place.Key == model.KeyStrategy:
 		add("actions", "DD_INSERT", "add the row", "DD_UPDATE", "update the row with its key", "DD_DELETE", "delete the row with its key", "DD_REJECT", "set the row aside")
-	case place.Key == "carry_expression":
+	case place.Key == model.KeyCarryExpression:
 		add("each column", "__column__", "the carried column's value")
-	case place.Key == "expression" && place.Row == 0:
+	case place.Key == model.KeyExpression && place.Row == 0:
 		add("each column", "__key__", "the column's key", "__label__", "the key's label", "__index__", "the key's position, from 1")
 	}
 	for _, variable := range s.Workflow().Variables {

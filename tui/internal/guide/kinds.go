@@ -8,26 +8,6 @@ import (
 	"weft/tui/internal/session"
 )
 
-// Kind changes how the step reads its rows, and asks for what the new kind lacks.
-func Kind(s *session.Session, kind model.StepKind) {
-	s.Change("make it a "+string(kind)+" step", func(step *model.Step) {
-		source := edit.Table(*step, 0).Source
-		if *step = edit.SetKind(*step, kind); kind == model.SQL && source != "" {
-			step.Tables = step.Tables.With(model.Pair{Name: edit.FreeAlias(*step, source), Value: source})
-		}
-	})
-	switch step := s.Step(); {
-	case step.HasSources() && len(step.Sources) < 2:
-		AddTable(s)
-	case kind == model.SQL && step.SQL == "":
-		SQL(s)
-	case kind == model.Procedure && step.Procedure == "":
-		Procedure(s)
-	case kind == model.Normalize && step.Normalize == nil && step.Source != "":
-		Unpivot(s)
-	}
-}
-
 // SQL asks for the step's SELECT, and maps its columns.
 func SQL(s *session.Session) {
 	apply := func(step *model.Step, sql string) {
@@ -44,7 +24,7 @@ func SQL(s *session.Session) {
 func Procedure(s *session.Session) {
 	pick.Routine(s, func(name string) {
 		s.Change("call "+name, func(step *model.Step) { step.Procedure = name })
-		s.Reveal(model.Place{Step: s.Index() + 1, Key: "arguments"})
+		s.Reveal(model.Place{Step: s.Index() + 1, Key: model.KeyArguments})
 	})
 }
 

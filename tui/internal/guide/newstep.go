@@ -50,7 +50,8 @@ func Actions(s *session.Session) []action.Action {
 			Name: "add-table", Title: "Add Table", Hint: "add table", Help: "join another table to this step, look values up in it or stack it", Group: action.Shaping, Menu: true,
 			Disabled: func() string {
 				step := s.Step()
-				return action.Unless(step.HasSources() || step.Source != "" && (step.Kind == "" || step.Kind == model.Extract), "this step cannot take one; add a step that reads it")
+				takesOne := step.HasSources() || step.Source != "" && step.Spec().Name == model.Extract
+				return action.Unless(takesOne, "this step cannot take one; add a step that reads it")
 			},
 			Run: func() { AddTable(s) },
 		},
@@ -80,11 +81,11 @@ func position(s *session.Session) int {
 func (r recipe) start(s *session.Session) {
 	step, at := r.step, position(s)
 	switch {
-	case step.Kind == model.SQL || step.Kind == model.Procedure:
+	case step.Spec().NeedsNoSource():
 		r.startWithoutSource(s)
 	case step.HasSources():
 		pick.Source(s, r.label+": First Table", at, func(first string) {
-			pick.Source(s, tableTitles[step.Kind], at, func(second string) {
+			pick.Source(s, tableTitle(step.Kind), at, func(second string) {
 				add(s, edit.AddTable(edit.AddTable(step, first), second))
 				takeIn(s)
 			})
@@ -107,7 +108,7 @@ func (r recipe) start(s *session.Session) {
 // startWithoutSource is for the kinds that may read a table, and need not.
 func (r recipe) startWithoutSource(s *session.Session) {
 	alone, reading := "Call it once", "Call it for each row of a table…"
-	if r.step.Kind == model.SQL {
+	if r.step.Spec().OwnSQL {
 		alone, reading = "Query the database's tables", "Query a file or an earlier step…"
 	}
 	begin := func(step model.Step) {
@@ -120,7 +121,7 @@ func (r recipe) startWithoutSource(s *session.Session) {
 		{Key: "1", Label: reading, Pick: func() {
 			pick.Source(s, r.label+": Source", position(s), func(source string) {
 				step := r.step
-				if step.Kind == model.SQL {
+				if step.Spec().Inputs == model.NoSource {
 					step.Tables = model.Pairs{{Name: model.Fold(edit.FreeAlias(step, source)), Value: source}}
 				} else {
 					step.Source = source
@@ -139,5 +140,5 @@ func add(s *session.Session, step model.Step) {
 	}
 	step.Name = edit.FreeStepName(workflow, step.Name)
 	s.EditWorkflow("add the step "+step.Name, edit.InsertStep(workflow, at, step), at)
-	reveal(s, 0, "target_columns")
+	reveal(s, 0, model.KeyTargetColumns)
 }

@@ -50,7 +50,7 @@ func Rank(s *session.Session) {
 			help := "Keep that many for each value of these columns. Tick none to rank all rows together."
 			s.Dialogs.Open(optional(pick.Columns("Rank Within", help, columns, nil, func(groups []string) {
 				s.Edit("rank by "+by.Name, edit.Rank(s.Step(), by.Name, count, groups, s.Outline().Columns))
-				reveal(s, 0, "rank")
+				reveal(s, 0, model.KeyRank)
 			})))
 			return nil
 		}))
@@ -72,10 +72,10 @@ func Route(s *session.Session) {
 	help := "Later steps read its rows as " + s.StepName() + ".NAME."
 	form.AskName(s, "Name of the Route", help, fmt.Sprint("route", number), "", check, func(name string) {
 		formula.Open(s, formula.Request{
-			Title: "Route " + name, Subject: "takes the rows for which this is true", Example: "result.total > 1000", Place: model.Place{Row: number, Key: "where"},
+			Title: "Route " + name, Subject: "takes the rows for which this is true", Example: "result.total > 1000", Place: model.Place{Row: number, Key: model.KeyRouteWhere},
 			Accept: func(where string) {
 				s.Change("add the route "+name, func(step *model.Step) { step.Routes = append(step.Routes, model.Route{Name: name, Where: where}) })
-				reveal(s, number, "routes")
+				reveal(s, number, model.KeyRoutes)
 			},
 		})
 	})
@@ -126,7 +126,7 @@ func askPivotValue(s *session.Session, columns []edit.Offer, then func(edit.Offe
 // StrategyRequest asks for the expression that says what happens to each row.
 func StrategyRequest() formula.Request {
 	return formula.Request{
-		Title: "Strategy", Subject: "what to do with each row", Example: "IIF(result.active, DD_UPDATE, DD_DELETE)", Place: model.Place{Key: "strategy"},
+		Title: "Strategy", Subject: "what to do with each row", Example: "IIF(result.active, DD_UPDATE, DD_DELETE)", Place: model.Place{Key: model.KeyStrategy},
 	}
 }
 
@@ -165,7 +165,7 @@ func completeMerge(s *session.Session) {
 		request.Accept = func(text string) { answer("set the strategy", func(step *model.Step) { step.Strategy = text }) }
 		formula.Open(s, request)
 	default:
-		reveal(s, 0, "write")
+		reveal(s, 0, model.KeyWrite)
 	}
 }
 
@@ -179,12 +179,12 @@ func compute(s *session.Session) {
 	form.AskName(s, "Name of the New Column", "", "new_column", "", check, func(name string) {
 		row := len(s.Step().TargetColumns) + 1
 		formula.Open(s, formula.Request{
-			Title: "Expression", Subject: name, Example: "table.price * table.quantity", Place: model.Place{Row: row, Key: "expression"},
+			Title: "Expression", Subject: name, Example: "table.price * table.quantity", Place: model.Place{Row: row, Key: model.KeyExpression},
 			Accept: func(text string) {
 				s.Change("add "+name, func(step *model.Step) {
 					step.TargetColumns = append(step.TargetColumns, model.TargetColumn{Target: name, Expression: text, DType: "text"})
 				})
-				reveal(s, row, "expression")
+				reveal(s, row, model.KeyExpression)
 			},
 		})
 	})
@@ -214,6 +214,6 @@ func summarize(s *session.Session) {
 
 func numberRows(s *session.Session) {
 	s.Edit("number the rows", edit.AddSequence(s.Step()))
-	reveal(s, 1, "target")
+	reveal(s, 1, model.KeyTarget)
 	s.Say("Press %s for the sequence's start, step and stored name.", s.Key("row-details"))
 }

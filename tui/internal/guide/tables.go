@@ -16,7 +16,8 @@ import (
 // Reinspect lists a table's columns as part of the last edit, and maps them if nothing else is mapped.
 func Reinspect(s *session.Session, table int) {
 	step, populate := s.Step(), session.SourceList|session.Amend
-	if edit.Rows(step, edit.InputOf(step, table)) == nil && step.Kind != model.Procedure && step.Kind != model.Join && step.Kind != model.Lookup {
+	input := edit.InputOf(step, table)
+	if edit.Rows(step, input) == nil && !step.ReadsUnlisted(input) && !step.Spec().Matches() {
 		populate |= session.TargetRows
 	}
 	s.Inspect(populate, table)
@@ -48,10 +49,19 @@ func AddTable(s *session.Session) {
 	}))
 }
 
-var tableTitles = map[model.StepKind]string{model.Join: "Table to Join", model.Lookup: "Table to Look In", model.Union: "Table to Stack"}
+// tableTitle heads the picker of one more table.
+func tableTitle(kind model.StepKind) string {
+	switch spec := kind.Spec(); {
+	case spec.Stacks():
+		return "Table to Stack"
+	case spec.KeepsRows:
+		return "Table to Look In"
+	}
+	return "Table to Join"
+}
 
 func addTable(s *session.Session, kind model.StepKind) {
-	pick.Source(s, tableTitles[kind], s.Index(), func(source string) {
+	pick.Source(s, tableTitle(kind), s.Index(), func(source string) {
 		s.Edit("add "+source, edit.AddTable(edit.SetKind(s.Step(), kind), source))
 		takeIn(s)
 	})
@@ -67,7 +77,7 @@ func takeIn(s *session.Session) {
 		}
 	}
 	last := len(step.Sources) - 1
-	if step.Kind == model.Union {
+	if step.Spec().Stacks() {
 		s.Inspect(session.Both|session.Amend, unlisted...)
 		s.Say("Stacked %s. Columns match by their target names; %s shows each table's.", step.Sources[last].Source, s.Key("next-table"))
 		return
@@ -132,7 +142,7 @@ func askKey(s *session.Session, table, position int, also func(*model.Step)) {
 	items = append(items, dialog.Item{Label: "Other columns…", Detail: "pick one on each side", Pick: func() {
 		askColumns(s, table, set, func() { askKey(s, table, position, also) })
 	}})
-	if step.Kind == model.Join && len(step.Sources[table].JoinMap) == 0 {
+	if !step.Spec().KeepsRows && len(step.Sources[table].JoinMap) == 0 {
 		items = append(items, dialog.Item{Label: "No key", Detail: "pair all rows", Pick: func() {
 			change(func(in *model.Input) { in.JoinType = "cross" })
 		}})

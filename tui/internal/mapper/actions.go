@@ -139,7 +139,7 @@ func (m *Mapper) spelledOut(step model.Step, input int) model.Step {
 func (m *Mapper) mappable(input int) []edit.Offer {
 	step := m.s.Step()
 	var offers []edit.Offer
-	if step.Kind == model.Procedure || step.Kind == model.Union && input == 0 {
+	if step.ReadsUnlisted(input) {
 		for _, column := range m.s.Outline().Mappable {
 			offers = append(offers, edit.Offer{Source: column.Name, Name: column.Name, DType: column.Type.String()})
 		}

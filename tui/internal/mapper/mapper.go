@@ -93,7 +93,7 @@ func (m *Mapper) hear(event session.Event) {
 // tableCount counts the tables that the source grid can show.
 func (m *Mapper) tableCount() int {
 	step := m.s.Step()
-	if step.Kind == model.Union {
+	if step.Spec().Stacks() {
 		return len(step.Sources) + 1
 	}
 	return max(len(step.Inputs()), 1)
@@ -180,15 +180,15 @@ func (m *Mapper) Reveal(place model.Place) bool {
 	step := m.s.Step()
 	at, ok := fieldOf(place.Key)
 	switch {
-	case place.Key == "source_columns":
+	case place.Key == model.KeySourceColumns:
 		m.showTable(min(max(place.Input-1, 0), m.tableCount()-1))
 		m.inSource, m.source.Row = true, max(place.Row-1, 0)
 		return true
-	case place.Key != "target_columns" && (!ok || place.Row == 0):
+	case place.Key != model.KeyTargetColumns && (!ok || place.Row == 0):
 		return false
-	case step.Kind == model.Union && place.Input == 0:
+	case step.Spec().Stacks() && place.Input == 0:
 		m.showTable(len(step.Sources))
-	case step.Kind == model.Union:
+	case step.Spec().Stacks():
 		m.showTable(min(place.Input-1, len(step.Sources)))
 	}
 	m.inSource, m.target.Row, m.field = false, max(place.Row-1, 0), at

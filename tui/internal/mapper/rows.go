@@ -83,7 +83,7 @@ func (m *Mapper) propagateSelected() {
 }
 
 func (m *Mapper) propagateAll() {
-	if step := m.s.Step(); step.Kind == model.Normalize {
+	if m.s.Step().Spec().Adds != nil {
 		m.propagate(m.mappable(0))
 		return
 	}

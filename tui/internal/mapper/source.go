@@ -24,7 +24,8 @@ func (m *Mapper) unlisted() []model.SourceColumn {
 	if len(m.listed()) == 0 && m.table < len(step.Inputs()) {
 		columns = m.s.Table(m.table).SourceColumns
 	}
-	if step.Kind != model.Normalize && step.Kind != model.Procedure && m.table < len(step.Inputs()) {
+	addsColumns := step.Spec().Adds != nil || step.ReadsUnlisted(m.input())
+	if !addsColumns && m.table < len(step.Inputs()) {
 		return columns
 	}
 	var shown model.Names
@@ -102,7 +103,7 @@ func checkbox(ticked bool) screen.Line {
 // tableLabel names a table in a few cells.
 func (m *Mapper) tableLabel(table int) string {
 	step := m.s.Step()
-	if step.Kind == model.Union && table == len(step.Sources) {
+	if step.Spec().Stacks() && table == len(step.Sources) {
 		return "stacked"
 	}
 	in := edit.Table(step, table)

@@ -76,7 +76,7 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 				read := named{max(table, input-1, 0), column}
 				if table, position, ok := listed.Find(input, source); ok {
 					read = named{table, inputs[table].SourceColumns[position].Source}
-				} else if step.Kind == model.Union && input == 0 {
+				} else if step.Spec().Stacks() && input == 0 {
 					read.within = len(inputs)
 				}
 				if v.mapped[read] = true; v.missing[read].listed {

@@ -127,7 +127,7 @@ func sortCell(sort *model.Sort, rank int) screen.Line {
 
 func (m *Mapper) drawTarget(c screen.Canvas, focused bool) {
 	title := screen.Plain("Target")
-	if m.s.Step().Kind == model.Union {
+	if m.s.Step().Spec().Stacks() {
 		title = title.Add(" · "+m.tableLabel(m.table), themes.Muted)
 	}
 	if selected := len(m.target.selected); selected > 0 {

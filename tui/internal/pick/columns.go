@@ -36,7 +36,7 @@ func OfTables(s *session.Session, count int) []edit.Offer {
 
 // Mappable lists the columns that the step's own target rows can read.
 func Mappable(s *session.Session) []edit.Offer {
-	if step := s.Step(); step.Kind != model.Union && step.Kind != model.Procedure {
+	if step := s.Step(); !step.ReadsUnlisted(0) {
 		return OfTables(s, len(step.Inputs()))
 	}
 	return Offers(s.Outline().Mappable)

@@ -16,7 +16,7 @@ import (
 const matchesJob = "matches"
 
 func joins(step model.Step) bool {
-	return (step.Kind == model.Join || step.Kind == model.Lookup) && len(step.Sources) > 1
+	return step.Spec().Matches() && len(step.Sources) > 1
 }
 
 // countMatches also follows a failed preview, since a lookup's repeated keys are what fails it.

@@ -71,7 +71,7 @@ func (r *Runs) Actions() []action.Action {
 }
 
 func writes(step model.Step) bool {
-	return step.Target != "" || step.DefaultTarget != "" || step.Kind == model.Procedure ||
+	return step.Target != "" || step.DefaultTarget != "" || step.Spec().SideEffects ||
 		slices.ContainsFunc(step.Routes, func(route model.Route) bool { return route.Target != "" })
 }
 

@@ -27,6 +27,12 @@ type Tab interface {
 	Reveal(model.Place) bool
 }
 
+// Optional is a tab whose settings a step may do without.
+type Optional interface {
+	// InUse reports whether the step on show has any of them.
+	InUse() bool
+}
+
 // Panels is a tab with several parts that take the focus in turn.
 type Panels interface {
 	// Cycle moves the focus forward or back, and returns false when it leaves the tab.

@@ -27,12 +27,12 @@ type liveTable struct {
 
 // tableQuestion is all of a workflow that decides what a table of the step on show holds.
 type tableQuestion struct {
-	input          model.Input
-	sql, procedure string
-	arguments      []string
-	tables         model.Pairs
-	variables      model.Pairs
-	forEach        model.Lists
+	input model.Input
+	// own has the settings of a kind that makes its own rows, such as a query.
+	own       model.Step
+	tables    model.Pairs
+	variables model.Pairs
+	forEach   model.Lists
 }
 
 // Table returns the facts about a table of the step on show.
@@ -47,7 +47,10 @@ func (s *Session) lookAtTables() {
 	workflow, step, r := s.Workflow(), s.Step(), s.Runner
 	for table, in := range step.Inputs() {
 		request := runner.InspectRequest{Step: s.step, Input: model.Input{Source: in.Source, SourceOptions: in.SourceOptions}, Quick: true}
-		asked := tableQuestion{request.Input, step.SQL, step.Procedure, step.Arguments, step.Tables, workflow.Variables, step.ForEach}
+		asked := tableQuestion{input: request.Input, tables: step.Tables, variables: workflow.Variables, forEach: step.ForEach}
+		if step.Spec().NeedsNoSource() {
+			asked.own = step.KindSettings()
+		}
 		if old := s.tables[table]; old != nil && reflect.DeepEqual(old.asked, asked) {
 			continue
 		}
@@ -69,7 +72,8 @@ func (s *Session) lookAtTables() {
 }
 
 func readable(step model.Step, in model.Input) bool {
-	return in.Source != "" || step.Kind == model.SQL && step.SQL != "" || step.Kind == model.Procedure && step.Procedure != ""
+	spec := step.Spec()
+	return in.Source != "" || spec.NeedsNoSource() && step.Has(spec.Key)
 }
 
 // recallSourceTypes works out which types were chosen, for a file whose list is still the one that was loaded.

@@ -55,7 +55,7 @@ func (f forms) rowExpression(r row) form.Field {
 		}
 	}
 	request := formula.Request{Subject: f.column(r).Target, Offered: f.sourceReference(r), Example: "table.price * table.quantity", Place: r.place}
-	if request.Place.Key = "expression"; r.ofPivot() {
+	if request.Place.Key = model.KeyExpression; r.ofPivot() {
 		request.Apply = apply
 	}
 	return expression(form.Setting[string]{S: f.s, Label: "Expression", Unset: "none", Help: "A formula for the value, in place of the source.", Now: f.column(r).Expression, Set: func(text string) {
@@ -78,7 +78,7 @@ func (f forms) rowCleaners(r row) form.Field {
 	case column.Expression != "":
 		request.Operand = column.Expression
 	}
-	return v.Field(cleaning.Describe(column.Clean), themes.Keyword, func() { cleaning.Open(f.s, request) }).At(r.place, "clean")
+	return v.Field(cleaning.Describe(column.Clean), themes.Keyword, func() { cleaning.Open(f.s, request) }).At(r.place, model.KeyClean)
 }
 
 func (f forms) details(r row) []form.Field {
@@ -99,20 +99,20 @@ func (f forms) details(r row) []form.Field {
 		})
 	}
 	fields := []form.Field{
-		name.At(r.place, "target"),
-		form.Column(ofRow(f, r, "Source", "none", "The column that the value comes from.", func(c *model.TargetColumn) *string { return &c.Source }), offers).At(r.place, "source"),
+		name.At(r.place, model.KeyTarget),
+		form.Column(ofRow(f, r, "Source", "none", "The column that the value comes from.", func(c *model.TargetColumn) *string { return &c.Source }), offers).At(r.place, model.KeySource),
 		f.rowExpression(r),
-		form.Text(ofRow(f, r, "Constant", "none", "The same value in every row, in place of the source or expression.", func(c *model.TargetColumn) *string { return &c.Constant }), nil).At(r.place, "constant"),
+		form.Text(ofRow(f, r, "Constant", "none", "The same value in every row, in place of the source or expression.", func(c *model.TargetColumn) *string { return &c.Constant }), nil).At(r.place, model.KeyConstant),
 		f.rowCleaners(r),
-		form.Type(dtype).At(r.place, "dtype"),
+		form.Type(dtype).At(r.place, model.KeyDType),
 		form.OnByDefault(ofRow(f, r, "Written", "", "Untick for a variable: later rows, filters and sorts can read it, but it is not written.", func(c *model.TargetColumn) **bool { return &c.Output })),
 	}
 	if r.place.Input > 0 {
 		return fields
 	}
 	fields = append(fields,
-		form.Summary(ofRow(f, r, "Summary", "the step's", "How a group's values become one, while Summarize is on.", func(c *model.TargetColumn) *model.Agg { return &c.Agg }), model.Aggs).At(r.place, "agg"),
-		form.Toggle(ofRow(f, r, "Distinct key", "", "While Distinct is on, one row is kept for each value of the ticked columns.", func(c *model.TargetColumn) *bool { return &c.Distinct })).At(r.place, "distinct"),
+		form.Summary(ofRow(f, r, "Summary", "the step's", "How a group's values become one, while Summarize is on.", func(c *model.TargetColumn) *model.Agg { return &c.Agg }), model.Aggs).At(r.place, model.KeyAgg),
+		form.Toggle(ofRow(f, r, "Distinct key", "", "While Distinct is on, one row is kept for each value of the ticked columns.", func(c *model.TargetColumn) *bool { return &c.Distinct })).At(r.place, model.KeyDistinct),
 	)
 	if fields = append(fields, f.sort(r, column.Sort)...); r.ofPivot() {
 		return fields
@@ -141,10 +141,10 @@ func (f forms) sort(r row, sort *model.Sort) []form.Field {
 	if direction.Now = "ascending"; sort.Descending() {
 		direction.Now = "descending"
 	}
-	return append([]form.Field{form.Choice(direction, options...).At(r.place, "sort")}, form.Inner(
+	return append([]form.Field{form.Choice(direction, options...).At(r.place, model.KeySort)}, form.Inner(
 		form.Number(ofRow(f, r, "Priority", "by position", "Keys with a number come first, the lowest first.", func(c *model.TargetColumn) **int64 { return &c.Sort.Order }), 0),
 		form.Choice(ofRow(f, r, "NULLs", "", "Where the NULLs go.", func(c *model.TargetColumn) *string { return &c.Sort.Nulls }),
-			form.Option{Label: "as the highest value"}, form.Option{Value: "first"}, form.Option{Value: "last"}).At(r.place, "nulls"),
+			form.Option{Label: "as the highest value"}, form.Option{Value: "first"}, form.Option{Value: "last"}).At(r.place, model.KeyNulls),
 		form.OnByDefault(ofRow(f, r, "Match case", "", "Untick to sort a and A together.", func(c *model.TargetColumn) **bool { return &c.Sort.CaseSensitive })),
 	)...)
 }
@@ -155,7 +155,7 @@ func (f forms) sequence(r row, column model.TargetColumn) []form.Field {
 			c := r.at(step)
 			*c = model.TargetColumn{Target: c.Target, Source: c.Source, DType: "bigint", Sequence: &model.Sequence{}}
 		})
-	}).At(r.place, "sequence")
+	}).At(r.place, model.KeySequence)
 	if column.Sequence == nil {
 		return []form.Field{head}
 	}
@@ -169,6 +169,6 @@ func (f forms) sequence(r row, column model.TargetColumn) []form.Field {
 		form.Toggle(ofRow(f, r, "Cycle", "", "Start again after the end.", func(c *model.TargetColumn) *bool { return &c.Sequence.Cycle })),
 		form.Text(ofRow(f, r, "Stored as", "not stored", "With a name, the next run goes on where this one ended.", func(c *model.TargetColumn) *string { return &c.Sequence.Name }), nil),
 		form.Choice(ofRow(f, r, "Port", "", "PowerCenter's CURRVAL is one increment ahead.", func(c *model.TargetColumn) *string { return &c.Sequence.Port }),
-			form.Option{Label: "nextval"}, form.Option{Value: "currval"}).At(r.place, "port"),
+			form.Option{Label: "nextval"}, form.Option{Value: "currval"}).At(r.place, model.KeyPort),
 	)...)
 }

@@ -14,10 +14,15 @@ import (
 	"weft/tui/internal/pick"
 )
 
+func (f forms) usesFilters() bool {
+	step := f.s.Step()
+	return step.SourceWhere != "" || step.Having != "" || step.Rank != nil || step.LimitTargetStart != nil || step.LimitTargetEnd != nil
+}
+
 func (f forms) sourceFilter() form.Field {
 	request := formula.Request{
 		Title: "Source Filter", Subject: "keeps the source rows for which this is true",
-		Example: "table.amount > 0 and table.region in ['East', 'West']", Place: model.Place{Key: "source_where"},
+		Example: "table.amount > 0 and table.region in ['East', 'West']", Place: model.Place{Key: model.KeySourceWhere},
 	}
 	if row, ok := f.s.Row(); f.s.Cursor().InSource && f.s.Cursor().Source != "" {
 		request.Offered = edit.Reference(f.s.Step(), f.s.Cursor().Source)
@@ -30,7 +35,7 @@ func (f forms) sourceFilter() form.Field {
 
 func (f forms) resultFilter() form.Field {
 	request := formula.Request{
-		Title: "Result Filter", Subject: "keeps the result rows for which this is true", Example: "result.total > 100", Place: model.Place{Key: "having"},
+		Title: "Result Filter", Subject: "keeps the result rows for which this is true", Example: "result.total > 100", Place: model.Place{Key: model.KeyHaving},
 	}
 	if row, ok := f.s.Row(); ok {
 		request.Offered = exprparse.ColumnRef("result", row.Target)
@@ -47,18 +52,18 @@ func (f forms) filters() []form.Field {
 		{},
 		form.Heading("Slice the sorted rows"),
 		form.Number(form.Of(s, "Skip the first", "0", "How many of the sorted rows to leave out at the start.",
-			func(s *model.Step) **int64 { return &s.LimitTargetStart }), 0).Key("limit_target_start"),
+			func(s *model.Step) **int64 { return &s.LimitTargetStart }), 0).Key(model.KeyLimitTargetStart),
 		form.Number(form.Of(s, "Stop after row", "the last", "The last row to keep, counting the skipped ones too.",
-			func(s *model.Step) **int64 { return &s.LimitTargetEnd }), 0).Key("limit_target_end"),
+			func(s *model.Step) **int64 { return &s.LimitTargetEnd }), 0).Key(model.KeyLimitTargetEnd),
 	}
 	if step.LimitTargetStart != nil || step.LimitTargetEnd != nil || step.UseTargetSlicer != nil {
 		fields = append(fields, form.OnByDefault(form.Of(s, "Apply slice", "", "Switch the slice off without forgetting it.",
-			func(s *model.Step) **bool { return &s.UseTargetSlicer })).Key("use_target_slicer"))
+			func(s *model.Step) **bool { return &s.UseTargetSlicer })).Key(model.KeyUseTargetSlicer))
 	}
 	if step.Aggregate || step.AggregationType != "" {
 		fields = append(fields, form.Field{}, form.Heading("Summarize"),
 			form.Summary(form.Of(s, "Totals", "no subtotals", "Subtotal rows, or else the summary for the columns that have none.",
-				func(s *model.Step) *model.Agg { return &s.AggregationType }), slices.Concat(model.Subtotals, model.Aggs)).Key("aggregation_type"))
+				func(s *model.Step) *model.Agg { return &s.AggregationType }), slices.Concat(model.Subtotals, model.Aggs)).Key(model.KeyAggregationType))
 	}
 	return fields
 }
@@ -72,7 +77,7 @@ func (f forms) rankAndRoutes() []form.Field {
 func (f forms) rank() []form.Field {
 	s, rank := f.s, f.s.Step().Rank
 	head := presence(form.Of(s, "Rank", "", "Keep only the top or bottom rows, of all or of each group.",
-		func(s *model.Step) **model.Rank { return &s.Rank }), func() { guide.Rank(s) }).Key("rank")
+		func(s *model.Step) **model.Rank { return &s.Rank }), func() { guide.Rank(s) }).Key(model.KeyRank)
 	if rank == nil {
 		return []form.Field{head}
 	}
@@ -109,17 +114,17 @@ func (f forms) routes() []form.Field {
 				s.EditWorkflow("rename the route "+route.Name, edit.RenameRoute(s.Workflow(), s.Index(), i, name), s.Index())
 			},
 		}
-		head := form.Name(name, func(name string) error { return guide.CheckRouteName(step, name) }).At(model.Place{Row: i + 1}, "routes")
+		head := form.Name(name, func(name string) error { return guide.CheckRouteName(step, name) }).At(model.Place{Row: i + 1}, model.KeyRoutes)
 		fields = append(fields, movable(s, head.Entry(remove(s, "the route "+route.Name, list, i)), list, i))
 		fields = append(fields, form.Inner(
 			expression(form.Of(s, "Where", "", "A row goes to every route whose condition is true.", func(s *model.Step) *string { return &s.Routes[i].Where }),
-				formula.Request{Title: "Route " + route.Name, Subject: "takes the rows for which this is true", Place: model.Place{Row: i + 1, Key: "where"}}).Fixed(),
+				formula.Request{Title: "Route " + route.Name, Subject: "takes the rows for which this is true", Place: model.Place{Row: i + 1, Key: model.KeyRouteWhere}}).Fixed(),
 			f.targetField("Target", route.Name, "Where to write this route's rows.", func(s *model.Step) *string { return &s.Routes[i].Target }),
 		)...)
 	}
 	if len(step.Routes) > 0 || step.DefaultTarget != "" {
 		fields = append(fields, f.targetField("Other rows", "others", "Where to write the rows that match no route. Later steps read them as "+s.StepName()+".default.",
-			func(s *model.Step) *string { return &s.DefaultTarget }).Key("default_target"))
+			func(s *model.Step) *string { return &s.DefaultTarget }).Key(model.KeyDefaultTarget))
 	}
 	return append(fields, form.Button("Add a route", "Send the rows that meet a condition to a target or later step of their own.", func() { guide.Route(s) }))
 }

@@ -33,18 +33,18 @@ var onMultiples = []form.Option{
 func (f forms) table(table int) []form.Field {
 	s, step, place := f.s, f.s.Step(), model.Place{Input: table + 1}
 	name := edit.TableName(step, table)
-	head := f.sourceField(fmt.Sprint("Table ", table+1), table).At(place, "source").Entry(func() {
+	head := f.sourceField(fmt.Sprint("Table ", table+1), table).At(place, model.KeySource).Entry(func() {
 		s.Edit("remove a table", edit.RemoveTable(step, table))
 		s.Say("Removed %s and its columns. Press %s to undo.", step.Sources[table].Source, s.Key("undo"))
 	})
 	var fields []form.Field
-	if step.Kind == model.Union {
+	if step.Spec().Stacks() {
 		head = movable(s, head, func(s *model.Step) *[]model.Input { return &s.Sources }, table)
 	} else if table > 0 {
 		fields = f.match(table)
 	}
 	filter := expression(form.Of(s, "Filter", "all rows", "A condition on this table alone, tested before it is combined.", func(s *model.Step) *string { return &s.Sources[table].SourceWhere }),
-		formula.Request{Subject: "keeps these rows of " + step.Sources[table].Source, Example: name + ".amount > 0", Place: model.Place{Input: table + 1, Key: "source_where"}})
+		formula.Request{Subject: "keeps these rows of " + step.Sources[table].Source, Example: name + ".amount > 0", Place: model.Place{Input: table + 1, Key: model.KeySourceWhere}})
 	return append([]form.Field{head}, form.Inner(append(append(fields, filter), f.tableFields(table, place)...)...)...)
 }
 
@@ -53,39 +53,39 @@ func (f forms) match(table int) []form.Field {
 	s, step, place := f.s, f.s.Step(), model.Place{Input: table + 1}
 	in := step.Sources[table]
 	var fields []form.Field
-	if step.Kind == model.Join {
+	if !step.Spec().KeepsRows {
 		fields = append(fields, form.Choice(form.Setting[string]{S: s, Label: "Join", Help: "Which rows the join keeps.", Now: in.JoinType, Set: func(joinType string) {
 			s.Change("set the join", func(s *model.Step) {
 				if s.Sources[table].JoinType = joinType; joinType == "cross" {
 					s.Sources[table].JoinMap = nil
 				}
 			})
-		}}, joinTypes...).At(place, "join_type"))
+		}}, joinTypes...).At(place, model.KeyJoinType))
 	}
 	for i, key := range in.JoinMap {
 		fields = append(fields, form.Field{
 			Label: "Key", Value: form.Shown(guide.DescribeKey(key), "", themes.Plain), Edit: func() { guide.Key(s, table, i) },
 			Help:  fmt.Sprintf("Rows match where these are equal. %s shows how many did.", s.Key("matches")),
 			Clear: remove(s, "a key", func(s *model.Step) *[]model.JoinKey { return &s.Sources[table].JoinMap }, i),
-		}.At(place, "join_map"))
+		}.At(place, model.KeyJoinMap))
 	}
 	add := form.Button("Add a key", "Match one more pair of columns.", func() { guide.Key(s, table, len(in.JoinMap)) })
 	if len(in.JoinMap) == 0 {
-		add = add.At(place, "join_map")
+		add = add.At(place, model.KeyJoinMap)
 	}
 	fields = append(fields, add,
 		expression(form.Of(s, "And where", "keys only", "A further condition for a match, such as a range of dates.", func(s *model.Step) *string { return &s.Sources[table].JoinWhere }),
-			formula.Request{Title: "Match", Subject: "rows match only where this is true too", Place: model.Place{Input: table + 1, Key: "join_where"}}),
+			formula.Request{Title: "Match", Subject: "rows match only where this is true too", Place: model.Place{Input: table + 1, Key: model.KeyJoinWhere}}),
 		form.Toggle(form.Of(s, "NULLs match", "", "Let a NULL key match another NULL.", func(s *model.Step) *bool { return &s.Sources[table].NullsMatch })),
 	)
-	if step.Kind != model.Lookup {
+	if !step.Spec().KeepsRows {
 		return fields
 	}
 	fields = append(fields, form.Choice(form.Of(s, "If several", "", "What to do when a row has more than one match.",
-		func(s *model.Step) *string { return &s.Sources[table].OnMultiple }), onMultiples...).At(place, "on_multiple"))
+		func(s *model.Step) *string { return &s.Sources[table].OnMultiple }), onMultiples...).At(place, model.KeyOnMultiple))
 	if cmp.Or(in.OnMultiple, "error") == "error" && len(in.OrderBy) == 0 {
 		return fields
 	}
 	return append(fields, form.Columns(form.Of(s, "Ordered by", "input order", "The columns that say which match is first, ascending.",
-		func(s *model.Step) *[]string { return &s.Sources[table].OrderBy }), func() []edit.Offer { return pick.Bare(pick.OfTable(s, table)) }).At(place, "order_by"))
+		func(s *model.Step) *[]string { return &s.Sources[table].OrderBy }), func() []edit.Offer { return pick.Bare(pick.OfTable(s, table)) }).At(place, model.KeyOrderBy))
 }

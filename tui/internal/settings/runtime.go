@@ -13,6 +13,11 @@ import (
 	"weft/tui/internal/pick"
 )
 
+func (f forms) usesRunTimeColumns() bool {
+	step := f.s.Step()
+	return step.CarryColumns || len(step.DynamicColumns) > 0
+}
+
 func (f forms) dynamic() []form.Field {
 	var fields []form.Field
 	for i := range f.s.Step().DynamicColumns {
@@ -31,15 +36,15 @@ func (f forms) pivot(i int) []form.Field {
 		return expression(form.Of(s, label, unset, help, func(s *model.Step) *string { return at(&s.DynamicColumns[i].Rows) }),
 			formula.Request{Title: "Pivot", Subject: help, Place: model.Place{Row: i + 1, Key: key}})
 	}
-	head := ofKeys("For each", "", "key", "Each value of this makes columns.", func(r *model.DynamicRows) *string { return &r.Key }).At(place, "dynamic_columns")
+	head := ofKeys("For each", "", model.KeyDynamicKey, "Each value of this makes columns.", func(r *model.DynamicRows) *string { return &r.Key }).At(place, model.KeyDynamicColumns)
 	var fields []form.Field
 	for n := range s.Step().DynamicColumns[i].Target {
 		fields = append(fields, f.template(i, n))
 	}
 	fields = append(fields,
-		ofKeys("Label", "the value", "label", "What __label__ is for each value.", func(r *model.DynamicRows) *string { return &r.Label }),
-		ofKeys("Only where", "all values", "rows.where", "Only the values in these rows get columns.", func(r *model.DynamicRows) *string { return &r.Where }),
-		ofKeys("Order", "by value", "order", "The columns come in ascending order of this.", func(r *model.DynamicRows) *string { return &r.Order }),
+		ofKeys("Label", "the value", model.KeyDynamicLabel, "What __label__ is for each value.", func(r *model.DynamicRows) *string { return &r.Label }),
+		ofKeys("Only where", "all values", model.KeyDynamicWhere, "Only the values in these rows get columns.", func(r *model.DynamicRows) *string { return &r.Where }),
+		ofKeys("Order", "by value", model.KeyDynamicOrder, "The columns come in ascending order of this.", func(r *model.DynamicRows) *string { return &r.Order }),
 		form.Column(form.Of(s, "After", "the last column", "The target column that the new ones follow.", func(s *model.Step) *string { return &s.DynamicColumns[i].After }),
 			func() []edit.Offer { return pick.Results(s, true)[:len(s.Step().TargetColumns)] }),
 		form.Button("Another column for each", "Make one more column for each value, such as a count beside a sum.", func() { f.addTemplate(i) }),
@@ -76,7 +81,7 @@ func (f forms) addTemplate(i int) {
 func (f forms) carry() []form.Field {
 	s, step := f.s, f.s.Step()
 	fields := []form.Field{form.Toggle(form.Of(s, "Carry", "", "Also write the source's columns that the step does not list, such as those added later.",
-		func(s *model.Step) *bool { return &s.CarryColumns })).Key("carry_columns")}
+		func(s *model.Step) *bool { return &s.CarryColumns })).Key(model.KeyCarryColumns)}
 	if !step.CarryColumns {
 		return append(fields, form.Note("Columns that the source", "gains later are dropped,", "unless they are carried.")...)
 	}
@@ -86,12 +91,12 @@ func (f forms) carry() []form.Field {
 	}
 	fields = append(fields,
 		expression(form.Of(s, "Value", unchanged, "An expression for each carried column, in which __column__ is that column.", func(s *model.Step) *string { return &s.CarryExpression }),
-			formula.Request{Title: "Carried Columns", Subject: "the value of each", Offered: "__column__", Place: model.Place{Key: "carry_expression"}}),
-		form.Type(form.Of(s, "Type", "their own", "The type of every carried column.", func(s *model.Step) *string { return &s.CarryDType })).Key("carry_dtype"),
-		form.Summary(form.Of(s, "Summary", "the step's", "Their summary, when the step summarizes.", func(s *model.Step) *model.Agg { return &s.CarryAgg }), model.Aggs).Key("carry_agg"),
+			formula.Request{Title: "Carried Columns", Subject: "the value of each", Offered: "__column__", Place: model.Place{Key: model.KeyCarryExpression}}),
+		form.Type(form.Of(s, "Type", "their own", "The type of every carried column.", func(s *model.Step) *string { return &s.CarryDType })).Key(model.KeyCarryDType),
+		form.Summary(form.Of(s, "Summary", "the step's", "Their summary, when the step summarizes.", func(s *model.Step) *model.Agg { return &s.CarryAgg }), model.Aggs).Key(model.KeyCarryAgg),
 	)
 	rename := form.Of(s, "Rename", "", "Rename the carried columns by a regular expression.", func(s *model.Step) **model.CarryRename { return &s.CarryRename })
-	fields = append(fields, presence(rename, func() { rename.Set(&model.CarryRename{Pattern: "^(.*)$", Replacement: `\1`}) }).Key("carry_rename"))
+	fields = append(fields, presence(rename, func() { rename.Set(&model.CarryRename{Pattern: "^(.*)$", Replacement: `\1`}) }).Key(model.KeyCarryRename))
 	if step.CarryRename == nil {
 		return fields
 	}

@@ -22,9 +22,9 @@ type forms struct {
 // New returns the tabs, and the actions on them and on the settings that have a key of their own.
 func New(s *session.Session, reader *reading.Reader) ([]session.Tab, []action.Action) {
 	f, tabs := forms{s, reader}, form.NewTabs(s)
-	tabs.Add("Filters", form.NewPanel(s, "Filter & slice", f.filters), form.NewPanel(s, "Rank & route", f.rankAndRoutes))
-	tabs.Add("Run-time columns", form.NewPanel(s, "Pivot", f.dynamic), form.NewPanel(s, "Carry new columns", f.carry))
-	tabs.Add("Source & target", form.NewPanel(s, "Source", f.source), form.NewPanel(s, "Target", f.target))
+	tabs.Add("Filters", f.usesFilters, form.NewPanel(s, "Filter & slice", f.filters), form.NewPanel(s, "Rank & route", f.rankAndRoutes))
+	tabs.Add("Run-time columns", f.usesRunTimeColumns, form.NewPanel(s, "Pivot", f.dynamic), form.NewPanel(s, "Carry new columns", f.carry))
+	tabs.Add("Source & target", nil, form.NewPanel(s, "Source", f.source), form.NewPanel(s, "Target", f.target))
 	return tabs.All, append(f.actions(), tabs.Actions()...)
 }
 

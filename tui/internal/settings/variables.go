@@ -60,7 +60,7 @@ func (f forms) forEach() []form.Field {
 				return
 			}
 			s.Change("set for_each", func(s *model.Step) { s.ForEach[i].Values = values })
-		}}).Key("for_each"))
+		}}).Key(model.KeyForEach))
 	}
 	taken := func(name string) bool {
 		return slices.ContainsFunc(lists, func(l model.List) bool { return l.Name == name })
