@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"weft/model"
@@ -80,6 +81,12 @@ type LockWatcher interface {
 	WatchLocks(ctx context.Context, report func(holder string))
 }
 
+// RoleChecker is a Session whose role may be able to read the server's files or run its programs.
+type RoleChecker interface {
+	// RefusePowerfulRole returns a *PowerfulRoleError if it is.
+	RefusePowerfulRole(ctx context.Context) error
+}
+
 // Table is a table or view, or the place for one.
 type Table struct {
 	// Name is as the user wrote it. SQL is quoted and has its schema.
@@ -155,3 +162,11 @@ type DataError struct{ Err error }
 
 func (e *DataError) Error() string { return e.Err.Error() }
 func (e *DataError) Unwrap() error { return e.Err }
+
+// PowerfulRoleError refuses a role that can read the server's files or run its programs. Power says how, as "is a superuser" does.
+type PowerfulRoleError struct{ Engine, Role, Power string }
+
+func (e *PowerfulRoleError) Error() string {
+	return fmt.Sprintf("the %s role %s %s, so clients could reach the server's files or run its programs. "+
+		"Give --db a role with fewer rights, or accept that with --allow-privileged-role", e.Engine, e.Role, e.Power)
+}

@@ -2,7 +2,6 @@ package postgres
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 
 	"weft/engine"
@@ -53,19 +52,11 @@ SELECT session_user, power FROM (
 		AND p.proname IN ('pg_read_file', 'pg_read_binary_file', 'pg_ls_dir', 'pg_stat_file', 'lo_import', 'lo_export')
 ) AS powers(rank, power) ORDER BY rank, power <> 'is a superuser' LIMIT 1`
 
-// PowerfulRoleError refuses a role that can read the server's files or run its programs.
-type PowerfulRoleError struct{ role, power string }
-
-func (e *PowerfulRoleError) Error() string {
-	return fmt.Sprintf("the PostgreSQL role %s %s, so clients could reach the server's files or run its programs. "+
-		"Give --db a role with fewer rights, or accept that with --allow-privileged-role", e.role, e.power)
-}
-
-// RefusePowerfulRole returns a *PowerfulRoleError if the session's role is one.
+// RefusePowerfulRole makes the session an engine.RoleChecker.
 func (s *Session) RefusePowerfulRole(ctx context.Context) error {
 	rows, err := engine.Rows(ctx, s, powersQuery)
 	if err != nil || len(rows) == 0 {
 		return err
 	}
-	return &PowerfulRoleError{role: rows[0][0].Text, power: rows[0][1].Text}
+	return &engine.PowerfulRoleError{Engine: s.dialect.Title, Role: rows[0][0].Text, Power: rows[0][1].Text}
 }

@@ -10,7 +10,6 @@ import (
 	"weft/engine"
 	"weft/engine/datafile"
 	"weft/engine/duckdb"
-	"weft/engine/postgres"
 	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
@@ -124,18 +123,18 @@ func (a *Access) Session() (engine.Session, error) {
 
 // CheckRole returns the error of a connection that is refused for its role's powers.
 func (a *Access) CheckRole() error {
-	if !a.store.unprivileged || a.store.Dialect() != dialect.Postgres {
+	if !a.store.unprivileged || !a.store.database.ChecksRoles {
 		return nil
 	}
 	_, err := a.Session()
-	if powerful := (*postgres.PowerfulRoleError)(nil); errors.As(err, &powerful) {
+	if powerful := (*engine.PowerfulRoleError)(nil); errors.As(err, &powerful) {
 		return powerful
 	}
 	return nil
 }
 
 // onServer reports whether the engine is one that cannot read files itself.
-func (a *Access) onServer() bool { return a.store.database.URL != "" }
+func (a *Access) onServer() bool { return a.store.database.Server }
 
 // fileEngine returns the DuckDB that reads and writes the files.
 func (a *Access) fileEngine() (engine.Session, error) {

@@ -12,7 +12,6 @@ import (
 	"weft/engine/connect"
 	"weft/engine/datafile"
 	"weft/engine/duckdb"
-	"weft/engine/postgres"
 	"weft/sqlgen/dialect"
 )
 
@@ -61,7 +60,7 @@ func New(options Options) (*Store, error) {
 		}
 	}
 	if options.DB == "" {
-		if err := s.allow(s.database.File); err != nil {
+		if err := s.allow(s.database.Address); err != nil {
 			return nil, err
 		}
 	}
@@ -91,8 +90,8 @@ func (s *Store) connect(ctx context.Context) (engine.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if server, isPostgres := db.(*postgres.Session); isPostgres && s.unprivileged {
-		if err := server.RefusePowerfulRole(ctx); err != nil {
+	if checker, checks := db.(engine.RoleChecker); checks && s.unprivileged {
+		if err := checker.RefusePowerfulRole(ctx); err != nil {
 			db.Close()
 			return nil, err
 		}

@@ -1,0 +1,95 @@
+package connect
+
+import (
+	"context"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"weft/engine"
+	"weft/engine/duckdb"
+	"weft/engine/postgres"
+	"weft/engine/trino"
+	"weft/sqlgen/dialect"
+)
+
+// Engine is one kind of database.
+type Engine struct {
+	Dialect *dialect.Dialect
+	// Server is true where the address is no file's path, and the engine cannot read the user's files.
+	Server bool
+	// ChecksRoles is true where a session is an engine.RoleChecker.
+	ChecksRoles bool
+
+	// example shows a --db value in a message.
+	example    string
+	recognises func(db string) bool
+	// place names the database at an address, without a user or password.
+	place func(address string) string
+	open  func(ctx context.Context, address string, options duckdb.Options) (engine.Session, error)
+}
+
+// engines starts with the default. Where two recognise a value, such as "host=a dbname=b.db", the later one has it.
+var engines = []*Engine{
+	{
+		Dialect:    dialect.DuckDB,
+		example:    "a file.duckdb",
+		recognises: isDuckDBFile,
+		place:      func(path string) string { return path },
+		open: func(ctx context.Context, path string, options duckdb.Options) (engine.Session, error) {
+			options.File = path
+			return duckdb.Open(ctx, options)
+		},
+	},
+	{
+		Dialect: dialect.Postgres, Server: true, ChecksRoles: true,
+		example: "postgres://user@host/database",
+		recognises: func(db string) bool {
+			return hasScheme(db, "postgres") || hasScheme(db, "postgresql") || isKeywords(db)
+		},
+		place: postgresPlace,
+		open: func(ctx context.Context, address string, _ duckdb.Options) (engine.Session, error) {
+			return postgres.Open(ctx, address)
+		},
+	},
+	{
+		Dialect: dialect.Trino, Server: true,
+		example:    "trino://user@host:port/catalog/schema",
+		recognises: func(db string) bool { return hasScheme(db, "trino") },
+		place:      urlPlace,
+		open: func(ctx context.Context, address string, _ duckdb.Options) (engine.Session, error) {
+			return trino.Open(ctx, address)
+		},
+	},
+}
+
+func isDuckDBFile(db string) bool {
+	return !strings.Contains(db, "://") && slices.Contains([]string{".duckdb", ".ddb", ".db"}, strings.ToLower(filepath.Ext(db)))
+}
+
+func hasScheme(db, scheme string) bool { return strings.HasPrefix(db, scheme+"://") }
+
+var (
+	keyword       = regexp.MustCompile(`^\s*[a-z_]+\s*=`)
+	serverKeyword = regexp.MustCompile(`(?:^|\s)(?:host|hostaddr|port|dbname|user|service)\s*=`)
+)
+
+// isKeywords reports whether a value is one of PostgreSQL's strings such as "host=db dbname=shop".
+func isKeywords(db string) bool { return keyword.MatchString(db) && serverKeyword.MatchString(db) }
+
+func postgresPlace(address string) string {
+	if isKeywords(address) {
+		return postgres.Place(address)
+	}
+	return urlPlace(address)
+}
+
+func urlPlace(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Scheme + "://" + parsed.Host + parsed.Path
+}
