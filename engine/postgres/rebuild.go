@@ -3,18 +3,18 @@ package postgres
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"weft/engine"
+	"weft/model"
 	"weft/sqlgen/dialect"
 )
 
 // These queries give the statements that put what hangs on a table or view on a new one of the same name.
 const (
 	viewsQuery = `
-SELECT DISTINCT format('CREATE OR REPLACE VIEW %s%s AS %s', CAST(v.oid AS regclass),
-		' WITH (' || array_to_string(v.reloptions, ', ') || ')', pg_get_viewdef(v.oid))
+SELECT DISTINCT format('CREATE OR REPLACE VIEW %s%s', CAST(v.oid AS regclass), ' WITH (' || array_to_string(v.reloptions, ', ') || ')'),
+		pg_get_viewdef(v.oid)
 	FROM t JOIN pg_depend d ON d.refobjid = t.oid JOIN pg_rewrite r ON r.oid = d.objid
 	JOIN pg_class v ON v.oid = r.ev_class AND v.relkind = 'v' AND v.oid <> t.oid`
 
@@ -38,42 +38,57 @@ SELECT DISTINCT format('REVOKE ALL ON %s FROM %s', t.name, ` + grantee + `) FROM
 SELECT concat(CAST(relacl AS text), (SELECT string_agg(CAST(attacl AS text), '') FROM a)) FROM t`
 )
 
-// belongings is what a rebuild keeps, as statements.
-type belongings struct {
+// dependentObjects is what a rebuild keeps, as statements.
+type dependentObjects struct {
 	// views point the dependent views at the new table, and must run before the old one is dropped.
-	views, owner, grants []string
+	views         []change
+	owner, grants []string
 	// access is empty where nothing was ever granted or revoked.
 	access string
 }
 
-func (s *Session) belongings(ctx context.Context, table engine.Table, with engine.Content) (found belongings, err error) {
+// change is one statement of a rebuild. A message shows its head, and not the query that may follow.
+type change struct{ head, query string }
+
+func (c change) sql() string {
+	if c.query == "" {
+		return c.head
+	}
+	return c.head + " AS " + c.query
+}
+
+func (s *Session) dependentObjects(ctx context.Context, table engine.Table, with engine.Content) (found dependentObjects, err error) {
 	names := make([]string, len(with.Columns))
 	for i, column := range with.Columns {
 		names[i] = dialect.Literal(column.Name)
 	}
+	err = s.Query(ctx, about(table, viewsQuery), func(row model.Row) error {
+		found.views = append(found.views, change{head: row[0].Text, query: row[1].Text})
+		return nil
+	})
 	ask := func(query string) (texts []string) {
 		if err == nil {
 			texts, err = engine.Texts(ctx, s, about(table, query))
 		}
 		return texts
 	}
-	found = belongings{
-		views: ask(viewsQuery), owner: ask(ownerQuery), access: strings.Join(ask(accessQuery), ""),
-		grants: ask(fmt.Sprintf(grantsQuery, strings.Join(names, ", "))),
-	}
+	found.owner = ask(ownerQuery)
+	found.access = strings.Join(ask(accessQuery), "")
+	found.grants = ask(fmt.Sprintf(grantsQuery, strings.Join(names, ", ")))
 	return found, err
 }
 
-// rebuild makes the new table beside the old one, swaps their names and moves the belongings over.
+// rebuild makes the new table beside the old one, swaps their names and moves the dependent objects over.
 func (s *Session) rebuild(ctx context.Context, table engine.Table, old relation, with engine.Content) (int64, error) {
-	kept, err := s.belongings(ctx, table, with)
+	kept, err := s.dependentObjects(ctx, table, with)
 	if err != nil {
 		return 0, err
 	}
 	_, name := engine.SplitName(table.Name)
-	schema := strings.TrimSuffix(table.SQL, dialect.Name(name))
+	schema := dialect.Name(old.schema) + "."
 	fresh, retired := engine.FreshName(), engine.FreshName()
-	kind, options := engine.KindWord(with.View), ""
+	kind := engine.KindWord(with.View)
+	options := ""
 	if with.View {
 		options = old.viewOptions
 	}
@@ -81,19 +96,22 @@ func (s *Session) rebuild(ctx context.Context, table engine.Table, old relation,
 	if err != nil {
 		return 0, err
 	}
-	statements := slices.Concat(
-		[]string{"ALTER TABLE " + table.SQL + " RENAME TO " + retired, "ALTER TABLE " + schema + fresh + " RENAME TO " + dialect.Name(name)},
-		kept.views,
-		[]string{"DROP " + old.kind + " " + schema + retired},
-		kept.owner,
-	)
-	if old.comment != "" {
-		statements = append(statements, "COMMENT ON "+kind+" "+table.SQL+" IS "+dialect.Literal(old.comment))
+	changes := []change{
+		{head: "ALTER TABLE " + table.SQL + " RENAME TO " + retired},
+		{head: "ALTER TABLE " + schema + fresh + " RENAME TO " + dialect.Name(name)},
 	}
-	for _, statement := range statements {
-		if _, err := s.Exec(ctx, statement); err != nil {
-			head, _, _ := strings.Cut(statement, " AS ")
-			return 0, hindered(ctx, table, strings.ReplaceAll(head+" failed: "+err.Error(), retired, name))
+	changes = append(changes, kept.views...)
+	changes = append(changes, change{head: "DROP " + old.kind + " " + schema + retired})
+	for _, statement := range kept.owner {
+		changes = append(changes, change{head: statement})
+	}
+	if old.comment != "" {
+		changes = append(changes, change{head: "COMMENT ON " + kind + " " + table.SQL + " IS " + dialect.Literal(old.comment)})
+	}
+	for _, c := range changes {
+		if _, err := s.Exec(ctx, c.sql()); err != nil {
+			// People know the old table only by its own name.
+			return 0, hindered(ctx, table, strings.ReplaceAll(c.head+" failed: "+err.Error(), retired, name))
 		}
 	}
 	return rows, s.restoreGrants(ctx, table, kept)
@@ -108,7 +126,7 @@ func hindered(ctx context.Context, table engine.Table, reason string) error {
 }
 
 // restoreGrants first takes back what default privileges gave the new table.
-func (s *Session) restoreGrants(ctx context.Context, table engine.Table, kept belongings) error {
+func (s *Session) restoreGrants(ctx context.Context, table engine.Table, kept dependentObjects) error {
 	access, err := engine.Texts(ctx, s, about(table, accessQuery))
 	if err != nil || access[0] == "" && kept.access == "" {
 		return err

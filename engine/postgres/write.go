@@ -18,6 +18,7 @@ func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.
 
 // relation is what a write must know of a table or view that exists.
 type relation struct {
+	schema string
 	// kind is its word in DROP, and own the way to name its rows without those of tables that inherit from it.
 	kind, own string
 	// viewOptions is a view's WITH clause.
@@ -38,7 +39,8 @@ SELECT CASE relkind WHEN 'v' THEN 'VIEW' WHEN 'm' THEN 'MATERIALIZED VIEW' WHEN 
 		JOIN pg_publication_tables m ON m.schemaname = n.nspname AND m.tablename = c.relname JOIN pg_publication p USING (pubname)
 		WHERE (c.oid = t.oid OR c.oid IN (SELECT relid FROM pg_partition_tree(t.oid))) AND p.pubdelete AND c.relreplident <> 'f'
 		AND pg_get_replica_identity_index(c.oid) IS NULL),
-	relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = t.oid), relnatts
+	relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = t.oid), relnatts,
+	(SELECT nspname FROM pg_namespace n WHERE n.oid = t.relnamespace)
 FROM t`
 
 func (s *Session) relation(ctx context.Context, table engine.Table) (relation, error) {
@@ -49,7 +51,7 @@ func (s *Session) relation(ctx context.Context, table engine.Table) (relation, e
 	row := rows[0]
 	columns, err := strconv.Atoi(row[6].Text)
 	return relation{
-		kind: row[0].Text, own: row[1].Text + table.SQL, viewOptions: row[2].Text, comment: row[3].Text,
+		schema: row[7].Text, kind: row[0].Text, own: row[1].Text + table.SQL, viewOptions: row[2].Text, comment: row[3].Text,
 		deletes: row[4].Text == "true", inherited: row[5].Text == "true", columnsEver: columns,
 	}, err
 }
