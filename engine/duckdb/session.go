@@ -17,6 +17,7 @@ import (
 	embedded "github.com/duckdb/duckdb-go/v2"
 
 	"weft/engine"
+	"weft/engine/sqllog"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -38,7 +39,8 @@ type Session struct {
 	connector *embedded.Connector
 	conn      *embedded.Conn
 	file      attachment
-	// closing keeps Progress off a connection that is being freed.
+	log       *sqllog.Log
+	// closing guards closed, and conn against Progress, which another goroutine may call while Close frees it.
 	closing sync.Mutex
 	closed  bool
 }
@@ -67,6 +69,9 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 		return nil, errors.Join(err, connector.Close())
 	}
 	s := &Session{connector: connector, conn: conn.(*embedded.Conn), file: attachment{path: options.File}}
+	if s.log, err = sqllog.Open(dialect.DuckDB, cmp.Or(options.File, "memory")); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	if err := engine.ExecAll(ctx, s, setUp(options)...); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -83,9 +88,11 @@ func setUp(options Options) []string {
 	}
 	statements = append(statements, "SET allowed_directories = "+list(options.Confine))
 	if file := options.File; file != "" {
-		statements = append(statements, "SET allowed_paths = "+list([]string{file, file + ".wal", file + ".wal.checkpoint", file + ".wal.recovery"}))
+		paths := []string{file, file + ".wal", file + ".wal.checkpoint", file + ".wal.recovery"}
+		statements = append(statements, "SET allowed_paths = "+list(paths))
 	}
-	return append(statements, "SET enable_external_access = false", "SET allowed_configs = ['threads', 'operator_memory_limit']", "SET lock_configuration = true")
+	return append(statements,
+		"SET enable_external_access = false", "SET allowed_configs = ['threads', 'operator_memory_limit']", "SET lock_configuration = true")
 }
 
 func list(texts []string) string {
@@ -106,19 +113,31 @@ func (s *Session) Close() error {
 	s.closed = true
 	err := errors.Join(s.conn.Close(), s.connector.Close())
 	s.file.release()
+	s.log.Close()
 	return err
 }
 
 // Dialect returns DuckDB's.
 func (*Session) Dialect() *dialect.Dialect { return dialect.DuckDB }
 
-// Query calls each for every row.
-func (s *Session) Query(ctx context.Context, query string, each func(model.Row) error) error {
-	rows, err := s.conn.QueryContext(ctx, query, nil)
+// withRows runs a statement and hands its rows to use.
+func (s *Session) withRows(ctx context.Context, statement string, use func(driver.Rows) error) (err error) {
+	done := s.log.Start(statement)
+	defer func() { done(err) }()
+	rows, err := s.conn.QueryContext(ctx, statement, nil)
 	if err != nil {
 		return explain(ctx, err)
 	}
 	defer rows.Close()
+	return use(rows)
+}
+
+// Query calls each for every row.
+func (s *Session) Query(ctx context.Context, query string, each func(model.Row) error) error {
+	return s.withRows(ctx, query, func(rows driver.Rows) error { return read(ctx, rows, each) })
+}
+
+func read(ctx context.Context, rows driver.Rows, each func(model.Row) error) error {
 	values := make([]driver.Value, len(rows.Columns()))
 	for {
 		if err := rows.Next(values); errors.Is(err, io.EOF) {
@@ -146,16 +165,15 @@ func (s *Session) Query(ctx context.Context, query string, each func(model.Row) 
 // Exec runs a statement and returns the number of rows that it wrote.
 func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
 	// The driver's own count misses CREATE TABLE AS, which returns its count as a row.
-	rows, err := s.conn.QueryContext(ctx, statement, nil)
-	if err != nil {
-		return 0, explain(ctx, err)
-	}
-	defer rows.Close()
 	var count int64
-	if values := make([]driver.Value, len(rows.Columns())); len(values) > 0 && rows.Next(values) == nil {
-		count, _ = values[0].(int64)
-	}
-	return count, nil
+	err := s.withRows(ctx, statement, func(rows driver.Rows) error {
+		values := make([]driver.Value, len(rows.Columns()))
+		if len(values) > 0 && rows.Next(values) == nil {
+			count, _ = values[0].(int64)
+		}
+		return nil
+	})
+	return count, err
 }
 
 // explain drops the excerpt of generated SQL from an error, and marks those that a value caused.

@@ -47,8 +47,11 @@ func (s *Session) WatchLocks(ctx context.Context, report func(holder string)) {
 			}
 			defer func() { _ = closePatiently(watcher) }()
 		}
+		done := s.log.Start(query)
+		result := watcher.ExecParams(ctx, query, nil, nil, nil, nil).Read()
+		done(result.Err)
 		holder := ""
-		if result := watcher.ExecParams(ctx, query, nil, nil, nil, nil).Read(); len(result.Rows) > 0 {
+		if len(result.Rows) > 0 {
 			holder = string(result.Rows[0][0])
 		}
 		report(holder)

@@ -104,7 +104,11 @@ func (s *Session) copyIn(ctx context.Context, columns []column, csv io.Reader) (
 		if name, err = s.emptyScratch(ctx, columns); err != nil {
 			return err
 		}
-		if _, err := s.conn.CopyFrom(ctx, csv, "COPY "+name+" FROM STDIN (FORMAT csv)"); err != nil {
+		statement := "COPY " + name + " FROM STDIN (FORMAT csv)"
+		done := s.log.Start(statement)
+		_, err := s.conn.CopyFrom(ctx, csv, statement)
+		done(err)
+		if err != nil {
 			return s.finish(ctx, err)
 		}
 		return s.analyze(ctx, name)
@@ -115,7 +119,10 @@ func (s *Session) copyIn(ctx context.Context, columns []column, csv io.Reader) (
 // Unload streams a query's rows out.
 func (s *Session) Unload(ctx context.Context, query string, csv io.Writer) (int64, error) {
 	out := &watchedWriter{Writer: csv}
-	tag, err := s.conn.CopyTo(ctx, out, "COPY (\n"+query+"\n) TO STDOUT (FORMAT csv)")
+	statement := "COPY (\n" + query + "\n) TO STDOUT (FORMAT csv)"
+	done := s.log.Start(statement)
+	tag, err := s.conn.CopyTo(ctx, out, statement)
+	done(err)
 	if out.failure != nil {
 		return 0, out.failure
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"weft/engine"
+	"weft/engine/sqllog"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -29,6 +30,7 @@ type Session struct {
 	conn    *pgconn.PgConn
 	config  *pgconn.Config
 	dialect *dialect.Dialect
+	log     *sqllog.Log
 	// settings start each transaction, and process is the server's number for the session.
 	settings, process           string
 	replica, hasTemporaryTables bool
@@ -45,6 +47,10 @@ func Place(keywords string) string {
 	if err != nil {
 		return "postgres"
 	}
+	return placeOf(config)
+}
+
+func placeOf(config *pgconn.Config) string {
 	return fmt.Sprintf("postgres://%s:%d/%s", config.Host, config.Port, config.Database)
 }
 
@@ -75,7 +81,11 @@ func Open(ctx context.Context, url string) (*Session, error) {
 			config.Host, config.Port, strings.TrimSpace(lines[len(lines)-1]))
 	}
 	s := &Session{conn: conn, config: config, typeNames: map[typeID]nativeType{}}
+	if s.log, err = sqllog.Open(dialect.Postgres, placeOf(config)); err != nil {
+		return nil, errors.Join(err, closePatiently(conn))
+	}
 	if err := s.meetServer(ctx); err != nil {
+		s.log.Close()
 		return nil, errors.Join(err, closePatiently(conn))
 	}
 	return s, nil
@@ -90,7 +100,8 @@ func (s *Session) Close() error {
 		last += "; BEGIN READ WRITE; DROP TABLE IF EXISTS " + strings.Join(s.scratches, ", ") + "; COMMIT"
 	}
 	// If this fails, the connection ends inside a transaction, and a pooler then closes its own.
-	_ = s.conn.Exec(ctx, last).Close()
+	_ = s.send(ctx, last)
+	s.log.Close()
 	return closePatiently(s.conn)
 }
 
@@ -108,6 +119,7 @@ func (*Session) Progress() float64 { return -1 }
 
 // Query calls each for every row. The extended protocol takes only one statement.
 func (s *Session) Query(ctx context.Context, query string, each func(model.Row) error) error {
+	done := s.log.Start(query)
 	result := s.conn.ExecParams(ctx, query, nil, nil, nil, nil)
 	var refused error
 	for refused == nil && result.NextRow() {
@@ -121,12 +133,15 @@ func (s *Session) Query(ctx context.Context, query string, each func(model.Row) 
 		refused = each(row)
 	}
 	_, err := result.Close()
+	done(err)
 	return cmp.Or(s.finish(ctx, err), refused)
 }
 
 // Exec runs a statement and returns the number of rows that it wrote.
 func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
+	done := s.log.Start(statement)
 	tag, err := s.conn.ExecParams(ctx, statement, nil, nil, nil, nil).Close()
+	done(err)
 	return tag.RowsAffected(), s.finish(ctx, err)
 }
 

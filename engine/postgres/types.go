@@ -93,7 +93,9 @@ func (s *Session) Fields(ctx context.Context, query string) ([]dialect.Field, er
 }
 
 func (s *Session) describe(ctx context.Context, query string) ([]column, error) {
+	done := s.log.StartDescribing(query)
 	description, err := s.conn.Prepare(ctx, "", query, nil)
+	done(err)
 	if err := s.finish(ctx, err); err != nil {
 		return nil, err
 	}

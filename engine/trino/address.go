@@ -80,6 +80,11 @@ func parseAddress(db string) (address, error) {
 	return a, nil
 }
 
+// place names the database without the user or password.
+func (a address) place() string {
+	return "trino://" + a.server.Host + "/" + a.home.catalog + "/" + a.home.name
+}
+
 func (a address) config() *client.Config {
 	return &client.Config{
 		ServerURI: a.server.String(), Source: thisProcess.source(), Catalog: a.home.catalog, Schema: a.home.name,

@@ -15,6 +15,7 @@ import (
 	client "github.com/trinodb/trino-go-client/trino"
 
 	"weft/engine"
+	"weft/engine/sqllog"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -30,6 +31,7 @@ type Session struct {
 	db        *sql.DB
 	canceller canceller
 	progress  progress
+	log       *sqllog.Log
 	// connectors has the connector of each catalog.
 	connectors map[string]string
 	// described remembers tables until the next write or transaction, since each look-up is two queries.
@@ -55,8 +57,12 @@ func Open(ctx context.Context, url string) (*Session, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot connect to Trino at %s: %w", address.server.Host, err)
 	}
+	log, err := sqllog.Open(dialect.Trino, address.place())
+	if err != nil {
+		return nil, err
+	}
 	s := &Session{
-		address: address, db: sql.OpenDB(connector), canceller: canceller,
+		address: address, db: sql.OpenDB(connector), canceller: canceller, log: log,
 		connectors: map[string]string{}, described: map[place]description{}, swept: map[schema]bool{},
 	}
 	if err := s.readCatalogs(ctx); err != nil {
@@ -71,7 +77,8 @@ func (s *Session) readCatalogs(ctx context.Context) error {
 	defer cancel()
 	var names []string
 	err := s.Query(patient, "SELECT catalog_name, connector_name FROM system.metadata.catalogs", func(row model.Row) error {
-		s.connectors[row[0].Text], names = row[1].Text, append(names, row[0].Text)
+		s.connectors[row[0].Text] = row[1].Text
+		names = append(names, row[0].Text)
 		return nil
 	})
 	if ctx.Err() != nil {
@@ -91,6 +98,7 @@ func (s *Session) readCatalogs(ctx context.Context) error {
 func (s *Session) Close() error {
 	s.dropScratches()
 	s.canceller.CloseIdleConnections()
+	s.log.Close()
 	return s.db.Close()
 }
 
@@ -123,9 +131,17 @@ func (s *Session) Progress() float64 {
 	return math.Min(float64(done-1)/million, 1)
 }
 
+// send makes the driver's call for a statement. If that fails, the statement ends on the cluster.
+func (s *Session) send(ctx context.Context, statement string, call func(context.Context) error) error {
+	done := s.log.Start(statement)
+	err := s.canceller.guard(ctx, call)
+	done(err)
+	return err
+}
+
 // withRows starts a query and hands its rows to use. If either fails, the query ends on the cluster.
 func (s *Session) withRows(ctx context.Context, query string, use func(*sql.Rows) error, args ...any) error {
-	return s.canceller.guard(ctx, func(ctx context.Context) error {
+	return s.send(ctx, query, func(ctx context.Context) error {
 		reading, stop := context.WithCancel(ctx)
 		defer stop()
 		rows, err := s.db.QueryContext(reading, query, args...)
@@ -180,7 +196,7 @@ func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
 	defer s.progress.done.Store(0)
 	clear(s.described)
 	var result sql.Result
-	err := s.canceller.guard(ctx, func(ctx context.Context) (err error) {
+	err := s.send(ctx, statement, func(ctx context.Context) (err error) {
 		result, err = s.db.ExecContext(ctx, statement, s.progress.watch()...)
 		return err
 	})
