@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"weft/sqlgen/datepattern"
 	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
 
 // formatDate compiles to_char for a date, a time or an interval.
 func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
-	elements, err := splitDatePattern(pattern)
+	elements, err := datepattern.Expressions.Split(pattern)
 	switch {
 	case err != nil:
 		c.Faulty = 2
@@ -33,7 +34,8 @@ func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
 			rest = rest[count:]
 		}
 		printed := c.Concat(pieces...)
-		if !slices.ContainsFunc(elements, func(e dateElement) bool { return !oneOf(e.keyword, "AD A.D. TZ TZH TZM OF") && e.keyword != "" }) {
+		readsValue := func(e datepattern.Element) bool { return e.Keyword != "" && !oneOf(e.Keyword, "AD A.D. TZ TZH TZM OF") }
+		if !slices.ContainsFunc(elements, readsValue) {
 			return c.Case(c.IsPresent(x), printed)
 		}
 		return printed
@@ -41,16 +43,16 @@ func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
 }
 
 // nativeRun returns the engine's own pattern for as many elements as it prints exactly.
-func (c *Call) nativeRun(elements []dateElement) (pattern string, count int) {
+func (c *Call) nativeRun(elements []datepattern.Element) (pattern string, count int) {
 	for _, e := range elements {
-		piece := e.text
-		if e.printsNatively() && (e.keyword != "FF6" || c.Supports(form.FormatMicros)) {
-			piece = c.native(e.keyword)
+		piece := e.Text
+		if printsNatively(e) && (e.Keyword != "FF6" || c.Supports(form.FormatMicros)) {
+			piece = c.native(e.Keyword)
 		} else if count == 0 || piece == "" || !strings.Contains(" -/:.,", piece) {
 			break
 		}
 		// DD beside DD would be read as DDD.
-		if e.keyword != "" && strings.HasSuffix(pattern, piece[:1]) {
+		if e.Keyword != "" && strings.HasSuffix(pattern, piece[:1]) {
 			break
 		}
 		pattern, count = pattern+piece, count+1
@@ -58,16 +60,16 @@ func (c *Call) nativeRun(elements []dateElement) (pattern string, count int) {
 	return pattern, count
 }
 
-func (e dateElement) printsNatively() bool {
+func printsNatively(e datepattern.Element) bool {
 	switch {
-	case !hasDateForm(e.keyword), e.ordinal != "":
+	case !hasDateForm(e.Keyword), e.Ordinal != "":
 		return false
-	case oneOf(e.keyword, "MONTH DAY"):
-		return e.short && oneOf(e.written, "Month Day")
-	case oneOf(e.keyword, "MON DY AM"):
-		return oneOf(e.written, "Mon Dy AM PM")
+	case oneOf(e.Keyword, "MONTH DAY"):
+		return e.Short && oneOf(e.Written, "Month Day")
+	case oneOf(e.Keyword, "MON DY AM"):
+		return oneOf(e.Written, "Mon Dy AM PM")
 	}
-	return !e.short
+	return !e.Short
 }
 
 // numberedFields gives the field of each keyword that prints one, and its width. A shorter year keeps the last digits.
@@ -80,67 +82,67 @@ var numberedFields = map[string]struct {
 	"MM": {"month", 2}, "DD": {"day", 2}, "DDD": {"doy", 3}, "Q": {"quarter", 1}, "CC": {"century", 2}, "HH24": {"hour", 2}, "MI": {"minute", 2},
 }
 
-func (c *Call) formatElement(x typed.Expr, e dateElement, zoned bool) typed.Expr {
+func (c *Call) formatElement(x typed.Expr, e datepattern.Element, zoned bool) typed.Expr {
 	inCase := func(text typed.Expr) typed.Expr {
-		if e.written == strings.ToLower(e.written) {
+		if e.Written == strings.ToLower(e.Written) {
 			return c.call("lower", text)
-		} else if e.written == strings.ToUpper(e.written) {
+		} else if e.Written == strings.ToUpper(e.Written) {
 			return c.call("upper", text)
 		}
 		return text
 	}
 	switch {
-	case e.keyword == "":
-		return typed.String(e.text)
-	case x.Type == typed.Interval && !oneOf(e.keyword, "YYYY YYY YY Y MM DD HH24 HH12 MI SS SSSS FF1 FF2 FF3 FF4 FF5 FF6"):
-		return c.Fail("an interval has no %s. Its format can have YYYY, MM, DD, HH24, MI, SS, MS and US", e.written)
-	case oneOf(e.keyword, "MONTH MON DAY DY AM"):
+	case e.Keyword == "":
+		return typed.String(e.Text)
+	case x.Type == typed.Interval && !oneOf(e.Keyword, "YYYY YYY YY Y MM DD HH24 HH12 MI SS SSSS FF1 FF2 FF3 FF4 FF5 FF6"):
+		return c.Fail("an interval has no %s. Its format can have YYYY, MM, DD, HH24, MI, SS, MS and US", e.Written)
+	case oneOf(e.Keyword, "MONTH MON DAY DY AM"):
 		const longestName = len("September")
-		name := inCase(c.Form(form.FormatDate, typed.Text, x, typed.String(c.native(e.keyword))))
-		if oneOf(e.keyword, "MONTH DAY") && !e.short {
+		name := inCase(c.Form(form.FormatDate, typed.Text, x, typed.String(c.native(e.Keyword))))
+		if oneOf(e.Keyword, "MONTH DAY") && !e.Short {
 			return c.call("rpad", name, typed.Int(int64(longestName)))
 		}
 		return name
-	case e.keyword == "A.M.":
+	case e.Keyword == "A.M.":
 		return inCase(c.Concat(c.call("left", c.Form(form.FormatDate, typed.Text, x, typed.String(c.native("AM"))), typed.Int(1)), typed.String(".M.")))
-	case oneOf(e.keyword, "AD A.D."):
-		return inCase(typed.String(e.keyword))
-	case e.keyword == "RM":
+	case oneOf(e.Keyword, "AD A.D."):
+		return inCase(typed.String(e.Keyword))
+	case e.Keyword == "RM":
 		numeral := inCase(c.call("split_part", typed.String("I II III IV V VI VII VIII IX X XI XII"), typed.String(" "), c.field("month", x)))
-		if e.short {
+		if e.Short {
 			return numeral
 		}
 		return c.call("rpad", numeral, typed.Int(4))
-	case e.keyword == "TZ" && !zoned:
+	case e.Keyword == "TZ" && !zoned:
 		return typed.String("")
-	case e.keyword == "TZ":
+	case e.Keyword == "TZ":
 		return inCase(typed.String("UTC"))
-	case oneOf(e.keyword, "TZH OF"):
+	case oneOf(e.Keyword, "TZH OF"):
 		return typed.String("+00")
-	case e.keyword == "TZM":
+	case e.Keyword == "TZM":
 		return typed.String("00")
 	}
 	return c.formatNumbered(x, e)
 }
 
-func (c *Call) formatNumbered(x typed.Expr, e dateElement) typed.Expr {
-	n, width := c.dateNumber(x, e.keyword)
+func (c *Call) formatNumbered(x typed.Expr, e datepattern.Element) typed.Expr {
+	n, width := c.dateNumber(x, e.Keyword)
 	printed := c.Print(n)
 	switch {
-	case e.keyword == "Y,YYY":
+	case e.Keyword == "Y,YYY":
 		printed = c.Concat(c.Print(c.WholeQuotient(n, typed.Int(1000))), typed.String(","), c.call("right", c.call("zfill", n, typed.Int(3)), typed.Int(3)))
-	case width == 1, e.short && !strings.HasPrefix(e.keyword, "FF"):
+	case width == 1, e.Short && !strings.HasPrefix(e.Keyword, "FF"):
 	case x.Type == typed.Interval:
 		// The sign is not a digit.
 		printed = c.call("zfill", printed, c.Case(c.Compare("<", n, zero), typed.Int(width+1), typed.Int(width)))
 	default:
 		printed = c.call("lpad", printed, typed.Int(width), typed.String("0"))
 	}
-	if e.ordinal == "" {
+	if e.Ordinal == "" {
 		return printed
 	}
 	const suffixes = "CASE WHEN $1 % 100 BETWEEN 11 AND 13 THEN 'th' WHEN $1 % 10 = 1 THEN 'st' WHEN $1 % 10 = 2 THEN 'nd' WHEN $1 % 10 = 3 THEN 'rd' ELSE 'th' END"
-	if e.ordinal == "TH" {
+	if e.Ordinal == "TH" {
 		return c.Concat(printed, c.Fill(strings.ToUpper(suffixes), typed.Text, n))
 	}
 	return c.Concat(printed, c.Fill(suffixes, typed.Text, n))

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"weft/model"
+	"weft/sqlgen/datepattern"
 	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
@@ -16,7 +17,7 @@ import (
 // datePlan is a format that is being compiled for reading. A regular expression lets through only
 // the dates that exist, since an engine's own parser may stop at 31/02 or read junk as a date.
 type datePlan struct {
-	elements []dateElement
+	elements []datepattern.Element
 	// optional is where the time of day starts, which the text may leave out from any field on.
 	optional int
 	// dropsTime lets a time of day that the format lacks follow the date.
@@ -56,10 +57,15 @@ var dayClasses = []dayClass{
 
 // parseDate compiles to_date or to_timestamp.
 func (c *Call) parseDate(x typed.Expr, pattern string, result model.Type) typed.Expr {
-	elements, err := splitDatePattern(strings.TrimSpace(pattern))
+	elements, err := datepattern.Expressions.Split(strings.TrimSpace(pattern))
 	zoned := false
-	for last := len(elements) - 1; last >= 0 && (oneOf(elements[last].keyword, "TZH TZM TZ OF") || zoned && elements[last].isSeparator()); last-- {
-		elements, zoned = elements[:last], true
+	for _, last := range slices.Backward(elements) {
+		partOfZone := oneOf(last.Keyword, "TZH TZM TZ OF") || zoned && isSeparator(last)
+		if !partOfZone {
+			break
+		}
+		elements = elements[:len(elements)-1]
+		zoned = true
 	}
 	p := datePlan{elements: elements, dropsTime: result == typed.Date}
 	if err == nil {
@@ -85,12 +91,13 @@ func (c *Call) parseDate(x typed.Expr, pattern string, result model.Type) typed.
 	})
 }
 
-func (e dateElement) isSeparator() bool {
-	return e.keyword == "" && !strings.ContainsFunc(e.text, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) })
+func isSeparator(e datepattern.Element) bool {
+	isWordy := func(r rune) bool { return r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	return e.Keyword == "" && !strings.ContainsFunc(e.Text, isWordy)
 }
 
 func (p *datePlan) has(keywords string) bool {
-	return slices.ContainsFunc(p.elements, func(e dateElement) bool { return oneOf(e.keyword, keywords) })
+	return slices.ContainsFunc(p.elements, func(e datepattern.Element) bool { return oneOf(e.Keyword, keywords) })
 }
 
 // check refuses a format that cannot be read, and finds its time of day.
@@ -98,20 +105,21 @@ func (p *datePlan) check() error {
 	seen := map[string]bool{}
 	for i := range p.elements {
 		e := &p.elements[i]
-		if strings.HasPrefix(e.keyword, "FF") {
-			e.keyword = "FF6"
+		if strings.HasPrefix(e.Keyword, "FF") {
+			e.Keyword = "FF6"
 		}
-		part := strings.NewReplacer("YYYY", "YY", "MONTH", "MM", "MON", "MM", "DDD", "DD", "HH12", "HH24", "DAY", "DY").Replace(e.keyword)
+		part := strings.NewReplacer("YYYY", "YY", "MONTH", "MM", "MON", "MM", "DDD", "DD", "HH12", "HH24", "DAY", "DY").Replace(e.Keyword)
 		switch {
-		case e.keyword == "":
+		case e.Keyword == "":
 			continue
-		case !hasDateForm(e.keyword):
-			return fmt.Errorf("%s cannot be read from text. Use YYYY, YY, MM, Mon, Month, DD, DDD, HH24, HH12, AM, MI, SS and US, and put other letters in double quotes", e.written)
+		case !hasDateForm(e.Keyword):
+			return fmt.Errorf("%s cannot be read from text. Use YYYY, YY, MM, Mon, Month, DD, DDD, HH24, HH12, AM, MI, SS and US, "+
+				"and put other letters in double quotes", e.Written)
 		case seen[part] && part == "MM":
 			return errors.New("the format has the month twice. For minutes write MI")
 		case seen[part]:
-			return fmt.Errorf("the format has %s twice. Remove one", e.written)
-		case !oneOf(e.keyword, "HH24 HH12 MI SS FF6 AM"):
+			return fmt.Errorf("the format has %s twice. Remove one", e.Written)
+		case !oneOf(e.Keyword, "HH24 HH12 MI SS FF6 AM"):
 			p.optional = i + 1
 		}
 		seen[part] = true
@@ -132,7 +140,7 @@ func (p *datePlan) check() error {
 func (c *Call) readDate(x typed.Expr, p datePlan, result model.Type) typed.Expr {
 	if !p.has("YYYY YY") {
 		x = c.Concat(typed.String("0001 "), x)
-		p.elements, p.optional = append([]dateElement{{keyword: "YYYY"}, {text: " "}}, p.elements...), max(p.optional, 1)+2
+		p.elements, p.optional = append([]datepattern.Element{{Keyword: "YYYY"}, {Text: " "}}, p.elements...), max(p.optional, 1)+2
 	}
 	valid := c.Share(x, func(x typed.Expr) typed.Expr {
 		return c.Fill("CASE WHEN $1 THEN $2 END", typed.Text, c.RegexTest(x, c.Regex(typed.String(p.guard()), "i")), x)
@@ -167,26 +175,26 @@ func (p *datePlan) guard() string {
 	return `^ *(?:` + strings.Join(choices, "|") + `)` + p.layout(p.optional, len(p.elements), classes[0].digits) + end
 }
 
-func (class dayClass) digits(e dateElement) string {
+func (class dayClass) digits(e datepattern.Element) string {
 	switch {
-	case e.keyword == "DD":
+	case e.Keyword == "DD":
 		return class.days
-	case e.keyword == "DDD":
+	case e.Keyword == "DDD":
 		return class.daysOfYear
-	case e.keyword == "YYYY" && class.leap:
+	case e.Keyword == "YYYY" && class.leap:
 		return `(?:[0-9][0-9]` + fourth + `|` + fourth + `00)`
-	case e.keyword == "YY" && class.leap:
+	case e.Keyword == "YY" && class.leap:
 		return `(?:00|` + fourth + `)`
-	case !oneOf(e.keyword, "MM MON MONTH"):
-		return readFields[e.keyword]
+	case !oneOf(e.Keyword, "MM MON MONTH"):
+		return readFields[e.Keyword]
 	}
 	var small string
 	var choices []string
 	for _, month := range class.months {
 		switch name := monthNames[month-1]; {
-		case e.keyword == "MONTH":
+		case e.Keyword == "MONTH":
 			choices = append(choices, name)
-		case e.keyword == "MON":
+		case e.Keyword == "MON":
 			choices = append(choices, name[:3])
 		case month < 10:
 			small += fmt.Sprint(month)
@@ -201,14 +209,15 @@ func (class dayClass) digits(e dateElement) string {
 }
 
 // captured matches a field of a text that has passed the guard.
-func captured(e dateElement) string {
+func captured(e datepattern.Element) string {
 	switch {
-	case oneOf(e.keyword, "DAY DY"):
-		return readFields[e.keyword]
-	case e.keyword == "MONTH":
+	case oneOf(e.Keyword, "DAY DY"):
+		return readFields[e.Keyword]
+	case e.Keyword == "MONTH":
 		return "(" + strings.Join(monthNames, "|") + ")"
 	}
-	digits, special := map[string]string{"YYYY": "[0-9]{4}", "DDD": "[0-9]{1,3}", "FF6": "[0-9]+", "MON": "[a-z]{3}", "AM": "[ap]m"}[e.keyword]
+	patterns := map[string]string{"YYYY": "[0-9]{4}", "DDD": "[0-9]{1,3}", "FF6": "[0-9]+", "MON": "[a-z]{3}", "AM": "[ap]m"}
+	digits, special := patterns[e.Keyword]
 	if !special {
 		digits = "[0-9][0-9]?"
 	}
@@ -216,37 +225,37 @@ func captured(e dateElement) string {
 }
 
 // layout is the regular expression of some elements. Any separator stands for any other, as in PostgreSQL.
-func (p *datePlan) layout(from, to int, digits func(dateElement) string) string {
+func (p *datePlan) layout(from, to int, digits func(datepattern.Element) string) string {
 	var pattern strings.Builder
 	open := 0
 	for i := from; i < to; i++ {
 		e := p.elements[i]
-		if i >= p.optional && i > 0 && (i == p.optional || p.elements[i-1].keyword != "") {
+		if i >= p.optional && i > 0 && (i == p.optional || p.elements[i-1].Keyword != "") {
 			pattern.WriteString("(?:")
 			open++
 		}
 		switch {
-		case e.isSeparator() && i > 0 && p.elements[i-1].isSeparator():
-		case e.isSeparator() && i+1 < to && p.elements[i+1].keyword == "AM":
+		case isSeparator(e) && i > 0 && isSeparator(p.elements[i-1]):
+		case isSeparator(e) && i+1 < to && p.elements[i+1].Keyword == "AM":
 			pattern.WriteString(separator + "?")
-		case e.isSeparator():
+		case isSeparator(e):
 			pattern.WriteString(separator)
-		case e.keyword == "":
-			pattern.WriteString(regexp.QuoteMeta(e.text))
-		case i+1 < len(p.elements) && p.elements[i+1].isDigits() && e.isDigits():
+		case e.Keyword == "":
+			pattern.WriteString(regexp.QuoteMeta(e.Text))
+		case i+1 < len(p.elements) && isDigits(p.elements[i+1]) && isDigits(e):
 			pattern.WriteString(strings.ReplaceAll(digits(e), "~", "0"))
 		default:
 			pattern.WriteString(strings.ReplaceAll(digits(e), "~", "0?"))
 		}
-		if e.ordinal != "" {
+		if e.Ordinal != "" {
 			pattern.WriteString("(?:st|nd|rd|th)")
 		}
 	}
 	return pattern.String() + strings.Repeat(")?", open)
 }
 
-func (e dateElement) isDigits() bool {
-	return oneOf(e.keyword, "YYYY YY MM DD DDD HH24 HH12 MI SS FF6")
+func isDigits(e datepattern.Element) bool {
+	return oneOf(e.Keyword, "YYYY YY MM DD DDD HH24 HH12 MI SS FF6")
 }
 
 // looseFormat is the format for an engine that reads as leniently as PostgreSQL.
@@ -254,15 +263,15 @@ func (c *Call) looseFormat(p datePlan) string {
 	var format strings.Builder
 	for i, e := range p.elements {
 		switch {
-		case e.isSeparator() && i > 0 && p.elements[i-1].isSeparator():
-		case e.isSeparator() && e.text != " " && e.text != `"` && e.text != `\`:
-			format.WriteString(e.text)
-		case e.isSeparator():
+		case isSeparator(e) && i > 0 && isSeparator(p.elements[i-1]):
+		case isSeparator(e) && e.Text != " " && e.Text != `"` && e.Text != `\`:
+			format.WriteString(e.Text)
+		case isSeparator(e):
 			format.WriteString("-")
-		case e.keyword == "":
-			format.WriteString(`"` + e.text + `"`)
+		case e.Keyword == "":
+			format.WriteString(`"` + e.Text + `"`)
 		default:
-			format.WriteString(c.native(e.keyword) + e.ordinal)
+			format.WriteString(c.native(e.Keyword) + e.Ordinal)
 		}
 	}
 	return format.String()
@@ -278,13 +287,13 @@ func (c *Call) strictFormats(p datePlan) (replacement string, formats []typed.Ex
 		added, ending = " am", " am"
 	}
 	for i, e := range p.elements {
-		if e.keyword == "" || oneOf(e.keyword, "DAY DY") {
+		if e.Keyword == "" || oneOf(e.Keyword, "DAY DY") {
 			continue
 		}
 		if i >= p.optional && len(fields) > 0 {
 			formats = append(formats, typed.String(strings.Join(fields, " ")+ending))
 		}
-		groups, fields = append(groups, fmt.Sprintf(`\%d`, len(groups)+1)), append(fields, c.native(e.keyword))
+		groups, fields = append(groups, fmt.Sprintf(`\%d`, len(groups)+1)), append(fields, c.native(e.Keyword))
 		if ending = added; slices.Contains(fields, c.native("HH12")) && !slices.Contains(fields, c.native("AM")) {
 			ending = " " + c.native("AM")
 		}

@@ -2,9 +2,12 @@ package infer
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
+
+	"weft/sqlgen/datepattern"
 )
 
 type field uint8
@@ -23,27 +26,14 @@ const (
 	fractionDigits
 	meridiem
 	zone
-	nothing
+	fieldCount
 )
 
-// fieldCodes lists the codes of both pattern styles. PostgreSQL's are read in any case; a longer code comes first.
-var fieldCodes = []struct {
-	field field
-	codes []string
-}{
-	{fullYear, []string{"YYYY", "%Y"}},
-	{shortYear, []string{"YY", "%y"}},
-	{monthName, []string{"MONTH", "MON", "MMMM", "MMM", "%b", "%B", "%h"}},
-	{weekday, []string{"DAY", "DY", "%a", "%A"}},
-	{hours, []string{"HH24", "HH12", "HH", "%H", "%I", "%-H", "%-I"}},
-	{minutes, []string{"MI", "%M"}},
-	{seconds, []string{"SS", "%S"}},
-	{fractionDigits, []string{"MS", "US", "FF3", "FF6", "%f", "%g"}},
-	{meridiem, []string{"AM", "PM", "%p"}},
-	{zone, []string{"TZH:TZM", "TZHTZM", "TZH", "OF", "%z"}},
-	{monthNumber, []string{"MM", "M", "%m", "%-m"}},
-	{dayNumber, []string{"DD", "D", "%d", "%e", "%-d"}},
-	{nothing, []string{"FM"}},
+// keywordFields gives the field that each keyword of datepattern.Files is read as.
+var keywordFields = map[string]field{
+	"YYYY": fullYear, "YY": shortYear, "MM": monthNumber, "MONTH": monthName, "MON": monthName, "DD": dayNumber,
+	"DAY": weekday, "DY": weekday, "HH24": hours, "HH12": hours, "MI": minutes, "SS": seconds,
+	"FF3": fractionDigits, "FF6": fractionDigits, "AM": meridiem, "OF": zone,
 }
 
 type piece struct {
@@ -55,52 +45,35 @@ type piece struct {
 type dateFormat struct {
 	written string
 	pieces  []piece
-	fields  [nothing + 1]int
+	fields  [fieldCount]int
 	// packed is true when numbers follow each other with nothing between, so that each needs all its digits.
 	packed bool
 }
 
 func parseDateFormat(written string) (*dateFormat, error) {
+	elements, err := datepattern.Files.Split(written)
+	if unknown, is := errors.AsType[*datepattern.CodeError](err); is {
+		return nil, fmt.Errorf("date_format %q has the unknown code %%%.1s", written, unknown.Rest)
+	}
 	format := &dateFormat{written: written}
-	percent := strings.Contains(written, "%")
-	rest := strings.NewReplacer("%F", "%Y-%m-%d", "%T", "%H:%M:%S").Replace(written)
-	for quoted := false; rest != ""; {
-		next, size := piece{text: rest[0]}, 1
-		if rest[0] == '"' && !percent {
-			quoted, next.field = !quoted, nothing
-		} else if !quoted {
-			next.field, size = cutField(rest, percent)
+	for _, e := range elements {
+		if e.Keyword != "" {
+			format.add(piece{field: keywordFields[e.Keyword]})
 		}
-		if next.field == literal && next.text == '%' {
-			return nil, fmt.Errorf("date_format %q has the unknown code %.2s", written, rest)
+		for _, text := range []byte(e.Text) {
+			format.add(piece{text: text})
 		}
-		format.add(next)
-		rest = rest[size:]
 	}
 	count := format.fields
 	dated := count[fullYear]+count[shortYear] == 1 && count[monthNumber]+count[monthName] == 1 && count[dayNumber] <= 1
 	if !dated {
-		return nil, fmt.Errorf("date_format %q needs a year and a month, once each. Write it like DD/MM/YYYY, DD.MM.YYYY HH24:MI or %%d/%%m/%%Y", written)
+		return nil, fmt.Errorf("date_format %q needs a year and a month, once each. "+
+			"Write it like DD/MM/YYYY, DD.MM.YYYY HH24:MI or %%d/%%m/%%Y", written)
 	}
 	return format, nil
 }
 
-func cutField(text string, percent bool) (field, int) {
-	for _, entry := range fieldCodes {
-		for _, code := range entry.codes {
-			start := text[:min(len(code), len(text))]
-			if percent == (code[0] == '%') && (start == code || !percent && strings.EqualFold(start, code)) {
-				return entry.field, len(code)
-			}
-		}
-	}
-	return literal, 1
-}
-
 func (f *dateFormat) add(next piece) {
-	if next.field == nothing {
-		return
-	}
 	numeric := func(p piece) bool {
 		return p.field != literal && p.field != monthName && p.field != weekday && p.field < meridiem
 	}
@@ -161,7 +134,8 @@ func (f *dateFormat) take(next piece, text []byte, m *moment) (rest []byte, ok b
 	case zone:
 		return m.takeZone(text)
 	default:
-		if ok = len(text) > 0 && text[0] == next.text; ok {
+		ok = len(text) > 0 && text[0] == next.text
+		if ok {
 			rest = text[1:]
 		}
 	}
