@@ -60,7 +60,8 @@ func (t *terminal) await(text string) {
 	buffer := make([]byte, 1<<16)
 	for !strings.Contains(t.output, text) && !strings.Contains(ansi.Strip(t.output), text) {
 		n, err := t.Read(buffer)
-		if t.output += string(buffer[:n]); err != nil {
+		t.output += string(buffer[:n])
+		if err != nil {
 			t.Fatalf("no %q before %v in\n%s", text, err, ansi.Strip(t.output))
 		}
 	}
@@ -93,7 +94,8 @@ func TestTheEditorNeverWaitsForTheTerminalsAnswer(t *testing.T) {
 
 func TestNoColor(t *testing.T) {
 	term := openOnTerminal(t, t.TempDir(), "NO_COLOR=1")
-	if term.await("1 row"); strings.Contains(term.output, "38;") || !strings.Contains(term.output, "7m") {
+	term.await("1 row")
+	if strings.Contains(term.output, "38;") || !strings.Contains(term.output, "7m") {
 		t.Errorf("want no colour, and a reversed cursor, in %q", term.output)
 	}
 }

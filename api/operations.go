@@ -97,7 +97,8 @@ func decodeStrictly(data []byte, into any) error {
 	if !unknown {
 		return refuse(http.StatusBadRequest, "the request is not valid JSON: %v", err)
 	}
-	if field = strings.Trim(field, `"`); field == "db" || field == "database" {
+	field = strings.Trim(field, `"`)
+	if field == "db" || field == "database" {
 		return refuse(http.StatusBadRequest, "a request cannot choose the database. Start the server with --db")
 	}
 	fields := schemaOf(reflect.TypeOf(into).Elem(), "").PropertyOrder
@@ -146,7 +147,8 @@ func marshal(value any) []byte {
 
 // answer returns an operation's result or refusal as bounded JSON, with its HTTP status.
 func answer(result any, refused *refusal, limit int) (body []byte, status int) {
-	if status = http.StatusOK; refused != nil {
+	status = http.StatusOK
+	if refused != nil {
 		const longestMessage = 4000
 		if len(refused.Message) > longestMessage {
 			refused.Message = strings.ToValidUTF8(refused.Message[:longestMessage], "") + "…"

@@ -68,7 +68,8 @@ func (s *Service) saveStep(ctx context.Context, request saveStepRequest) (saved,
 		}
 		i := slices.Index(stepNames(w), request.Name)
 		if i < 0 {
-			i, w.Steps = len(w.Steps), append(w.Steps, model.Step{Name: request.Name})
+			i = len(w.Steps)
+			w.Steps = append(w.Steps, model.Step{Name: request.Name})
 		}
 		if sent.Steps[0].Name == "" {
 			sent.Steps[0].Name = w.Steps[i].Name

@@ -118,7 +118,8 @@ Alone, it offers the workflows, data files and tables at hand.`,
 		DisableAutoGenTag:          true,
 		SuggestionsMinimumDistance: 2,
 		PersistentPreRun: func(command *cobra.Command, _ []string) {
-			if a.started = true; !command.Flags().Changed("db") {
+			a.started = true
+			if !command.Flags().Changed("db") {
 				a.db = os.Getenv("WEFT_DB")
 			}
 		},

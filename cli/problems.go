@@ -64,7 +64,8 @@ func (a *app) printProblems(to *screen, problems []model.Problem) {
 		}
 		var place string
 		if a.path != "" {
-			if place = model.Printable(a.path) + ": "; problem.Line > 0 {
+			place = model.Printable(a.path) + ": "
+			if problem.Line > 0 {
 				place = fmt.Sprintf("%s:%d: ", model.Printable(a.path), problem.Line)
 			}
 		}
@@ -102,7 +103,8 @@ func underline(span model.Span) (line, marks string) {
 	if broken {
 		after = ""
 	}
-	before, faulty = printableLines(before), ansi.Truncate(printableLines(faulty), longest, "…")
+	before = printableLines(before)
+	faulty = ansi.Truncate(printableLines(faulty), longest, "…")
 	if extra := ansi.StringWidth(before) - around; extra > 0 {
 		before = ansi.TruncateLeft(before, extra, "…")
 	}

@@ -98,7 +98,8 @@ func (a *app) inspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if a.printNotes(found.Notes); a.json {
+		a.printNotes(found.Notes)
+		if a.json {
 			return a.out.printJSON(found)
 		}
 		a.printInspection(found)

@@ -30,7 +30,8 @@ func (a *app) printResult(result runner.Result, err error) error {
 			a.err.printf("%s did not fit. Use --format csv, or pipe into less -S.\n", count(hidden, "more column"))
 		}
 	}
-	if _ = a.out.flush(); result.More {
+	_ = a.out.flush()
+	if result.More {
 		a.err.printf("%s, and more follow. Use --limit 0 for all.\n", count(len(result.Rows), "row"))
 	} else if a.format == formatTable && len(result.Rows) != 1 {
 		a.err.printf("%s\n", count(len(result.Rows), "row"))
@@ -70,7 +71,8 @@ type grid struct {
 func resultGrid(result runner.Result) grid {
 	g := grid{headings: [][]string{model.ColumnNames(result.Columns), nil}, rows: result.Rows, right: map[int]bool{}}
 	for i, column := range result.Columns {
-		g.headings[1], g.right[i] = append(g.headings[1], column.Type.String()), column.Type.IsNumber()
+		g.headings[1] = append(g.headings[1], column.Type.String())
+		g.right[i] = column.Type.IsNumber()
 	}
 	return g
 }
@@ -146,7 +148,8 @@ func fit(widths []int, room int) []int {
 		var fitted []int
 		used := -len(gutter)
 		for _, width := range widths {
-			if used += len(gutter) + min(width, widest); used > room {
+			used += len(gutter) + min(width, widest)
+			if used > room {
 				break
 			}
 			fitted = append(fitted, min(width, widest))

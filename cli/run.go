@@ -112,7 +112,8 @@ func (a *app) printRun(outcome runOutcome) error {
 	for i, step := range outcome.Steps {
 		outcome.Steps[i].Lost = append([]model.Loss{}, step.Lost...)
 		outcome.Steps[i].Written = append([]runner.Written{}, step.Written...)
-		if a.printNotes(step.Notes); !a.json {
+		a.printNotes(step.Notes)
+		if !a.json {
 			a.printStep(step)
 		}
 	}

@@ -28,7 +28,8 @@ type screen struct {
 func newScreen(w io.Writer) *screen {
 	s := &screen{raw: w, buffer: bufio.NewWriterSize(w, 64<<10)}
 	if file, ok := w.(*os.File); ok && term.IsTerminal(file.Fd()) {
-		if s.width, _, _ = term.GetSize(file.Fd()); s.width <= 0 {
+		s.width, _, _ = term.GetSize(file.Fd())
+		if s.width <= 0 {
 			s.width = 80
 		}
 		s.colored = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"

@@ -66,12 +66,15 @@ func (a *app) withService(command *cobra.Command, serve func(*api.Service) error
 	command.Flags().BoolVar(&options.AllowPrivilegedRole, "allow-privileged-role", false, "accept a PostgreSQL role that can reach the server's files or programs")
 	command.Flags().DurationVar(&options.Timeout, "timeout", time.Minute, "the time limit of a request other than a run")
 	command.Flags().DurationVar(&options.RunTimeout, "run-timeout", time.Hour, "the time limit of a run")
-	command.Args, command.ValidArgsFunction = atMost(1, "one folder"), completeFolders
+	command.Args = atMost(1, "one folder")
+	command.ValidArgsFunction = completeFolders
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if options.Timeout <= 0 || options.RunTimeout <= 0 {
 			return usageError{errors.New("a time limit must be above zero, such as 30s or 5m")}
 		}
-		options.Dir, options.DB, options.Variables = cmp.Or(strings.Join(args, ""), "."), a.db, a.variables.Pairs
+		options.Dir = cmp.Or(strings.Join(args, ""), ".")
+		options.DB = a.db
+		options.Variables = a.variables.Pairs
 		service, err := api.New(options)
 		if err != nil {
 			return usageError{err}

@@ -26,7 +26,8 @@ func keysOf(t reflect.Type) *fileKeys {
 	keys := &fileKeys{fields: map[string]int{}}
 	for i := range t.NumField() {
 		if name := t.Field(i).Tag.Get("yaml"); name != "" && name != "-" {
-			keys.names, keys.fields[name] = append(keys.names, name), i
+			keys.names = append(keys.names, name)
+			keys.fields[name] = i
 		}
 	}
 	keysByType.Store(t, keys)
@@ -90,17 +91,20 @@ func (d *decoder) value(key string, n *tree.Node, v reflect.Value) {
 		v.SetString(d.text(key, n))
 	case reflect.Bool:
 		truth, ok := parseTruth(n.Text)
-		if v.SetBool(truth); !ok {
+		v.SetBool(truth)
+		if !ok {
 			d.misfit(key, n, "true or false")
 		}
 	case reflect.Int, reflect.Int64:
 		number, ok := parseWhole(n.Text)
-		if v.SetInt(number); !ok {
+		v.SetInt(number)
+		if !ok {
 			d.misfit(key, n, "a whole number")
 		}
 	case reflect.Pointer:
 		before, made := len(d.problems), reflect.New(v.Type().Elem())
-		if d.value(key, n, made.Elem()); n.Kind == tree.Map || len(d.problems) == before {
+		d.value(key, n, made.Elem())
+		if n.Kind == tree.Map || len(d.problems) == before {
 			v.Set(made)
 		}
 	case reflect.Slice:

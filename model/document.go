@@ -134,7 +134,8 @@ func (d *Document) decodeText() (string, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	line := 0
 	for content := range strings.Lines(text) {
-		if line++; !utf8.ValidString(content) {
+		line++
+		if !utf8.ValidString(content) {
 			return "", &FileError{Line: line, Message: "this is not UTF-8 text. Save the file as UTF-8."}
 		}
 	}
@@ -173,13 +174,15 @@ func (d *Document) readWorkflow() error {
 	w := &d.Workflow
 	if d.oneStep {
 		reader.value("variables", root.Get("variables"), reflect.ValueOf(&w.Variables).Elem())
-		w.Steps, reader.place = make([]Step, 1), Place{Step: 1}
+		w.Steps = make([]Step, 1)
+		reader.place = Place{Step: 1}
 		reader.record("a step", root, reflect.ValueOf(&w.Steps[0]).Elem(), workflowKeys...)
 	} else {
 		reader.record("a workflow", root, reflect.ValueOf(w).Elem())
 	}
 	w.Version = max(w.Version, 1)
-	d.saved, d.Problems = w.Clone(), reader.problems
+	d.saved = w.Clone()
+	d.Problems = reader.problems
 	for i, problem := range d.Problems {
 		if problem.Place.Step > 0 {
 			d.Problems[i].Step = w.StepName(problem.Place.Step - 1)

@@ -130,10 +130,12 @@ func TestCloneSharesNothing(t *testing.T) {
 		func(c *TargetColumn) { c.Clean[0].Args[0] = "4" },
 	} {
 		clone := w.Clone()
-		if clone.Steps[0].TargetColumns[0].TypeChosen = true; !clone.Equal(w) {
+		clone.Steps[0].TargetColumns[0].TypeChosen = true
+		if !clone.Equal(w) {
 			t.Error("a clone differs from its original")
 		}
-		if edit(&clone.Steps[0].TargetColumns[0]); clone.Equal(w) {
+		edit(&clone.Steps[0].TargetColumns[0])
+		if clone.Equal(w) {
 			t.Error("an edit of the clone reached the original")
 		}
 	}

@@ -12,7 +12,9 @@ const longestCompared = 64
 func Distance(a, b string) int {
 	x, y := []rune(Fold(a)), []rune(Fold(b))
 	x, y = x[:min(len(x), longestCompared)], y[:min(len(y), longestCompared)]
-	older, last, row := make([]int, len(y)+1), make([]int, len(y)+1), make([]int, len(y)+1)
+	older := make([]int, len(y)+1)
+	last := make([]int, len(y)+1)
+	row := make([]int, len(y)+1)
 	for j := range row {
 		row[j] = j
 	}
@@ -35,7 +37,9 @@ func Distance(a, b string) int {
 
 // Nearest returns the candidate that name most likely means, or "" if none is close.
 func Nearest(name string, candidates []string) string {
-	best, bestScore, folded := "", 0.5, Fold(name)
+	best := ""
+	bestScore := 0.5
+	folded := Fold(name)
 	for _, candidate := range candidates {
 		other := Fold(candidate)
 		score := float64(Distance(name, candidate)) / float64(max(len([]rune(folded)), len([]rune(other)), 1))

@@ -165,7 +165,8 @@ func editList(r *rand.Rand, v reflect.Value) {
 		*list = list.With(Pair{string(rune('a' + r.IntN(6))), awkwardTexts[r.IntN(len(awkwardTexts))]})
 		return
 	case *Lists:
-		if *list = append(*list, List{strings.Repeat("k", len(*list)+1), awkwardTexts[:r.IntN(6)]}); r.IntN(2) == 0 {
+		*list = append(*list, List{strings.Repeat("k", len(*list)+1), awkwardTexts[:r.IntN(6)]})
+		if r.IntN(2) == 0 {
 			(*list)[0].Values = []string{"x"}
 		}
 		return

@@ -24,7 +24,8 @@ func (d *decoder) shortForm(key string, n *tree.Node, into any) bool {
 		if truth {
 			lines = 1
 		}
-		if *into = HeaderLines(lines); !isTruth && !isNumber {
+		*into = HeaderLines(lines)
+		if !isTruth && !isNumber {
 			d.misfit(key, n, "true, false or a number of lines")
 		}
 	case *Cleaner:
@@ -82,7 +83,8 @@ func (d *decoder) texts(key string, n *tree.Node) []string {
 func (d *decoder) sort(n *tree.Node) *Sort {
 	if n.Kind == tree.Map {
 		var sort Sort
-		if d.record("sort", n, reflect.ValueOf(&sort).Elem()); sort == (Sort{}) {
+		d.record("sort", n, reflect.ValueOf(&sort).Elem())
+		if sort == (Sort{}) {
 			return nil
 		}
 		return &sort

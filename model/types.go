@@ -135,7 +135,8 @@ func ParseType(written string) (Type, error) {
 	t, known := typeAliases[name]
 	for kind := Text; kind < Other; kind++ {
 		if kindNames[kind] == name {
-			t, known = Of(kind), true
+			t = Of(kind)
+			known = true
 		}
 	}
 	if parts := sizedNumeric.FindStringSubmatch(name); parts != nil {
@@ -144,7 +145,8 @@ func ParseType(written string) (Type, error) {
 		if precision < 1 || precision > MaxPrecision || scale > precision {
 			return Type{}, fmt.Errorf("%s needs a precision from 1 to %d and a scale no larger than it", written, MaxPrecision)
 		}
-		t, known = Decimal(precision, scale), true
+		t = Decimal(precision, scale)
+		known = true
 	}
 	if !known {
 		return Type{}, fmt.Errorf("%q is not a type. %s", written, Choose(name, TypeNames()))

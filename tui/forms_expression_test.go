@@ -38,7 +38,8 @@ func TestAMistakeIsExplainedAndTheLastGoodRowsStay(t *testing.T) {
 	a := onSales(t).keys("f")
 	a.Type("amount > 8").Sees("true for 2 of the first 4 rows")
 	a.Type(" and regoin == 1").Sees("✗", "region?", "old rows", "10.50 true")
-	if a.keys("esc").sees("again to discard").keys("esc").sees("Preview"); a.Step().SourceWhere != "" {
+	a.keys("esc").sees("again to discard").keys("esc").sees("Preview")
+	if a.Step().SourceWhere != "" {
 		t.Error("esc kept the filter")
 	}
 }
@@ -47,7 +48,8 @@ func TestPastedLinesAndWideCharactersAreKept(t *testing.T) {
 	t.Parallel()
 	a := onSales(t).keys("o e")
 	a.Send(tea.KeyMsg{Type: tea.KeyRunes, Paste: true, Runes: []rune("'日本' +\r\n'語\x1b'")}).Press("left backspace up home right delete")
-	if a.sees("本語").keys("enter"); a.Step().TargetColumns[5].Expression != "'本' +\n'語'" {
+	a.sees("本語").keys("enter")
+	if a.Step().TargetColumns[5].Expression != "'本' +\n'語'" {
 		t.Errorf("got %q", a.Step().TargetColumns[5].Expression)
 	}
 }

@@ -24,7 +24,8 @@ func TestWhateverTheFormsMakeIsSavedAsItStands(t *testing.T) {
 			a, random := onSales(t), rand.New(rand.NewPCG(uint64(seed), 1))
 			a.Resize(40+40*(seed%2), 12+12*(seed%2)).Held = true
 			for range 300 {
-				if a.Press(formMoves[random.IntN(len(formMoves))]); random.IntN(3) == 0 {
+				a.Press(formMoves[random.IntN(len(formMoves))])
+				if random.IntN(3) == 0 {
 					a.Settle()
 				}
 				written, err := model.NewDocument().Render(a.Workflow())

@@ -87,9 +87,11 @@ func (m *Model) mouse(message tea.MouseMsg) {
 	}
 	mouse := screen.Mouse{Gesture: gesture, X: message.X, Y: message.Y}
 	if last := m.lastClick; gesture == screen.Click {
-		if m.lastClick = (click{mouse.X, mouse.Y, time.Now(), m.s.Dialogs.Top()}); last.x == mouse.X && last.y == mouse.Y && time.Since(last.at) < doubleClickTime {
+		m.lastClick = click{mouse.X, mouse.Y, time.Now(), m.s.Dialogs.Top()}
+		if last.x == mouse.X && last.y == mouse.Y && time.Since(last.at) < doubleClickTime {
 			// Where the first click opened or closed a dialog, the second was not meant for what is there now.
-			if mouse.Gesture, m.lastClick = screen.DoubleClick, (click{}); last.on != m.s.Dialogs.Top() {
+			mouse.Gesture, m.lastClick = screen.DoubleClick, (click{})
+			if last.on != m.s.Dialogs.Top() {
 				return
 			}
 		}
@@ -99,7 +101,8 @@ func (m *Model) mouse(message tea.MouseMsg) {
 	if onPane {
 		m.inPreview, m.s.Message = inPreview, nil
 	}
-	if m.screen.Send(mouse); onPane && gesture == screen.RightClick {
+	m.screen.Send(mouse)
+	if onPane && gesture == screen.RightClick {
 		m.sync()
 		m.s.Dialogs.Open(help.Menu(m.s, mouse.X, mouse.Y))
 	}

@@ -12,7 +12,8 @@ import (
 func TestAFileOpensMappedAndPreviewed(t *testing.T) {
 	s := openOrders(t).Sees("orders.weft.yaml", "✓ amount numeric(18,2) 12.50", "▸ order_id order_id bigint", "Preview · 5 rows", "3 East Cy 30.00").Lacks("●")
 	wantTargets(s, "order_id", "region", "rep", "amount")
-	if s.Press("q"); !s.Quit {
+	s.Press("q")
+	if !s.Quit {
 		t.Error("quitting asked about edits that nobody made")
 	}
 }

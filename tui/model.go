@@ -66,8 +66,11 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	options = enterFolder(options)
 	s := &session.Session{Jobs: jobs.New(ctx, options.pause), Actions: action.NewTable(defaultKeys), ZeroTimings: options.ZeroTimings}
 	m := &Model{options: options, s: s, frame: frame{width: 80, height: 24, background: presumedBackground()}}
-	s.Shell, m.mapper, m.sql = m, mapper.New(s), sqltab.New(s)
-	m.preview, m.recovery = preview.New(s, m.mapper.Follow), saving.NewRecovery(s, m.memory())
+	s.Shell = m
+	m.mapper = mapper.New(s)
+	m.sql = sqltab.New(s)
+	m.preview = preview.New(s, m.mapper.Follow)
+	m.recovery = saving.NewRecovery(s, m.memory())
 	settings, formActions := forms(s)
 	m.tabs = slices.Concat([]session.Tab{m.mapper}, settings, []session.Tab{m.sql})
 	s.Actions.Add(slices.Concat(saving.Actions(s), running.New(s, m.memory()).Actions(), m.actions(), m.mapper.Actions(), formActions, m.preview.Actions())...)
@@ -79,7 +82,8 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.show(opened); options.Path == "" {
+	m.show(opened)
+	if options.Path == "" {
 		m.welcome()
 	} else {
 		m.recovery.Offer()
@@ -114,14 +118,16 @@ func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		m.mouse(message)
 	case tea.WindowSizeMsg:
 		// A terminal that does not know its size reports none.
-		m.width, m.height = cmp.Or(message.Width, 80), cmp.Or(message.Height, 24)
+		m.width = cmp.Or(message.Width, 80)
+		m.height = cmp.Or(message.Height, 24)
 	case background:
 		m.background = themes.Name(message)
 		m.setTheme(m.options.Theme)
 	case jobs.Result:
 		message()
 	}
-	if m.s.Jobs.Release(); m.quitting {
+	m.s.Jobs.Release()
+	if m.quitting {
 		return m, tea.Quit
 	}
 	m.sync()
@@ -129,13 +135,15 @@ func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (m *Model) sync() {
-	if m.preview.Sync(m.inPreview); m.tabs[m.tab] == m.sql {
+	m.preview.Sync(m.inPreview)
+	if m.tabs[m.tab] == m.sql {
 		m.sql.Sync()
 	}
 }
 
 func (m *Model) setTheme(name themes.Name) {
-	if m.options.Theme = name; name == themes.Auto {
+	m.options.Theme = name
+	if name == themes.Auto {
 		name = m.background
 	}
 	m.theme = themes.New(name, m.options.profile)

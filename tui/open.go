@@ -82,7 +82,8 @@ func locate(dir, name string) (session.File, error) {
 func (m *Model) show(o opened) {
 	m.runners = append(m.runners, o.runner)
 	m.tab, m.inPreview, m.zoomed = 0, false, false
-	if m.s.Load(o.File, o.runner); o.Origin != "" {
+	m.s.Load(o.File, o.runner)
+	if o.Origin != "" {
 		m.s.Inspect(session.Both | session.Amend)
 	}
 }
@@ -98,7 +99,8 @@ func (m *Model) open(name string, retry func()) {
 			return
 		}
 		m.s.Dialogs.CloseAll()
-		if m.show(o); name == "" {
+		m.show(o)
+		if name == "" {
 			m.s.Do("new-step")
 		}
 		m.recovery.Offer()

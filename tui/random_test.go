@@ -109,7 +109,8 @@ func TestRandomInput(t *testing.T) {
 			s.Held = true
 			for range moves {
 				// Some keys come while the work of earlier ones is still waiting.
-				if s.Send(m.next()); m.IntN(3) == 0 {
+				s.Send(m.next())
+				if m.IntN(3) == 0 {
 					s.Settle()
 				}
 				wantWithinTerminal(s, m.width, m.height)
@@ -117,7 +118,8 @@ func TestRandomInput(t *testing.T) {
 			s.Held = false
 			s.Resize(120, 36)
 			for presses := 0; !s.Shows("nothing to undo"); presses++ {
-				if s.Press("esc u"); presses > moves {
+				s.Press("esc u")
+				if presses > moves {
 					t.Fatalf("undo does not end in\n%s", s.Screen())
 				}
 			}

@@ -50,12 +50,14 @@ func TestSaveDialogs(t *testing.T) {
 			t.Run(c.name+" by "+answer, func(t *testing.T) {
 				s := openStep(t, c.workflow).Press("r").Enter("area").Press("ctrl+s").Sees(c.shows...)
 				listed := len(s.Step().SourceColumns)
-				if s.Press(answer).Lacks(c.shows[0]); c.left == nil {
+				s.Press(answer).Lacks(c.shows[0])
+				if c.left == nil {
 					wantFile(s.Sees("●"), "w.yaml", c.workflow)
 					return
 				}
 				wantSaved(s, "w.yaml")
-				if wantTargets(s, c.left...); len(s.Step().SourceColumns) != listed {
+				wantTargets(s, c.left...)
+				if len(s.Step().SourceColumns) != listed {
 					t.Error("saving changed the source columns")
 				}
 			})
@@ -101,10 +103,12 @@ func TestQuittingAsksAboutUnsavedEdits(t *testing.T) {
 	if s.Quit {
 		t.Fatal("Cancel quit")
 	}
-	if wantFile(s.Press("q d"), "w.yaml", tidyStep); !s.Quit {
+	wantFile(s.Press("q d"), "w.yaml", tidyStep)
+	if !s.Quit {
 		t.Fatal("Discard did not quit")
 	}
-	if wantSaved(s.Start("w.yaml").Lacks("Unsaved Edits Found").Press("s q s"), "w.yaml"); !s.Quit {
+	wantSaved(s.Start("w.yaml").Lacks("Unsaved Edits Found").Press("s q s"), "w.yaml")
+	if !s.Quit {
 		t.Fatal("Save did not quit")
 	}
 }
@@ -112,10 +116,12 @@ func TestQuittingAsksAboutUnsavedEdits(t *testing.T) {
 func TestQuittingRightAfterSavingWaitsForTheSave(t *testing.T) {
 	s := openStep(t, tidyStep)
 	s.Held = true
-	if wantSaved(s.Press("s ctrl+s q").Settle(), "w.yaml"); !s.Quit {
+	wantSaved(s.Press("s ctrl+s q").Settle(), "w.yaml")
+	if !s.Quit {
 		t.Error("the editor did not quit")
 	}
-	if s.Start("w.yaml").Settle().Press("o ctrl+s q").Settle().Sees("Problems Found"); s.Quit {
+	s.Start("w.yaml").Settle().Press("o ctrl+s q").Settle().Sees("Problems Found")
+	if s.Quit {
 		t.Error("the editor quit though the save was in question")
 	}
 }

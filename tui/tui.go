@@ -49,7 +49,8 @@ type Options struct {
 
 // Run opens the editor on the terminal, and returns when it is quit.
 func Run(ctx context.Context, options Options) (err error) {
-	options.profile, options.pause = termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile(), 15*time.Millisecond
+	options.profile = termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile()
+	options.pause = 15 * time.Millisecond
 	m, err := New(ctx, options)
 	if err != nil {
 		return err

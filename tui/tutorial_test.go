@@ -50,7 +50,8 @@ func TestTheTutorial(t *testing.T) {
 	}
 	wantSaved(s, "orders.weft.yaml")
 	_, start, _ := strings.Cut(making, "```csv\n")
-	if start, _, _ = strings.Cut(start, "```"); !strings.HasPrefix(s.Read("orders_out.csv"), start) {
+	start, _, _ = strings.Cut(start, "```")
+	if !strings.HasPrefix(s.Read("orders_out.csv"), start) {
 		t.Errorf("the result is\n%s", s.Read("orders_out.csv"))
 	}
 

@@ -140,7 +140,8 @@ func (m *Model) tabLabels(room int) (labels []screen.Line) {
 			} else if i < len(m.tabs)-1 {
 				label = label.Add("  ", themes.Plain)
 			}
-			labels, width = append(labels, label), width+label.Width()
+			labels = append(labels, label)
+			width = width + label.Width()
 		}
 		if width <= room {
 			break

@@ -48,7 +48,8 @@ func (b builder) record(t reflect.Type) *jsonschema.Schema {
 		b.defs[t.Name()] = def
 		for field := range t.Fields() {
 			if key := field.Tag.Get("yaml"); key != "-" {
-				def.Properties[key], def.PropertyOrder = b.setting(t.Name()+"."+key, field.Type), append(def.PropertyOrder, key)
+				def.Properties[key] = b.setting(t.Name()+"."+key, field.Type)
+				def.PropertyOrder = append(def.PropertyOrder, key)
 			}
 		}
 	}

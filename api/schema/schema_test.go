@@ -9,7 +9,8 @@ func TestEveryKeyIsDescribed(t *testing.T) {
 	keys := 0
 	for name, def := range Definitions("") {
 		for key, property := range def.Properties {
-			if keys++; property.Description == "" {
+			keys++
+			if property.Description == "" {
 				t.Errorf("%s.%s has no description", name, key)
 			}
 		}

@@ -52,7 +52,8 @@ func SetAlias(step model.Step, table int, alias string) model.Step {
 	in := Table(step, table)
 	old := in.Alias
 	in.Alias = alias
-	if step = WithTable(step, table, in); old != "" {
+	step = WithTable(step, table, in)
+	if old != "" {
 		step = step.Clone()
 		renameTable(&step, old, model.TableNames(table, alias)[0])
 	}

@@ -34,7 +34,8 @@ func AddFilter(step model.Step, filter Filter) (model.Step, string) {
 	}
 	setting, reference := &step.Having, exprparse.ColumnRef("result", filter.Column.Name)
 	if early {
-		setting, reference = &step.SourceWhere, Reference(step, source)
+		setting = &step.SourceWhere
+		reference = Reference(step, source)
 	}
 	condition := filter.condition(reference)
 	*setting = both(*setting, condition)
@@ -81,7 +82,8 @@ func (f Filter) condition(reference string) string {
 var looserThanAnd = regexp.MustCompile(`\bor\b|\bif\b`)
 
 func both(old, condition string) string {
-	switch old = strings.TrimSpace(old); {
+	old = strings.TrimSpace(old)
+	switch {
 	case old == "":
 		return condition
 	case strings.Contains(old, "#"):

@@ -16,7 +16,8 @@ func SetKind(step model.Step, kind model.StepKind) model.Step {
 	case old.Name == next.Name:
 		return step
 	case old.Matches() && next.Matches():
-		step.Kind, step.Sources = kind, slices.Clone(step.Sources)
+		step.Kind = kind
+		step.Sources = slices.Clone(step.Sources)
 		for i := range step.Sources {
 			in := &step.Sources[i]
 			in.JoinType, in.OnMultiple, in.OrderBy = "", "", nil
@@ -113,9 +114,15 @@ func RemoveTable(step model.Step, table int) model.Step {
 			renameTable(&step, fmt.Sprintf("table%d", i+1), step.Sources[i].Alias)
 		}
 	}
-	if step.Sources = slices.Delete(step.Sources, table, table+1); table == 0 && len(step.Sources) > 0 {
+	step.Sources = slices.Delete(step.Sources, table, table+1)
+	if table == 0 && len(step.Sources) > 0 {
 		first := &step.Sources[0]
-		first.JoinType, first.JoinMap, first.JoinWhere, first.NullsMatch, first.OnMultiple, first.OrderBy = "", nil, "", false, "", nil
+		first.JoinType = ""
+		first.JoinMap = nil
+		first.JoinWhere = ""
+		first.NullsMatch = false
+		first.OnMultiple = ""
+		first.OrderBy = nil
 	}
 	return step
 }

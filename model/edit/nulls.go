@@ -18,7 +18,8 @@ func ReadAsNull(step model.Step, losses []model.Loss) (_ model.Step, markers []s
 				if loss.Source == "" || loss.Source != in.Source || strings.ContainsFunc(value, unicode.IsDigit) || slices.Contains(nulls, value) {
 					continue
 				}
-				if nulls = append(nulls, value); !slices.Contains(markers, value) {
+				nulls = append(nulls, value)
+				if !slices.Contains(markers, value) {
 					markers = append(markers, value)
 				}
 			}

@@ -57,7 +57,8 @@ func Mappable(step model.Step, table int, offers []Offer) []Offer {
 	for _, column := range added {
 		offer := Offer{Source: column.Name, Name: column.Name, DType: column.DType, Key: true}
 		if column.DType == "" {
-			offer.DType, offer.Key = sharedType(offers, column.From), false
+			offer.DType = sharedType(offers, column.From)
+			offer.Key = false
 		}
 		made = append(made, offer)
 		for _, name := range column.From {

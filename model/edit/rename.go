@@ -159,7 +159,8 @@ func Redirect(step model.Step, table int, gone string, column model.SourceColumn
 	now, position := List(renamed), map[int]int{}
 	return mapRows(renamed, func(input int, row *model.TargetColumn) bool {
 		before, dtype := Rows(step, input)[position[input]], now.DType(input, row.Source)
-		if position[input]++; before.Source == row.Source || row.TypeChosen || row.DType == "" || dtype == "" || !Copies(renamed, *row) {
+		position[input]++
+		if before.Source == row.Source || row.TypeChosen || row.DType == "" || dtype == "" || !Copies(renamed, *row) {
 			return false
 		}
 		row.DType = dtype
@@ -200,7 +201,8 @@ func RenameInReaders(w model.Workflow, i int, old, name string) (renamed model.W
 			}
 		}
 		if !reflect.DeepEqual(step, before) {
-			w, readers = WithStep(w, later, step), append(readers, w.StepName(later))
+			w = WithStep(w, later, step)
+			readers = append(readers, w.StepName(later))
 		}
 	}
 	return w, readers

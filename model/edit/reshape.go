@@ -126,13 +126,15 @@ func SortBy(step model.Step, targets ...string) model.Step {
 func Rank(step model.Step, by string, count int64, groups []string, columns []model.Column) model.Step {
 	step.Rank = &model.Rank{Column: by, Top: &count, GroupBy: groups, Index: model.NewNames(model.ColumnNames(columns)).AddFree("rank")}
 	if count < 0 {
-		step.Rank.Top, step.Rank.Bottom = nil, new(-count)
+		step.Rank.Top = nil
+		step.Rank.Bottom = new(-count)
 	}
 	at, listed := targetNames(step.TargetColumns).Find(by)
 	if !listed || len(SortKeys(step.TargetColumns)) > 0 {
 		return step
 	}
-	if step = SortBy(SortBy(step, groups...), by); count > 0 {
+	step = SortBy(SortBy(step, groups...), by)
+	if count > 0 {
 		step = CycleSort(step, at)
 	}
 	return step

@@ -42,7 +42,8 @@ func mapRows(step model.Step, change func(input int, row *model.TargetColumn) bo
 		for i, row := range rows {
 			if change(input, &row) {
 				if !copied {
-					rows, copied = slices.Clone(rows), true
+					rows = slices.Clone(rows)
+					copied = true
 				}
 				rows[i] = row
 			}
@@ -71,7 +72,8 @@ func InsertRow(step model.Step, input, at int) model.Step {
 
 // Split returns the items at some ascending positions, and the others. Neither is nil.
 func Split[T any](list []T, at []int) (picked, rest []T) {
-	picked, rest = make([]T, 0, len(at)), make([]T, 0, len(list))
+	picked = make([]T, 0, len(at))
+	rest = make([]T, 0, len(list))
 	for i := range list {
 		if len(picked) < len(at) && at[len(picked)] == i {
 			picked = append(picked, list[i])

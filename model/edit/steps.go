@@ -199,7 +199,10 @@ func SwapSteps(w model.Workflow, i int) (model.Workflow, error) {
 // DuplicateStep puts a copy of step i after it. The copy writes nothing, so that it cannot overwrite the original's rows.
 func DuplicateStep(w model.Workflow, i int) model.Workflow {
 	step := w.Steps[i].Clone()
-	step.Name, step.Target, step.DefaultTarget, step.RejectTarget = FreeStepName(w, w.StepName(i)), "", "", ""
+	step.Name = FreeStepName(w, w.StepName(i))
+	step.Target = ""
+	step.DefaultTarget = ""
+	step.RejectTarget = ""
 	for n := range step.Routes {
 		step.Routes[n].Target = ""
 	}

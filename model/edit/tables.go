@@ -40,7 +40,10 @@ func Table(step model.Step, table int) model.Input {
 func WithTable(step model.Step, table int, in model.Input) model.Step {
 	switch {
 	case !step.HasSources():
-		step.Source, step.SourceAlias, step.SourceOptions, step.SourceColumns = in.Source, in.Alias, in.SourceOptions, in.SourceColumns
+		step.Source = in.Source
+		step.SourceAlias = in.Alias
+		step.SourceOptions = in.SourceOptions
+		step.SourceColumns = in.SourceColumns
 	case table >= 0 && table < len(step.Sources):
 		step.Sources = replaced(step.Sources, table, in)
 	}
@@ -112,12 +115,14 @@ func (l Listed) Find(input int, source string) (table, position int, ok bool) {
 		return input - 1, position, ok
 	}
 	if table, column := model.SplitSource(l.inputs, source); table >= 0 {
-		if position, ok = l.names[table].Find(column); ok {
+		position, ok = l.names[table].Find(column)
+		if ok {
 			return table, position, true
 		}
 	}
 	for table, names := range l.names {
-		if position, ok = names.Find(source); ok {
+		position, ok = names.Find(source)
+		if ok {
 			return table, position, true
 		}
 	}
@@ -157,7 +162,9 @@ type Reading struct {
 
 // Correct replaces what a sample of a source suggested by what all of it shows, wherever no one has changed it since.
 func Correct(step model.Step, source string, sampled, exact Reading) model.Step {
-	before, guessed, known := step, sourceNames(sampled.Columns), sourceNames(exact.Columns)
+	before := step
+	guessed := sourceNames(sampled.Columns)
+	known := sourceNames(exact.Columns)
 	for table, in := range before.Inputs() {
 		if in.Source != source {
 			continue

@@ -51,11 +51,14 @@ func InferTypes(before, after model.Step, natural []model.Type) (model.Step, []R
 	if len(natural) != len(after.TargetColumns) {
 		return after, nil
 	}
-	was, is, oldNames := List(before), List(after), targetNames(before.TargetColumns)
+	was := List(before)
+	is := List(after)
+	oldNames := targetNames(before.TargetColumns)
 	var retyped []Retyped
 	position := -1
 	return mapRows(after, func(input int, row *model.TargetColumn) bool {
-		if position++; input > 0 || row.TypeChosen || row.Constant != "" || row.Numbering() != nil {
+		position++
+		if input > 0 || row.TypeChosen || row.Constant != "" || row.Numbering() != nil {
 			return false
 		}
 		t := natural[position]

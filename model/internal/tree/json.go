@@ -55,14 +55,16 @@ func (r *jsonReader) value() (*Node, error) {
 		err = r.entries(n)
 	case '"':
 		r.at = quotedEnd(r.text, r.at)
-		if n.Text = r.text[n.start+1 : r.at-1]; strings.Contains(n.Text, `\`) {
+		n.Text = r.text[n.start+1 : r.at-1]
+		if strings.Contains(n.Text, `\`) {
 			err = json.Unmarshal([]byte(r.text[n.start:r.at]), &n.Text)
 		}
 	default:
 		for r.at < len(r.text) && strings.IndexByte(" \t\r\n,]}", r.text[r.at]) < 0 {
 			r.at++
 		}
-		if n.Text = r.text[n.start:r.at]; n.Text == "null" {
+		n.Text = r.text[n.start:r.at]
+		if n.Text == "null" {
 			n.Kind = Null
 		}
 	}

@@ -114,7 +114,8 @@ func (l layout) arrange(slots []slot) string {
 				p.above = l.blank + p.above
 			}
 		}
-		if p.above = orphans[s.origin] + p.above; !breaks(p.space) && (commented || p.above != "") {
+		p.above = orphans[s.origin] + p.above
+		if !breaks(p.space) && (commented || p.above != "") {
 			p.space = l.newLine()
 		}
 		text.WriteString(p.above + p.space + p.body)

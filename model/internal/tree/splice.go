@@ -111,7 +111,9 @@ func (s splicer) items(l *layout, old, next *Node) []slot {
 
 // pairs keeps the written order, and puts a new key after the one that it follows in next.
 func (s splicer) pairs(l *layout, old, next *Node) []slot {
-	was, now, written := old.byKey(), next.byKey(), l.node.byKey()
+	was := old.byKey()
+	now := next.byKey()
+	written := l.node.byKey()
 	var first []slot
 	after, previous := map[string][]slot{}, ""
 	for _, entry := range next.Entries {

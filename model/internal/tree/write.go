@@ -72,7 +72,8 @@ func (w writer) blockValue(parent Kind, n *Node, indent string) (head, below str
 	switch {
 	case n.Kind == Text && !w.quoteLines && fitsBlock(n.Text):
 		body, ended := strings.CutSuffix(n.Text, "\n")
-		if head = " |-"; ended {
+		head = " |-"
+		if ended {
 			head = " |"
 		}
 		return head, indentLines("\n"+body, inner)

@@ -80,7 +80,8 @@ func (r *yamlReader) skip() {
 // take passes over an indicator if it comes next.
 func (r *yamlReader) take(indicator byte) bool {
 	before := r.at
-	if r.skip(); r.peek() != indicator {
+	r.skip()
+	if r.peek() != indicator {
 		r.at = before
 		return false
 	}
@@ -131,7 +132,8 @@ func (r *yamlReader) alias(source *yaml.Node) (*Node, error) {
 		return nil, &Error{source.Line, "*" + source.Value + " is used inside itself. Write the value out."}
 	}
 	r.count += target.size
-	if r.repeated += target.size; r.repeated > maxRepeated {
+	r.repeated += target.size
+	if r.repeated > maxRepeated {
 		return nil, &Error{source.Line, "the aliases stand for over two million values. Use fewer of them."}
 	}
 	r.skip()
@@ -168,7 +170,9 @@ func (r *yamlReader) scalar(n *Node, source *yaml.Node) {
 }
 
 func (r *yamlReader) collection(n *Node, source *yaml.Node) error {
-	opener, closer, width := byte('['), byte(']'), 1
+	opener := byte('[')
+	closer := byte(']')
+	width := 1
 	n.Kind = List
 	if source.Kind == yaml.MappingNode {
 		n.Kind, opener, closer, width = Map, '{', '}', 2
@@ -208,7 +212,8 @@ func (r *yamlReader) entry(parent *Node, source []*yaml.Node) (Entry, error) {
 		if err != nil {
 			return entry, err
 		}
-		if entry.Key = key.Text; key.Kind == List || key.Kind == Map {
+		entry.Key = key.Text
+		if key.Kind == List || key.Kind == Map {
 			entry.Key = r.file.Written(key)
 		}
 		entry.Bare = !r.take(':')

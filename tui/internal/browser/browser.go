@@ -89,7 +89,8 @@ func (b *Browser) ClearSearch() {
 
 func (b *Browser) narrow() {
 	text := strings.ToLower(strings.TrimSpace(b.field.Text()))
-	if b.shown, b.list.Row = nil, 0; text != "" {
+	b.shown, b.list.Row = nil, 0
+	if text != "" {
 		b.shown = Search(b.terms, text)
 		for _, t := range b.terms {
 			if !strings.Contains(strings.ToLower(t.Name), text) && strings.Contains(strings.ToLower(t.Group+" "+t.About), text) {
@@ -108,7 +109,8 @@ func (b *Browser) narrow() {
 
 // Current returns the term under the cursor, which never rests on a heading.
 func (b *Browser) Current() (Term, bool) {
-	if b.list.Clamp(); len(b.shown) == 0 {
+	b.list.Clamp()
+	if len(b.shown) == 0 {
 		return Term{}, false
 	}
 	if b.shown[b.list.Row].Text == "" {
@@ -126,7 +128,8 @@ func (b *Browser) Key(key tea.KeyMsg) {
 		return
 	}
 	b.Current()
-	if b.list.Move(motion); motion == grid.Up && b.list.Row > 0 && b.shown[b.list.Row].Text == "" {
+	b.list.Move(motion)
+	if motion == grid.Up && b.list.Row > 0 && b.shown[b.list.Row].Text == "" {
 		b.list.Move(motion)
 	}
 }

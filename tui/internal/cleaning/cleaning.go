@@ -62,7 +62,8 @@ func Open(s *session.Session, request Request) {
 func Describe(chain []model.Cleaner) string {
 	names := make([]string, len(chain))
 	for i, c := range chain {
-		if names[i] = c.Name; len(c.Args) > 0 {
+		names[i] = c.Name
+		if len(c.Args) > 0 {
 			names[i] += "(" + form.JoinValues(c.Args) + ")"
 		}
 	}
@@ -122,7 +123,8 @@ func (p *picker) appliedKey(key tea.KeyMsg) {
 }
 
 func (p *picker) set(chain []model.Cleaner) {
-	if p.chain = chain; len(chain) == 0 {
+	p.chain = chain
+	if len(chain) == 0 {
 		p.chain = nil
 	}
 	p.Set(slices.Clone(p.chain))
@@ -167,7 +169,8 @@ func (p *picker) askArguments(cleaner model.Cleaner, given []string, then func(m
 	parameter, offered, help := described.Parameters[len(given)], "", described.Description
 	switch rest := cleaner.Args[min(len(given), len(cleaner.Args)):]; {
 	case parameter.Repeats:
-		offered, help = form.JoinValues(rest), help+" Put commas between them."
+		offered = form.JoinValues(rest)
+		help = help + " Put commas between them."
 	case len(rest) > 0:
 		offered = rest[0]
 	}

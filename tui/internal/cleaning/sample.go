@@ -36,7 +36,9 @@ func (p *picker) try() {
 	if cleaner, ok := p.candidate(); ok && !p.inApplied {
 		attempts = append(attempts, attempt{"with " + Describe([]model.Cleaner{cleaner}), append(slices.Clip(p.chain), cleaner)})
 	}
-	r, workflow, place := p.s.Runner, p.s.Workflow(), p.Place
+	r := p.s.Runner
+	workflow := p.s.Workflow()
+	place := p.Place
 	place.Key = model.KeyClean
 	jobs.Soon(p.s.Jobs, sampleJob, func(ctx context.Context) (table runner.Trial, _ error) {
 		for _, a := range attempts {

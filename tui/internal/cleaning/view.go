@@ -23,7 +23,8 @@ func (p *picker) Draw(c screen.Canvas) {
 	applied, values := right.SplitY(min(max(len(p.chain), 1)+len(combined)+2, right.H/2))
 	inside := applied.Frame(screen.Plain("Applied, in order"), p.inApplied)
 	list, expression := inside.SplitY(max(inside.H-len(combined), min(len(p.chain), 3), 1))
-	if p.applied.Draw(list, p.inApplied); len(p.chain) == 0 {
+	p.applied.Draw(list, p.inApplied)
+	if len(p.chain) == 0 {
 		list.Text(1, 0, "None yet. Pick one, and press enter.", themes.Muted)
 	}
 	expression.Inset(1, 0).Lines(combined)

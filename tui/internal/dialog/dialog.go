@@ -29,7 +29,8 @@ type Closer struct {
 
 // Close takes the dialog off the stack.
 func (c *Closer) Close() {
-	if c.closed = true; c.OnClose != nil {
+	c.closed = true
+	if c.OnClose != nil {
 		c.OnClose()
 	}
 }
@@ -68,7 +69,8 @@ func (s *Stack) Draw(c screen.Canvas) {
 // Window clears a centred, framed box with room for w by h cells, or as many as fit, and returns its inside.
 // The hints go in its lower border.
 func Window(c screen.Canvas, title string, w, h int, hints screen.Line) screen.Canvas {
-	w, h = min(max(w, screen.Width(title), hints.Width()+2)+4, c.W), min(h+2, c.H)
+	w = min(max(w, screen.Width(title), hints.Width()+2)+4, c.W)
+	h = min(h+2, c.H)
 	return windowAt(c.Sub((c.W-w)/2, (c.H-h)*2/5, w, h), title, hints).Inset(1, 0)
 }
 

@@ -75,7 +75,8 @@ func (p *Pager) Key(key tea.KeyMsg) {
 func (p *Pager) Draw(c screen.Canvas) {
 	c.OnClick(p.Close)
 	if room := min(c.W-4, 156); p.lines == nil || room != p.room {
-		p.lines, p.room = p.layout(room), room
+		p.lines = p.layout(room)
+		p.room = room
 	}
 	width, height := 30, min(len(p.lines), c.H-4)
 	for _, line := range p.lines {

@@ -102,7 +102,8 @@ func (p *Picker) StartAt(label string) *Picker {
 // narrow lists the items that match: the exact label, labels that hold the text, looser matches, then details.
 func (p *Picker) narrow() {
 	text := strings.TrimSpace(p.field.Text())
-	if p.shown, p.list.Row = p.items, 0; text == "" {
+	p.shown, p.list.Row = p.items, 0
+	if text == "" {
 		return
 	}
 	labels := make([]string, len(p.items))
@@ -136,7 +137,8 @@ func (p *Picker) narrow() {
 		}
 	}
 	if p.TypedFirst {
-		exact, typed = append(exact, typed...), nil
+		exact = append(exact, typed...)
+		typed = nil
 	}
 	p.shown = slices.Concat(exact, starting, holding, typed, rest, described)
 }
@@ -160,7 +162,8 @@ func (p *Picker) Key(key tea.KeyMsg) {
 		p.list.Move(motion)
 	case !p.keyed:
 		before := p.field.Text()
-		if p.field.Key(key); p.field.Text() != before {
+		p.field.Key(key)
+		if p.field.Text() != before {
 			p.narrow()
 		}
 	}
@@ -175,13 +178,15 @@ func KeyName(key tea.KeyMsg) string {
 }
 
 func (p *Picker) cancel() {
-	if p.Close(); p.Cancelled != nil {
+	p.Close()
+	if p.Cancelled != nil {
 		p.Cancelled()
 	}
 }
 
 func (p *Picker) pick() {
-	if p.list.Clamp(); len(p.shown) > 0 && p.shown[p.list.Row].Disabled == "" {
+	p.list.Clamp()
+	if len(p.shown) > 0 && p.shown[p.list.Row].Disabled == "" {
 		p.Close()
 		p.shown[p.list.Row].Pick()
 	}

@@ -6,7 +6,9 @@ import (
 )
 
 func (p *Picker) line(item Item) screen.Line {
-	label, key, detail := themes.Plain, themes.Accent, item.detail()
+	label := themes.Plain
+	key := themes.Accent
+	detail := item.detail()
 	if item.Disabled != "" {
 		label, key = themes.Muted, themes.Muted
 	}
@@ -38,8 +40,10 @@ func (p *Picker) DrawWindow(c screen.Canvas) {
 	const detailHeight = 3
 	wanted := p.keyWidth + p.labelWidth + p.widest + 7
 	width, height := min(max(44, wanted), 110, c.W-6), min(max(len(p.items), 3), 22)+2
-	if p.cramped = wanted > width && p.widest > width/3; p.cramped {
-		width, height = min(width, max(60, p.keyWidth+p.labelWidth+5)), height+detailHeight
+	p.cramped = wanted > width && p.widest > width/3
+	if p.cramped {
+		width = min(width, max(60, p.keyWidth+p.labelWidth+5))
+		height = height + detailHeight
 	}
 	inside := Window(c, p.title, width, height, Hints("enter", "choose", "esc", "cancel"))
 	if p.cramped {
@@ -65,7 +69,8 @@ func (p *Picker) DrawWindow(c screen.Canvas) {
 func (p *Picker) drawDetail(c screen.Canvas) {
 	rule, text := c.SplitY(1)
 	rule.Repeat("─", themes.Border)
-	if p.list.Clamp(); len(p.shown) > 0 {
+	p.list.Clamp()
+	if len(p.shown) > 0 {
 		text.Lines(screen.Wrap(p.shown[p.list.Row].detail(), themes.Muted, text.W))
 	}
 }

@@ -28,7 +28,8 @@ func (p *Prompt) Key(key tea.KeyMsg) {
 	case tea.KeyEsc:
 		p.Close()
 	case tea.KeyEnter:
-		if p.refusal = p.accept(p.field.Text()); p.refusal == nil {
+		p.refusal = p.accept(p.field.Text())
+		if p.refusal == nil {
 			p.Close()
 		}
 	default:

@@ -126,7 +126,8 @@ func (q *Question) wrap(width int) (lines []bodyLine, used int) {
 		}
 		mark := screen.Styled(screen.Pad(paragraph.Mark, 2*screen.Width(paragraph.Mark)), paragraph.Style)
 		for i, line := range screen.Wrap(paragraph.Text, paragraph.Style, width-indent-mark.Width()) {
-			line, mark = mark.Join(line), screen.Line(nil).Fit(mark.Width())
+			line = mark.Join(line)
+			mark = screen.Line(nil).Fit(mark.Width())
 			lines = append(lines, bodyLine{line, indent, choice, i == 0})
 			used = max(used, indent+line.Width())
 		}
@@ -172,7 +173,8 @@ func (q *Question) drawBody(c screen.Canvas, lines []bodyLine) {
 	shown := lines[q.top:min(len(lines), q.top+c.H)]
 	for y, line := range shown {
 		if line.choice == q.focus {
-			if c.Row(y).Fill(themes.CursorRow); line.first {
+			c.Row(y).Fill(themes.CursorRow)
+			if line.first {
 				c.Text(line.indent-2, y, "▸", themes.Accent|themes.Bold)
 			}
 		}

@@ -78,7 +78,8 @@ func newDiagram(w model.Workflow, problems []model.Problem, width int) diagram {
 	var d diagram
 	for i := range w.Steps {
 		b := blockOf(w, i, problems)
-		d.blocks, d.middle = append(d.blocks, b), max(d.middle, b.title.Width()+3, b.summary.Width()+3)
+		d.blocks = append(d.blocks, b)
+		d.middle = max(d.middle, b.title.Width()+3, b.summary.Width()+3)
 		for _, input := range b.inputs {
 			d.left = max(d.left, input.Width())
 		}

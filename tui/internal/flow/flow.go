@@ -45,7 +45,8 @@ func Actions(s *session.Session) []action.Action {
 			Scopes: []action.Scope{action.Target, action.Preview}, Menu: true, Disabled: s.NeedsRow, Run: func() {
 				row, _ := s.Row()
 				v := open(s)
-				v.focus, v.columns.Row = inColumns, slices.Index(model.ColumnNames(s.Outline().Columns), row.Target)
+				v.focus = inColumns
+				v.columns.Row = slices.Index(model.ColumnNames(s.Outline().Columns), row.Target)
 			},
 		},
 		{Name: "rename-step", Title: "Rename Step", Help: "rename the step on show, also where later steps read it", Group: action.Steps, Run: func() { rename(s) }},
@@ -165,7 +166,8 @@ func remove(s *session.Session) {
 		by(edit.RemoveStep)()
 		return
 	}
-	text, buttons := fmt.Sprintf("%s is read by %s.", name, strings.Join(readers, ", ")), []dialog.Button{{Label: "Delete Anyway", Press: by(edit.RemoveStep)}, dialog.Cancel}
+	text := fmt.Sprintf("%s is read by %s.", name, strings.Join(readers, ", "))
+	buttons := []dialog.Button{{Label: "Delete Anyway", Press: by(edit.RemoveStep)}, dialog.Cancel}
 	if source != "" {
 		text += fmt.Sprintf("\nReconnect deletes it, and puts %s in its place.", source)
 		buttons = slices.Insert(buttons, 0, dialog.Button{Label: "Reconnect", Press: by(edit.BypassStep)})

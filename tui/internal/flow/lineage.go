@@ -23,7 +23,8 @@ func (v *view) trace(lines []screen.Line, step int, column, lead, indent string)
 	if at, found := model.NewNames(model.ColumnNames(outline.Columns)).Find(column); found && at < len(outline.Lineage) {
 		origins = outline.Lineage[at]
 	} else if len(w.Steps[step].DynamicColumns) > 0 {
-		how, origins = "pivot", pivotOrigins(w.Steps[step])
+		how = "pivot"
+		origins = pivotOrigins(w.Steps[step])
 	}
 	lines = append(lines, line.Add("  "+how, themes.Muted))
 	for n, origin := range origins {

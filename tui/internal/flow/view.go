@@ -54,7 +54,8 @@ func (v *view) drawSteps(c screen.Canvas, d diagram) {
 }
 
 func (v *view) mouse(m screen.Mouse, step int) {
-	switch v.focus = inSteps; m.Gesture {
+	v.focus = inSteps
+	switch m.Gesture {
 	case screen.WheelUp:
 		step = v.s.Index() - 1
 	case screen.WheelDown:

@@ -81,7 +81,8 @@ func Shown(text, unset string, style themes.Style) screen.Line {
 	if text == "" {
 		return screen.Styled(unset, themes.Muted)
 	}
-	if text = text[:min(len(text), longest)]; strings.Contains(text, "\n") {
+	text = text[:min(len(text), longest)]
+	if strings.Contains(text, "\n") {
 		text = strings.Join(strings.Fields(text), " ")
 	}
 	return screen.Styled(text, style)

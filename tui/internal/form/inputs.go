@@ -80,7 +80,8 @@ func Name(v Setting[string], check func(string) error) Field {
 // AskName offers a name, and accepts one that check, which may be nil, does not refuse. The current one changes nothing.
 func AskName(s *session.Session, title, help, offered, current string, check func(string) error, set func(string)) {
 	s.Dialogs.Open(dialog.NewPrompt(title, help, offered, func(name string) (err error) {
-		switch name = strings.TrimSpace(name); {
+		name = strings.TrimSpace(name)
+		switch {
 		case name == "":
 			return errors.New("This cannot be empty.")
 		case name == current:

@@ -30,7 +30,8 @@ func NewPanel(s *session.Session, title string, build func() []Field) *Panel {
 // current brings the fields up to date, and returns the one under the cursor.
 func (p *Panel) current() Field {
 	p.fields = p.build()
-	if p.list.Clamp(); len(p.fields) == 0 {
+	p.list.Clamp()
+	if len(p.fields) == 0 {
 		return Field{}
 	}
 	p.skipHeadings(1)
@@ -51,7 +52,8 @@ func (p *Panel) skipHeadings(direction int) {
 // Move moves the cursor.
 func (p *Panel) Move(motion grid.Motion) {
 	p.current()
-	if p.list.Move(motion); motion == grid.Up || motion == grid.PageUp {
+	p.list.Move(motion)
+	if motion == grid.Up || motion == grid.PageUp {
 		p.skipHeadings(-1)
 	}
 }
@@ -103,7 +105,8 @@ func (p *Panel) reveal(place model.Place) bool {
 
 func problemOf(f Field, problems []model.Problem) (model.Problem, bool) {
 	for _, problem := range problems {
-		if problem.Place.Step = 0; slices.Contains(f.places, problem.Place) {
+		problem.Place.Step = 0
+		if slices.Contains(f.places, problem.Place) {
 			return problem, true
 		}
 	}
@@ -135,7 +138,8 @@ func (p *Panel) Draw(c screen.Canvas, focused bool) {
 		if !f.wide {
 			line = line.Fit(labelWidth)
 		}
-		if line = line.Add("  ", themes.Plain); len(f.places) > 0 {
+		line = line.Add("  ", themes.Plain)
+		if len(f.places) > 0 {
 			if problem, ok := problemOf(f, problems); ok {
 				line = append(line, session.Mark(problem.Severity))
 			}

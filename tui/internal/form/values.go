@@ -10,7 +10,8 @@ import (
 func JoinValues(values []string) string {
 	written := make([]string, len(values))
 	for i, value := range values {
-		if written[i] = value; value == "" || strings.ContainsAny(value, `,"`) || value != strings.TrimSpace(value) {
+		written[i] = value
+		if value == "" || strings.ContainsAny(value, `,"`) || value != strings.TrimSpace(value) {
 			written[i] = `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
 		}
 	}

@@ -82,7 +82,9 @@ func namedValues(s *session.Session, place model.Place) []term {
 
 // findDeclared adds the columns of the step's declared tables, once they have been read.
 func (e *editor) findDeclared(reference func(table, column string) string) {
-	r, workflow, step := e.s.Runner, e.s.Workflow(), e.s.Index()
+	r := e.s.Runner
+	workflow := e.s.Workflow()
+	step := e.s.Index()
 	if len(workflow.Steps[step].Tables) == 0 {
 		return
 	}

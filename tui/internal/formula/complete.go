@@ -34,7 +34,8 @@ func complete(before string, columns, functions []term) *completion {
 	const longest = 200
 	offset := max(0, len(before)-longest)
 	c := candidates(before[offset:], inProse(before), columns, functions)
-	if c.start += offset; len(c.terms) == 0 || c.terms[0].Text == before[c.start:] && len(c.terms) == 1 {
+	c.start += offset
+	if len(c.terms) == 0 || c.terms[0].Text == before[c.start:] && len(c.terms) == 1 {
 		return nil
 	}
 	c.list = grid.Grid{Size: func() (int, int) { return len(c.terms), 1 }, Cell: c.line}

@@ -60,7 +60,8 @@ type editor struct {
 func open(s *session.Session, request Request, columns []term) *editor {
 	request.Place.Step = s.Index() + 1
 	e := &editor{Request: request, s: s, rows: grid.NewRows(), offering: request.Text == "" && request.Offered != ""}
-	if e.box.text = request.Text; e.offering {
+	e.box.text = request.Text
+	if e.offering {
 		e.box.text = request.Offered
 	}
 	e.box.at = len(e.box.text)
@@ -154,7 +155,8 @@ func (e *editor) completionKey(key tea.KeyMsg) bool {
 		c.chosen = true
 		return true
 	}
-	if e.completion = nil; key.Type == tea.KeyTab || key.String() == "enter" && c.chosen {
+	e.completion = nil
+	if key.Type == tea.KeyTab || key.String() == "enter" && c.chosen {
 		e.put(c.current(), c.start, "")
 		return true
 	}
@@ -167,7 +169,8 @@ func (e *editor) edit(key tea.KeyMsg) {
 		typed = string(key.Runes)
 	}
 	offering := e.offering
-	switch e.offering = false; {
+	e.offering = false
+	switch {
 	case offering && key.Type == tea.KeyBackspace:
 		e.box.replace(0, len(e.box.text), "")
 	case offering && typed != "" && !strings.ContainsAny(typed[:1], "+-*/%<>=!&|.["):

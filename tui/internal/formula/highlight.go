@@ -32,7 +32,8 @@ func (e *editor) styles() []themes.Style {
 		return styles
 	}
 	for _, token := range exprparse.Tokens(text) {
-		if paint(token.Start, token.End, classStyles[token.Class]); e.sql && sqlKeyword.MatchString(token.Text) {
+		paint(token.Start, token.End, classStyles[token.Class])
+		if e.sql && sqlKeyword.MatchString(token.Text) {
 			paint(token.Start, token.End, themes.Keyword)
 		}
 	}

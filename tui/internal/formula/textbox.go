@@ -118,15 +118,20 @@ func (b *textBox) lines() []extent {
 		cells := screen.Width(string(r))
 		switch {
 		case r == '\n':
-			lines, start, used = append(lines, extent{start, at}), at+1, 0
+			lines = append(lines, extent{start, at})
+			start = at + 1
+			used = 0
 			continue
 		case used+cells >= max(b.width, 8):
 			if gap <= start {
 				gap = at
 			}
-			lines, start, used = append(lines, extent{start, gap}), gap, screen.Width(b.text[gap:at])
+			lines = append(lines, extent{start, gap})
+			start = gap
+			used = screen.Width(b.text[gap:at])
 		}
-		if used += cells; r == ' ' || r == '(' {
+		used += cells
+		if r == ' ' || r == '(' {
 			gap = at + 1
 		}
 	}
@@ -165,7 +170,8 @@ func (b *textBox) draw(c screen.Canvas, styles []themes.Style, focused bool, cli
 		var spans screen.Line
 		for start, at := line.start, line.start+1; at <= line.end; at++ {
 			if at == line.end || styles[at] != styles[start] && utf8.RuneStart(b.text[at]) {
-				spans, start = append(spans, screen.Span{Text: b.text[start:at], Style: styles[start]}), at
+				spans = append(spans, screen.Span{Text: b.text[start:at], Style: styles[start]})
+				start = at
 			}
 		}
 		if line.end == len(b.text) {

@@ -37,12 +37,16 @@ func (e *editor) try() {
 		e.rows.Show(nil, nil)
 		return
 	}
-	r, workflow, name, sql := e.s.Runner, e.s.Workflow(), e.s.StepName(), e.sql
+	r := e.s.Runner
+	workflow := e.s.Workflow()
+	name := e.s.StepName()
+	sql := e.sql
 	request := runner.TryRequest{Place: e.Place, Expression: text, Limit: trialRows}
 	if e.Apply != nil {
 		step := e.s.Step().Clone()
 		e.Apply(&step, text)
-		workflow, request.Limit = edit.WithStep(workflow, e.s.Index(), step), 0
+		workflow = edit.WithStep(workflow, e.s.Index(), step)
+		request.Limit = 0
 	}
 	jobs.Soon(e.s.Jobs, trialJob, func(ctx context.Context) (trial runner.Trial, err error) {
 		if !sql {
@@ -57,9 +61,11 @@ func (e *editor) try() {
 	}, func(trial runner.Trial, err error) {
 		var refusal *runner.ProblemsError
 		if errors.As(err, &refusal) {
-			trial.Problems, err = append(trial.Problems, refusal.Problems...), nil
+			trial.Problems = append(trial.Problems, refusal.Problems...)
+			err = nil
 		}
-		if e.outcome = (outcome{trial, text, err}); !e.outcome.failed() {
+		e.outcome = outcome{trial, text, err}
+		if !e.outcome.failed() {
 			e.rows.Show(trial.Columns, trial.Rows)
 			e.rows.Col = e.valueColumn()
 		}

@@ -30,7 +30,11 @@ func (e *editor) Draw(c screen.Canvas) {
 		e.functions.Draw(right, e.focus == inFunctions)
 	}
 	inside := middle.Frame(screen.Plain(e.frameTitle()), e.focus == inText).Inset(1, 0)
-	x, y := e.box.draw(inside, e.styles(), e.focus == inText, func() { e.focus, e.offering, e.completion = inText, false, nil })
+	x, y := e.box.draw(inside, e.styles(), e.focus == inText, func() {
+		e.focus = inText
+		e.offering = false
+		e.completion = nil
+	})
 	if e.box.text == "" && e.Example != "" {
 		inside.Sub(0, 2, inside.W, inside.H).Lines(screen.Wrap("For example:\n"+e.Example, themes.Muted, inside.W))
 	}
@@ -117,7 +121,8 @@ func (e *editor) drawResults(c screen.Canvas) {
 		inside.Notice("The result appears here as you type.", themes.Muted)
 		return
 	}
-	if page.Compare(inside, e.rows, false); e.outcome.failed() {
+	page.Compare(inside, e.rows, false)
+	if e.outcome.failed() {
 		inside.Dim(themes.Null)
 	}
 }

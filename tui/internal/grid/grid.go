@@ -57,7 +57,8 @@ const (
 // Clamp brings the cursor back within the content.
 func (g *Grid) Clamp() {
 	rows, columns := g.Size()
-	g.Row, g.Col = max(0, min(g.Row, rows-1)), max(0, min(g.Col, columns-1))
+	g.Row = max(0, min(g.Row, rows-1))
+	g.Col = max(0, min(g.Col, columns-1))
 }
 
 // Move moves the cursor.

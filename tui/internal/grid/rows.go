@@ -59,7 +59,8 @@ func (r *Rows) describe(i int) Column {
 	}
 	// Long text and titles get more of a wide pane, or of one with few columns.
 	most := max(widestColumn, 3*r.room/(2*len(r.Columns)+1))
-	if r.widths[i] = width; !column.Type.IsNumber() {
+	r.widths[i] = width
+	if !column.Type.IsNumber() {
 		width = min(width, most)
 	}
 	title := screen.Plain(column.Name)

@@ -92,13 +92,16 @@ func (r recipe) start(s *session.Session) {
 		})
 	default:
 		pick.Source(s, r.label+": Source", at, func(source string) {
-			if step.Source = source; step.Name == "" {
-				if step.Name = edit.FreeAlias(step, source); !datafile.IsFile(source) {
+			step.Source = source
+			if step.Name == "" {
+				step.Name = edit.FreeAlias(step, source)
+				if !datafile.IsFile(source) {
 					step.Name += "_extract"
 				}
 			}
 			add(s, step)
-			if s.Inspect(session.Both | session.Amend); r.then != nil {
+			s.Inspect(session.Both | session.Amend)
+			if r.then != nil {
 				whenRead(s, func() { r.then(s) })
 			}
 		})
@@ -112,7 +115,8 @@ func (r recipe) startWithoutSource(s *session.Session) {
 		alone, reading = "Query the database's tables", "Query a file or an earlier step…"
 	}
 	begin := func(step model.Step) {
-		if add(s, step); step.Source != "" {
+		add(s, step)
+		if step.Source != "" {
 			Reinspect(s, 0)
 		}
 		r.then(s)

@@ -109,9 +109,11 @@ func askPivotValue(s *session.Session, columns []edit.Offer, then func(edit.Offe
 	var amounts, others []dialog.Item
 	for _, column := range columns {
 		t, _ := model.ParseType(column.DType)
-		aggs, list := []model.Agg{model.Count, model.CountDistinct, "min", "max", "mode", model.First, model.Last}, &others
+		aggs := []model.Agg{model.Count, model.CountDistinct, "min", "max", "mode", model.First, model.Last}
+		list := &others
 		if t.IsNumber() {
-			if aggs = append([]model.Agg{model.Sum, "avg", "median"}, aggs...); !column.Key && !edit.IsIdentifier(column.Name) {
+			aggs = append([]model.Agg{model.Sum, "avg", "median"}, aggs...)
+			if !column.Key && !edit.IsIdentifier(column.Name) {
 				list = &amounts
 			}
 		}
@@ -134,7 +136,8 @@ func StrategyRequest() formula.Request {
 func Write(s *session.Session, mode model.WriteMode) {
 	merges := mode == model.Upsert || mode == model.Strategy
 	s.Change("set how to write", func(step *model.Step) {
-		if step.Write = mode; !merges {
+		step.Write = mode
+		if !merges {
 			step.Keys, step.RejectTarget = nil, ""
 		}
 		if mode != model.Strategy {

@@ -130,7 +130,8 @@ func askKey(s *session.Session, table, position int, also func(*model.Step)) {
 	}
 	set := func(key model.JoinKey) {
 		change(func(in *model.Input) {
-			if in.JoinMap = slices.Replace(in.JoinMap, position, min(position+1, len(in.JoinMap)), key); in.JoinType == "cross" {
+			in.JoinMap = slices.Replace(in.JoinMap, position, min(position+1, len(in.JoinMap)), key)
+			if in.JoinType == "cross" {
 				in.JoinType = ""
 			}
 		})

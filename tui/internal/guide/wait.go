@@ -17,7 +17,8 @@ type pause struct {
 }
 
 func (p *pause) Key(key tea.KeyMsg) {
-	if p.typed = append(p.typed, key); key.Type == tea.KeyEsc {
+	p.typed = append(p.typed, key)
+	if key.Type == tea.KeyEsc {
 		p.Close()
 	}
 }
@@ -32,7 +33,8 @@ func whenRead(s *session.Session, ask func()) {
 	s.Dialogs.Open(p)
 	s.WhenInspected(func() {
 		waited := s.Dialogs.Top() == p
-		if p.Close(); !waited {
+		p.Close()
+		if !waited {
 			return
 		}
 		ask()

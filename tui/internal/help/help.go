@@ -20,11 +20,13 @@ func Keys(table *action.Table) dialog.Dialog {
 		var lines []screen.Line
 		var starts []int
 		heading := func(text string) {
-			starts, lines = append(starts, len(lines)), append(lines, nil, screen.Styled(text, themes.Bold))
+			starts = append(starts, len(lines))
+			lines = append(lines, nil, screen.Styled(text, themes.Bold))
 		}
 		entry := func(keys, text string) {
 			for _, line := range screen.Wrap(text, themes.Plain, min(width, columnWidth)-keyWidth-1) {
-				lines, keys = append(lines, screen.Styled(screen.Pad(keys, keyWidth)+" ", themes.Accent).Join(line)), ""
+				lines = append(lines, screen.Styled(screen.Pad(keys, keyWidth)+" ", themes.Accent).Join(line))
+				keys = ""
 			}
 		}
 		var group action.Group

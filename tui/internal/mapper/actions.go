@@ -122,7 +122,8 @@ func (m *Mapper) toggleSummarize() {
 func (m *Mapper) toggleDistinct() {
 	step := m.s.Step()
 	step.Distinct = !step.Distinct
-	if m.s.Edit("toggle Distinct", step); step.Distinct {
+	m.s.Edit("toggle Distinct", step)
+	if step.Distinct {
 		m.s.Say("Whole rows are compared, unless you tick the key's columns with %s.", m.s.Key("tick"))
 	}
 }

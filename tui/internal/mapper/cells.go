@@ -27,7 +27,8 @@ func (m *Mapper) editCell() {
 
 // changeRows edits the rows at some positions, unless that changes nothing.
 func (m *Mapper) changeRows(label string, step model.Step, at []int, change func(*model.TargetColumn)) {
-	if step = edit.ChangeRows(step, m.input(), at, change); !reflect.DeepEqual(step, m.s.Step()) {
+	step = edit.ChangeRows(step, m.input(), at, change)
+	if !reflect.DeepEqual(step, m.s.Step()) {
 		m.s.Edit(label, step)
 	}
 }
@@ -40,7 +41,8 @@ func (m *Mapper) changeSourceColumns(label string, step model.Step, at []int, ch
 			change(&columns[i])
 		}
 	}
-	if step = edit.WithSourceColumns(step, m.table, columns); !reflect.DeepEqual(step, m.s.Step()) {
+	step = edit.WithSourceColumns(step, m.table, columns)
+	if !reflect.DeepEqual(step, m.s.Step()) {
 		m.s.Edit(label, edit.FollowTypes(m.s.Step(), step))
 	}
 }
@@ -81,7 +83,10 @@ func (m *Mapper) pickType() {
 	if h == &m.source {
 		name, current = m.sourceAt(at[0]).Source, m.sourceAt(at[0]).DType
 		set = func(dtype string) {
-			m.changeSourceColumns("set the type to "+dtype, m.s.Step(), at, func(c *model.SourceColumn) { c.DType, c.TypeChosen = dtype, true })
+			m.changeSourceColumns("set the type to "+dtype, m.s.Step(), at, func(c *model.SourceColumn) {
+				c.DType = dtype
+				c.TypeChosen = true
+			})
 		}
 	} else {
 		name, current = m.rows()[at[0]].Target, m.rows()[at[0]].DType
@@ -120,7 +125,8 @@ func (m *Mapper) tick() {
 	const label = "tick for Distinct"
 	at, step := m.active().picked(), m.s.Step()
 	wasOff := !step.Distinct
-	if step.Distinct = true; m.active() == &m.source {
+	step.Distinct = true
+	if m.active() == &m.source {
 		ticked := wasOff || !m.listed()[at[0]].Distinct
 		m.changeSourceColumns(label, step, at, func(c *model.SourceColumn) { c.Distinct = ticked })
 		return
@@ -155,7 +161,8 @@ func (m *Mapper) renameSource() {
 }
 
 func (m *Mapper) rename() {
-	if m.active().Clamp(); m.active() == &m.source {
+	m.active().Clamp()
+	if m.active() == &m.source {
 		m.renameSource()
 		return
 	}

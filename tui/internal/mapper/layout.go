@@ -74,8 +74,11 @@ const (
 )
 
 func (m *Mapper) arrange() {
-	step, rows, l := m.s.Step(), m.rows(), &m.layout
-	l.unlisted, l.sortRank = m.unlisted(), map[int]int{}
+	step := m.s.Step()
+	rows := m.rows()
+	l := &m.layout
+	l.unlisted = m.unlisted()
+	l.sortRank = map[int]int{}
 	for rank, row := range edit.SortKeys(rows) {
 		l.sortRank[row] = rank + 1
 	}
@@ -111,7 +114,8 @@ func (m *Mapper) measure() {
 	near := func(page, count int) (first, end int) {
 		return max(0, page*measuredRows-measuredRows/2), min(count, (page+1)*measuredRows)
 	}
-	l.widths[typeField], l.briefType = longestName, len(fields[typeField].title)
+	l.widths[typeField] = longestName
+	l.briefType = len(fields[typeField].title)
 	for _, f := range l.fields {
 		l.needs[f] = len(fields[f].title)
 	}

@@ -85,7 +85,8 @@ func (m *Mapper) hear(event session.Event) {
 	if event == session.Switched || m.revision != m.s.Revision() {
 		m.Unselect()
 	}
-	m.revision, m.table = m.s.Revision(), min(m.table, m.tableCount()-1)
+	m.revision = m.s.Revision()
+	m.table = min(m.table, m.tableCount()-1)
 	m.arrange()
 	m.startSurvey()
 }
@@ -102,7 +103,8 @@ func (m *Mapper) tableCount() int {
 func (m *Mapper) showTable(table int) {
 	input := m.input()
 	m.table, m.source.Row = table, 0
-	if m.source.selectOnly(); m.input() != input {
+	m.source.selectOnly()
+	if m.input() != input {
 		m.target.selectOnly()
 	}
 	m.arrange()
@@ -155,7 +157,8 @@ func (m *Mapper) Cursor() session.Cursor {
 // Follow puts the target cursor on the row behind the preview's column, if there is one.
 func (m *Mapper) Follow(target string) {
 	row := slices.IndexFunc(m.rows(), func(row model.TargetColumn) bool { return row.Target == target })
-	if m.followed = row >= 0 && target != ""; m.followed {
+	m.followed = row >= 0 && target != ""
+	if m.followed {
 		m.target.Row = row
 	}
 }
@@ -182,7 +185,8 @@ func (m *Mapper) Reveal(place model.Place) bool {
 	switch {
 	case place.Key == model.KeySourceColumns:
 		m.showTable(min(max(place.Input-1, 0), m.tableCount()-1))
-		m.inSource, m.source.Row = true, max(place.Row-1, 0)
+		m.inSource = true
+		m.source.Row = max(place.Row-1, 0)
 		return true
 	case place.Key != model.KeyTargetColumns && (!ok || place.Row == 0):
 		return false
@@ -191,7 +195,9 @@ func (m *Mapper) Reveal(place model.Place) bool {
 	case step.Spec().Stacks():
 		m.showTable(min(place.Input-1, len(step.Sources)))
 	}
-	m.inSource, m.target.Row, m.field = false, max(place.Row-1, 0), at
+	m.inSource = false
+	m.target.Row = max(place.Row-1, 0)
+	m.field = at
 	m.arrange()
 	return true
 }

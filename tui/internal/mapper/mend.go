@@ -36,7 +36,8 @@ func (m *Mapper) looseEnd(row model.TargetColumn) (end loose, ok bool) {
 
 // looseUnderCursor looks at the grid with the focus.
 func (m *Mapper) looseUnderCursor() (loose, bool) {
-	if m.source.Clamp(); m.inSource && m.sourceCount() > 0 {
+	m.source.Clamp()
+	if m.inSource && m.sourceCount() > 0 {
 		end, ok := m.survey.missing[named{m.table, m.sourceAt(m.source.Row).Source}]
 		return end, ok
 	}

@@ -14,7 +14,8 @@ import (
 
 func (m *Mapper) toggleSelected() {
 	h := m.active()
-	if h.Clamp(); h.selected[h.Row] {
+	h.Clamp()
+	if h.selected[h.Row] {
 		delete(h.selected, h.Row)
 	} else {
 		h.selected[h.Row] = true
@@ -190,7 +191,8 @@ func (m *Mapper) move(direction edit.Direction) {
 	}
 	cursor := to[max(slices.Index(at, m.target.Row), 0)]
 	m.s.Edit(fmt.Sprintf("move %s", screen.Count(len(at), "row")), edit.WithRows(m.s.Step(), m.input(), rows))
-	if m.target.Row = cursor; hadSelection {
+	m.target.Row = cursor
+	if hadSelection {
 		m.target.selectOnly(to...)
 	}
 }

@@ -81,7 +81,8 @@ func (m *Mapper) sourceCell(row, i int) screen.Line {
 	line, style := screen.Plain("  "), themes.Plain
 	switch {
 	case m.survey.missing[key].listed:
-		line, style = screen.Styled("⚠ ", themes.Warning), themes.Warning
+		line = screen.Styled("⚠ ", themes.Warning)
+		style = themes.Warning
 	case m.survey.mapped[key]:
 		line = screen.Styled("✓ ", themes.Success)
 	case row >= len(m.listed()):
@@ -157,7 +158,8 @@ func (m *Mapper) drawTables(c screen.Canvas) {
 }
 
 func (m *Mapper) sourceStatus() screen.Line {
-	if m.source.Clamp(); m.sourceCount() == 0 {
+	m.source.Clamp()
+	if m.sourceCount() == 0 {
 		return nil
 	}
 	if len(m.listed()) == 0 && m.table < len(m.s.Step().Inputs()) {
@@ -167,7 +169,8 @@ func (m *Mapper) sourceStatus() screen.Line {
 }
 
 func (m *Mapper) sourceDetail() screen.Line {
-	if m.source.Clamp(); m.sourceCount() == 0 {
+	m.source.Clamp()
+	if m.sourceCount() == 0 {
 		return nil
 	}
 	column := m.sourceAt(m.source.Row)

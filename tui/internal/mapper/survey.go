@@ -79,7 +79,8 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 				} else if step.Spec().Stacks() && input == 0 {
 					read.within = len(inputs)
 				}
-				if v.mapped[read] = true; v.missing[read].listed {
+				v.mapped[read] = true
+				if v.missing[read].listed {
 					v.broken[named{input, source}] = v.missing[read]
 				}
 			}
@@ -116,7 +117,8 @@ func sourcesOf(expression string) (sources []string) {
 func (v survey) compare(table int, listed []model.SourceColumn, live liveColumns) {
 	for i, column := range live.columns {
 		for _, row := range live.samples {
-			if v.samples[named{table, column.Name}] = row[i]; !row[i].Null {
+			v.samples[named{table, column.Name}] = row[i]
+			if !row[i].Null {
 				break
 			}
 		}

@@ -46,7 +46,8 @@ func Columns(title, help string, offers []edit.Offer, ticked []string, accept fu
 }
 
 func (l *Checklist) clearSearch() {
-	l.search, l.shown = dialog.NewField(""), l.offers
+	l.search = dialog.NewField("")
+	l.shown = l.offers
 	l.search.Placeholder = "type to search"
 }
 
@@ -60,7 +61,9 @@ func (l *Checklist) narrow() {
 			holding = append(holding, offer)
 		}
 	}
-	if l.shown, l.list.Row = append(exact, holding...), 0; len(l.offers) == 0 && text != "" {
+	l.shown = append(exact, holding...)
+	l.list.Row = 0
+	if len(l.offers) == 0 && text != "" {
 		l.shown = []edit.Offer{{Source: l.search.Text()}}
 	}
 }
@@ -73,7 +76,8 @@ func (l *Checklist) tick(name string) {
 
 // toggle also ends a search, so that the next name can be typed at once.
 func (l *Checklist) toggle() {
-	if l.list.Clamp(); len(l.shown) == 0 {
+	l.list.Clamp()
+	if len(l.shown) == 0 {
 		return
 	}
 	offer := l.shown[l.list.Row]
@@ -120,7 +124,8 @@ func (l *Checklist) Key(key tea.KeyMsg) {
 }
 
 func (l *Checklist) finish() {
-	if l.list.Clamp(); l.search.Text() != "" || len(l.ticked) == 0 && !l.Optional {
+	l.list.Clamp()
+	if l.search.Text() != "" || len(l.ticked) == 0 && !l.Optional {
 		if len(l.shown) == 0 {
 			return
 		}
@@ -155,7 +160,8 @@ func (l *Checklist) Draw(c screen.Canvas) {
 	l.search.Draw(search.Sub(2, 0, end-3, 1), true)
 	inside.Row(len(help)+1).Repeat("─", themes.Border)
 	_, list := inside.SplitY(len(help) + 2)
-	if l.list.Draw(list, true); len(l.shown) == 0 {
+	l.list.Draw(list, true)
+	if len(l.shown) == 0 {
 		list.Notice("Nothing matches.", themes.Muted)
 	}
 }

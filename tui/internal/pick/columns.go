@@ -47,7 +47,8 @@ func Results(s *session.Session, variables bool) []edit.Offer {
 	var offers []edit.Offer
 	var seen model.Names
 	for _, row := range s.Step().TargetColumns {
-		if seen.Add(row.Target); variables || !row.IsVariable() {
+		seen.Add(row.Target)
+		if variables || !row.IsVariable() {
 			offers = append(offers, edit.Offer{Source: row.Target, Name: row.Target, DType: row.DType})
 		}
 	}

@@ -69,7 +69,8 @@ func Source(s *session.Session, title string, position int, set func(source stri
 	for i := position - 1; i >= 0; i-- {
 		detail := "step"
 		for _, name := range edit.Results(s.Workflow(), i) {
-			l.first, detail = append(l.first, l.item(name, detail)), "route"
+			l.first = append(l.first, l.item(name, detail))
+			detail = "route"
 		}
 	}
 	l.Empty = "Type the name of a file or table."
@@ -96,7 +97,8 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 		l.first = []dialog.Item{l.item(stem+".csv", "CSV file"), l.item(stem+".xlsx", "workbook"), l.item(stem+".parquet", "Parquet file")}
 		l.findFiles("existing file")
 	}
-	l.first, l.TypedFirst = append(l.first, l.item(stem, inDatabase)), true
+	l.first = append(l.first, l.item(stem, inDatabase))
+	l.TypedFirst = true
 	l.Typed = func(name string) (dialog.Item, bool) {
 		if datafile.IsFile(name) {
 			return l.item(name, "new file"), true
@@ -117,7 +119,8 @@ func Routine(s *session.Session, set func(name string)) {
 		for _, name := range names {
 			l.first = append(l.first, l.item(name, ""))
 		}
-		if l.Empty = "The database has none of its own. Type a name."; err != nil {
+		l.Empty = "The database has none of its own. Type a name."
+		if err != nil {
 			l.Empty = err.Error()
 		}
 		l.show()

@@ -19,7 +19,9 @@ import (
 const lossesJob = "losses"
 
 func (p *Preview) countLosses() {
-	r, workflow, step := p.s.Runner, p.s.Workflow(), p.s.StepName()
+	r := p.s.Runner
+	workflow := p.s.Workflow()
+	step := p.s.StepName()
 	jobs.Soon(p.s.Jobs, lossesJob, func(ctx context.Context) ([]model.Loss, error) {
 		return r.Losses(ctx, workflow, step)
 	}, func(losses []model.Loss, _ error) {

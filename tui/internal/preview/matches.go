@@ -24,7 +24,9 @@ func (p *Preview) countMatches() {
 	if !joins(p.s.Step()) {
 		return
 	}
-	r, workflow, step := p.s.Runner, p.s.Workflow(), p.s.StepName()
+	r := p.s.Runner
+	workflow := p.s.Workflow()
+	step := p.s.StepName()
 	jobs.Soon(p.s.Jobs, matchesJob, func(ctx context.Context) ([]runner.Match, error) {
 		return r.Matches(ctx, workflow, step)
 	}, func(matches []runner.Match, _ error) {

@@ -108,7 +108,8 @@ func (p *Preview) footer() screen.Line {
 	} else if len(notes) > 0 {
 		add(screen.Count(len(notes), "file note"), "notes", themes.Muted)
 	}
-	if line = line.Join(p.rows.Position()); len(line) > 0 {
+	line = line.Join(p.rows.Position())
+	if len(line) > 0 {
 		line[len(line)-1].Text = strings.TrimRight(line[len(line)-1].Text, " ")
 	}
 	return line
@@ -131,7 +132,8 @@ func (p *Preview) Draw(c screen.Canvas, focused bool) {
 		p.rows.Draw(below, focused)
 		below.Dim(themes.Null)
 	default:
-		if p.rows.Draw(inside, focused); len(p.result.Rows) == 0 {
+		p.rows.Draw(inside, focused)
+		if len(p.result.Rows) == 0 {
 			inside.Sub(0, 1, inside.W, inside.H).Notice("No rows.", themes.Muted)
 		}
 	}

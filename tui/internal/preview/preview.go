@@ -95,18 +95,22 @@ func (p *Preview) request() runner.PreviewRequest {
 
 // fetch always reads from the first row, since pages of unordered rows might overlap.
 func (p *Preview) fetch(limit int, quick bool) {
-	r, workflow, request := p.s.Runner, p.s.Workflow(), p.request()
+	r := p.s.Runner
+	workflow := p.s.Workflow()
+	request := p.request()
 	request.Limit, request.Quick = limit, quick
 	jobs.Start(p.s.Jobs, rowsJob, func(ctx context.Context) (runner.Result, error) {
 		return r.Preview(ctx, workflow, request)
 	}, func(result runner.Result, err error) {
 		fresh := p.updating || p.result.Sampled
-		if p.updating, p.err = false, err; err != nil {
+		p.updating, p.err = false, err
+		if err != nil {
 			p.s.SetLosses(nil)
 			p.countMatches()
 			return
 		}
-		switch p.show(result); {
+		p.show(result)
+		switch {
 		case result.Sampled && quick:
 			p.fetch(limit, false)
 		case fresh:
@@ -117,7 +121,9 @@ func (p *Preview) fetch(limit int, quick bool) {
 }
 
 func (p *Preview) show(result runner.Result) {
-	p.result, p.names, p.tracked = result, model.NewNames(model.ColumnNames(result.Columns)), ""
+	p.result = result
+	p.names = model.NewNames(model.ColumnNames(result.Columns))
+	p.tracked = ""
 	p.rows.Show(result.Columns, result.Rows)
 }
 
@@ -133,7 +139,8 @@ func (p *Preview) Sync(focused bool) {
 	if at, ok := p.names.Find(name); ok && name != p.tracked && (!focused || p.tracked == "") {
 		p.rows.Col = at
 	}
-	if p.tracked = name; focused && !p.updating {
+	p.tracked = name
+	if focused && !p.updating {
 		column, _ := p.column()
 		if p.source {
 			column.Name = ""
@@ -149,7 +156,8 @@ func (p *Preview) Sync(focused bool) {
 func (p *Preview) current() bool { return !p.updating && p.err == nil }
 
 func (p *Preview) column() (model.Column, bool) {
-	if p.rows.Clamp(); len(p.result.Columns) == 0 {
+	p.rows.Clamp()
+	if len(p.result.Columns) == 0 {
 		return model.Column{}, false
 	}
 	return p.result.Columns[p.rows.Col], true

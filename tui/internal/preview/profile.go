@@ -89,7 +89,8 @@ func describeProfile(profile runner.Profile, width int) []screen.Line {
 func bars(tallies []runner.Tally, prefix string, rightAligned bool, width int) []screen.Line {
 	labelWidth, most := 1, int64(1)
 	for _, tally := range tallies {
-		labelWidth, most = max(labelWidth, screen.Styled(spellOut(tally.Value)).Width()), max(most, tally.Count)
+		labelWidth = max(labelWidth, screen.Styled(spellOut(tally.Value)).Width())
+		most = max(most, tally.Count)
 	}
 	countWidth := len(screen.Number(most))
 	labelWidth = min(labelWidth, width*55/100)

@@ -111,7 +111,13 @@ func (o *options) sheetFields() []form.Field {
 	sheet := option(o, "Sheet", "the first", "The sheet to read.", func(o *model.SourceOptions) *string { return &o.Sheet })
 	sheet.Set = func(name string) {
 		// Where the table lay on one sheet says nothing about another.
-		o.change(func(o *model.SourceOptions) { o.Sheet, o.Range, o.Skip, o.Header, o.SkipFooter = name, "", nil, nil, 0 })
+		o.change(func(o *model.SourceOptions) {
+			o.Sheet = name
+			o.Range = ""
+			o.Skip = nil
+			o.Header = nil
+			o.SkipFooter = 0
+		})
 	}
 	cells := option(o, "Range", "detect", "The table's cells, with its header: A5:F15", func(o *model.SourceOptions) *string { return &o.Range })
 	cells.Set = func(cells string) {
@@ -124,7 +130,8 @@ func (o *options) layoutFields() []form.Field {
 	now := o.input().SourceOptions
 	header := form.Setting[*int64]{S: o.s, Label: "Header lines", Unset: "detect", Help: "How many lines name the columns. Several are joined; 0 means none.", Set: func(lines *int64) {
 		o.change(func(o *model.SourceOptions) {
-			if o.Header = nil; lines != nil {
+			o.Header = nil
+			if lines != nil {
 				o.Header = new(model.HeaderLines(*lines))
 			}
 		})
@@ -160,7 +167,8 @@ func (o *options) columnFields(name string) []form.Field {
 	// implied is the type that a text column takes once it has the setting.
 	setting := func(label, help, implied string, value *string) form.Setting[string] {
 		return form.Setting[string]{S: o.s, Label: label, Unset: "the file's", Help: help, Now: *value, Set: func(text string) {
-			if *value = text; column.DType == "text" && text != "" {
+			*value = text
+			if column.DType == "text" && text != "" {
 				column.DType = implied
 			}
 			o.s.Change("say how to read "+name, func(step *model.Step) { *step = edit.ReadColumn(*step, o.table, column) })

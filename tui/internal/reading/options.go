@@ -66,7 +66,9 @@ func (r *Reader) Open(table int) {
 }
 
 func (o *options) refresh() {
-	r, workflow, request := o.s.Runner, o.s.Workflow(), runner.InspectRequest{Step: o.s.Index(), Input: o.input(), Quick: true}
+	r := o.s.Runner
+	workflow := o.s.Workflow()
+	request := runner.InspectRequest{Step: o.s.Index(), Input: o.input(), Quick: true}
 	jobs.Soon(o.s.Jobs, sampleJob, func(ctx context.Context) (runner.Inspection, error) {
 		return r.Inspect(ctx, workflow, request)
 	}, func(found runner.Inspection, err error) {

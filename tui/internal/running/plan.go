@@ -55,10 +55,14 @@ func (r *Runs) prepare(wanted request) {
 	// A frame is drawn only after a message, and the wait has none of its own.
 	jobs.Listen(preparing, s.Jobs, time.Tick(150*time.Millisecond), func(time.Time) {})
 	s.WhenSettled(func() {
-		if s.Message = nil; wait.Closed() {
+		s.Message = nil
+		if wait.Closed() {
 			return
 		}
-		engine, workflow, path, written := s.Runner, withRebuilds(s.Workflow(), wanted.rebuilds), s.Path, r.written[r.key()]
+		engine := s.Runner
+		workflow := withRebuilds(s.Workflow(), wanted.rebuilds)
+		path := s.Path
+		written := r.written[r.key()]
 		jobs.Start(s.Jobs, runJob, func(ctx context.Context) (plan, error) {
 			return makePlan(ctx, engine, workflow, wanted, slices.Concat(written, r.folder.Written(path)))
 		}, func(p plan, err error) {

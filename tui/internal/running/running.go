@@ -50,7 +50,8 @@ func (r *Runs) key() string {
 
 func (r *Runs) remember(targets []string) {
 	all, path := slices.Concat(r.written[r.key()], targets), r.s.Path
-	if r.written[r.key()] = all; path != "" && len(all) > 0 {
+	r.written[r.key()] = all
+	if path != "" && len(all) > 0 {
 		// If this fails, the next start only asks once more.
 		jobs.Start(r.s.Jobs, "remember", func(context.Context) (struct{}, error) {
 			return struct{}{}, r.folder.AddWritten(path, all)
@@ -85,7 +86,8 @@ func (r *Runs) start(steps runner.RunRequest) {
 	help := "A file (.csv, .xlsx, .parquet, .json), or any other name for a database table."
 	s.Dialogs.Open(dialog.NewPrompt("Write "+s.StepName()+" To", help, defaultTarget(s), func(target string) error {
 		step := s.Step()
-		if step.Target = strings.TrimSpace(target); step.Target == "" {
+		step.Target = strings.TrimSpace(target)
+		if step.Target == "" {
 			return errors.New("A run needs somewhere to write.")
 		}
 		s.Edit("set the target", step)
@@ -139,7 +141,8 @@ func (r *Runs) run(wanted request, targets []runner.Target) {
 		cancel()
 		shown.Close()
 		r.remember(identities(targets, report))
-		if s.Refresh(); err != nil {
+		s.Refresh()
+		if err != nil {
 			r.fail(report, err)
 			return
 		}

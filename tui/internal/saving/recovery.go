@@ -43,7 +43,10 @@ func draftOf(file session.File) memory.Draft {
 
 // store returns the work that makes the disk match the session.
 func (r *Recovery) store() func() error {
-	old, workflow, draft, base := r.kept, r.s.Workflow(), draftOf(r.s.File), r.s.Document.Bytes()
+	old := r.kept
+	workflow := r.s.Workflow()
+	draft := draftOf(r.s.File)
+	base := r.s.Document.Bytes()
 	unsaved := r.s.Unsaved()
 	if unsaved {
 		r.kept = new(draft)
@@ -55,7 +58,8 @@ func (r *Recovery) store() func() error {
 		if !unsaved || err != nil {
 			return err
 		}
-		draft.Base, draft.Written = memory.Digest(base), time.Now()
+		draft.Base = memory.Digest(base)
+		draft.Written = time.Now()
 		if draft.Workflow, err = workflow.MarshalJSON(); err != nil {
 			return err
 		}

@@ -55,7 +55,8 @@ func Leave(s *session.Session, then func()) {
 		s.Jobs.After([]string{saveJob}, func() {
 			// A save that ends in a question is answered first.
 			stillWanted := s.Dialogs.Top() == wait
-			if wait.Close(); stillWanted {
+			wait.Close()
+			if stillWanted {
 				Leave(s, then)
 			}
 		})
@@ -91,7 +92,8 @@ func save(s *session.Session, path string, then func()) {
 }
 
 func pathIn(dir, name string) (string, error) {
-	switch name = strings.TrimSpace(name); {
+	name = strings.TrimSpace(name)
+	switch {
 	case name == "":
 		return "", errors.New("The file needs a name.")
 	case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))):
@@ -113,14 +115,17 @@ func (a *attempt) check() {
 		if !s.Jobs.Running(saveJob) {
 			return
 		}
-		r, workflow, revision := s.Runner, s.Workflow(), s.Revision()
+		r := s.Runner
+		workflow := s.Workflow()
+		revision := s.Revision()
 		s.Message = screen.Styled("Checking…", themes.Muted)
 		jobs.Start(s.Jobs, saveJob, func(ctx context.Context) (runner.Report, error) {
 			ctx, cancel := context.WithTimeout(ctx, patience)
 			defer cancel()
 			return r.Check(ctx, workflow)
 		}, func(report runner.Report, err error) {
-			switch s.Message = nil; {
+			s.Message = nil
+			switch {
 			case s.Revision() != revision:
 				a.check()
 			case err != nil:
@@ -195,7 +200,8 @@ func describeColumns(workflow model.Workflow, stale, missing []model.Problem) []
 				table += " in " + problem.Step
 			}
 			if table != last {
-				body, last = append(body, dialog.Paragraph{Text: table, Style: themes.Bold, Indent: 2}), table
+				body = append(body, dialog.Paragraph{Text: table, Style: themes.Bold, Indent: 2})
+				last = table
 			}
 			body = append(body, dialog.Paragraph{Mark: "⚠", Text: describe(problem), Style: themes.Warning, Indent: 4})
 		}
@@ -216,7 +222,10 @@ var errChangedOnDisk = errors.New("changed on disk")
 
 func (a *attempt) write(overwrite bool) {
 	s := a.s
-	document, workflow, revision, path := s.Document, s.Workflow(), s.Revision(), a.path
+	document := s.Document
+	workflow := s.Workflow()
+	revision := s.Revision()
+	path := a.path
 	expected := document
 	if path != s.Path {
 		expected = model.NewDocument()

@@ -26,7 +26,9 @@ type Screen struct {
 
 // Reset starts a blank frame and returns the canvas that covers it.
 func (s *Screen) Reset(width, height int) Canvas {
-	s.width, s.height, s.regions = max(width, 0), max(height, 0), s.regions[:0]
+	s.width = max(width, 0)
+	s.height = max(height, 0)
+	s.regions = s.regions[:0]
 	s.cells = slices.Grow(s.cells[:0], s.width*s.height)[:s.width*s.height]
 	for i := range s.cells {
 		s.cells[i] = blank
@@ -134,7 +136,8 @@ func (c Canvas) Put(x, y int, line Line) int {
 	for _, span := range line {
 		cut := false
 		eachGlyph(span.Text[:min(len(span.Text), widest)], func(glyph string, cells int) bool {
-			if cut = x+cells > c.W; cut {
+			cut = x+cells > c.W
+			if cut {
 				return false
 			}
 			if x >= 0 {

@@ -150,7 +150,9 @@ func (l Line) Fit(width int) Line {
 	for _, span := range l {
 		text := model.Printable(span.Text[:min(len(span.Text), widest)])
 		kept := ansi.Truncate(text, room, "")
-		if cut, room = cut.Add(kept, span.Style), room-Width(kept); kept != text {
+		cut = cut.Add(kept, span.Style)
+		room = room - Width(kept)
+		if kept != text {
 			break
 		}
 	}
@@ -183,7 +185,8 @@ func Beside(left, right []Line, width, gap int) []Line {
 	lines := make([]Line, max(len(left), len(right)))
 	copy(lines, left)
 	for i := range lines {
-		if lines[i] = lines[i].Fit(width); i < len(right) {
+		lines[i] = lines[i].Fit(width)
+		if i < len(right) {
 			lines[i] = lines[i].Add(strings.Repeat(" ", gap), themes.Plain).Join(right[i].Fit(width))
 		}
 	}

@@ -41,7 +41,8 @@ func (s *Session) check() {
 			s.changed(Edited)
 			return
 		}
-		if s.Report = v.report; err != nil {
+		s.Report = v.report
+		if err != nil {
 			s.Report.Problems = []model.Problem{{Code: model.Invalid, Severity: model.Error, Message: err.Error()}}
 		}
 		s.announce(Checked)

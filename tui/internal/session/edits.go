@@ -17,7 +17,8 @@ func (s *Session) Edit(label string, step model.Step) {
 func (s *Session) Change(label string, change func(*model.Step)) {
 	old := s.Step()
 	step := old.Clone()
-	if change(&step); reflect.DeepEqual(step, old) {
+	change(&step)
+	if reflect.DeepEqual(step, old) {
 		return
 	}
 	share(&step.SourceColumns, old.SourceColumns)
@@ -40,7 +41,8 @@ func (s *Session) EditWorkflow(label string, workflow model.Workflow, show int) 
 	next := snapshot{workflow: workflow, label: label, step: max(0, min(show, len(workflow.Steps)-1)), from: s.step}
 	before := *s.history.present()
 	if next.step == s.step && len(workflow.Steps) == len(before.workflow.Steps) {
-		if next.basis = before.basis; next.basis == nil || before.step != s.step {
+		next.basis = before.basis
+		if next.basis == nil || before.step != s.step {
 			next.basis = &before.workflow.Steps[s.step]
 		}
 	}

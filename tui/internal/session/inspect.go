@@ -149,7 +149,8 @@ func (s *Session) correct(findings []finding) {
 	}
 	s.uncorrected = sampled
 	jobs.Start(s.Jobs, correctJob, s.inspector(sampled), func(exact []finding, err error) {
-		if s.uncorrected = nil; err != nil {
+		s.uncorrected = nil
+		if err != nil {
 			s.Warn("%s", err)
 			return
 		}
@@ -160,7 +161,8 @@ func (s *Session) correct(findings []finding) {
 }
 
 func (s *Session) applyCorrection(guess, exact finding) {
-	sampled, whole := edit.Reading{Columns: guess.SourceColumns, Options: guess.Options}, edit.Reading{Columns: exact.SourceColumns, Options: exact.Options}
+	sampled := edit.Reading{Columns: guess.SourceColumns, Options: guess.Options}
+	whole := edit.Reading{Columns: exact.SourceColumns, Options: exact.Options}
 	if reflect.DeepEqual(sampled, whole) {
 		return
 	}

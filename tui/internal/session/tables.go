@@ -44,7 +44,9 @@ func (s *Session) Table(table int) Table {
 }
 
 func (s *Session) lookAtTables() {
-	workflow, step, r := s.Workflow(), s.Step(), s.Runner
+	workflow := s.Workflow()
+	step := s.Step()
+	r := s.Runner
 	for table, in := range step.Inputs() {
 		request := runner.InspectRequest{Step: s.step, Input: model.Input{Source: in.Source, SourceOptions: in.SourceOptions}, Quick: true}
 		asked := tableQuestion{input: request.Input, tables: step.Tables, variables: workflow.Variables, forEach: step.ForEach}
@@ -55,7 +57,8 @@ func (s *Session) lookAtTables() {
 			continue
 		}
 		live := &liveTable{asked: asked, Table: Table{Loading: readable(step, in)}}
-		if s.tables[table] = live; !live.Loading {
+		s.tables[table] = live
+		if !live.Loading {
 			continue
 		}
 		jobs.Start(s.Jobs, fmt.Sprint("table ", table), func(ctx context.Context) (runner.Inspection, error) {

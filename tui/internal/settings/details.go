@@ -55,7 +55,8 @@ func (f forms) rowExpression(r row) form.Field {
 		}
 	}
 	request := formula.Request{Subject: f.column(r).Target, Offered: f.sourceReference(r), Example: "table.price * table.quantity", Place: r.place}
-	if request.Place.Key = model.KeyExpression; r.ofPivot() {
+	request.Place.Key = model.KeyExpression
+	if r.ofPivot() {
 		request.Apply = apply
 	}
 	return expression(form.Setting[string]{S: f.s, Label: "Expression", Unset: "none", Help: "A formula for the value, in place of the source.", Now: f.column(r).Expression, Set: func(text string) {
@@ -114,7 +115,8 @@ func (f forms) details(r row) []form.Field {
 		form.Summary(ofRow(f, r, "Summary", "the step's", "How a group's values become one, while Summarize is on.", func(c *model.TargetColumn) *model.Agg { return &c.Agg }), model.Aggs).At(r.place, model.KeyAgg),
 		form.Toggle(ofRow(f, r, "Distinct key", "", "While Distinct is on, one row is kept for each value of the ticked columns.", func(c *model.TargetColumn) *bool { return &c.Distinct })).At(r.place, model.KeyDistinct),
 	)
-	if fields = append(fields, f.sort(r, column.Sort)...); r.ofPivot() {
+	fields = append(fields, f.sort(r, column.Sort)...)
+	if r.ofPivot() {
 		return fields
 	}
 	return append(fields, f.sequence(r, column)...)
@@ -138,7 +140,8 @@ func (f forms) sort(r row, sort *model.Sort) []form.Field {
 	if sort == nil {
 		return []form.Field{form.Choice(direction, options...)}
 	}
-	if direction.Now = "ascending"; sort.Descending() {
+	direction.Now = "ascending"
+	if sort.Descending() {
 		direction.Now = "descending"
 	}
 	return append([]form.Field{form.Choice(direction, options...).At(r.place, model.KeySort)}, form.Inner(

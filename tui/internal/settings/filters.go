@@ -84,7 +84,8 @@ func (f forms) rank() []form.Field {
 	count := cmp.Or(rank.Top, rank.Bottom, new(int64(1)))
 	set := func(end string, count *int64) {
 		s.Change("set the rank", func(s *model.Step) {
-			if s.Rank.Top, s.Rank.Bottom = count, nil; end == "lowest" {
+			s.Rank.Top, s.Rank.Bottom = count, nil
+			if end == "lowest" {
 				s.Rank.Top, s.Rank.Bottom = nil, count
 			}
 		})

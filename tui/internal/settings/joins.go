@@ -56,7 +56,8 @@ func (f forms) match(table int) []form.Field {
 	if !step.Spec().KeepsRows {
 		fields = append(fields, form.Choice(form.Setting[string]{S: s, Label: "Join", Help: "Which rows the join keeps.", Now: in.JoinType, Set: func(joinType string) {
 			s.Change("set the join", func(s *model.Step) {
-				if s.Sources[table].JoinType = joinType; joinType == "cross" {
+				s.Sources[table].JoinType = joinType
+				if joinType == "cross" {
 					s.Sources[table].JoinMap = nil
 				}
 			})

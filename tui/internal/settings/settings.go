@@ -42,7 +42,8 @@ func (f forms) actions() []action.Action {
 
 // expression returns a field that opens the expression editor.
 func expression(v form.Setting[string], request formula.Request) form.Field {
-	if request.Text, request.Accept = v.Now, v.Set; request.Title == "" {
+	request.Text, request.Accept = v.Now, v.Set
+	if request.Title == "" {
 		request.Title = v.Label
 	}
 	return v.Field(v.Now, themes.Function, func() { formula.Open(v.S, request) }).At(request.Place, request.Place.Key)

@@ -43,7 +43,9 @@ func (t *Tab) Sync() {
 		return
 	}
 	t.current = true
-	r, workflow, step := t.s.Runner, t.s.Workflow(), t.s.StepName()
+	r := t.s.Runner
+	workflow := t.s.Workflow()
+	step := t.s.StepName()
 	jobs.Start(t.s.Jobs, "sql", func(ctx context.Context) ([]screen.Line, error) {
 		sql, err := r.SQL(ctx, workflow, step)
 		return highlight(sql), err

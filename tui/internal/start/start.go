@@ -23,7 +23,8 @@ func Files(ctx context.Context, dir string) (workflows, data []string) {
 	seen := 0
 	// A folder that cannot be read is simply not offered.
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
-		if seen++; entry == nil || seen > mostSeen || ctx.Err() != nil {
+		seen++
+		if entry == nil || seen > mostSeen || ctx.Err() != nil {
 			return fs.SkipAll
 		}
 		name, _ := filepath.Rel(dir, path)
@@ -78,7 +79,8 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 			}
 			label := strings.TrimPrefix(name, dir+string(filepath.Separator))
 			isDraft := func(other string) bool { return other == label }
-			workflows, data = slices.DeleteFunc(workflows, isDraft), slices.DeleteFunc(data, isDraft)
+			workflows = slices.DeleteFunc(workflows, isDraft)
+			data = slices.DeleteFunc(data, isDraft)
 			if label == "" {
 				label = "New workflow"
 			}

@@ -80,7 +80,8 @@ func (s *Story) Close() {
 
 // Send delivers a message, draws a frame and settles.
 func (s *Story) Send(message tea.Msg) *Story {
-	if s.deliver(message); !s.Held {
+	s.deliver(message)
+	if !s.Held {
 		s.Settle()
 	}
 	return s
@@ -108,7 +109,8 @@ func (s *Story) Settle() *Story { return s.Until("") }
 func (s *Story) Until(text string) *Story {
 	s.Helper()
 	for text == "" || !s.Shows(text) {
-		if s.launch(); s.running == 0 {
+		s.launch()
+		if s.running == 0 {
 			return s.Sees(text)
 		}
 		s.running--
