@@ -16,35 +16,88 @@ import (
 func (m *Model) actions() []action.Action {
 	s := m.s
 	actions := []action.Action{
-		{Name: "undo", Title: "Undo", Help: "take back the last edit", Group: action.General, Menu: true, Disabled: func() string { return action.Unless(s.CanUndo(), "there is nothing to undo") }, Run: s.Undo},
-		{Name: "redo", Title: "Redo", Help: "make the last undone edit again", Group: action.General, Disabled: func() string { return action.Unless(s.CanRedo(), "there is nothing to redo") }, Run: s.Redo},
-		{Name: "problems", Title: "List Problems", Hint: "problems", Help: "list the errors and warnings, and go to one", Group: action.General, Disabled: func() string { return action.Unless(len(s.AllProblems()) > 0, "there are none") }, Run: m.listProblems},
-		{Name: "palette", Title: "Command Palette", Hint: "commands", Help: "search for any action by name", Group: action.General, Run: func() { s.Dialogs.Open(help.Palette(s)) }},
-		{Name: "menu", Title: "Context Menu", Hint: "menu", Help: "list the actions for the cursor's place", Group: action.General, Run: func() { s.Dialogs.Open(help.Menu(s, m.width/2-14, 2)) }},
-		{Name: "help", Title: "Help", Help: "list the keys and marks", Group: action.General, Run: func() { s.Dialogs.Open(help.Keys(s.Actions)) }},
-		{Name: "open", Title: "Open", Help: "open another workflow, data file or table", Group: action.General, Run: func() { saving.Leave(s, m.pickFile) }},
+		{
+			Name: "undo", Title: "Undo", Help: "take back the last edit",
+			Group: action.General, Menu: true,
+			Disabled: func() string { return action.Unless(s.CanUndo(), "there is nothing to undo") },
+			Run:      s.Undo,
+		},
+		{
+			Name: "redo", Title: "Redo", Help: "make the last undone edit again",
+			Group:    action.General,
+			Disabled: func() string { return action.Unless(s.CanRedo(), "there is nothing to redo") },
+			Run:      s.Redo,
+		},
+		{
+			Name: "problems", Title: "List Problems", Hint: "problems", Help: "list the errors and warnings, and go to one",
+			Group:    action.General,
+			Disabled: func() string { return action.Unless(len(s.AllProblems()) > 0, "there are none") },
+			Run:      m.listProblems,
+		},
+		{
+			Name: "palette", Title: "Command Palette", Hint: "commands", Help: "search for any action by name",
+			Group: action.General, Run: func() { s.Dialogs.Open(help.Palette(s)) },
+		},
+		{
+			Name: "menu", Title: "Context Menu", Hint: "menu", Help: "list the actions for the cursor's place",
+			Group: action.General, Run: func() { s.Dialogs.Open(help.Menu(s, m.width/2-14, 2)) },
+		},
+		{
+			Name: "help", Title: "Help", Help: "list the keys and marks",
+			Group: action.General, Run: func() { s.Dialogs.Open(help.Keys(s.Actions)) },
+		},
+		{
+			Name: "open", Title: "Open", Help: "open another workflow, data file or table",
+			Group: action.General, Run: func() { saving.Leave(s, m.pickFile) },
+		},
 		{Name: "refresh", Title: "Refresh", Help: "read the tables again", Group: action.General, Run: s.Refresh},
 		{Name: "theme", Title: "Choose Theme", Help: "switch between dark, light and no colour", Group: action.General, Run: m.pickTheme},
-		{Name: "cancel", Title: "Cancel", Hint: "unselect", Help: "close a dialog, clear the selection or leave the zoom", Group: action.General, Run: m.cancel},
-		{Name: "quit", Title: "Quit", Help: "quit, after asking about unsaved edits", Group: action.General, Run: func() { saving.Leave(s, func() { m.quitting = true }) }},
+		{
+			Name: "cancel", Title: "Cancel", Hint: "unselect", Help: "close a dialog, clear the selection or leave the zoom",
+			Group: action.General, Run: m.cancel,
+		},
+		{
+			Name: "quit", Title: "Quit", Help: "quit, after asking about unsaved edits",
+			Group: action.General, Run: func() { saving.Leave(s, func() { m.quitting = true }) },
+		},
 
-		{Name: "previous-step", Title: "Previous Step", Help: "show the step before", Group: action.Steps, Disabled: func() string { return action.Unless(s.Index() > 0, "this is the first") }, Run: func() { s.Show(s.Index() - 1) }},
-		{Name: "next-step", Title: "Next Step", Help: "show the step after", Group: action.Steps, Disabled: func() string { return action.Unless(s.Index() < len(s.Workflow().Steps)-1, "this is the last") }, Run: func() { s.Show(s.Index() + 1) }},
+		{
+			Name: "previous-step", Title: "Previous Step", Help: "show the step before",
+			Group:    action.Steps,
+			Disabled: func() string { return action.Unless(s.Index() > 0, "this is the first") },
+			Run:      func() { s.Show(s.Index() - 1) },
+		},
+		{
+			Name: "next-step", Title: "Next Step", Help: "show the step after",
+			Group:    action.Steps,
+			Disabled: func() string { return action.Unless(s.Index() < len(s.Workflow().Steps)-1, "this is the last") },
+			Run:      func() { s.Show(s.Index() + 1) },
+		},
 
-		{Name: "next-pane", Title: "Next Pane", Hint: "pane", Help: "move the focus to the next pane", Group: action.Moving, Run: func() { m.cycleFocus(1) }},
-		{Name: "previous-pane", Title: "Previous Pane", Help: "move the focus to the previous pane", Group: action.Moving, Run: func() { m.cycleFocus(-1) }},
-		{Name: "zoom", Title: "Zoom", Help: "give the whole window to this pane, or take it back", Group: action.Moving, Run: func() { m.zoomed = !m.zoomed }},
+		{
+			Name: "next-pane", Title: "Next Pane", Hint: "pane", Help: "move the focus to the next pane",
+			Group: action.Moving, Run: func() { m.cycleFocus(1) },
+		},
+		{
+			Name: "previous-pane", Title: "Previous Pane", Help: "move the focus to the previous pane",
+			Group: action.Moving, Run: func() { m.cycleFocus(-1) },
+		},
+		{
+			Name: "zoom", Title: "Zoom", Help: "give the whole window to this pane, or take it back",
+			Group: action.Moving, Run: func() { m.zoomed = !m.zoomed },
+		},
 		{Name: "find", Title: "Find Column", Hint: "find", Help: "go to a column by name", Group: action.Moving, Run: m.find},
 	}
 	for i, tab := range m.tabs {
 		actions = append(actions, action.Action{
-			Name: fmt.Sprint("tab-", i+1), Title: tab.Title() + " Tab", Hint: tab.Title(), Help: "show the " + tab.Title() + " tab", Group: action.Moving,
-			Run: func() { m.tab, m.inPreview = i, false },
+			Name: fmt.Sprint("tab-", i+1), Title: tab.Title() + " Tab", Hint: tab.Title(), Help: "show the " + tab.Title() + " tab",
+			Group: action.Moving, Run: func() { m.tab, m.inPreview = i, false },
 		})
 	}
 	for motion, named := range motions {
 		actions = append(actions, action.Action{
-			Name: named.name, Title: named.title, Help: named.help, Group: action.Moving, Run: func() { m.Focused().Move(grid.Motion(motion)) },
+			Name: named.name, Title: named.title, Help: named.help,
+			Group: action.Moving, Run: func() { m.Focused().Move(grid.Motion(motion)) },
 		})
 	}
 	return actions

@@ -39,18 +39,29 @@ type view struct {
 // Actions lists the ways into the view, and what it does to a step.
 func Actions(s *session.Session) []action.Action {
 	return []action.Action{
-		{Name: "workflow", Title: "Workflow View", Hint: "workflow", Help: "see all the steps; add, rename, move and delete them", Group: action.Steps, Run: func() { open(s) }},
 		{
-			Name: "lineage", Title: "Trace Column", Hint: "trace", Help: "follow the column back to the files and tables that it comes from", Group: action.Steps,
-			Scopes: []action.Scope{action.Target, action.Preview}, Menu: true, Disabled: s.NeedsRow, Run: func() {
+			Name: "workflow", Title: "Workflow View", Hint: "workflow", Help: "see all the steps; add, rename, move and delete them",
+			Group: action.Steps, Run: func() { open(s) },
+		},
+		{
+			Name: "lineage", Title: "Trace Column", Hint: "trace",
+			Help:  "follow the column back to the files and tables that it comes from",
+			Group: action.Steps, Scopes: []action.Scope{action.Target, action.Preview}, Menu: true, Disabled: s.NeedsRow,
+			Run: func() {
 				row, _ := s.Row()
 				v := open(s)
 				v.focus = inColumns
 				v.columns.Row = slices.Index(model.ColumnNames(s.Outline().Columns), row.Target)
 			},
 		},
-		{Name: "rename-step", Title: "Rename Step", Help: "rename the step on show, also where later steps read it", Group: action.Steps, Run: func() { rename(s) }},
-		{Name: "copy-step", Title: "Duplicate Step", Help: "add a copy of the step on show, without its targets", Group: action.Steps, Disabled: s.NeedsSource, Run: func() { duplicate(s) }},
+		{
+			Name: "rename-step", Title: "Rename Step", Help: "rename the step on show, also where later steps read it",
+			Group: action.Steps, Run: func() { rename(s) },
+		},
+		{
+			Name: "copy-step", Title: "Duplicate Step", Help: "add a copy of the step on show, without its targets",
+			Group: action.Steps, Disabled: s.NeedsSource, Run: func() { duplicate(s) },
+		},
 		{Name: "delete-step", Title: "Delete Step", Help: "remove the step on show", Group: action.Steps, Run: func() { remove(s) }},
 	}
 }

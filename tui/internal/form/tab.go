@@ -52,15 +52,20 @@ func (t *Tabs) Actions() []action.Action {
 	forms := []action.Scope{action.Form}
 	move := func(name, title, way string, by int) action.Action {
 		return action.Action{
-			Name: name, Title: title, Hint: way, Help: "move a union's table, a route or an argument " + way, Group: action.Shaping, Scopes: forms, Menu: true,
+			Name: name, Title: title, Hint: way, Help: "move a union's table, a route or an argument " + way,
+			Group: action.Shaping, Scopes: forms, Menu: true,
 			Disabled: func() string { return action.Unless(t.panel().current().Move != nil, "this setting has no order") },
 			Run:      func() { t.panel().shift(by) },
 		}
 	}
 	return []action.Action{
-		{Name: "edit-setting", Title: "Change Setting", Hint: "change", Help: "change the setting under the cursor", Group: action.Shaping, Scopes: forms, Menu: true, Run: func() { t.panel().Edit() }},
 		{
-			Name: "clear-setting", Title: "Clear Setting", Hint: "clear", Help: "unset the setting, or remove the entry", Group: action.Shaping, Scopes: forms, Menu: true,
+			Name: "edit-setting", Title: "Change Setting", Hint: "change", Help: "change the setting under the cursor",
+			Group: action.Shaping, Scopes: forms, Menu: true, Run: func() { t.panel().Edit() },
+		},
+		{
+			Name: "clear-setting", Title: "Clear Setting", Hint: "clear", Help: "unset the setting, or remove the entry",
+			Group: action.Shaping, Scopes: forms, Menu: true,
 			Disabled: func() string {
 				return action.Unless(t.panel().current().Clear != nil, "there is nothing here to clear")
 			},

@@ -45,9 +45,14 @@ var recipes = []recipe{
 // Actions lists the ways to add to a workflow.
 func Actions(s *session.Session) []action.Action {
 	return []action.Action{
-		{Name: "new-step", Title: "New Step", Hint: "new step", Help: "add a step after this one: a join, a pivot or any other kind", Group: action.Steps, Run: func() { newStep(s) }},
 		{
-			Name: "add-table", Title: "Add Table", Hint: "add table", Help: "join another table to this step, look values up in it or stack it", Group: action.Shaping, Menu: true,
+			Name: "new-step", Title: "New Step", Hint: "new step", Help: "add a step after this one: a join, a pivot or any other kind",
+			Group: action.Steps, Run: func() { newStep(s) },
+		},
+		{
+			Name: "add-table", Title: "Add Table", Hint: "add table",
+			Help:  "join another table to this step, look values up in it or stack it",
+			Group: action.Shaping, Menu: true,
 			Disabled: func() string {
 				step := s.Step()
 				takesOne := step.HasSources() || step.Source != "" && step.Spec().Name == model.Extract

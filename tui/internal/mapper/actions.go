@@ -29,38 +29,112 @@ func (m *Mapper) rowActions() []action.Action {
 		}
 	}
 	return []action.Action{
-		{Name: "select", Title: "Select Row", Hint: "select", Help: "select or unselect the row, and go to the next", Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: m.toggleSelected},
-		{Name: "select-up", Title: "Select Upward", Help: "extend the selection by the row above", Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: func() { m.extendSelection(grid.Up) }},
-		{Name: "select-down", Title: "Select Downward", Help: "extend the selection by the row below", Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: func() { m.extendSelection(grid.Down) }},
-		{Name: "select-all", Title: "Select All", Help: "select every row, or none if all are selected", Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: m.selectAll},
-		{Name: "keep", Title: "Keep Only Selected", Hint: "keep only these", Help: "make the selected rows the only target columns", Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsSelection, Run: m.keep},
-		{Name: "inspect", Title: "Inspect Source", Hint: "inspect source", Help: "read the source's columns into both grids, or one of them", Group: action.Rows, Disabled: m.s.NeedsSource, Run: m.inspect},
-		{Name: "propagate", Title: "Propagate Selected", Hint: "propagate", Help: "add the selected source columns to the target", Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsSourceColumns, Run: m.propagateSelected},
-		{Name: "propagate-all", Title: "Propagate All", Hint: "propagate all", Help: "add every source column, even those already there", Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsSourceColumns, Run: m.propagateAll},
-		{Name: "insert-row", Title: "Insert Row", Help: "add a row above the cursor", Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsList, Run: func() { m.addRow(false) }},
-		{Name: "append-row", Title: "Append Row", Hint: "add row", Help: "add a row at the end", Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsList, Run: func() { m.addRow(true) }},
-		{Name: "delete", Title: "Delete", Hint: "delete", Help: "remove the selected rows", Group: action.Rows, Scopes: anyColumn, Menu: true, Disabled: m.needsListedRow, Run: m.delete},
+		{
+			Name: "select", Title: "Select Row", Hint: "select", Help: "select or unselect the row, and go to the next",
+			Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: m.toggleSelected,
+		},
+		{
+			Name: "select-up", Title: "Select Upward", Help: "extend the selection by the row above",
+			Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: func() { m.extendSelection(grid.Up) },
+		},
+		{
+			Name: "select-down", Title: "Select Downward", Help: "extend the selection by the row below",
+			Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: func() { m.extendSelection(grid.Down) },
+		},
+		{
+			Name: "select-all", Title: "Select All", Help: "select every row, or none if all are selected",
+			Group: action.Rows, Scopes: grids, Disabled: m.needsRow, Run: m.selectAll,
+		},
+		{
+			Name: "keep", Title: "Keep Only Selected", Hint: "keep only these", Help: "make the selected rows the only target columns",
+			Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsSelection, Run: m.keep,
+		},
+		{
+			Name: "inspect", Title: "Inspect Source", Hint: "inspect source",
+			Help:  "read the source's columns into both grids, or one of them",
+			Group: action.Rows, Disabled: m.s.NeedsSource, Run: m.inspect,
+		},
+		{
+			Name: "propagate", Title: "Propagate Selected", Hint: "propagate", Help: "add the selected source columns to the target",
+			Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsSourceColumns, Run: m.propagateSelected,
+		},
+		{
+			Name: "propagate-all", Title: "Propagate All", Hint: "propagate all",
+			Help:  "add every source column, even those already there",
+			Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsSourceColumns, Run: m.propagateAll,
+		},
+		{
+			Name: "insert-row", Title: "Insert Row", Help: "add a row above the cursor",
+			Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsList, Run: func() { m.addRow(false) },
+		},
+		{
+			Name: "append-row", Title: "Append Row", Hint: "add row", Help: "add a row at the end",
+			Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsList, Run: func() { m.addRow(true) },
+		},
+		{
+			Name: "delete", Title: "Delete", Hint: "delete", Help: "remove the selected rows",
+			Group: action.Rows, Scopes: anyColumn, Menu: true, Disabled: m.needsListedRow, Run: m.delete,
+		},
 		move("move-up", "Move Up", "up", edit.Up),
 		move("move-down", "Move Down", "down", edit.Down),
 		move("move-top", "Move to Top", "to the top", edit.ToTop),
 		move("move-bottom", "Move to Bottom", "to the bottom", edit.ToBottom),
-		{Name: "next-table", Title: "Next Table", Hint: "next table", Help: "show the next table of a join, lookup or union", Group: action.Moving, Scopes: grids, Disabled: m.needsTables, Run: func() { m.showTable((m.table + 1) % m.tableCount()) }},
-		{Name: "previous-table", Title: "Previous Table", Help: "show the previous table", Group: action.Moving, Scopes: grids, Disabled: m.needsTables, Run: func() { m.showTable((m.table + m.tableCount() - 1) % m.tableCount()) }},
+		{
+			Name: "next-table", Title: "Next Table", Hint: "next table", Help: "show the next table of a join, lookup or union",
+			Group: action.Moving, Scopes: grids, Disabled: m.needsTables,
+			Run: func() { m.showTable((m.table + 1) % m.tableCount()) },
+		},
+		{
+			Name: "previous-table", Title: "Previous Table", Help: "show the previous table",
+			Group: action.Moving, Scopes: grids, Disabled: m.needsTables,
+			Run: func() { m.showTable((m.table + m.tableCount() - 1) % m.tableCount()) },
+		},
 	}
 }
 
 func (m *Mapper) columnActions() []action.Action {
 	return []action.Action{
-		{Name: "edit-cell", Title: "Edit Cell", Hint: "edit", Help: "change the value under the cursor", Group: action.Columns, Scopes: targetGrid, Menu: true, Disabled: m.needsRow, Run: m.editCell},
-		{Name: "edit-source-column", Title: "Edit Source Column", Help: "change a listed column's name", Group: action.Columns, Scopes: sourceGrid, Disabled: m.needsListedRow, Run: m.renameSource},
-		{Name: "rename", Title: "Rename", Hint: "rename", Help: "rename the column, and what refers to it", Group: action.Columns, Scopes: anyColumn, Menu: true, Disabled: m.needsListedRow, Run: m.rename},
-		{Name: "type", Title: "Set Type", Hint: "type", Help: "choose the selected columns' type", Group: action.Columns, Scopes: anyColumn, Menu: true, Disabled: m.needsListedRow, Run: m.pickType},
-		{Name: "sort", Title: "Cycle Sort", Hint: "sort", Help: "sort ascending, descending or not at all", Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.cycleSort},
-		{Name: "summary", Title: "Choose Summary", Hint: "summary", Help: "choose Group By, Sum, Count or another summary", Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.pickSummary},
-		{Name: "tick", Title: "Tick for Distinct", Hint: "tick", Help: "add the column to Distinct's key, or take it out", Group: action.Columns, Scopes: anyColumn, Disabled: m.needsTickable, Run: m.tick},
-		{Name: "fix-stale", Title: "Fix Stale Column", Hint: "fix", Help: "read the nearest column in place of a stale or missing one", Group: action.Columns, Scopes: grids, Disabled: m.needsLoose, Run: m.mend},
-		{Name: "summarize", Title: "Toggle Summarize", Hint: "summarize", Help: "group the rows, with a summary for each column", Group: action.Shaping, Run: m.toggleSummarize},
-		{Name: "distinct", Title: "Toggle Distinct", Hint: "distinct", Help: "keep one row for each key, or each different row", Group: action.Shaping, Run: m.toggleDistinct},
+		{
+			Name: "edit-cell", Title: "Edit Cell", Hint: "edit", Help: "change the value under the cursor",
+			Group: action.Columns, Scopes: targetGrid, Menu: true, Disabled: m.needsRow, Run: m.editCell,
+		},
+		{
+			Name: "edit-source-column", Title: "Edit Source Column", Help: "change a listed column's name",
+			Group: action.Columns, Scopes: sourceGrid, Disabled: m.needsListedRow, Run: m.renameSource,
+		},
+		{
+			Name: "rename", Title: "Rename", Hint: "rename", Help: "rename the column, and what refers to it",
+			Group: action.Columns, Scopes: anyColumn, Menu: true, Disabled: m.needsListedRow, Run: m.rename,
+		},
+		{
+			Name: "type", Title: "Set Type", Hint: "type", Help: "choose the selected columns' type",
+			Group: action.Columns, Scopes: anyColumn, Menu: true, Disabled: m.needsListedRow, Run: m.pickType,
+		},
+		{
+			Name: "sort", Title: "Cycle Sort", Hint: "sort", Help: "sort ascending, descending or not at all",
+			Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.cycleSort,
+		},
+		{
+			Name: "summary", Title: "Choose Summary", Hint: "summary", Help: "choose Group By, Sum, Count or another summary",
+			Group: action.Columns, Scopes: targetColumn, Menu: true, Disabled: m.needsOwnRow, Run: m.pickSummary,
+		},
+		{
+			Name: "tick", Title: "Tick for Distinct", Hint: "tick", Help: "add the column to Distinct's key, or take it out",
+			Group: action.Columns, Scopes: anyColumn, Disabled: m.needsTickable, Run: m.tick,
+		},
+		{
+			Name: "fix-stale", Title: "Fix Stale Column", Hint: "fix",
+			Help:  "read the nearest column in place of a stale or missing one",
+			Group: action.Columns, Scopes: grids, Disabled: m.needsLoose, Run: m.mend,
+		},
+		{
+			Name: "summarize", Title: "Toggle Summarize", Hint: "summarize", Help: "group the rows, with a summary for each column",
+			Group: action.Shaping, Run: m.toggleSummarize,
+		},
+		{
+			Name: "distinct", Title: "Toggle Distinct", Hint: "distinct", Help: "keep one row for each key, or each different row",
+			Group: action.Shaping, Run: m.toggleDistinct,
+		},
 	}
 }
 

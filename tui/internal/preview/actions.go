@@ -17,15 +17,44 @@ import (
 func (p *Preview) Actions() []action.Action {
 	cells := []action.Scope{action.Preview}
 	return []action.Action{
-		{Name: "profile", Title: "Profile Column", Hint: "profile", Help: "show NULLs, range, commonest values and a histogram", Group: action.Previewing, Scopes: []action.Scope{action.Source, action.Target, action.Preview}, Menu: true, Disabled: p.needsProfiled, Run: p.profile},
-		{Name: "open-cell", Title: "Open Cell", Hint: "open", Help: "show the value in full", Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsCell, Run: p.openCell},
-		{Name: "keep-value", Title: "Keep Rows with This Value", Hint: "keep value", Help: "add a filter for the cell's value", Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsFilterable, Run: func() { p.filter(true) }},
-		{Name: "drop-value", Title: "Drop Rows with This Value", Hint: "drop value", Help: "add a filter against the cell's value", Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsFilterable, Run: func() { p.filter(false) }},
-		{Name: "source-rows", Title: "Toggle Source Rows", Hint: "source rows", Help: "show the rows before the step, or after it", Group: action.Previewing, Disabled: p.s.NeedsSource, Run: p.toggleSource},
-		{Name: "route-rows", Title: "Show a Route", Help: "show the rows that take one route", Group: action.Previewing, Disabled: p.needsRoutes, Run: p.pickRoute},
-		{Name: "losses", Title: "List Lost Values", Hint: "lost values", Help: "list the values that do not fit their type", Group: action.Previewing, Disabled: p.needsLosses, Run: p.listLosses},
-		{Name: "matches", Title: "List Matches", Hint: "matches", Help: "count a join's matched, unmatched and multiplied rows", Group: action.Previewing, Disabled: p.needsMatches, Run: p.listMatches},
-		{Name: "notes", Title: "Show File Notes", Hint: "notes", Help: "show what was noticed in reading the files", Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes},
+		{
+			Name: "profile", Title: "Profile Column", Hint: "profile", Help: "show NULLs, range, commonest values and a histogram",
+			Group: action.Previewing, Scopes: []action.Scope{action.Source, action.Target, action.Preview}, Menu: true,
+			Disabled: p.needsProfiled,
+			Run:      p.profile,
+		},
+		{
+			Name: "open-cell", Title: "Open Cell", Hint: "open", Help: "show the value in full",
+			Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsCell, Run: p.openCell,
+		},
+		{
+			Name: "keep-value", Title: "Keep Rows with This Value", Hint: "keep value", Help: "add a filter for the cell's value",
+			Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsFilterable, Run: func() { p.filter(true) },
+		},
+		{
+			Name: "drop-value", Title: "Drop Rows with This Value", Hint: "drop value", Help: "add a filter against the cell's value",
+			Group: action.Previewing, Scopes: cells, Menu: true, Disabled: p.needsFilterable, Run: func() { p.filter(false) },
+		},
+		{
+			Name: "source-rows", Title: "Toggle Source Rows", Hint: "source rows", Help: "show the rows before the step, or after it",
+			Group: action.Previewing, Disabled: p.s.NeedsSource, Run: p.toggleSource,
+		},
+		{
+			Name: "route-rows", Title: "Show a Route", Help: "show the rows that take one route",
+			Group: action.Previewing, Disabled: p.needsRoutes, Run: p.pickRoute,
+		},
+		{
+			Name: "losses", Title: "List Lost Values", Hint: "lost values", Help: "list the values that do not fit their type",
+			Group: action.Previewing, Disabled: p.needsLosses, Run: p.listLosses,
+		},
+		{
+			Name: "matches", Title: "List Matches", Hint: "matches", Help: "count a join's matched, unmatched and multiplied rows",
+			Group: action.Previewing, Disabled: p.needsMatches, Run: p.listMatches,
+		},
+		{
+			Name: "notes", Title: "Show File Notes", Hint: "notes", Help: "show what was noticed in reading the files",
+			Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes,
+		},
 	}
 }
 

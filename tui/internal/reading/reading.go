@@ -43,14 +43,18 @@ func (r *Reader) Actions() []action.Action {
 	s := r.s
 	return []action.Action{
 		{
-			Name: "reading-options", Title: "Reading Options", Hint: "file options", Help: "set the file's separator, header, encoding, numbers and dates", Group: action.Shaping, Menu: true,
+			Name: "reading-options", Title: "Reading Options", Hint: "file options",
+			Help:  "set the file's separator, header, encoding, numbers and dates",
+			Group: action.Shaping, Menu: true,
 			Disabled: func() string {
 				return action.Unless(datafile.IsFile(edit.Table(s.Step(), s.Cursor().Table).Source), "the source is not a file")
 			},
 			Run: func() { r.Open(s.Cursor().Table) },
 		},
 		{
-			Name: "doubts", Title: "Settle Doubts", Hint: "settle doubts", Help: "say how the dates or numbers are meant that can be read two ways", Group: action.Shaping,
+			Name: "doubts", Title: "Settle Doubts", Hint: "settle doubts",
+			Help:     "say how the dates or numbers are meant that can be read two ways",
+			Group:    action.Shaping,
 			Disabled: func() string { return action.Unless(len(r.doubts()) > 0, "no column is in doubt") },
 			Run:      func() { r.ask(r.doubts()) },
 		},

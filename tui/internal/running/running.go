@@ -62,8 +62,14 @@ func (r *Runs) remember(targets []string) {
 // Actions lists the ways to run.
 func (r *Runs) Actions() []action.Action {
 	return []action.Action{
-		{Name: "run", Title: "Run", Hint: "run", Help: "run every step, and write the targets", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{}) }},
-		{Name: "run-step", Title: "Run This Step", Help: "run only the step on show", Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{Step: r.s.StepName()}) }},
+		{
+			Name: "run", Title: "Run", Hint: "run", Help: "run every step, and write the targets",
+			Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{}) },
+		},
+		{
+			Name: "run-step", Title: "Run This Step", Help: "run only the step on show",
+			Group: action.General, Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{Step: r.s.StepName()}) },
+		},
 		{
 			Name: "run-from", Title: "Run From This Step", Help: "resume: run the step on show and those after it", Group: action.General,
 			Disabled: r.s.NeedsSource, Run: func() { r.start(runner.RunRequest{From: r.s.StepName()}) },

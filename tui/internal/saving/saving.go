@@ -31,8 +31,14 @@ const (
 // Actions lists the ways to save.
 func Actions(s *session.Session) []action.Action {
 	return []action.Action{
-		{Name: "save", Title: "Save", Hint: "save", Help: "check the workflow against its tables, and save it", Group: action.General, Run: func() { save(s, s.Path, func() {}) }},
-		{Name: "save-as", Title: "Save As", Help: "save the workflow under another name", Group: action.General, Run: func() { save(s, "", func() {}) }},
+		{
+			Name: "save", Title: "Save", Hint: "save", Help: "check the workflow against its tables, and save it",
+			Group: action.General, Run: func() { save(s, s.Path, func() {}) },
+		},
+		{
+			Name: "save-as", Title: "Save As", Help: "save the workflow under another name",
+			Group: action.General, Run: func() { save(s, "", func() {}) },
+		},
 	}
 }
 

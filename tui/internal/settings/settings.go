@@ -31,12 +31,34 @@ func New(s *session.Session, reader *reading.Reader) ([]session.Tab, []action.Ac
 func (f forms) actions() []action.Action {
 	s, column := f.s, []action.Scope{action.Target, action.Preview}
 	return []action.Action{
-		{Name: "expression", Title: "Edit Expression", Hint: "expression", Help: "compute the column with a formula", Group: action.Columns, Scopes: column, Menu: true, Disabled: s.NeedsRow, Run: func() { f.rowExpression(f.cursorRow()).Edit() }},
-		{Name: "cleaners", Title: "Choose Cleaners", Hint: "clean", Help: "trim, reformat or parse the column's values", Group: action.Columns, Scopes: column, Menu: true, Disabled: s.NeedsRow, Run: func() { f.rowCleaners(f.cursorRow()).Edit() }},
-		{Name: "row-details", Title: "Column Details", Hint: "details", Help: "all of a column's settings, with sort options and sequences", Group: action.Columns, Scopes: column, Menu: true, Disabled: s.NeedsRow, Run: func() { f.openDetails(f.cursorRow()) }},
-		{Name: "source-filter", Title: "Filter Source Rows", Hint: "filter", Help: "keep the source rows that meet a condition", Group: action.Shaping, Menu: true, Disabled: s.NeedsSource, Run: func() { f.sourceFilter().Edit() }},
-		{Name: "result-filter", Title: "Filter Result Rows", Hint: "filter result", Help: "keep the result rows that meet a condition", Group: action.Shaping, Disabled: s.NeedsSource, Run: func() { f.resultFilter().Edit() }},
-		{Name: "variables", Title: "Variables", Help: "set the workflow's {variables}, or repeat the step for several values", Group: action.Steps, Run: func() { s.Dialogs.Open(form.NewDialog(s, "Variables", f.variables)) }},
+		{
+			Name: "expression", Title: "Edit Expression", Hint: "expression", Help: "compute the column with a formula",
+			Group: action.Columns, Scopes: column, Menu: true, Disabled: s.NeedsRow,
+			Run: func() { f.rowExpression(f.cursorRow()).Edit() },
+		},
+		{
+			Name: "cleaners", Title: "Choose Cleaners", Hint: "clean", Help: "trim, reformat or parse the column's values",
+			Group: action.Columns, Scopes: column, Menu: true, Disabled: s.NeedsRow,
+			Run: func() { f.rowCleaners(f.cursorRow()).Edit() },
+		},
+		{
+			Name: "row-details", Title: "Column Details", Hint: "details",
+			Help:  "all of a column's settings, with sort options and sequences",
+			Group: action.Columns, Scopes: column, Menu: true, Disabled: s.NeedsRow, Run: func() { f.openDetails(f.cursorRow()) },
+		},
+		{
+			Name: "source-filter", Title: "Filter Source Rows", Hint: "filter", Help: "keep the source rows that meet a condition",
+			Group: action.Shaping, Menu: true, Disabled: s.NeedsSource, Run: func() { f.sourceFilter().Edit() },
+		},
+		{
+			Name: "result-filter", Title: "Filter Result Rows", Hint: "filter result",
+			Help:  "keep the result rows that meet a condition",
+			Group: action.Shaping, Disabled: s.NeedsSource, Run: func() { f.resultFilter().Edit() },
+		},
+		{
+			Name: "variables", Title: "Variables", Help: "set the workflow's {variables}, or repeat the step for several values",
+			Group: action.Steps, Run: func() { s.Dialogs.Open(form.NewDialog(s, "Variables", f.variables)) },
+		},
 	}
 }
 
