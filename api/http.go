@@ -44,7 +44,7 @@ func (s *Service) handler(token string) http.Handler {
 	mux := http.NewServeMux()
 	for _, o := range operations {
 		mux.HandleFunc(o.method+" "+o.route, func(w http.ResponseWriter, r *http.Request) {
-			arguments, refused := gather(w, r, o)
+			arguments, refused := requestObject(w, r, o)
 			var result any
 			if refused == nil {
 				result, refused = s.perform(r.Context(), o, arguments)
@@ -68,8 +68,8 @@ func (s *Service) handler(token string) http.Handler {
 	})
 }
 
-// gather joins a request's body, query, path and If-Match into the one object that an operation takes.
-func gather(w http.ResponseWriter, r *http.Request, o operation) ([]byte, *refusal) {
+// requestObject joins a request's body, query, path and If-Match into the one object that an operation takes.
+func requestObject(w http.ResponseWriter, r *http.Request, o operation) ([]byte, *refusal) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
 	if tooLarge := (*http.MaxBytesError)(nil); errors.As(err, &tooLarge) {
 		return nil, refuse(http.StatusRequestEntityTooLarge, "a request may have %d MB at most", maxRequest>>20)
@@ -78,7 +78,7 @@ func gather(w http.ResponseWriter, r *http.Request, o operation) ([]byte, *refus
 	}
 	var fields map[string]json.RawMessage
 	if err := decodeStrictly(body, &fields); err != nil {
-		return nil, explain(r.Context(), err)
+		return nil, asRefusal(r.Context(), err)
 	}
 	if fields == nil {
 		fields = map[string]json.RawMessage{}

@@ -74,7 +74,7 @@ func (s *Service) perform(ctx context.Context, o operation, arguments []byte) (a
 	defer cancel()
 	result, err := o.call(s, ctx, arguments)
 	if err != nil {
-		return nil, explain(ctx, err)
+		return nil, asRefusal(ctx, err)
 	}
 	return result, nil
 }

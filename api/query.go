@@ -116,7 +116,7 @@ func (s *Service) run(ctx context.Context, request runRequest) (runner.RunReport
 	}
 	report, err := o.runner.Run(ctx, o.Workflow, runner.RunRequest{Step: request.Step, From: request.From, Strict: request.Strict})
 	if err != nil {
-		refused := explain(ctx, err)
+		refused := asRefusal(ctx, err)
 		refused.Steps, refused.Failed = report.Steps, report.Failed
 		return report, refused
 	}

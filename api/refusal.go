@@ -29,8 +29,8 @@ func refuse(status int, format string, args ...any) *refusal {
 	return &refusal{status: status, Message: fmt.Sprintf(format, args...)}
 }
 
-// explain gives any error its status and details.
-func explain(ctx context.Context, err error) *refusal {
+// asRefusal gives any error its status and details.
+func asRefusal(ctx context.Context, err error) *refusal {
 	var known *refusal
 	if errors.As(err, &known) {
 		return known

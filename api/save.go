@@ -109,7 +109,7 @@ func (s *Service) save(ctx context.Context, options saveOptions, field string, d
 	if err != nil {
 		return saved{}, err
 	}
-	if refused := judge(report.Problems, scope, options.Choice); refused != nil {
+	if refused := checkFindings(report.Problems, scope, options.Choice); refused != nil {
 		return saved{}, refused
 	}
 	s.saving.Lock()
@@ -171,8 +171,8 @@ func removeStaleRows(w model.Workflow, scope int) {
 	}
 }
 
-// judge refuses a save unless chosen gets past what the check found.
-func judge(problems []model.Problem, scope int, chosen choice) *refusal {
+// checkFindings refuses a save unless chosen gets past what the check found.
+func checkFindings(problems []model.Problem, scope int, chosen choice) *refusal {
 	problems = slices.DeleteFunc(slices.Clone(problems), func(p model.Problem) bool {
 		return scope != everyStep && p.Place.Step != scope && p.Place.Step != 0
 	})

@@ -34,7 +34,7 @@ type Options struct {
 // Service carries out the operations that both faces share.
 type Service struct {
 	options Options
-	// saving makes a save's comparison of ETags and its write one act.
+	// saving is held from a save's comparison of ETags until its write, so that no other save comes between.
 	saving sync.Mutex
 
 	mutex sync.Mutex

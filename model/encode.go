@@ -104,32 +104,32 @@ func (s Step) Equal(other Step) bool {
 
 // Clone returns a copy that shares nothing with w.
 func (w Workflow) Clone() Workflow {
-	detach(reflect.ValueOf(&w).Elem())
+	deepCopy(reflect.ValueOf(&w).Elem())
 	return w
 }
 
 // Clone returns a copy that shares nothing with s.
 func (s Step) Clone() Step {
-	detach(reflect.ValueOf(&s).Elem())
+	deepCopy(reflect.ValueOf(&s).Elem())
 	return s
 }
 
-// detach replaces every pointer and slice within v by a copy.
-func detach(v reflect.Value) {
+// deepCopy replaces every pointer and slice within v by a copy.
+func deepCopy(v reflect.Value) {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
-			detach(v.Field(i))
+			deepCopy(v.Field(i))
 		}
 	case kind == reflect.Pointer && !v.IsNil():
 		copied := reflect.New(v.Type().Elem())
 		copied.Elem().Set(v.Elem())
-		detach(copied.Elem())
+		deepCopy(copied.Elem())
 		v.Set(copied)
 	case kind == reflect.Slice && !v.IsNil():
 		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
 		for i := range v.Len() {
-			detach(v.Index(i))
+			deepCopy(v.Index(i))
 		}
 	}
 }

@@ -33,7 +33,8 @@ func presumedBackground() themes.Name {
 	return themes.Dark
 }
 
-var backgroundAnswer = regexp.MustCompile(`\x1b\]11;rgba?:([[:xdigit:]]{2})[[:xdigit:]]*/([[:xdigit:]]{2})[[:xdigit:]]*/([[:xdigit:]]{2})[[:xdigit:]/]*(?:\a|\x1b\\)`)
+var backgroundAnswer = regexp.MustCompile(`\x1b\]11;rgba?:([[:xdigit:]]{2})[[:xdigit:]]*/([[:xdigit:]]{2})[[:xdigit:]]*/` +
+	`([[:xdigit:]]{2})[[:xdigit:]/]*(?:\a|\x1b\\)`)
 
 // terminalInput takes the terminal's answer out of the input, where bubbletea would read it as keys.
 type terminalInput struct {

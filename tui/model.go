@@ -73,7 +73,8 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	m.recovery = saving.NewRecovery(s, m.memory())
 	settings, formActions := forms(s)
 	m.tabs = slices.Concat([]session.Tab{m.mapper}, settings, []session.Tab{m.sql})
-	s.Actions.Add(slices.Concat(saving.Actions(s), running.New(s, m.memory()).Actions(), m.actions(), m.mapper.Actions(), formActions, m.preview.Actions())...)
+	runs := running.New(s, m.memory())
+	s.Actions.Add(slices.Concat(saving.Actions(s), runs.Actions(), m.actions(), m.mapper.Actions(), formActions, m.preview.Actions())...)
 	if err := s.Actions.Rebind(options.Overrides); err != nil {
 		return nil, fmt.Errorf("%s: %w", options.ConfigPath, err)
 	}

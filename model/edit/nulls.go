@@ -15,7 +15,8 @@ func ReadAsNull(step model.Step, losses []model.Loss) (_ model.Step, markers []s
 		nulls := slices.Clone(in.SourceOptions.NullValues)
 		for _, loss := range losses {
 			for _, value := range loss.Examples {
-				if loss.Source == "" || loss.Source != in.Source || strings.ContainsFunc(value, unicode.IsDigit) || slices.Contains(nulls, value) {
+				ofTable := loss.Source != "" && loss.Source == in.Source
+				if !ofTable || strings.ContainsFunc(value, unicode.IsDigit) || slices.Contains(nulls, value) {
 					continue
 				}
 				nulls = append(nulls, value)

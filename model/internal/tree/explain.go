@@ -9,11 +9,11 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// slipsSeenLate counts the first slips, which the parser may report a line too late.
-const slipsSeenLate = 3
+// mistakesSeenLate counts the first commonMistakes, which the parser may report a line too late.
+const mistakesSeenLate = 3
 
-// slips pairs the usual mistakes, as they look on a line, with their fixes.
-var slips = []struct {
+// commonMistakes pairs the usual mistakes, as they look on a line, with their fixes.
+var commonMistakes = []struct {
 	looks *regexp.Regexp
 	fix   string
 }{
@@ -51,8 +51,8 @@ func explain(text string, err error) error {
 	message := fmt.Sprintf("this is not valid YAML: %s. ", fault.Message)
 	// A key that lacks its space reads as text, and the parser only stumbles on the next line.
 	for _, suspect := range []int{line, max(line-1, 1)} {
-		for i, slip := range slips {
-			if (suspect == line || i < slipsSeenLate) && slip.looks.MatchString(lines[suspect-1]) {
+		for i, slip := range commonMistakes {
+			if (suspect == line || i < mistakesSeenLate) && slip.looks.MatchString(lines[suspect-1]) {
 				return &Error{suspect, message + slip.fix}
 			}
 		}

@@ -38,7 +38,8 @@ func (v *view) trace(lines []screen.Line, step int, column, lead, indent string)
 		case isStep:
 			lines = v.trace(lines, producer, origin.Column, lead, below)
 		default:
-			lines = append(lines, screen.Styled(lead, themes.Border).Add(origin.Table+" › ", themes.Success).Add(origin.Column, themes.Bold))
+			table := screen.Styled(lead, themes.Border).Add(origin.Table+" › ", themes.Success)
+			lines = append(lines, table.Add(origin.Column, themes.Bold))
 		}
 	}
 	return lines
@@ -50,7 +51,8 @@ func pivotOrigins(step model.Step) []runner.Origin {
 	listed, inputs := edit.List(step), step.Inputs()
 	add := func(source string) {
 		if table, position, ok := listed.Find(0, source); ok {
-			if origin := (runner.Origin{Table: inputs[table].Source, Column: inputs[table].SourceColumns[position].Source}); !slices.Contains(origins, origin) {
+			origin := runner.Origin{Table: inputs[table].Source, Column: inputs[table].SourceColumns[position].Source}
+			if !slices.Contains(origins, origin) {
 				origins = append(origins, origin)
 			}
 		}

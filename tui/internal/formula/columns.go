@@ -58,18 +58,21 @@ func visibleColumns(s *session.Session, place model.Place) []term {
 // namedValues lists the names that mean something only in this place, and the variables.
 func namedValues(s *session.Session, place model.Place) []term {
 	var terms []term
-	add := func(group string, pairs ...string) {
-		for i := 0; i < len(pairs); i += 2 {
-			terms = append(terms, term{Group: group, Name: pairs[i], Text: pairs[i], Detail: pairs[i+1]})
-		}
+	add := func(group, name, detail string) {
+		terms = append(terms, term{Group: group, Name: name, Text: name, Detail: detail})
 	}
 	switch {
 	case place.Key == model.KeyStrategy:
-		add("actions", "DD_INSERT", "add the row", "DD_UPDATE", "update the row with its key", "DD_DELETE", "delete the row with its key", "DD_REJECT", "set the row aside")
+		add("actions", "DD_INSERT", "add the row")
+		add("actions", "DD_UPDATE", "update the row with its key")
+		add("actions", "DD_DELETE", "delete the row with its key")
+		add("actions", "DD_REJECT", "set the row aside")
 	case place.Key == model.KeyCarryExpression:
 		add("each column", "__column__", "the carried column's value")
 	case place.Key == model.KeyExpression && place.Row == 0:
-		add("each column", "__key__", "the column's key", "__label__", "the key's label", "__index__", "the key's position, from 1")
+		add("each column", "__key__", "the column's key")
+		add("each column", "__label__", "the key's label")
+		add("each column", "__index__", "the key's position, from 1")
 	}
 	for _, variable := range s.Workflow().Variables {
 		add("variables", "{"+variable.Name+"}", variable.Value)

@@ -33,7 +33,7 @@ var (
 func complete(before string, columns, functions []term) *completion {
 	const longest = 200
 	offset := max(0, len(before)-longest)
-	c := candidates(before[offset:], inProse(before), columns, functions)
+	c := candidates(before[offset:], inLiteral(before), columns, functions)
 	c.start += offset
 	if len(c.terms) == 0 || c.terms[0].Text == before[c.start:] && len(c.terms) == 1 {
 		return nil
@@ -42,8 +42,8 @@ func complete(before string, columns, functions []term) *completion {
 	return c
 }
 
-// inProse reports whether the text ends within a string, a comment or a number.
-func inProse(before string) bool {
+// inLiteral reports whether the text ends within a string, a comment or a number.
+func inLiteral(before string) bool {
 	tokens := exprparse.Tokens(before)
 	if len(tokens) == 0 {
 		return false

@@ -12,13 +12,13 @@ import (
 	"weft/tui/internal/session"
 )
 
-const remarkHeight = 3
+const explanationHeight = 3
 
 // Draw shows the columns, the text and the functions, over what there is to say about the text and its results.
 func (e *editor) Draw(c screen.Canvas) {
 	body := page.Open(c, e.Title, e.Subject, e.hints())
 	top, rest := body.SplitY(min(body.H*11/21, 24))
-	remark, results := rest.SplitY(remarkHeight)
+	explanation, results := rest.SplitY(explanationHeight)
 	side := min(max(body.W/5, 19), 32, body.W/4)
 	left, middle := top.SplitX(side)
 	left.OnClick(func() { e.focus = inColumns })
@@ -38,7 +38,7 @@ func (e *editor) Draw(c screen.Canvas) {
 	if e.box.text == "" && e.Example != "" {
 		inside.Sub(0, 2, inside.W, inside.H).Lines(screen.Wrap("For example:\n"+e.Example, themes.Muted, inside.W))
 	}
-	remark.Inset(1, 0).Lines(e.remark(remark.W - 2))
+	explanation.Inset(1, 0).Lines(e.explanation(explanation.W - 2))
 	e.drawResults(results)
 	if e.completion != nil && e.focus == inText {
 		e.completion.list.Clicked = e.takeCompletion
@@ -77,8 +77,8 @@ func (e *editor) hints() screen.Line {
 	return dialog.Hints("enter", "accept", "tab", "columns", "shift+tab", "functions", "ctrl+j", "new line", "esc", "cancel")
 }
 
-// remark explains the term being chosen, or else what is wrong with the text and the call that the cursor is in.
-func (e *editor) remark(width int) []screen.Line {
+// explanation explains the term being chosen, or else what is wrong with the text and the call that the cursor is in.
+func (e *editor) explanation(width int) []screen.Line {
 	if e.focus != inText {
 		t, _ := e.browser().Current()
 		return t.Explain(width)

@@ -92,7 +92,7 @@ func (r recipe) start(s *session.Session) {
 		pick.Source(s, r.label+": First Table", at, func(first string) {
 			pick.Source(s, tableTitle(step.Kind), at, func(second string) {
 				add(s, edit.AddTable(edit.AddTable(step, first), second))
-				takeIn(s)
+				inspectAndMatch(s)
 			})
 		})
 	default:

@@ -17,6 +17,8 @@ import (
 	"weft/tui/internal/session"
 )
 
+const groupsHelp = "One row for each value of these columns. Tick none for a single row."
+
 func reveal(s *session.Session, row int, key model.Setting) {
 	s.Reveal(model.Place{Step: s.Index() + 1, Row: row, Key: key})
 }
@@ -42,7 +44,8 @@ func chosen(offers []edit.Offer, names []string) []edit.Offer {
 func Rank(s *session.Session) {
 	columns := pick.Results(s, true)
 	s.Dialogs.Open(pick.Column("Rank By", columns, func(by edit.Offer) {
-		s.Dialogs.Open(dialog.NewPrompt("Rows to Keep", "This many with the highest "+by.Name+". With a minus, the lowest.", "10", func(text string) error {
+		help := "This many with the highest " + by.Name + ". With a minus, the lowest."
+		s.Dialogs.Open(dialog.NewPrompt("Rows to Keep", help, "10", func(text string) error {
 			count, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
 			if err != nil || count == 0 {
 				return errors.New("Type a whole number, such as 3 or -3.")
@@ -59,7 +62,8 @@ func Rank(s *session.Session) {
 
 // CheckRouteName says why one more route of a step cannot have a name.
 func CheckRouteName(step model.Step, name string) error {
-	if model.Fold(name) == model.DefaultRoute || slices.ContainsFunc(step.Routes, func(route model.Route) bool { return model.Fold(route.Name) == model.Fold(name) }) {
+	sameName := func(route model.Route) bool { return model.Fold(route.Name) == model.Fold(name) }
+	if model.Fold(name) == model.DefaultRoute || slices.ContainsFunc(step.Routes, sameName) {
 		return fmt.Errorf("There is already a route named %s.", name)
 	}
 	return nil
@@ -94,8 +98,7 @@ func Pivot(s *session.Session) {
 						pivot(s.Step())
 						return
 					}
-					help := "One row for each value of these columns. Tick none for a single row."
-					s.Dialogs.Open(optional(pick.Columns("Pivot: Rows", help, columns, nil, func(groups []string) {
+					s.Dialogs.Open(optional(pick.Columns("Pivot: Rows", groupsHelp, columns, nil, func(groups []string) {
 						pivot(edit.GroupBy(s.Step(), chosen(columns, groups)))
 					})))
 				})
@@ -160,7 +163,8 @@ func completeMerge(s *session.Session) {
 			answer("set the target", func(step *model.Step) { step.Target = target })
 		})
 	case len(step.Keys) == 0:
-		s.Dialogs.Open(pick.Columns("Keys", "The columns that identify a row of "+step.Target+".", pick.Results(s, false), nil, func(keys []string) {
+		help := "The columns that identify a row of " + step.Target + "."
+		s.Dialogs.Open(pick.Columns("Keys", help, pick.Results(s, false), nil, func(keys []string) {
 			answer("set the keys", func(step *model.Step) { step.Keys = keys })
 		}))
 	case step.Write == model.Strategy && step.Strategy == "":
@@ -174,7 +178,8 @@ func completeMerge(s *session.Session) {
 
 func compute(s *session.Session) {
 	check := func(name string) error {
-		if slices.ContainsFunc(s.Step().TargetColumns, func(row model.TargetColumn) bool { return model.Fold(row.Target) == model.Fold(name) }) {
+		sameName := func(row model.TargetColumn) bool { return model.Fold(row.Target) == model.Fold(name) }
+		if slices.ContainsFunc(s.Step().TargetColumns, sameName) {
 			return fmt.Errorf("There is already a column named %s.", name)
 		}
 		return nil
@@ -202,7 +207,7 @@ func sortRows(s *session.Session) {
 
 func summarize(s *session.Session) {
 	columns := pick.Mappable(s)
-	s.Dialogs.Open(optional(pick.Columns("Group By", "One row for each value of these columns. Tick none for a single row.", columns, nil, func(groups []string) {
+	s.Dialogs.Open(optional(pick.Columns("Group By", groupsHelp, columns, nil, func(groups []string) {
 		rest := slices.DeleteFunc(slices.Clone(columns), func(offer edit.Offer) bool { return slices.Contains(groups, offer.Source) })
 		help := "Amounts are summed, and any other column gives its last value. Tick none to keep them all."
 		s.Dialogs.Open(optional(pick.Columns("Columns to Summarize", help, rest, nil, func(names []string) {

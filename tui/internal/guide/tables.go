@@ -63,12 +63,12 @@ func tableTitle(kind model.StepKind) string {
 func addTable(s *session.Session, kind model.StepKind) {
 	pick.Source(s, tableTitle(kind), s.Index(), func(source string) {
 		s.Edit("add "+source, edit.AddTable(edit.SetKind(s.Step(), kind), source))
-		takeIn(s)
+		inspectAndMatch(s)
 	})
 }
 
-// takeIn inspects the tables that are not listed yet, and asks how the last one matches the others.
-func takeIn(s *session.Session) {
+// inspectAndMatch inspects the tables that are not listed yet, and asks how the last one matches the others.
+func inspectAndMatch(s *session.Session) {
 	step := s.Step()
 	var unlisted []int
 	for table, in := range step.Sources {

@@ -125,7 +125,7 @@ func (m *Mapper) columnActions() []action.Action {
 		{
 			Name: "fix-stale", Title: "Fix Stale Column", Hint: "fix",
 			Help:  "read the nearest column in place of a stale or missing one",
-			Group: action.Columns, Scopes: grids, Disabled: m.needsLoose, Run: m.mend,
+			Group: action.Columns, Scopes: grids, Disabled: m.needsAbsentColumn, Run: m.replaceAbsent,
 		},
 		{
 			Name: "summarize", Title: "Toggle Summarize", Hint: "summarize", Help: "group the rows, with a summary for each column",
@@ -188,7 +188,7 @@ func (m *Mapper) toggleSummarize() {
 	step := m.s.Step()
 	step.Aggregate = !step.Aggregate
 	if step.Aggregate {
-		step = m.spelledOut(step, 0)
+		step = m.withExplicitRows(step, 0)
 	}
 	m.s.Edit("toggle Summarize", step)
 }
@@ -202,8 +202,8 @@ func (m *Mapper) toggleDistinct() {
 	}
 }
 
-// spelledOut gives a row to each column that passes through, so that one more row does not drop them all.
-func (m *Mapper) spelledOut(step model.Step, input int) model.Step {
+// withExplicitRows gives a row to each column that passes through, so that one more row does not drop them all.
+func (m *Mapper) withExplicitRows(step model.Step, input int) model.Step {
 	if edit.Rows(step, input) != nil {
 		return step
 	}

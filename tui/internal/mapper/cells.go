@@ -21,8 +21,13 @@ func (m *Mapper) editCell() {
 	case constantField:
 		m.editConstant()
 	default:
-		m.s.Do(map[field]string{nameField: "rename", typeField: "type", summaryField: "summary", sortField: "sort", expressionField: "expression", cleanField: "cleaners"}[m.field])
+		m.s.Do(fieldActions[m.field])
 	}
+}
+
+var fieldActions = map[field]string{
+	nameField: "rename", typeField: "type", summaryField: "summary", sortField: "sort",
+	expressionField: "expression", cleanField: "cleaners",
 }
 
 // changeRows edits the rows at some positions, unless that changes nothing.

@@ -172,7 +172,8 @@ func (l *layout) fitSource(width int) {
 // capWidths gives each field the room that it needs, within reason.
 func (l *layout) capWidths() {
 	l.widths = l.needs
-	for f, most := range [fieldCount]int{sourceField: longestName, nameField: longestName, constantField: 16, cleanField: 28, expressionField: 24} {
+	widest := [fieldCount]int{sourceField: longestName, nameField: longestName, constantField: 16, cleanField: 28, expressionField: 24}
+	for f, most := range widest {
 		if most > 0 {
 			l.widths[f] = min(l.widths[f], most)
 		}

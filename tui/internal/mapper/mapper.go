@@ -13,14 +13,14 @@ import (
 	"weft/tui/internal/session"
 )
 
-// half is one of the two grids, with its selection.
-type half struct {
+// selectionGrid is the source or the target grid, with its selected rows.
+type selectionGrid struct {
 	grid.Grid
 	selected map[int]bool
 }
 
 // picked returns the selected rows in order, or else the one under the cursor.
-func (h *half) picked() []int {
+func (h *selectionGrid) picked() []int {
 	h.Clamp()
 	rows, _ := h.Size()
 	maps.DeleteFunc(h.selected, func(row int, _ bool) bool { return row >= rows })
@@ -30,7 +30,7 @@ func (h *half) picked() []int {
 	return slices.Sorted(maps.Keys(h.selected))
 }
 
-func (h *half) selectOnly(rows ...int) {
+func (h *selectionGrid) selectOnly(rows ...int) {
 	clear(h.selected)
 	for _, row := range rows {
 		h.selected[row] = true
@@ -40,14 +40,14 @@ func (h *half) selectOnly(rows ...int) {
 // Mapper shows one table of the step beside the target rows that it feeds.
 type Mapper struct {
 	s              *session.Session
-	source, target half
+	source, target selectionGrid
 	inSource       bool
 	// table is the one in the source grid. For a union, the one after the last is the tables stacked.
 	table int
 	// field is the target grid's column under the cursor.
 	field  field
 	layout layout
-	survey survey
+	marks  marks
 	// revision is the one that the selections were made in.
 	revision int
 	// followed is true while the column under the preview's cursor is the target row.
@@ -57,27 +57,27 @@ type Mapper struct {
 // New returns the mapper, with the focus on the first target row.
 func New(s *session.Session) *Mapper {
 	m := &Mapper{s: s, field: nameField}
-	m.source = half{selected: map[int]bool{}, Grid: grid.Grid{
+	m.source = selectionGrid{selected: map[int]bool{}, Grid: grid.Grid{
 		Header: true, Column: m.sourceColumn, Cell: m.fittedSourceCell,
 		Size:     func() (int, int) { return m.sourceCount(), len(m.layout.sourceWidths) },
 		Selected: func(row int) bool { return m.source.selected[row] },
 		Clicked:  func() { m.inSource = true },
 		Opened:   func() { s.Do("propagate") },
 	}}
-	m.target = half{selected: map[int]bool{}, Grid: grid.Grid{
+	m.target = selectionGrid{selected: map[int]bool{}, Grid: grid.Grid{
 		Header: true, Cells: true, Column: m.targetColumn, Cell: m.targetCell,
 		Size:     func() (int, int) { return len(m.rows()), len(m.layout.fields) },
 		Selected: func(row int) bool { return m.target.selected[row] },
 		Clicked:  func() { m.inSource, m.field = false, m.layout.fields[m.target.Col] },
 		Opened:   func() { s.Do("edit-cell") },
 	}}
-	s.Watch(m.hear)
+	s.Watch(m.onEvent)
 	return m
 }
 
-func (m *Mapper) hear(event session.Event) {
+func (m *Mapper) onEvent(event session.Event) {
 	if event == session.Switched {
-		m.survey, m.inSource, m.field = survey{}, false, nameField
+		m.marks, m.inSource, m.field = marks{}, false, nameField
 		m.showTable(0)
 		m.target.Row = 0
 	}
@@ -88,7 +88,7 @@ func (m *Mapper) hear(event session.Event) {
 	m.revision = m.s.Revision()
 	m.table = min(m.table, m.tableCount()-1)
 	m.arrange()
-	m.startSurvey()
+	m.refreshMarks()
 }
 
 // tableCount counts the tables that the source grid can show.
@@ -116,7 +116,7 @@ func (m *Mapper) input() int { return edit.InputOf(m.s.Step(), m.table) }
 func (m *Mapper) rows() []model.TargetColumn { return edit.Rows(m.s.Step(), m.input()) }
 
 // active returns the grid that actions on rows apply to.
-func (m *Mapper) active() *half {
+func (m *Mapper) active() *selectionGrid {
 	if m.s.Scope() == action.Source {
 		return &m.source
 	}
@@ -214,8 +214,8 @@ func (m *Mapper) Draw(c screen.Canvas, focused bool) {
 
 // Status explains the marks of the row under the cursor.
 func (m *Mapper) Status() screen.Line {
-	if end, ok := m.looseUnderCursor(); ok {
-		return m.describeLoose(end)
+	if end, ok := m.absentUnderCursor(); ok {
+		return m.describeAbsent(end)
 	}
 	if m.inSource {
 		return m.sourceStatus()
@@ -235,7 +235,7 @@ func (m *Mapper) Detail() screen.Line {
 func (m *Mapper) Hints() []string {
 	row, ok := m.s.Row()
 	first := []string{"fix-stale"}
-	if len(m.survey.missing) > 0 {
+	if len(m.marks.missing) > 0 {
 		first = append(first, "inspect")
 	}
 	if steps := len(m.s.Workflow().Steps); steps > 1 && m.s.Index() < steps-1 {
@@ -251,7 +251,8 @@ func (m *Mapper) Hints() []string {
 	}
 	switch {
 	case m.inSource:
-		return append(first, "propagate", "select", "keep", "inspect", "reading-options", "type", "profile", "append-row", "delete", "find", "next-pane")
+		return append(first, "propagate", "select", "keep", "inspect", "reading-options", "type", "profile",
+			"append-row", "delete", "find", "next-pane")
 	case !ok:
 		return append(first, "inspect", "propagate-all", "append-row", "new-step", "next-pane")
 	case len(m.target.selected) > 0:
@@ -264,5 +265,6 @@ func (m *Mapper) Hints() []string {
 	if m.s.Step().Aggregate {
 		first = append(first, "summary")
 	}
-	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners", "new-step", "delete", "append-row", "profile", "row-details", "undo")
+	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners",
+		"new-step", "delete", "append-row", "profile", "row-details", "undo")
 }

@@ -116,7 +116,7 @@ func (m *Mapper) addRow(atEnd bool) {
 		return
 	}
 	m.target.Clamp()
-	step := m.spelledOut(m.s.Step(), m.input())
+	step := m.withExplicitRows(m.s.Step(), m.input())
 	at := m.target.Row
 	if atEnd {
 		at = len(edit.Rows(step, m.input()))
@@ -155,7 +155,7 @@ func (m *Mapper) addSourceColumn(atEnd bool) {
 		offer(column, column.DType)
 	}
 	for _, row := range m.rows() {
-		if stale := m.survey.stale[named{m.input(), row.Source}]; m.isStale(row) && stale.Table == m.table {
+		if stale := m.marks.stale[nameKey{m.input(), row.Source}]; m.isStale(row) && stale.Table == m.table {
 			_, name := model.SplitSource(m.s.Step().Inputs(), row.Source)
 			offer(model.SourceColumn{Source: name, DType: row.DType}, "read by "+row.Target)
 		}

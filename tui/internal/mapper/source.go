@@ -68,22 +68,22 @@ func (m *Mapper) fittedSourceCell(row, i int) screen.Line {
 
 func (m *Mapper) sourceCell(row, i int) screen.Line {
 	column := m.sourceAt(row)
-	key := named{m.table, column.Source}
+	key := nameKey{m.table, column.Source}
 	switch i {
 	case 1:
 		return typeCell(column.DType, column.TypeChosen, m.layout.sourceWidths[1])
 	case 2:
-		if sample, ok := m.survey.samples[key]; ok {
+		if sample, ok := m.marks.samples[key]; ok {
 			return screen.Styled(screen.Value(sample, model.Type{})[0].Text, themes.Muted)
 		}
 		return nil
 	}
 	line, style := screen.Plain("  "), themes.Plain
 	switch {
-	case m.survey.missing[key].listed:
+	case m.marks.missing[key].listed:
 		line = screen.Styled("⚠ ", themes.Warning)
 		style = themes.Warning
-	case m.survey.mapped[key]:
+	case m.marks.mapped[key]:
 		line = screen.Styled("✓ ", themes.Success)
 	case row >= len(m.listed()):
 		style = themes.Muted
@@ -130,7 +130,8 @@ func (m *Mapper) drawSource(c screen.Canvas, focused bool) {
 	case live.Loading || m.s.Inspecting():
 		inside.Notice("Reading…", themes.Muted)
 	case live.Err != nil:
-		inside.Notice(fmt.Sprintf("The source cannot be read.\n%s reading options\n%s another source", m.s.Key("reading-options"), m.s.Key("tab-4")), themes.Warning)
+		keys := fmt.Sprintf("%s reading options\n%s another source", m.s.Key("reading-options"), m.s.Key("tab-4"))
+		inside.Notice("The source cannot be read.\n"+keys, themes.Warning)
 	default:
 		inside.Notice(fmt.Sprintf("No source yet.\nPress %s to pick one.", m.s.Key("tab-4")), themes.Muted)
 	}
@@ -144,7 +145,7 @@ func (m *Mapper) drawTables(c screen.Canvas) {
 		if table == m.table {
 			labels[table] = screen.Styled("["+m.tableLabel(table)+"]", themes.Accent|themes.Bold)
 		}
-		if m.survey.troubled[table] {
+		if m.marks.troubled[table] {
 			labels[table] = labels[table].Add("⚠ ", themes.Warning)
 		}
 		if table <= m.table {
@@ -163,7 +164,8 @@ func (m *Mapper) sourceStatus() screen.Line {
 		return nil
 	}
 	if len(m.listed()) == 0 && m.table < len(m.s.Step().Inputs()) {
-		return screen.Styled(fmt.Sprintf("The step does not record these columns yet. Press %s to inspect the source.", m.s.Key("inspect")), themes.Muted)
+		advice := fmt.Sprintf("The step does not record these columns yet. Press %s to inspect the source.", m.s.Key("inspect"))
+		return screen.Styled(advice, themes.Muted)
 	}
 	return nil
 }

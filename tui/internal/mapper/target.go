@@ -66,8 +66,8 @@ func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Li
 }
 
 func (m *Mapper) sourceOfRow(row model.TargetColumn) screen.Line {
-	problem, troubled := m.survey.problems[named{m.input(), row.Target}]
-	_, broken := m.looseEnd(row)
+	problem, troubled := m.marks.problems[nameKey{m.input(), row.Target}]
+	_, broken := m.absentColumnOf(row)
 	mark, style := screen.Plain("  "), themes.Plain
 	switch {
 	case m.isStale(row):
@@ -166,7 +166,7 @@ func (m *Mapper) targetStatus() screen.Line {
 	if !ok {
 		return nil
 	}
-	if problem, ok := m.survey.problems[named{m.input(), row.Target}]; ok {
+	if problem, ok := m.marks.problems[nameKey{m.input(), row.Target}]; ok {
 		return session.Describe(problem)
 	}
 	if loss := m.lossOf(row); loss.Count > 0 {

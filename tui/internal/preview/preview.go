@@ -64,7 +64,9 @@ func (p *Preview) restart() {
 func (p *Preview) refresh() {
 	p.matches = nil
 	p.s.Jobs.Cancel(rowsJob, lossesJob, matchesJob)
-	if p.route != model.DefaultRoute && !slices.ContainsFunc(p.s.Step().Routes, func(r model.Route) bool { return r.Name == p.route }) || len(p.s.Step().Routes) == 0 {
+	routes := p.s.Step().Routes
+	stillThere := p.route == model.DefaultRoute || slices.ContainsFunc(routes, func(r model.Route) bool { return r.Name == p.route })
+	if !stillThere || len(routes) == 0 {
 		p.route = ""
 	}
 	if p.s.NeedsSource() != "" {

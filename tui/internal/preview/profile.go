@@ -70,11 +70,17 @@ func describeProfile(profile runner.Profile, width int) []screen.Line {
 		nulls = nulls.Add(fmt.Sprintf(" (%.3g%%)", 100*float64(profile.Nulls)/float64(profile.Rows)), themes.Muted)
 	}
 	left := []screen.Line{
-		fact("Rows", screen.Plain(screen.Number(profile.Rows))), fact("NULLs", nulls), fact("Distinct", screen.Plain(screen.Number(profile.Distinct))),
-		nil, screen.Styled("Commonest values", themes.Bold),
+		fact("Rows", screen.Plain(screen.Number(profile.Rows))),
+		fact("NULLs", nulls),
+		fact("Distinct", screen.Plain(screen.Number(profile.Distinct))),
+		nil,
+		screen.Styled("Commonest values", themes.Bold),
 	}
 	right := []screen.Line{
-		fact("Type", screen.Styled(t.String(), themes.Type)), fact("Lowest", screen.Styled(spellOut(profile.Min))), fact("Highest", screen.Styled(spellOut(profile.Max))), nil,
+		fact("Type", screen.Styled(t.String(), themes.Type)),
+		fact("Lowest", screen.Styled(spellOut(profile.Min))),
+		fact("Highest", screen.Styled(spellOut(profile.Max))),
+		nil,
 	}
 	if heading := "Histogram"; len(profile.Histogram) > 0 {
 		if t.Is(model.Text) {
@@ -82,7 +88,9 @@ func describeProfile(profile runner.Profile, width int) []screen.Line {
 		}
 		right = append(right, screen.Styled(heading, themes.Bold))
 	}
-	return screen.Beside(append(left, bars(profile.Commonest, "", t.IsNumber(), half)...), append(right, bars(profile.Histogram, "≥ ", true, half)...), half, 4)
+	left = append(left, bars(profile.Commonest, "", t.IsNumber(), half)...)
+	right = append(right, bars(profile.Histogram, "≥ ", true, half)...)
+	return screen.Beside(left, right, half, 4)
 }
 
 // bars draws a labelled bar for each tally, to an eighth of a cell.

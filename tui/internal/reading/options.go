@@ -51,7 +51,7 @@ func (r *Reader) Open(table int) {
 	o.OnClose = func() {
 		r.open = nil
 		r.s.Jobs.Cancel(sampleJob)
-		r.raise()
+		r.askUnprompted()
 	}
 	value := o.rows.Cell
 	o.rows.Cell = func(row, column int) screen.Line {

@@ -17,22 +17,22 @@ import (
 type Reader struct {
 	s    *session.Session
 	open *options
-	// raised holds what has been brought up unasked, so that it is not brought up twice.
-	raised map[concern]bool
+	// asked holds what has been brought up unasked, so that it is not brought up twice.
+	asked map[questionKey]bool
 }
 
-// concern is a doubt about a column of a file, or with no column that the file cannot be read.
-type concern struct{ source, column string }
+// questionKey names a question, so that it is put only once. Without a column, it is that the file cannot be read.
+type questionKey struct{ source, column string }
 
 // New returns a reader that watches the session.
 func New(s *session.Session) *Reader {
-	r := &Reader{s: s, raised: map[concern]bool{}}
+	r := &Reader{s: s, asked: map[questionKey]bool{}}
 	s.Watch(func(event session.Event) {
 		if r.open != nil && event == session.Edited {
 			r.open.refresh()
 		}
 		if event == session.Checked || event == session.Inspected {
-			s.WhenInspected(r.raise)
+			s.WhenInspected(r.askUnprompted)
 		}
 	})
 	return r
@@ -55,42 +55,43 @@ func (r *Reader) Actions() []action.Action {
 			Name: "doubts", Title: "Settle Doubts", Hint: "settle doubts",
 			Help:     "say how the dates or numbers are meant that can be read two ways",
 			Group:    action.Shaping,
-			Disabled: func() string { return action.Unless(len(r.doubts()) > 0, "no column is in doubt") },
-			Run:      func() { r.ask(r.doubts()) },
+			Disabled: func() string { return action.Unless(len(r.ambiguities()) > 0, "no column is in doubt") },
+			Run:      func() { r.ask(r.ambiguities()) },
 		},
 	}
 }
 
-// doubt is a question about a column of one of the step's tables.
-type doubt struct {
+// ambiguity is a question about a column of one of the step's tables.
+type ambiguity struct {
 	runner.Doubt
 	table int
 }
 
-// doubts lists those about the listed columns that are still text by no one's choice.
-func (r *Reader) doubts() []doubt {
-	var open []doubt
+// ambiguities lists those about the listed columns that are still text by no one's choice.
+func (r *Reader) ambiguities() []ambiguity {
+	var open []ambiguity
 	for table, in := range r.s.Step().Inputs() {
 		for _, found := range r.s.Table(table).Doubts {
-			if slices.ContainsFunc(in.SourceColumns, func(c model.SourceColumn) bool { return c.Source == found.Column && c.DType == "text" && !c.TypeChosen }) {
-				open = append(open, doubt{found, table})
+			stillText := func(c model.SourceColumn) bool { return c.Source == found.Column && c.DType == "text" && !c.TypeChosen }
+			if slices.ContainsFunc(in.SourceColumns, stillText) {
+				open = append(open, ambiguity{found, table})
 			}
 		}
 	}
 	return open
 }
 
-// raise brings up what stands in the way of a source that the saved workflow does not have yet.
-func (r *Reader) raise() {
+// askUnprompted opens the reading options or a question for a newly added source that needs them.
+func (r *Reader) askUnprompted() {
 	s := r.s
 	if s.Dialogs.Top() != nil {
 		return
 	}
 	fresh := func(table int, column string) bool {
-		key := concern{edit.Table(s.Step(), table).Source, column}
+		key := questionKey{edit.Table(s.Step(), table).Source, column}
 		saved := s.Path != "" && slices.ContainsFunc(s.Document.Workflow.Steps, func(step model.Step) bool { return slices.Contains(edit.Reads(step), key.source) })
-		first := !r.raised[key] && !saved
-		r.raised[key] = true
+		first := !r.asked[key] && !saved
+		r.asked[key] = true
 		return first
 	}
 	for table := range s.Step().Inputs() {
@@ -100,23 +101,24 @@ func (r *Reader) raise() {
 		}
 	}
 	// The rest of a large file may yet settle what its start leaves in doubt.
-	r.ask(slices.DeleteFunc(r.doubts(), func(d doubt) bool { return s.Table(d.table).Partial || !fresh(d.table, d.Column) }))
+	r.ask(slices.DeleteFunc(r.ambiguities(), func(d ambiguity) bool { return s.Table(d.table).Partial || !fresh(d.table, d.Column) }))
 }
 
 // ask puts the questions one after another, until one is cancelled.
-func (r *Reader) ask(doubts []doubt) {
-	if len(doubts) == 0 {
+func (r *Reader) ask(ambiguities []ambiguity) {
+	if len(ambiguities) == 0 {
 		return
 	}
-	s, d := r.s, doubts[0]
+	s, d := r.s, ambiguities[0]
 	answer := func(column model.SourceColumn) func() {
 		return func() {
 			s.Change("say how to read "+d.Column, func(step *model.Step) { *step = edit.ReadColumn(*step, d.table, column) })
-			r.ask(doubts[1:])
+			r.ask(ambiguities[1:])
 		}
 	}
 	var items []dialog.Item
-	for _, reading := range append(slices.Clip(d.Readings), runner.Reading{Label: "Keep it as text", Column: model.SourceColumn{Source: d.Column, DType: "text"}}) {
+	asText := runner.Reading{Label: "Keep it as text", Column: model.SourceColumn{Source: d.Column, DType: "text"}}
+	for _, reading := range append(slices.Clip(d.Readings), asText) {
 		items = append(items, dialog.Item{Label: reading.Label, Key: string(rune('1' + len(items))), Pick: answer(reading.Column)})
 	}
 	question := dialog.NewChoice(d.Question, items)

@@ -21,8 +21,8 @@ type request struct {
 	rebuilds []int
 }
 
-// takesIn reports whether the run writes the targets of step i.
-func (q request) takesIn(workflow model.Workflow, i int) bool {
+// includes reports whether the run writes the targets of step i.
+func (q request) includes(workflow model.Workflow, i int) bool {
 	for earlier := 0; earlier <= i && q.From != ""; earlier++ {
 		if workflow.StepName(earlier) == q.From {
 			return true
@@ -88,12 +88,12 @@ func (r *Runs) prepare(wanted request) {
 func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflow, wanted request, written []string) (p plan, err error) {
 	report, err := engine.Check(ctx, workflow)
 	// The run itself checks the earlier steps that it only reads.
-	p.problems = slices.DeleteFunc(report.Problems, func(problem model.Problem) bool { return !wanted.takesIn(workflow, problem.Place.Step-1) })
+	p.problems = slices.DeleteFunc(report.Problems, func(problem model.Problem) bool { return !wanted.includes(workflow, problem.Place.Step-1) })
 	if err != nil || model.HasErrors(p.problems) {
 		return p, err
 	}
 	for i, step := range workflow.Steps {
-		if !wanted.takesIn(workflow, i) {
+		if !wanted.includes(workflow, i) {
 			continue
 		}
 		name := workflow.StepName(i)
@@ -115,7 +115,7 @@ func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflo
 	return p, ctx.Err()
 }
 
-// addTargets takes in a step's targets. agreed is true where the person has just chosen to rebuild them.
+// addTargets adds a step's targets. agreed is true where the person has just chosen to rebuild them.
 func (p *plan) addTargets(targets []runner.Target, written []string, agreed bool) {
 	p.targets = append(p.targets, targets...)
 	for _, target := range targets {
@@ -144,17 +144,20 @@ func (r *Runs) confirm(wanted request, p plan) {
 	case len(p.rebuilds) > 0:
 		body := p.rebuilds
 		p.rebuilds = nil
-		r.s.Dialogs.Open(dialog.Ask("Rebuild the Table?", body, dialog.Cancel, dialog.Button{Label: "Rebuild", Press: func() { r.confirm(wanted, p) }}))
+		rebuild := dialog.Button{Label: "Rebuild", Press: func() { r.confirm(wanted, p) }}
+		r.s.Dialogs.Open(dialog.Ask("Rebuild the Table?", body, dialog.Cancel, rebuild))
 	case len(p.foreign) > 0:
 		body := dialog.Text("The run would replace what this workflow has not written before:")
 		for _, target := range p.foreign {
 			body = append(body, dialog.Paragraph{Mark: "⚠", Text: target.Name, Style: themes.Warning, Indent: 2})
 		}
 		p.foreign = nil
-		r.s.Dialogs.Open(dialog.Ask("Replace the Target?", body, dialog.Cancel, dialog.Button{Label: "Replace", Press: func() { r.confirm(wanted, p) }}))
+		replace := dialog.Button{Label: "Replace", Press: func() { r.confirm(wanted, p) }}
+		r.s.Dialogs.Open(dialog.Ask("Replace the Target?", body, dialog.Cancel, replace))
 	case len(p.changes) > 0:
 		body := append(dialog.Text("As the tables stand now, the run would make these changes:\n"), p.changes...)
-		r.s.Dialogs.Open(dialog.Ask("Changes to Make", body, dialog.Button{Label: "Run", Press: func() { r.run(wanted, p.targets) }}, dialog.Cancel))
+		run := dialog.Button{Label: "Run", Press: func() { r.run(wanted, p.targets) }}
+		r.s.Dialogs.Open(dialog.Ask("Changes to Make", body, run, dialog.Cancel))
 	default:
 		r.run(wanted, p.targets)
 	}

@@ -38,8 +38,9 @@ func (r *Runs) offerRebuild(wanted request, problems []model.Problem) {
 		r.s.EditWorkflow("rebuild the target", withRebuilds(r.s.Workflow(), steps), r.s.Index())
 		r.prepare(wanted)
 	}
-	r.s.Dialogs.Open(dialog.Ask("Rebuild the Table?", body,
-		dialog.Cancel, dialog.Button{Label: "Rebuild Once", Press: func() { r.prepare(wanted) }}, dialog.Button{Label: "Always Rebuild", Press: always}))
+	r.s.Dialogs.Open(dialog.Ask("Rebuild the Table?", body, dialog.Cancel,
+		dialog.Button{Label: "Rebuild Once", Press: func() { r.prepare(wanted) }},
+		dialog.Button{Label: "Always Rebuild", Press: always}))
 }
 
 func withRebuilds(workflow model.Workflow, steps []int) model.Workflow {

@@ -47,7 +47,8 @@ func (r *Runs) fail(report runner.RunReport, err error) {
 		body = append(body, r.s.ListErrors("The run cannot go on until these are mended.", problems.Problems)...)
 		r.s.Dialogs.Open(dialog.Ask("Problems Found", body, append([]dialog.Button{dialog.Cancel}, resuming...)...))
 	default:
-		r.s.Dialogs.Open(dialog.Ask("Run Failed", append(body, dialog.Paragraph{Mark: "✗", Text: err.Error(), Style: themes.Error}, outcome), buttons...))
+		body = append(body, dialog.Paragraph{Mark: "✗", Text: err.Error(), Style: themes.Error}, outcome)
+		r.s.Dialogs.Open(dialog.Ask("Run Failed", body, buttons...))
 	}
 }
 
@@ -85,7 +86,8 @@ func (r *Runs) describeReport(report runner.RunReport) []dialog.Paragraph {
 			}
 			detail(dialog.Paragraph{Text: text})
 			if written.Escaped > 0 {
-				detail(dialog.Paragraph{Text: "' put before " + screen.Count(written.Escaped, "text") + " that a spreadsheet would run as a formula", Style: themes.Muted})
+				escaped := "' put before " + screen.Count(written.Escaped, "text") + " that a spreadsheet would run as a formula"
+				detail(dialog.Paragraph{Text: escaped, Style: themes.Muted})
 			}
 		}
 		if step.Changes != nil {

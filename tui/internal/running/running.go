@@ -134,12 +134,13 @@ func (r *Runs) run(wanted request, targets []runner.Target) {
 	engine, workflow := s.Runner, withRebuilds(s.Workflow(), wanted.rebuilds)
 	jobs.Start(s.Jobs, runJob, func(ctx context.Context) (runner.RunReport, error) {
 		defer context.AfterFunc(ctx, cancel)()
-		return engine.Run(running, workflow, runner.RunRequest{Step: wanted.Step, From: wanted.From, Progress: func(update runner.Progress) {
+		progress := func(update runner.Progress) {
 			select {
 			case updates <- update:
 			default:
 			}
-		}})
+		}
+		return engine.Run(running, workflow, runner.RunRequest{Step: wanted.Step, From: wanted.From, Progress: progress})
 	}, func(report runner.RunReport, err error) {
 		if err != nil && shown.cancelling {
 			err = context.Canceled

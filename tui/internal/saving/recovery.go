@@ -22,7 +22,7 @@ type Recovery struct {
 	folder memory.Folder
 	// kept names the draft that this start has written or restored, which is its own to remove.
 	kept *memory.Draft
-	// writing keeps a replaced job from finishing after the one that replaced it.
+	// writing guards the draft's file, so that a replaced job cannot write after the one that replaced it.
 	writing sync.Mutex
 }
 
@@ -96,7 +96,8 @@ func (r *Recovery) Offer() {
 		draft, _ = r.folder.Recall(draftOf(file))
 		return draft, nil
 	}, func(draft memory.Draft, _ error) {
-		if recovered, err := model.Parse(draft.Workflow); err == nil && len(recovered.Workflow.Steps) > 0 && !recovered.Workflow.Equal(r.s.Workflow()) {
+		recovered, err := model.Parse(draft.Workflow)
+		if err == nil && len(recovered.Workflow.Steps) > 0 && !recovered.Workflow.Equal(r.s.Workflow()) {
 			r.ask(draft, recovered.Workflow)
 		}
 	})

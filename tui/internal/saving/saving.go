@@ -24,8 +24,8 @@ import (
 
 const (
 	saveJob = "save"
-	// patience bounds the check, so that a database that hangs does not keep edits from being saved.
-	patience = 15 * time.Second
+	// checkTimeout bounds the check, so that a database that hangs does not keep edits from being saved.
+	checkTimeout = 15 * time.Second
 )
 
 // Actions lists the ways to save.
@@ -126,7 +126,7 @@ func (a *attempt) check() {
 		revision := s.Revision()
 		s.Message = screen.Styled("Checking…", themes.Muted)
 		jobs.Start(s.Jobs, saveJob, func(ctx context.Context) (runner.Report, error) {
-			ctx, cancel := context.WithTimeout(ctx, patience)
+			ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 			defer cancel()
 			return r.Check(ctx, workflow)
 		}, func(report runner.Report, err error) {
@@ -135,25 +135,26 @@ func (a *attempt) check() {
 			case s.Revision() != revision:
 				a.check()
 			case err != nil:
-				s.Dialogs.Open(dialog.Ask("Cannot Check the Workflow", dialog.Text(err.Error()), dialog.Cancel, dialog.Button{Label: "Save Anyway", Press: func() { a.write(false) }}))
+				anyway := dialog.Button{Label: "Save Anyway", Press: func() { a.write(false) }}
+				s.Dialogs.Open(dialog.Ask("Cannot Check the Workflow", dialog.Text(err.Error()), dialog.Cancel, anyway))
 			default:
 				if len(withCode(report.Problems, model.MissingSourceColumn)) > 0 {
 					// The table may have changed since the grids last looked at it.
 					s.Refresh()
 				}
-				a.judge(report.Problems)
+				a.askOrWrite(report.Problems)
 			}
 		})
 	})
 }
 
-// judge asks the next question that the problems raise, and writes when none is left.
-func (a *attempt) judge(problems []model.Problem) {
+// askOrWrite asks the next question that the problems raise, and writes when none is left.
+func (a *attempt) askOrWrite(problems []model.Problem) {
 	stale, missing := withCode(problems, model.StaleColumn), withCode(problems, model.MissingSourceColumn)
 	anyway := func(accepted *bool) dialog.Button {
 		return dialog.Button{Label: "Save Anyway", Press: func() {
 			*accepted = true
-			a.judge(problems)
+			a.askOrWrite(problems)
 		}}
 	}
 	ask := func(title string, body []dialog.Paragraph, buttons ...dialog.Button) {
@@ -167,9 +168,11 @@ func (a *attempt) judge(problems []model.Problem) {
 			dialog.Button{Label: "Remove All and Save", Press: a.removeStale}, anyway(&a.columnsAccepted), dialog.Cancel)
 	case !a.columnsAccepted && len(missing) > 0:
 		advice := dialog.Paragraph{Text: "\nTo list the columns as they are now, cancel and press " + a.s.Key("inspect") + ".", Style: themes.Muted}
-		ask("Missing Source Columns", append(describeColumns(a.s.Workflow(), nil, missing), advice), anyway(&a.columnsAccepted), dialog.Cancel)
+		body := append(describeColumns(a.s.Workflow(), nil, missing), advice)
+		ask("Missing Source Columns", body, anyway(&a.columnsAccepted), dialog.Cancel)
 	case !a.errorsAccepted && model.HasErrors(problems):
-		ask("Problems Found", a.s.ListErrors("The workflow will not run until these are mended.", problems), dialog.Cancel, anyway(&a.errorsAccepted))
+		body := a.s.ListErrors("The workflow will not run until these are mended.", problems)
+		ask("Problems Found", body, dialog.Cancel, anyway(&a.errorsAccepted))
 	default:
 		a.write(false)
 	}

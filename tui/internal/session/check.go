@@ -17,8 +17,8 @@ import (
 
 const checkJob = "check"
 
-// verdict is a check, and the step with the types that it implies.
-type verdict struct {
+// checkResult is a check, and the step with the types that it implies.
+type checkResult struct {
 	report  runner.Report
 	step    model.Step
 	retyped []edit.Retyped
@@ -27,13 +27,13 @@ type verdict struct {
 // check follows every change. It also sets the types that the last edits imply, as part of those edits.
 func (s *Session) check() {
 	r, present := s.Runner, *s.history.present()
-	jobs.Soon(s.Jobs, checkJob, func(ctx context.Context) (v verdict, err error) {
+	jobs.Soon(s.Jobs, checkJob, func(ctx context.Context) (v checkResult, err error) {
 		v.report, err = r.Check(ctx, present.workflow)
 		if err == nil && present.basis != nil && present.step < len(v.report.Steps) {
 			v.step, v.retyped = edit.InferTypes(*present.basis, present.workflow.Steps[present.step], v.report.Steps[present.step].Natural)
 		}
 		return v, err
-	}, func(v verdict, err error) {
+	}, func(v checkResult, err error) {
 		s.history.present().basis = nil
 		if len(v.retyped) > 0 {
 			s.history.present().workflow = edit.WithStep(present.workflow, present.step, v.step)

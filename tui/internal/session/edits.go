@@ -21,13 +21,13 @@ func (s *Session) Change(label string, change func(*model.Step)) {
 	if reflect.DeepEqual(step, old) {
 		return
 	}
-	share(&step.SourceColumns, old.SourceColumns)
-	share(&step.TargetColumns, old.TargetColumns)
-	share(&step.Sources, old.Sources)
+	shareIfEqual(&step.SourceColumns, old.SourceColumns)
+	shareIfEqual(&step.TargetColumns, old.TargetColumns)
+	shareIfEqual(&step.Sources, old.Sources)
 	s.Edit(label, edit.FollowTypes(old, step))
 }
 
-func share[T any](list *[]T, old []T) {
+func shareIfEqual[T any](list *[]T, old []T) {
 	if reflect.DeepEqual(*list, old) {
 		*list = old
 	}
@@ -47,11 +47,11 @@ func (s *Session) EditWorkflow(label string, workflow model.Workflow, show int) 
 		}
 	}
 	s.history.push(next)
-	s.arrive(next.step, before.workflow)
+	s.showAfterEdit(next.step, before.workflow)
 }
 
-// arrive shows a step after the workflow has changed from before.
-func (s *Session) arrive(step int, before model.Workflow) {
+// showAfterEdit shows a step after the workflow has changed from before.
+func (s *Session) showAfterEdit(step int, before model.Workflow) {
 	event := Edited
 	if step != s.step || len(before.Steps) != len(s.Workflow().Steps) {
 		event, s.Report = Switched, runner.Report{}
@@ -70,7 +70,7 @@ func (s *Session) CanRedo() bool { return s.history.at < len(s.history.snapshots
 func (s *Session) Undo() {
 	undone := *s.history.present()
 	s.history.at--
-	s.arrive(undone.from, undone.workflow)
+	s.showAfterEdit(undone.from, undone.workflow)
 	s.Say("Undid: %s", undone.label)
 }
 
@@ -78,7 +78,7 @@ func (s *Session) Undo() {
 func (s *Session) Redo() {
 	before := s.Workflow()
 	s.history.at++
-	s.arrive(s.history.present().step, before)
+	s.showAfterEdit(s.history.present().step, before)
 	s.Say("Redid: %s", s.history.present().label)
 }
 

@@ -51,7 +51,7 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 	step, index, revision := s.Step(), s.step, s.Revision()
 	for table, in := range step.Inputs() {
 		if readable(step, in) && (len(tables) == 0 || slices.Contains(tables, table)) {
-			findings = append(findings, finding{table: table, request: runner.InspectRequest{Step: index, Input: heldFixed(in, populate), Quick: true}})
+			findings = append(findings, finding{table: table, request: runner.InspectRequest{Step: index, Input: chosenSettings(in, populate), Quick: true}})
 		}
 	}
 	jobs.Start(s.Jobs, inspectJob, s.inspector(findings), func(findings []finding, err error) {
@@ -76,8 +76,8 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 	})
 }
 
-// heldFixed keeps of a table what an inspection must not work out again.
-func heldFixed(in model.Input, populate Populate) model.Input {
+// chosenSettings keeps of a table what an inspection must not work out again.
+func chosenSettings(in model.Input, populate Populate) model.Input {
 	if populate&Afresh != 0 {
 		return model.Input{Source: in.Source}
 	}

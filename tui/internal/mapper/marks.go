@@ -10,38 +10,38 @@ import (
 	"weft/tui/internal/jobs"
 )
 
-// named is a row or column by its name, within an input or table. Unlike a position, it outlasts a move.
-type named struct {
+// nameKey is a row or column by its name, within an input or table. Unlike a position, it outlasts a move.
+type nameKey struct {
 	within int
 	name   string
 }
 
-// survey holds the grids' marks. It takes time in step with the number of columns, so it is made in the background.
-type survey struct {
+// marks are the ticks and warnings of both grids. Finding them visits every column, so it is done in the background.
+type marks struct {
 	// stale and broken are keyed by input and source, and problems by input and target.
 	// A broken row reads a column that is listed but missing.
-	broken   map[named]loose
-	stale    map[named]model.StaleRow
-	problems map[named]model.Problem
+	broken   map[nameKey]absentColumn
+	stale    map[nameKey]model.StaleRow
+	problems map[nameKey]model.Problem
 	// The others are keyed by table and column.
-	mapped  map[named]bool
-	missing map[named]loose
-	samples map[named]model.Cell
+	mapped  map[nameKey]bool
+	missing map[nameKey]absentColumn
+	samples map[nameKey]model.Cell
 	// troubled holds the tables that have stale rows or lack columns.
 	troubled map[int]bool
 }
 
-func (m *Mapper) startSurvey() {
+func (m *Mapper) refreshMarks() {
 	step, problems := m.s.Step(), m.s.Problems()
 	live := make([]liveColumns, len(step.Inputs()))
 	for table := range live {
 		found := m.s.Table(table)
 		live[table] = liveColumns{found.Columns, found.Samples}
 	}
-	jobs.Start(m.s.Jobs, "survey", func(context.Context) (survey, error) {
-		return surveyStep(step, problems, live), nil
-	}, func(made survey, _ error) {
-		m.survey = made
+	jobs.Start(m.s.Jobs, "survey", func(context.Context) (marks, error) {
+		return marksOf(step, problems, live), nil
+	}, func(made marks, _ error) {
+		m.marks = made
 		m.arrange()
 	})
 }
@@ -51,17 +51,18 @@ type liveColumns struct {
 	samples []model.Row
 }
 
-func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) survey {
-	v := survey{
-		stale: map[named]model.StaleRow{}, problems: map[named]model.Problem{}, mapped: map[named]bool{},
-		missing: map[named]loose{}, broken: map[named]loose{}, samples: map[named]model.Cell{}, troubled: map[int]bool{},
+func marksOf(step model.Step, problems []model.Problem, live []liveColumns) marks {
+	v := marks{
+		stale: map[nameKey]model.StaleRow{}, problems: map[nameKey]model.Problem{}, mapped: map[nameKey]bool{},
+		missing: map[nameKey]absentColumn{}, broken: map[nameKey]absentColumn{}, samples: map[nameKey]model.Cell{}, troubled: map[int]bool{},
 	}
 	for _, row := range step.StaleRows() {
-		v.stale[named{row.Place.Input, row.Source}], v.troubled[row.Table] = row, true
+		v.stale[nameKey{row.Place.Input, row.Source}], v.troubled[row.Table] = row, true
 	}
 	for _, problem := range problems {
-		key := named{problem.Place.Input, problem.Column}
-		if _, seen := v.problems[key]; !seen && problem.Place.Row > 0 && problem.Code != model.StaleColumn && problem.Code != model.MissingSourceColumn {
+		key := nameKey{problem.Place.Input, problem.Column}
+		hasOwnMark := problem.Code == model.StaleColumn || problem.Code == model.MissingSourceColumn
+		if _, seen := v.problems[key]; !seen && problem.Place.Row > 0 && !hasOwnMark {
 			v.problems[key] = problem
 		}
 	}
@@ -73,15 +74,15 @@ func surveyStep(step model.Step, problems []model.Problem, live []liveColumns) s
 		for _, row := range edit.Rows(step, input) {
 			for _, source := range append(sourcesOf(row.Expression), row.Source) {
 				table, column := model.SplitSource(inputs, source)
-				read := named{max(table, input-1, 0), column}
+				read := nameKey{max(table, input-1, 0), column}
 				if table, position, ok := listed.Find(input, source); ok {
-					read = named{table, inputs[table].SourceColumns[position].Source}
+					read = nameKey{table, inputs[table].SourceColumns[position].Source}
 				} else if step.Spec().Stacks() && input == 0 {
 					read.within = len(inputs)
 				}
 				v.mapped[read] = true
 				if v.missing[read].listed {
-					v.broken[named{input, source}] = v.missing[read]
+					v.broken[nameKey{input, source}] = v.missing[read]
 				}
 			}
 		}
@@ -114,10 +115,10 @@ func sourcesOf(expression string) (sources []string) {
 }
 
 // compare finds a sample value for each column of a table, and the listed columns that it lacks.
-func (v survey) compare(table int, listed []model.SourceColumn, live liveColumns) {
+func (v marks) compare(table int, listed []model.SourceColumn, live liveColumns) {
 	for i, column := range live.columns {
 		for _, row := range live.samples {
-			v.samples[named{table, column.Name}] = row[i]
+			v.samples[nameKey{table, column.Name}] = row[i]
 			if !row[i].Null {
 				break
 			}
@@ -132,13 +133,13 @@ func (v survey) compare(table int, listed []model.SourceColumn, live liveColumns
 	for _, column := range listed {
 		if _, ok := names.Find(column.Source); !ok && len(present) > 0 {
 			v.troubled[table] = true
-			v.missing[named{table, column.Source}] = loose{table: table, column: column.Source, nearest: model.Nearest(column.Source, fresh), listed: true}
+			v.missing[nameKey{table, column.Source}] = absentColumn{table: table, column: column.Source, nearest: model.Nearest(column.Source, fresh), listed: true}
 		}
 	}
 }
 
 func (m *Mapper) isStale(row model.TargetColumn) bool {
-	_, stale := m.survey.stale[named{m.input(), row.Source}]
+	_, stale := m.marks.stale[nameKey{m.input(), row.Source}]
 	return stale && m.s.Step().ReadsSource(row)
 }
 

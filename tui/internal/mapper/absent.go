@@ -1,0 +1,100 @@
+package mapper
+
+import (
+	"fmt"
+
+	"weft/model"
+	"weft/model/edit"
+	"weft/themes"
+	"weft/tui/internal/action"
+	"weft/tui/internal/dialog"
+	"weft/tui/internal/screen"
+)
+
+// absentColumn is a column that the step reads and that is not there: not listed, or no longer in its table.
+type absentColumn struct {
+	table           int
+	column, nearest string
+	listed          bool
+}
+
+// absentColumnOf returns the column that a row reads, if it is absent.
+func (m *Mapper) absentColumnOf(row model.TargetColumn) (absent absentColumn, ok bool) {
+	step := m.s.Step()
+	if !step.ReadsSource(row) {
+		return absent, false
+	}
+	key := nameKey{m.input(), row.Source}
+	if stale, ok := m.marks.stale[key]; ok {
+		_, column := model.SplitSource(step.Inputs(), row.Source)
+		_, nearest := model.SplitSource(step.Inputs(), stale.Nearest)
+		return absentColumn{table: stale.Table, column: column, nearest: nearest}, true
+	}
+	absent, ok = m.marks.broken[key]
+	return absent, ok
+}
+
+// absentUnderCursor looks at the grid with the focus.
+func (m *Mapper) absentUnderCursor() (absentColumn, bool) {
+	m.source.Clamp()
+	if m.inSource && m.sourceCount() > 0 {
+		absent, ok := m.marks.missing[nameKey{m.table, m.sourceAt(m.source.Row).Source}]
+		return absent, ok
+	}
+	row, _ := m.s.Row()
+	absent, ok := m.absentColumnOf(row)
+	return absent, ok && !m.inSource
+}
+
+func (m *Mapper) needsAbsentColumn() string {
+	_, ok := m.absentUnderCursor()
+	return action.Unless(ok, "this column is neither stale nor missing")
+}
+
+func (m *Mapper) describeAbsent(absent absentColumn) screen.Line {
+	qualified := func(column string) string { return edit.SourceName(m.s.Step(), absent.table, column) }
+	why := fmt.Sprintf("⚠ %s is not in the source columns.", qualified(absent.column))
+	if absent.listed {
+		why = fmt.Sprintf("⚠ %s no longer has %s.", m.tableLabel(absent.table), absent.column)
+	}
+	if absent.nearest == "" {
+		return screen.Styled(fmt.Sprintf("%s Press %s to pick another.", why, m.s.Key("fix-stale")), themes.Warning)
+	}
+	advice := fmt.Sprintf("%s Did you mean %s? Press %s to read that.", why, qualified(absent.nearest), m.s.Key("fix-stale"))
+	return screen.Styled(advice, themes.Warning)
+}
+
+// replaceAbsent makes all that reads the absent column read another, which is the nearest or else one to pick.
+func (m *Mapper) replaceAbsent() {
+	absent, _ := m.absentUnderCursor()
+	var used model.Names
+	for _, row := range m.rows() {
+		_, column := model.SplitSource(m.s.Step().Inputs(), row.Source)
+		used.Add(column)
+	}
+	columns := edit.Table(m.s.Step(), absent.table).SourceColumns
+	if absent.listed {
+		columns = m.s.Table(absent.table).SourceColumns
+		for _, column := range edit.Table(m.s.Step(), absent.table).SourceColumns {
+			used.Add(column.Source)
+		}
+	}
+	// The column wanted is most likely one that the step does not know yet.
+	var fresh, others []dialog.Item
+	for _, column := range columns {
+		item := dialog.Item{Label: column.Source, Detail: column.DType, Pick: func() {
+			m.s.Edit("read "+column.Source, edit.Redirect(m.s.Step(), absent.table, absent.column, column))
+			m.s.Say("The step now reads %s in place of %s.", column.Source, absent.column)
+		}}
+		switch {
+		case column.Source == absent.nearest:
+			item.Pick()
+			return
+		case used.Taken(column.Source):
+			others = append(others, item)
+		default:
+			fresh = append(fresh, item)
+		}
+	}
+	m.s.Dialogs.Open(dialog.NewPicker("Read in Place of "+absent.column, append(fresh, others...)))
+}
