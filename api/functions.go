@@ -43,7 +43,9 @@ func LookUp(word string) Reference {
 		functions = catalog.Search(word)
 	}
 	for _, f := range functions {
-		found.Functions = append(found.Functions, Function{f.Name, f.Aliases, f.Group, f.Signature, f.Description, f.Example, f.Result, f.Engines()})
+		found.Functions = append(found.Functions, Function{
+			f.Name, f.Aliases, f.Group, f.Signature, f.Description, f.Example, f.Result, f.Engines(),
+		})
 	}
 	for _, c := range catalog.Cleaners() {
 		if strings.Contains(model.Fold(c.Name+"\n"+c.Group+"\n"+c.Description), model.Fold(word)) {

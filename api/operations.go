@@ -45,16 +45,20 @@ var operations = []operation{
 	define("list_workflows", "GET /v1/workflows", "List the workflow files in the served folder.", (*Service).listWorkflows),
 	define("read_workflow", "GET /v1/workflows/{path}", "Read a workflow, with the etag that saving it needs.", (*Service).readWorkflow),
 	define("save_workflow", "PUT /v1/workflows/{path}",
-		"Check a workflow and save it. Comments in the file are kept. Findings are answered with the choices that get past them.", (*Service).saveWorkflow),
+		"Check a workflow and save it. Comments in the file are kept. Findings are answered with the choices that get past them.",
+		(*Service).saveWorkflow),
 	define("read_step", "GET /v1/workflows/{path}/steps/{name}", "Read one step, with the etag that saving it needs.", (*Service).readStep),
 	define("save_step", "PUT /v1/workflows/{path}/steps/{name}",
 		"Check a step and save it in place of the step of that name, or at the end. A missing file is made.", (*Service).saveStep),
-	define("list_sources", "GET /v1/sources", "List the data files in the served folder and the database's tables.", (*Service).listSources),
-	define("inspect", "POST /v1/inspect", "List the columns and types of a data file, a table or a step, with a few rows.", (*Service).inspect),
+	define("list_sources", "GET /v1/sources", "List the data files in the served folder and the database's tables.",
+		(*Service).listSources),
+	define("inspect", "POST /v1/inspect",
+		"List the columns and types of a data file, a table or a step, with a few rows.", (*Service).inspect),
 	define("check", "POST /v1/check", "List a workflow's problems. Nothing is changed.", (*Service).check),
 	define("compile", "POST /v1/compile", "Give the SQL of a workflow or of one step.", (*Service).compile),
 	define("preview", "POST /v1/preview", "Give the rows of a step. Nothing is written. A value is null or its text.", (*Service).preview),
-	define("run", "POST /v1/run", "Run a workflow or one step, and write its targets. The server must have been started with --allow-run.", (*Service).run),
+	define("run", "POST /v1/run",
+		"Run a workflow or one step, and write its targets. The server must have been started with --allow-run.", (*Service).run),
 	define("functions", "GET /v1/functions", "Look up the functions of expressions, and the cleaners.", (*Service).functions),
 	define("schema", "GET /v1/schema", "Give the JSON Schema of workflows and steps.",
 		func(*Service, context.Context, struct{}) (*jsonschema.Schema, error) { return schema.File(), nil }),
@@ -91,7 +95,8 @@ func decodeStrictly(data []byte, into any) error {
 	case err == nil, errors.As(err, &mistyped) && mistyped.Field == "":
 		return refuse(http.StatusBadRequest, "a request is one JSON object")
 	case mistyped != nil:
-		return refuse(http.StatusBadRequest, "%s cannot be a JSON %s", mistyped.Field[strings.LastIndexByte(mistyped.Field, '.')+1:], mistyped.Value)
+		return refuse(http.StatusBadRequest, "%s cannot be a JSON %s",
+			mistyped.Field[strings.LastIndexByte(mistyped.Field, '.')+1:], mistyped.Value)
 	}
 	field, unknown := strings.CutPrefix(err.Error(), "json: unknown field ")
 	if !unknown {

@@ -33,7 +33,9 @@ func (s *Service) inspect(ctx context.Context, request inspectRequest) (inspecti
 	if err != nil {
 		return inspection{}, err
 	}
-	found, err := o.runner.Inspect(ctx, o.Workflow, runner.InspectRequest{Step: len(o.Workflow.Steps), Input: model.Input{Source: request.Source}})
+	found, err := o.runner.Inspect(ctx, o.Workflow, runner.InspectRequest{
+		Step: len(o.Workflow.Steps), Input: model.Input{Source: request.Source},
+	})
 	step := model.Step{Source: request.Source, SourceOptions: found.Options, SourceColumns: found.SourceColumns}
 	return inspection{found, append([]model.Row{}, found.Samples...), step}, err
 }

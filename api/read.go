@@ -152,7 +152,8 @@ func (s *Service) readStep(_ context.Context, request readStepRequest) (stepRead
 	names := stepNames(doc.Workflow)
 	i := slices.Index(names, request.Name)
 	if i < 0 {
-		return stepRead{}, refuse(http.StatusNotFound, "%s has no step %s. %s", request.Path, request.Name, model.Choose(request.Name, names))
+		return stepRead{}, refuse(http.StatusNotFound, "%s has no step %s. %s",
+			request.Path, request.Name, model.Choose(request.Name, names))
 	}
 	return stepRead{versionOf(request.Path, doc), doc.Workflow.Steps[i]}, nil
 }

@@ -40,7 +40,8 @@ func asRefusal(ctx context.Context, err error) *refusal {
 	var broken *model.FileError
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return refuse(http.StatusGatewayTimeout, "the time limit passed, and the query was cancelled. Ask for less, or raise the server's --timeout or --run-timeout")
+		return refuse(http.StatusGatewayTimeout,
+			"the time limit passed, and the query was cancelled. Ask for less, or raise the server's --timeout or --run-timeout")
 	case ctx.Err() != nil:
 		return refuse(http.StatusServiceUnavailable, "cancelled")
 	case errors.As(err, &found):

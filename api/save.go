@@ -56,9 +56,8 @@ type saved struct {
 const everyStep = 0
 
 func (s *Service) saveWorkflow(ctx context.Context, request saveWorkflowRequest) (saved, error) {
-	return s.save(ctx, request.saveOptions, "workflow", request.Workflow.RawMessage, func(_, sent model.Workflow) (model.Workflow, int, error) {
-		return sent, everyStep, nil
-	})
+	replace := func(_, sent model.Workflow) (model.Workflow, int, error) { return sent, everyStep, nil }
+	return s.save(ctx, request.saveOptions, "workflow", request.Workflow.RawMessage, replace)
 }
 
 func (s *Service) saveStep(ctx context.Context, request saveStepRequest) (saved, error) {
@@ -149,7 +148,8 @@ func (s *Service) replaceable(options saveOptions) (full string, current *model.
 	}
 	if _, err := os.Stat(full); errors.Is(err, os.ErrNotExist) {
 		if options.ETag != "" {
-			return "", nil, refuse(http.StatusPreconditionFailed, "%s has been removed since it was read. To make it again, save without an etag", options.Path)
+			return "", nil, refuse(http.StatusPreconditionFailed,
+				"%s has been removed since it was read. To make it again, save without an etag", options.Path)
 		}
 		return full, model.NewDocument(), nil
 	}
@@ -180,7 +180,9 @@ func checkFindings(problems []model.Problem, scope int, chosen choice) *refusal 
 		return slices.ContainsFunc(problems, func(p model.Problem) bool { return p.Code == code })
 	}
 	stop := func(found finding, why string, choices ...choice) *refusal {
-		return &refusal{status: http.StatusUnprocessableEntity, Message: "not saved: " + why, Problems: problems, Finding: found, Choices: choices}
+		return &refusal{
+			status: http.StatusUnprocessableEntity, Message: "not saved: " + why, Problems: problems, Finding: found, Choices: choices,
+		}
 	}
 	switch {
 	case has(model.UnsafeSQL):
@@ -188,7 +190,8 @@ func checkFindings(problems []model.Problem, scope int, chosen choice) *refusal 
 	case chosen == saveAnyway:
 		return nil
 	case has(model.StaleColumn):
-		return stop(staleColumns, "some rows read columns that are not in source_columns. Correct them, or save again with a choice", removeStale, saveAnyway)
+		return stop(staleColumns, "some rows read columns that are not in source_columns. Correct them, or save again with a choice",
+			removeStale, saveAnyway)
 	case model.HasErrors(problems):
 		return stop(problemsFound, "the check found errors. Correct them, or save again with a choice", saveAnyway)
 	case has(model.MissingSourceColumn) && chosen == "":

@@ -167,7 +167,8 @@ func oneArgument(what string) cobra.PositionalArgs {
 		case len(args) == 0:
 			return fmt.Errorf("%s needs %s", command.Name(), what)
 		case len(args) > 1:
-			return fmt.Errorf("%s takes %s, but got %d arguments. Put one that holds spaces or * in quotes", command.Name(), what, len(args))
+			return fmt.Errorf("%s takes %s, but got %d arguments. Put one that holds spaces or * in quotes",
+				command.Name(), what, len(args))
 		}
 		return nil
 	}

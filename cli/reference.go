@@ -109,7 +109,8 @@ func (a *app) printEntries(found api.Reference) {
 		if a.out.isTerminal() {
 			body = ansi.Wordwrap(body, a.out.width-len("  "), "")
 		}
-		a.out.write(fmt.Sprintf("%s%s  %s\n  %s\n", gap, a.out.paint(bold, title), a.out.paint(faint, about), strings.ReplaceAll(body, "\n", "\n  ")))
+		a.out.write(fmt.Sprintf("%s%s  %s\n  %s\n",
+			gap, a.out.paint(bold, title), a.out.paint(faint, about), strings.ReplaceAll(body, "\n", "\n  ")))
 		gap = "\n"
 	}
 	for _, f := range found.Functions {

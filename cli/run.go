@@ -156,7 +156,8 @@ func printLosses(to *screen, prefix string, losses []model.Loss) {
 		to.printf("%s%s %s\n", prefix, to.paint(yellow, "lost "+count(loss.Count, "value")), describeLoss(loss))
 	}
 	if slices.ContainsFunc(losses, func(loss model.Loss) bool { return datafile.IsFile(loss.Source) }) {
-		to.printf("    %s\n", to.paint(faint, "List those that mean NULL in null_values of source_options. To keep the others, change the dtype in source_columns."))
+		to.printf("    %s\n", to.paint(faint,
+			"List those that mean NULL in null_values of source_options. To keep the others, change the dtype in source_columns."))
 	}
 }
 

@@ -63,7 +63,8 @@ func (unclosed) Close() error { return nil }
 func (a *app) withService(command *cobra.Command, serve func(*api.Service) error) *cobra.Command {
 	options := api.Options{Version: programVersion()}
 	command.Flags().BoolVar(&options.AllowRun, "allow-run", false, "let clients run steps, and so write targets")
-	command.Flags().BoolVar(&options.AllowPrivilegedRole, "allow-privileged-role", false, "accept a PostgreSQL role that can reach the server's files or programs")
+	command.Flags().BoolVar(&options.AllowPrivilegedRole, "allow-privileged-role", false,
+		"accept a PostgreSQL role that can reach the server's files or programs")
 	command.Flags().DurationVar(&options.Timeout, "timeout", time.Minute, "the time limit of a request other than a run")
 	command.Flags().DurationVar(&options.RunTimeout, "run-timeout", time.Hour, "the time limit of a run")
 	command.Args = atMost(1, "one folder")

@@ -22,7 +22,8 @@ func (a *app) load(path string) error {
 	case err == nil && info.IsDir():
 		return fmt.Errorf("%s is a folder. Name a workflow file in it", path)
 	case err == nil && isData(path):
-		return fmt.Errorf("%s is a data file, not a workflow. To make a step for it, run weft %[1]s; to see its rows, weft preview %[1]s", path)
+		return fmt.Errorf("%s is a data file, not a workflow. To make a step for it, run weft %[1]s; to see its rows, weft preview %[1]s",
+			path)
 	}
 	a.path = path
 	a.doc, err = model.Load(path)

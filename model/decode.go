@@ -221,7 +221,8 @@ func (d *decoder) rejoin(n *tree.Node) {
 		}
 		stray, key := n.Entries[last], n.Entries[i-1].Key
 		whole := d.file.Rejoin(n, i, last)
-		d.report(UnknownKey, Error, stray.Line, "%q is read as a key, because a comma ends a value inside { }. Write %s: %q, with the quotes.",
+		d.report(UnknownKey, Error, stray.Line,
+			"%q is read as a key, because a comma ends a value inside { }. Write %s: %q, with the quotes.",
 			shorten(stray.Key), key, whole.Text)
 	}
 }
@@ -245,9 +246,11 @@ func (d *decoder) unknownKey(entry tree.Entry, known []string) {
 	case meant != "":
 		d.report(UnknownKey, Error, entry.Line, "%q is not a key here. Did you mean %s?", key, meant).Suggestion = meant
 	case strings.ContainsAny(entry.Key, brackets):
-		d.report(UnknownKey, Error, entry.Line, `%q is not a key. Put a value that holds commas or brackets in quotes, as in dtype: "numeric(18,2)".`, key)
+		d.report(UnknownKey, Error, entry.Line,
+			`%q is not a key. Put a value that holds commas or brackets in quotes, as in dtype: "numeric(18,2)".`, key)
 	case entry.Bare:
-		d.report(UnknownKey, Warning, entry.Line, "%q is read as a key, and ignored. If it is part of the value before it, put that value in quotes.", key)
+		d.report(UnknownKey, Warning, entry.Line,
+			"%q is read as a key, and ignored. If it is part of the value before it, put that value in quotes.", key)
 	case !d.ignored[ignoredKey{d.place.Step, key}]:
 		d.ignored[ignoredKey{d.place.Step, key}] = true
 		d.report(UnknownKey, Warning, entry.Line, "%q is not a key here, and is ignored.", key)

@@ -198,7 +198,8 @@ func checkVersion(n *tree.Node) error {
 	switch version, err := strconv.ParseFloat(n.Text, 64); {
 	case version > Version:
 		return &FileError{Line: n.Line, Message: fmt.Sprintf(
-			"this file has version %s, which is newer than this weft reads (version %d). Upgrade weft to open it.", shorten(n.Text), Version)}
+			"this file has version %s, which is newer than this weft reads (version %d). Upgrade weft to open it.",
+			shorten(n.Text), Version)}
 	case err != nil || version < 1 || version != math.Trunc(version):
 		return &FileError{Line: n.Line, Message: "version is the number of the file format. Write version: 1."}
 	}

@@ -45,7 +45,9 @@ func load(options Options, name string) (o opened, err error) {
 	if o.File, err = locate(options.Dir, name); err != nil {
 		return o, err
 	}
-	o.runner, err = runner.New(runner.Options{DB: options.DB, Dir: o.Dir, Variables: options.Variables, Confine: options.Confine, Interactive: true})
+	o.runner, err = runner.New(runner.Options{
+		DB: options.DB, Dir: o.Dir, Variables: options.Variables, Confine: options.Confine, Interactive: true,
+	})
 	return o, err
 }
 

@@ -60,7 +60,8 @@ func Run(ctx context.Context, options Options) (err error) {
 		return errors.New("the editor needs a terminal. In a script, use weft run, weft preview or weft check")
 	}
 	input := &terminalInput{File: os.Stdin}
-	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(input), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(120))
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(input), tea.WithAltScreen(),
+		tea.WithMouseCellMotion(), tea.WithFPS(120))
 	input.send, m.greet = program.Send, askForBackground
 	if _, err = program.Run(); ctx.Err() != nil {
 		return nil

@@ -108,7 +108,8 @@ func (b builder) value(t reflect.Type) *jsonschema.Schema {
 func cleaner() *jsonschema.Schema {
 	names := &jsonschema.Schema{}
 	called := &jsonschema.Schema{
-		Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: nothing(), MinProperties: new(1), MaxProperties: new(1),
+		Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: nothing(),
+		MinProperties: new(1), MaxProperties: new(1),
 	}
 	for _, entry := range catalog.Cleaners() {
 		names.Enum = append(names.Enum, entry.Name)

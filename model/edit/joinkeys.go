@@ -79,5 +79,7 @@ func SuggestKeys(step model.Step, table int) []model.JoinKey {
 		}
 	}
 	slices.Reverse(byLikelihood)
-	return slices.DeleteFunc(slices.Concat(byLikelihood...), func(key model.JoinKey) bool { return slices.Contains(step.Sources[table].JoinMap, key) })
+	return slices.DeleteFunc(slices.Concat(byLikelihood...), func(key model.JoinKey) bool {
+		return slices.Contains(step.Sources[table].JoinMap, key)
+	})
 }

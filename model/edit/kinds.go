@@ -27,7 +27,9 @@ func SetKind(step model.Step, kind model.StepKind) model.Step {
 	var tables []model.Input
 	for _, in := range step.Inputs() {
 		if in.Source != "" && next.Inputs != model.NoSource {
-			tables = append(tables, model.Input{Source: in.Source, Alias: in.Alias, SourceOptions: in.SourceOptions, SourceColumns: in.SourceColumns})
+			tables = append(tables, model.Input{
+				Source: in.Source, Alias: in.Alias, SourceOptions: in.SourceOptions, SourceColumns: in.SourceColumns,
+			})
 		}
 	}
 	step = WithTable(unqualified(step).WithoutKind(), 0, model.Input{})
@@ -105,7 +107,9 @@ func RemoveTable(step model.Step, table int) model.Step {
 		return owner == table
 	}
 	if step.Spec().Matches() {
-		step.TargetColumns = slices.DeleteFunc(step.TargetColumns, func(row model.TargetColumn) bool { return step.ReadsSource(row) && itsOwn(row.Source) })
+		step.TargetColumns = slices.DeleteFunc(step.TargetColumns, func(row model.TargetColumn) bool {
+			return step.ReadsSource(row) && itsOwn(row.Source)
+		})
 		for i := range step.Sources {
 			step.Sources[i].JoinMap = slices.DeleteFunc(step.Sources[i].JoinMap, func(key model.JoinKey) bool { return itsOwn(key.A) })
 		}

@@ -133,7 +133,8 @@ func (t *Table) Rebind(overrides Keys) error {
 		}
 		for _, key := range overrides[name] {
 			if _, ok := ParseKey(key); !ok {
-				return fmt.Errorf("keys: %s: %q is not a key that a terminal sends. Write one like P, ctrl+s, alt+x, f2, space or pgdown", name, key)
+				return fmt.Errorf("keys: %s: %q is not a key that a terminal sends. Write one like P, ctrl+s, alt+x, f2, space or pgdown",
+					name, key)
 			}
 		}
 		for _, other := range t.actions {

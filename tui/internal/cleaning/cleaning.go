@@ -49,10 +49,14 @@ func Open(s *session.Session, request Request) {
 	p := &picker{Request: request, s: s, chain: request.Column.Clean, sample: sample{rows: grid.NewRows()}}
 	var terms []browser.Term
 	for _, c := range catalog.Cleaners() {
-		terms = append(terms, browser.Term{Group: c.Group, Name: c.Name, Text: c.Name, About: c.Description, Example: fmt.Sprintf("%q  →  %q", c.Before, c.After)})
+		terms = append(terms, browser.Term{
+			Group: c.Group, Name: c.Name, Text: c.Name, About: c.Description, Example: fmt.Sprintf("%q  →  %q", c.Before, c.After),
+		})
 	}
 	p.library = browser.New("Cleaners", terms, func() { p.focus(false) }, p.add)
-	p.applied = grid.Grid{Size: func() (int, int) { return len(p.chain), 1 }, Cell: p.appliedLine, Clicked: func() { p.focus(true) }, Opened: p.editArguments}
+	p.applied = grid.Grid{
+		Size: func() (int, int) { return len(p.chain), 1 }, Cell: p.appliedLine, Clicked: func() { p.focus(true) }, Opened: p.editArguments,
+	}
 	p.OnClose = func() { s.Jobs.Cancel(sampleJob) }
 	p.try()
 	s.Dialogs.Open(p)

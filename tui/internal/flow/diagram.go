@@ -25,7 +25,10 @@ func (b block) height() int { return max(len(b.inputs), len(b.outputs), 2) }
 
 func blockOf(w model.Workflow, i int, problems []model.Problem) block {
 	step := w.Steps[i]
-	b := block{title: screen.Styled(fmt.Sprint(i+1, " "), themes.Muted).Add(w.StepName(i), themes.Bold), summary: screen.Styled(strings.Join(stages(step), " · "), themes.Muted)}
+	b := block{
+		title:   screen.Styled(fmt.Sprint(i+1, " "), themes.Muted).Add(w.StepName(i), themes.Bold),
+		summary: screen.Styled(strings.Join(stages(step), " · "), themes.Muted),
+	}
 	for _, name := range edit.Reads(step) {
 		switch producer, isStep := edit.Producer(w, i, name); {
 		case isStep && producer == i-1 && name == w.StepName(producer) && !b.chained:

@@ -68,7 +68,9 @@ func Actions(s *session.Session) []action.Action {
 
 func open(s *session.Session) *view {
 	v := &view{s: s}
-	v.columns = grid.Grid{Size: func() (int, int) { return len(v.stepColumns()), 1 }, Cell: v.columnLine, Clicked: func() { v.focus = inColumns }}
+	v.columns = grid.Grid{
+		Size: func() (int, int) { return len(v.stepColumns()), 1 }, Cell: v.columnLine, Clicked: func() { v.focus = inColumns },
+	}
 	s.Dialogs.Open(v)
 	return v
 }

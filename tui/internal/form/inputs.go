@@ -150,7 +150,9 @@ func chooser[T ~string](v Setting[T], options []Option, typed func(string) (dial
 	f := v.Field(shown, themes.Plain, func() {
 		items := make([]dialog.Item, len(options))
 		for i, option := range options {
-			items[i] = dialog.Item{Label: cmp.Or(option.Label, option.Value), Detail: option.Detail, Pick: func() { v.Set(T(option.Value)) }}
+			items[i] = dialog.Item{
+				Label: cmp.Or(option.Label, option.Value), Detail: option.Detail, Pick: func() { v.Set(T(option.Value)) },
+			}
 		}
 		picker := dialog.NewPicker(v.Label, items).StartAt(shown)
 		picker.Typed = typed

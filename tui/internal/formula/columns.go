@@ -96,7 +96,9 @@ func (e *editor) findDeclared(reference func(table, column string) string) {
 			// A table that cannot be read has no columns to offer, and the check says why.
 			found, _ := r.Inspect(ctx, workflow, runner.InspectRequest{Step: step, Input: model.Input{Source: declared.Value}, Quick: true})
 			for _, column := range found.Columns {
-				terms = append(terms, term{Group: declared.Name, Name: column.Name, Text: reference(declared.Name, column.Name), Detail: column.Type.String()})
+				terms = append(terms, term{
+					Group: declared.Name, Name: column.Name, Text: reference(declared.Name, column.Name), Detail: column.Type.String(),
+				})
 			}
 		}
 		return terms, nil

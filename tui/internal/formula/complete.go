@@ -49,7 +49,9 @@ func inLiteral(before string) bool {
 		return false
 	}
 	last := tokens[len(tokens)-1]
-	return slices.Contains([]exprparse.Class{exprparse.InvalidToken, exprparse.CommentToken, exprparse.NumberToken, exprparse.KeywordToken}, last.Class)
+	return slices.Contains([]exprparse.Class{
+		exprparse.InvalidToken, exprparse.CommentToken, exprparse.NumberToken, exprparse.KeywordToken,
+	}, last.Class)
 }
 
 func candidates(tail string, prose bool, columns, functions []term) *completion {

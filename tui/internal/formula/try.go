@@ -55,7 +55,9 @@ func (e *editor) try() {
 		if err != nil || request.Limit > 0 || model.HasErrors(trial.Problems) {
 			return trial, err
 		}
-		result, err := r.Preview(ctx, workflow, runner.PreviewRequest{Step: name, Limit: trialRows, Quick: true, Lenient: true, Source: sql})
+		result, err := r.Preview(ctx, workflow, runner.PreviewRequest{
+			Step: name, Limit: trialRows, Quick: true, Lenient: true, Source: sql,
+		})
 		trial.Columns, trial.Rows = result.Columns, result.Rows
 		return trial, err
 	}, func(trial runner.Trial, err error) {

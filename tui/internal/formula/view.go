@@ -96,7 +96,8 @@ func (e *editor) explanation(width int) []screen.Line {
 	case inCall:
 		lines = append(lines, call.Explain(width)...)
 	case e.offering && !e.sql:
-		lines = append(lines, screen.Wrap("Type an operator or pick a function to build on this, or type something else in its place.", themes.Muted, width)...)
+		const advice = "Type an operator or pick a function to build on this, or type something else in its place."
+		lines = append(lines, screen.Wrap(advice, themes.Muted, width)...)
 	}
 	return lines
 }

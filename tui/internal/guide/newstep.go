@@ -26,7 +26,10 @@ var recipes = []recipe{
 	{"Compute", "Expression", "add a calculated column", model.Step{Name: "computed"}, compute},
 	{"Filter", "", "keep the rows that meet a test", model.Step{Name: "filtered"}, func(s *session.Session) { s.Do("source-filter") }},
 	{"Sort", "Sorter", "put the rows in order", model.Step{Name: "sorted"}, sortRows},
-	{"Summarize", "Aggregator", "group rows and total them", model.Step{Name: "summary", Aggregate: true, AggregationType: model.Last}, summarize},
+	{
+		"Summarize", "Aggregator", "group rows and total them",
+		model.Step{Name: "summary", Aggregate: true, AggregationType: model.Last}, summarize,
+	},
 	{"Distinct", "", "drop repeated rows", model.Step{Name: "unique_rows"}, func(s *session.Session) { s.Do("distinct") }},
 	{"Join", "Joiner", "pair the rows of two tables", model.Step{Name: "joined", Kind: model.Join}, nil},
 	{"Lookup", "", "add columns from another table", model.Step{Name: "looked_up", Kind: model.Lookup}, nil},
@@ -36,10 +39,14 @@ var recipes = []recipe{
 	{"Rank", "", "keep the top or bottom rows", model.Step{Name: "ranked"}, Rank},
 	{"Route", "Router", "split rows by conditions", model.Step{Name: "routed"}, Route},
 	{"Number", "Sequence Generator", "give each row a number", model.Step{Name: "numbered"}, numberRows},
-	{"Upsert", "", "update a table's rows or add them", model.Step{Name: "upserted"}, func(s *session.Session) { Write(s, model.Upsert) }},
-	{"Change", "Update Strategy", "insert, update or delete by row", model.Step{Name: "changed"}, func(s *session.Session) { Write(s, model.Strategy) }},
+	{"Upsert", "", "update a table's rows or add them", model.Step{Name: "upserted"}, writeBy(model.Upsert)},
+	{"Change", "Update Strategy", "insert, update or delete by row", model.Step{Name: "changed"}, writeBy(model.Strategy)},
 	{"SQL", "SQL override", "write your own SELECT", model.Step{Name: "query", Kind: model.SQL}, SQL},
 	{"Call", "Stored Procedure", "run a routine of the database", model.Step{Name: "called", Kind: model.Procedure}, Procedure},
+}
+
+func writeBy(mode model.WriteMode) func(*session.Session) {
+	return func(s *session.Session) { Write(s, mode) }
 }
 
 // Actions lists the ways to add to a workflow.

@@ -76,9 +76,12 @@ func Route(s *session.Session) {
 	help := "Later steps read its rows as " + s.StepName() + ".NAME."
 	form.AskName(s, "Name of the Route", help, fmt.Sprint("route", number), "", check, func(name string) {
 		formula.Open(s, formula.Request{
-			Title: "Route " + name, Subject: "takes the rows for which this is true", Example: "result.total > 1000", Place: model.Place{Row: number, Key: model.KeyRouteWhere},
+			Title: "Route " + name, Subject: "takes the rows for which this is true", Example: "result.total > 1000",
+			Place: model.Place{Row: number, Key: model.KeyRouteWhere},
 			Accept: func(where string) {
-				s.Change("add the route "+name, func(step *model.Step) { step.Routes = append(step.Routes, model.Route{Name: name, Where: where}) })
+				s.Change("add the route "+name, func(step *model.Step) {
+					step.Routes = append(step.Routes, model.Route{Name: name, Where: where})
+				})
 				reveal(s, number, model.KeyRoutes)
 			},
 		})
@@ -131,7 +134,8 @@ func askPivotValue(s *session.Session, columns []edit.Offer, then func(edit.Offe
 // StrategyRequest asks for the expression that says what happens to each row.
 func StrategyRequest() formula.Request {
 	return formula.Request{
-		Title: "Strategy", Subject: "what to do with each row", Example: "IIF(result.active, DD_UPDATE, DD_DELETE)", Place: model.Place{Key: model.KeyStrategy},
+		Title: "Strategy", Subject: "what to do with each row", Example: "IIF(result.active, DD_UPDATE, DD_DELETE)",
+		Place: model.Place{Key: model.KeyStrategy},
 	}
 }
 
@@ -187,7 +191,8 @@ func compute(s *session.Session) {
 	form.AskName(s, "Name of the New Column", "", "new_column", "", check, func(name string) {
 		row := len(s.Step().TargetColumns) + 1
 		formula.Open(s, formula.Request{
-			Title: "Expression", Subject: name, Example: "table.price * table.quantity", Place: model.Place{Row: row, Key: model.KeyExpression},
+			Title: "Expression", Subject: name, Example: "table.price * table.quantity",
+			Place: model.Place{Row: row, Key: model.KeyExpression},
 			Accept: func(text string) {
 				s.Change("add "+name, func(step *model.Step) {
 					step.TargetColumns = append(step.TargetColumns, model.TargetColumn{Target: name, Expression: text, DType: "text"})

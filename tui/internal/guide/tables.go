@@ -89,7 +89,8 @@ func inspectAndMatch(s *session.Session) {
 	whenRead(s, func() {
 		askKey(s, last, 0, func(step *model.Step) {
 			*step = withColumnsOf(s, *step, last)
-			s.Say("Added %s. Press %s for another table, or %s for how they match.", step.Sources[last].Source, s.Key("add-table"), s.Key("tab-4"))
+			s.Say("Added %s. Press %s for another table, or %s for how they match.",
+				step.Sources[last].Source, s.Key("add-table"), s.Key("tab-4"))
 		})
 	})
 }

@@ -96,7 +96,9 @@ func (m *Mapper) pickType() {
 	} else {
 		name, current = m.rows()[at[0]].Target, m.rows()[at[0]].DType
 		set = func(dtype string) {
-			m.changeRows("set the type to "+dtype, m.s.Step(), at, func(row *model.TargetColumn) { edit.ChooseType(m.s.Step(), row, dtype) })
+			m.changeRows("set the type to "+dtype, m.s.Step(), at, func(row *model.TargetColumn) {
+				edit.ChooseType(m.s.Step(), row, dtype)
+			})
 		}
 	}
 	m.s.Dialogs.Open(pick.Type("Type of "+subject(name, at), current, set))

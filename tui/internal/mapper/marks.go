@@ -54,7 +54,8 @@ type liveColumns struct {
 func marksOf(step model.Step, problems []model.Problem, live []liveColumns) marks {
 	v := marks{
 		stale: map[nameKey]model.StaleRow{}, problems: map[nameKey]model.Problem{}, mapped: map[nameKey]bool{},
-		missing: map[nameKey]absentColumn{}, broken: map[nameKey]absentColumn{}, samples: map[nameKey]model.Cell{}, troubled: map[int]bool{},
+		missing: map[nameKey]absentColumn{}, broken: map[nameKey]absentColumn{},
+		samples: map[nameKey]model.Cell{}, troubled: map[int]bool{},
 	}
 	for _, row := range step.StaleRows() {
 		v.stale[nameKey{row.Place.Input, row.Source}], v.troubled[row.Table] = row, true
@@ -133,7 +134,9 @@ func (v marks) compare(table int, listed []model.SourceColumn, live liveColumns)
 	for _, column := range listed {
 		if _, ok := names.Find(column.Source); !ok && len(present) > 0 {
 			v.troubled[table] = true
-			v.missing[nameKey{table, column.Source}] = absentColumn{table: table, column: column.Source, nearest: model.Nearest(column.Source, fresh), listed: true}
+			v.missing[nameKey{table, column.Source}] = absentColumn{
+				table: table, column: column.Source, nearest: model.Nearest(column.Source, fresh), listed: true,
+			}
 		}
 	}
 }

@@ -12,10 +12,20 @@ import (
 
 // typeHelp says what the types hold whose names do not.
 var typeHelp = map[string]string{
-	"text": "any characters", "boolean": "true or false", "smallint": "whole number, 16 bits", "integer": "whole number, 32 bits",
-	"bigint": "whole number, 64 bits", "numeric": "exact, up to 10 decimal places", "numeric(18,2)": "exact, for money; type any numeric(p,s)",
-	"float": "approximate number", "date": "2026-03-01", "time": "14:05:00", "timestamp": "date and time", "timestamptz": "date and time, in UTC",
-	"interval": "a length of time", "binary": "bytes",
+	"text":          "any characters",
+	"boolean":       "true or false",
+	"smallint":      "whole number, 16 bits",
+	"integer":       "whole number, 32 bits",
+	"bigint":        "whole number, 64 bits",
+	"numeric":       "exact, up to 10 decimal places",
+	"numeric(18,2)": "exact, for money; type any numeric(p,s)",
+	"float":         "approximate number",
+	"date":          "2026-03-01",
+	"time":          "14:05:00",
+	"timestamp":     "date and time",
+	"timestamptz":   "date and time, in UTC",
+	"interval":      "a length of time",
+	"binary":        "bytes",
 }
 
 // Type returns a picker of a dtype.

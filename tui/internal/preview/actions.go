@@ -76,7 +76,8 @@ func (p *Preview) needsFilterable() string {
 	if !p.current() {
 		return "these rows are old"
 	}
-	return action.Unless(edit.CanFilter(column.Type, p.result.Rows[p.rows.Row][p.rows.Col]), "values of type "+column.Type.String()+" cannot be compared")
+	return action.Unless(edit.CanFilter(column.Type, p.result.Rows[p.rows.Row][p.rows.Col]),
+		"values of type "+column.Type.String()+" cannot be compared")
 }
 
 func (p *Preview) filter(keep bool) {

@@ -48,19 +48,22 @@ func (p *Preview) needsLosses() string {
 
 func (p *Preview) listLosses() {
 	s := p.s
-	advice := fmt.Sprintf("They become NULL, or are rounded. To keep them, add a cleaner with %s or set another type with %s.", s.Key("cleaners"), s.Key("type"))
+	advice := fmt.Sprintf("They become NULL, or are rounded. To keep them, add a cleaner with %s or set another type with %s.",
+		s.Key("cleaners"), s.Key("type"))
 	buttons := []dialog.Button{{Label: "OK"}}
 	losses := s.Losses
 	if _, markers := edit.ReadAsNull(s.Step(), losses); len(markers) > 0 {
 		listed := quote(markers)
-		advice = fmt.Sprintf("Read as NULL takes %s to mean no value, in every column of the file. To keep the values instead, set the type to text in the source grid.", listed)
+		advice = fmt.Sprintf("Read as NULL takes %s to mean no value, in every column of the file. "+
+			"To keep the values instead, set the type to text in the source grid.", listed)
 		buttons = append(buttons, dialog.Button{Label: "Read as NULL", Press: func() {
 			step, _ := edit.ReadAsNull(s.Step(), losses)
 			s.Edit("read markers as NULL", step)
 			s.Say("Now reading %s as NULL.", listed)
 		}})
 	}
-	s.Dialogs.Open(dialog.Ask("Lost Values", append(DescribeLosses(losses), dialog.Paragraph{Text: "\n" + advice, Style: themes.Muted}), buttons...))
+	body := append(DescribeLosses(losses), dialog.Paragraph{Text: "\n" + advice, Style: themes.Muted})
+	s.Dialogs.Open(dialog.Ask("Lost Values", body, buttons...))
 }
 
 // DescribeLosses writes each loss with its examples, under the place where it happens.

@@ -63,7 +63,9 @@ func (p *Preview) listMatches() {
 	var body []dialog.Paragraph
 	describe := func(count int64, what string, keys []string) {
 		if count > 0 {
-			body = append(body, dialog.Paragraph{Mark: "⚠", Text: screen.Count(count, "row") + what + ", with keys such as " + quote(keys), Style: themes.Warning, Indent: 2})
+			body = append(body, dialog.Paragraph{
+				Mark: "⚠", Text: screen.Count(count, "row") + what + ", with keys such as " + quote(keys), Style: themes.Warning, Indent: 2,
+			})
 		}
 	}
 	for _, match := range p.matches {

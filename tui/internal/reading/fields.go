@@ -16,20 +16,45 @@ import (
 )
 
 // Separators are the usual delimiters.
-var Separators = []form.Option{{Value: ",", Label: "comma"}, {Value: ";", Label: "semicolon"}, {Value: "\t", Label: "tab"}, {Value: "|", Label: "bar"}, {Value: " ", Label: "space"}}
+var Separators = []form.Option{
+	{Value: ",", Label: "comma"},
+	{Value: ";", Label: "semicolon"},
+	{Value: "\t", Label: "tab"},
+	{Value: "|", Label: "bar"},
+	{Value: " ", Label: "space"},
+}
 
 var (
 	encodings = []form.Option{
-		{Value: "windows-1252", Detail: "Western Europe, saved on Windows"}, {Value: "utf-8"}, {Value: "iso-8859-15", Detail: "Western Europe"},
-		{Value: "windows-1250", Detail: "Central Europe"}, {Value: "windows-1251", Detail: "Cyrillic"}, {Value: "macintosh", Detail: "older Macs"},
-		{Value: "utf-16le"}, {Value: "utf-16be"}, {Value: "shift_jis", Detail: "Japanese"}, {Value: "gb18030", Detail: "Chinese"}, {Value: "euc-kr", Detail: "Korean"},
+		{Value: "windows-1252", Detail: "Western Europe, saved on Windows"},
+		{Value: "utf-8"},
+		{Value: "iso-8859-15", Detail: "Western Europe"},
+		{Value: "windows-1250", Detail: "Central Europe"},
+		{Value: "windows-1251", Detail: "Cyrillic"},
+		{Value: "macintosh", Detail: "older Macs"},
+		{Value: "utf-16le"},
+		{Value: "utf-16be"},
+		{Value: "shift_jis", Detail: "Japanese"},
+		{Value: "gb18030", Detail: "Chinese"},
+		{Value: "euc-kr", Detail: "Korean"},
 	}
-	quotes      = []form.Option{{Value: `"`, Label: "double"}, {Value: "'", Label: "single"}, {Value: "none", Detail: "quotes are plain characters"}}
-	decimals    = []form.Option{{Value: ".", Label: "point", Detail: "12.5"}, {Value: ",", Label: "comma", Detail: "12,5"}}
-	thousands   = []form.Option{{Value: ",", Label: "comma", Detail: "1,000"}, {Value: ".", Label: "point", Detail: "1.000"}, {Value: "'", Label: "apostrophe", Detail: "1'000"}, {Value: " ", Label: "space", Detail: "1 000"}}
+	quotes = []form.Option{
+		{Value: `"`, Label: "double"}, {Value: "'", Label: "single"}, {Value: "none", Detail: "quotes are plain characters"},
+	}
+	decimals  = []form.Option{{Value: ".", Label: "point", Detail: "12.5"}, {Value: ",", Label: "comma", Detail: "12,5"}}
+	thousands = []form.Option{
+		{Value: ",", Label: "comma", Detail: "1,000"},
+		{Value: ".", Label: "point", Detail: "1.000"},
+		{Value: "'", Label: "apostrophe", Detail: "1'000"},
+		{Value: " ", Label: "space", Detail: "1 000"},
+	}
 	dateFormats = []form.Option{
-		{Value: "DD/MM/YYYY", Detail: "31/12/2026"}, {Value: "MM/DD/YYYY", Detail: "12/31/2026"}, {Value: "DD.MM.YYYY", Detail: "31.12.2026"},
-		{Value: "DD-MM-YYYY", Detail: "31-12-2026"}, {Value: "YYYYMMDD", Detail: "20261231"}, {Value: "DD Mon YYYY", Detail: "31 Dec 2026"},
+		{Value: "DD/MM/YYYY", Detail: "31/12/2026"},
+		{Value: "MM/DD/YYYY", Detail: "12/31/2026"},
+		{Value: "DD.MM.YYYY", Detail: "31.12.2026"},
+		{Value: "DD-MM-YYYY", Detail: "31-12-2026"},
+		{Value: "YYYYMMDD", Detail: "20261231"},
+		{Value: "DD Mon YYYY", Detail: "31 Dec 2026"},
 	}
 )
 
@@ -86,19 +111,27 @@ func (o *options) fields() []form.Field {
 	switch source := o.input().Source; {
 	case IsText(source):
 		fields = slices.Concat([]form.Field{
-			form.OpenChoice(option(o, "Encoding", "utf-8", "How the bytes spell letters. Try windows-1252 if accents look wrong.", func(o *model.SourceOptions) *string { return &o.Encoding }), encodings...),
-			form.OpenChoice(option(o, "Separator", "detect", "What stands between the values.", func(o *model.SourceOptions) *string { return &o.Delimiter }), Separators...),
-			form.OpenChoice(option(o, "Quotes", "detect", "What stands around a value that holds the separator.", func(o *model.SourceOptions) *string { return &o.Quote }), quotes...),
+			form.OpenChoice(option(o, "Encoding", "utf-8", "How the bytes spell letters. Try windows-1252 if accents look wrong.",
+				func(o *model.SourceOptions) *string { return &o.Encoding }), encodings...),
+			form.OpenChoice(option(o, "Separator", "detect", "What stands between the values.",
+				func(o *model.SourceOptions) *string { return &o.Delimiter }), Separators...),
+			form.OpenChoice(option(o, "Quotes", "detect", "What stands around a value that holds the separator.",
+				func(o *model.SourceOptions) *string { return &o.Quote }), quotes...),
 		}, o.layoutFields())
 	case IsWorkbook(source):
 		fields = append(o.sheetFields(), o.layoutFields()...)
 	}
 	return append(fields,
-		form.List(option(o, "NULL markers", "empty only", "Values that mean NULL, with commas between them: NA, -", func(o *model.SourceOptions) *[]string { return &o.NullValues })),
-		form.Choice(option(o, "Decimal mark", "detect", "The mark before a number's fraction.", func(o *model.SourceOptions) *string { return &o.Decimal }), decimals...),
-		form.Choice(option(o, "Thousands", "detect", "The mark between a number's thousands.", func(o *model.SourceOptions) *string { return &o.Thousands }), thousands...),
-		form.OpenChoice(option(o, "Date format", "detect", "How dates are spelled. Pick a pattern, or type one.", func(o *model.SourceOptions) *string { return &o.DateFormat }), dateFormats...),
-		form.OnByDefault(option(o, "Trim spaces", "", "Drop the spaces around each value.", func(o *model.SourceOptions) **bool { return &o.Trim })),
+		form.List(option(o, "NULL markers", "empty only", "Values that mean NULL, with commas between them: NA, -",
+			func(o *model.SourceOptions) *[]string { return &o.NullValues })),
+		form.Choice(option(o, "Decimal mark", "detect", "The mark before a number's fraction.",
+			func(o *model.SourceOptions) *string { return &o.Decimal }), decimals...),
+		form.Choice(option(o, "Thousands", "detect", "The mark between a number's thousands.",
+			func(o *model.SourceOptions) *string { return &o.Thousands }), thousands...),
+		form.OpenChoice(option(o, "Date format", "detect", "How dates are spelled. Pick a pattern, or type one.",
+			func(o *model.SourceOptions) *string { return &o.DateFormat }), dateFormats...),
+		form.OnByDefault(option(o, "Trim spaces", "", "Drop the spaces around each value.",
+			func(o *model.SourceOptions) **bool { return &o.Trim })),
 		form.Button("For one column…", "Set the type, marks or date format of one column alone.", o.pickColumn),
 	)
 }
@@ -119,7 +152,8 @@ func (o *options) sheetFields() []form.Field {
 			o.SkipFooter = 0
 		})
 	}
-	cells := option(o, "Range", "detect", "The table's cells, with its header: A5:F15", func(o *model.SourceOptions) *string { return &o.Range })
+	cells := option(o, "Range", "detect", "The table's cells, with its header: A5:F15",
+		func(o *model.SourceOptions) *string { return &o.Range })
 	cells.Set = func(cells string) {
 		o.change(func(o *model.SourceOptions) { o.Range, o.Skip, o.SkipFooter = cells, nil, 0 })
 	}
@@ -128,25 +162,32 @@ func (o *options) sheetFields() []form.Field {
 
 func (o *options) layoutFields() []form.Field {
 	now := o.input().SourceOptions
-	header := form.Setting[*int64]{S: o.s, Label: "Header lines", Unset: "detect", Help: "How many lines name the columns. Several are joined; 0 means none.", Set: func(lines *int64) {
-		o.change(func(o *model.SourceOptions) {
-			o.Header = nil
-			if lines != nil {
-				o.Header = new(model.HeaderLines(*lines))
-			}
-		})
-	}}
+	header := form.Setting[*int64]{
+		S: o.s, Label: "Header lines", Unset: "detect", Help: "How many lines name the columns. Several are joined; 0 means none.",
+		Set: func(lines *int64) {
+			o.change(func(o *model.SourceOptions) {
+				o.Header = nil
+				if lines != nil {
+					o.Header = new(model.HeaderLines(*lines))
+				}
+			})
+		},
+	}
 	if now.Header != nil {
 		header.Now = new(int64(*now.Header))
 	}
-	footer := form.Setting[*int64]{S: o.s, Label: "Skip at end", Unset: "0", Help: "How many rows to leave out at the end, such as a total.", Set: func(rows *int64) {
-		o.change(func(o *model.SourceOptions) { o.SkipFooter = *cmp.Or(rows, new(int64)) })
-	}}
+	footer := form.Setting[*int64]{
+		S: o.s, Label: "Skip at end", Unset: "0", Help: "How many rows to leave out at the end, such as a total.",
+		Set: func(rows *int64) {
+			o.change(func(o *model.SourceOptions) { o.SkipFooter = *cmp.Or(rows, new(int64)) })
+		},
+	}
 	if now.SkipFooter != 0 {
 		footer.Now = &now.SkipFooter
 	}
 	return []form.Field{
-		form.Number(option(o, "Skip at top", "detect", "How many title lines stand above the header.", func(o *model.SourceOptions) **int64 { return &o.Skip }), 0),
+		form.Number(option(o, "Skip at top", "detect", "How many title lines stand above the header.",
+			func(o *model.SourceOptions) **int64 { return &o.Skip }), 0),
 		form.Number(header, 0),
 		form.Number(footer, 0),
 	}
@@ -178,6 +219,7 @@ func (o *options) columnFields(name string) []form.Field {
 		form.Type(setting("Type", "A value that does not fit becomes NULL, and is counted as lost.", "text", &column.DType)).Fixed(),
 		form.Choice(setting("Decimal mark", "The mark before a number's fraction.", "numeric", &column.Decimal), decimals...),
 		form.Choice(setting("Thousands", "The mark between a number's thousands.", "numeric", &column.Thousands), thousands...),
-		form.OpenChoice(setting("Date format", "How its dates are spelled. Pick a pattern, or type one.", "date", &column.DateFormat), dateFormats...),
+		form.OpenChoice(setting("Date format", "How its dates are spelled. Pick a pattern, or type one.",
+			"date", &column.DateFormat), dateFormats...),
 	}
 }

@@ -100,7 +100,8 @@ func (o *options) Key(key tea.KeyMsg) {
 
 // Draw shows the three parts, and the help of the field under the cursor.
 func (o *options) Draw(c screen.Canvas) {
-	body := page.Open(c, "Reading Options", o.input().Source, dialog.Hints("tab", "scroll the lines or rows").Add("  ", themes.Plain).Join(o.Hints()))
+	body := page.Open(c, "Reading Options", o.input().Source,
+		dialog.Hints("tab", "scroll the lines or rows").Add("  ", themes.Plain).Join(o.Hints()))
 	body, status := body.SplitY(body.H - 1)
 	top, rows := body.SplitY(min(body.H*3/5, 16))
 	left, lines := top.SplitX(min(34, top.W/2))

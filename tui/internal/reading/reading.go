@@ -89,7 +89,9 @@ func (r *Reader) askUnprompted() {
 	}
 	fresh := func(table int, column string) bool {
 		key := questionKey{edit.Table(s.Step(), table).Source, column}
-		saved := s.Path != "" && slices.ContainsFunc(s.Document.Workflow.Steps, func(step model.Step) bool { return slices.Contains(edit.Reads(step), key.source) })
+		saved := s.Path != "" && slices.ContainsFunc(s.Document.Workflow.Steps, func(step model.Step) bool {
+			return slices.Contains(edit.Reads(step), key.source)
+		})
 		first := !r.asked[key] && !saved
 		r.asked[key] = true
 		return first

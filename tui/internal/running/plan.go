@@ -88,7 +88,9 @@ func (r *Runs) prepare(wanted request) {
 func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflow, wanted request, written []string) (p plan, err error) {
 	report, err := engine.Check(ctx, workflow)
 	// The run itself checks the earlier steps that it only reads.
-	p.problems = slices.DeleteFunc(report.Problems, func(problem model.Problem) bool { return !wanted.includes(workflow, problem.Place.Step-1) })
+	p.problems = slices.DeleteFunc(report.Problems, func(problem model.Problem) bool {
+		return !wanted.includes(workflow, problem.Place.Step-1)
+	})
 	if err != nil || model.HasErrors(p.problems) {
 		return p, err
 	}
@@ -109,7 +111,8 @@ func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflo
 				// A procedure may yet write what this step reads, so the run is still offered.
 				text = "The changes cannot be counted yet: " + err.Error()
 			}
-			p.changes = append(p.changes, dialog.Paragraph{Text: name + " → " + step.Target, Style: themes.Bold}, dialog.Paragraph{Text: text, Indent: 2})
+			p.changes = append(p.changes, dialog.Paragraph{Text: name + " → " + step.Target, Style: themes.Bold},
+				dialog.Paragraph{Text: text, Indent: 2})
 		}
 	}
 	return p, ctx.Err()

@@ -167,7 +167,9 @@ func (a *attempt) askOrWrite(problems []model.Problem) {
 		ask("Stale Columns Found", describeColumns(a.s.Workflow(), stale, missing),
 			dialog.Button{Label: "Remove All and Save", Press: a.removeStale}, anyway(&a.columnsAccepted), dialog.Cancel)
 	case !a.columnsAccepted && len(missing) > 0:
-		advice := dialog.Paragraph{Text: "\nTo list the columns as they are now, cancel and press " + a.s.Key("inspect") + ".", Style: themes.Muted}
+		advice := dialog.Paragraph{
+			Text: "\nTo list the columns as they are now, cancel and press " + a.s.Key("inspect") + ".", Style: themes.Muted,
+		}
 		body := append(describeColumns(a.s.Workflow(), nil, missing), advice)
 		ask("Missing Source Columns", body, anyway(&a.columnsAccepted), dialog.Cancel)
 	case !a.errorsAccepted && model.HasErrors(problems):
@@ -223,7 +225,8 @@ func describeColumns(workflow model.Workflow, stale, missing []model.Problem) []
 		}
 		return p.Column
 	})
-	section("These columns are no longer in their table. Reading one stops a run:", missing, func(p model.Problem) string { return p.Column })
+	section("These columns are no longer in their table. Reading one stops a run:", missing,
+		func(p model.Problem) string { return p.Column })
 	return body
 }
 

@@ -137,7 +137,9 @@ func (s *Session) List(problems []model.Problem) []dialog.Paragraph {
 		if problem.Line > 0 {
 			text += fmt.Sprintf(" (line %d of the file)", problem.Line)
 		}
-		body[i] = dialog.Paragraph{Mark: strings.TrimSpace(mark.Text), Text: text, Style: mark.Style, Choose: func() { s.Reveal(problem.Place) }}
+		body[i] = dialog.Paragraph{
+			Mark: strings.TrimSpace(mark.Text), Text: text, Style: mark.Style, Choose: func() { s.Reveal(problem.Place) },
+		}
 	}
 	return body
 }

@@ -51,7 +51,9 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 	step, index, revision := s.Step(), s.step, s.Revision()
 	for table, in := range step.Inputs() {
 		if readable(step, in) && (len(tables) == 0 || slices.Contains(tables, table)) {
-			findings = append(findings, finding{table: table, request: runner.InspectRequest{Step: index, Input: chosenSettings(in, populate), Quick: true}})
+			findings = append(findings, finding{
+				table: table, request: runner.InspectRequest{Step: index, Input: chosenSettings(in, populate), Quick: true},
+			})
 		}
 	}
 	jobs.Start(s.Jobs, inspectJob, s.inspector(findings), func(findings []finding, err error) {

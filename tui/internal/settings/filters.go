@@ -35,7 +35,8 @@ func (f forms) sourceFilter() form.Field {
 
 func (f forms) resultFilter() form.Field {
 	request := formula.Request{
-		Title: "Result Filter", Subject: "keeps the result rows for which this is true", Example: "result.total > 100", Place: model.Place{Key: model.KeyHaving},
+		Title: "Result Filter", Subject: "keeps the result rows for which this is true", Example: "result.total > 100",
+		Place: model.Place{Key: model.KeyHaving},
 	}
 	if row, ok := f.s.Row(); ok {
 		request.Offered = exprparse.ColumnRef("result", row.Target)
@@ -61,9 +62,10 @@ func (f forms) filters() []form.Field {
 			func(s *model.Step) **bool { return &s.UseTargetSlicer })).Key(model.KeyUseTargetSlicer))
 	}
 	if step.Aggregate || step.AggregationType != "" {
+		totals := form.Of(s, "Totals", "no subtotals", "Subtotal rows, or else the summary for the columns that have none.",
+			func(s *model.Step) *model.Agg { return &s.AggregationType })
 		fields = append(fields, form.Field{}, form.Heading("Summarize"),
-			form.Summary(form.Of(s, "Totals", "no subtotals", "Subtotal rows, or else the summary for the columns that have none.",
-				func(s *model.Step) *model.Agg { return &s.AggregationType }), slices.Concat(model.Subtotals, model.Aggs)).Key(model.KeyAggregationType))
+			form.Summary(totals, slices.Concat(model.Subtotals, model.Aggs)).Key(model.KeyAggregationType))
 	}
 	return fields
 }
@@ -94,13 +96,23 @@ func (f forms) rank() []form.Field {
 	if rank.Top == nil && rank.Bottom != nil {
 		end = "lowest"
 	}
+	keep := form.Setting[string]{
+		S: s, Label: "Keep", Help: "Which end of the ranking to keep.", Now: end,
+		Set: func(end string) { set(end, count) },
+	}
+	rows := form.Setting[*int64]{
+		S: s, Label: "Rows", Help: "The most rows to keep of each group.", Now: count,
+		Set: func(n *int64) { set(end, cmp.Or(n, count)) },
+	}
 	return append([]form.Field{head}, form.Inner(
-		form.Column(form.Of(s, "By", "", "The column to rank by. NULLs rank last.", func(s *model.Step) *string { return &s.Rank.Column }), f.results).Fixed(),
-		form.Choice(form.Setting[string]{S: s, Label: "Keep", Help: "Which end of the ranking to keep.", Now: end, Set: func(end string) { set(end, count) }},
-			form.Option{Value: "highest"}, form.Option{Value: "lowest"}).Fixed(),
-		form.Number(form.Setting[*int64]{S: s, Label: "Rows", Help: "The most rows to keep of each group.", Now: count, Set: func(n *int64) { set(end, cmp.Or(n, count)) }}, 1).Fixed(),
-		form.Columns(form.Of(s, "Within", "all rows", "Rank apart for each value of these columns.", func(s *model.Step) *[]string { return &s.Rank.GroupBy }), f.results),
-		form.Text(form.Of(s, "Index", "none", "The name of a last column for each row's position. Ties share one.", func(s *model.Step) *string { return &s.Rank.Index }), nil),
+		form.Column(form.Of(s, "By", "", "The column to rank by. NULLs rank last.",
+			func(s *model.Step) *string { return &s.Rank.Column }), f.results).Fixed(),
+		form.Choice(keep, form.Option{Value: "highest"}, form.Option{Value: "lowest"}).Fixed(),
+		form.Number(rows, 1).Fixed(),
+		form.Columns(form.Of(s, "Within", "all rows", "Rank apart for each value of these columns.",
+			func(s *model.Step) *[]string { return &s.Rank.GroupBy }), f.results),
+		form.Text(form.Of(s, "Index", "none", "The name of a last column for each row's position. Ties share one.",
+			func(s *model.Step) *string { return &s.Rank.Index }), nil),
 	)...)
 }
 
@@ -110,22 +122,31 @@ func (f forms) routes() []form.Field {
 	var fields []form.Field
 	for i, route := range step.Routes {
 		name := form.Setting[string]{
-			S: s, Label: fmt.Sprint("Route ", i+1), Now: route.Name, Help: fmt.Sprintf("Later steps read it as %s.%s. %s shows its rows.", s.StepName(), route.Name, s.Key("route-rows")),
+			S: s, Label: fmt.Sprint("Route ", i+1), Now: route.Name,
+			Help: fmt.Sprintf("Later steps read it as %s.%s. %s shows its rows.", s.StepName(), route.Name, s.Key("route-rows")),
 			Set: func(name string) {
 				s.EditWorkflow("rename the route "+route.Name, edit.RenameRoute(s.Workflow(), s.Index(), i, name), s.Index())
 			},
 		}
-		head := form.Name(name, func(name string) error { return guide.CheckRouteName(step, name) }).At(model.Place{Row: i + 1}, model.KeyRoutes)
+		check := func(name string) error { return guide.CheckRouteName(step, name) }
+		head := form.Name(name, check).At(model.Place{Row: i + 1}, model.KeyRoutes)
 		fields = append(fields, movable(s, head.Entry(remove(s, "the route "+route.Name, list, i)), list, i))
 		fields = append(fields, form.Inner(
-			expression(form.Of(s, "Where", "", "A row goes to every route whose condition is true.", func(s *model.Step) *string { return &s.Routes[i].Where }),
-				formula.Request{Title: "Route " + route.Name, Subject: "takes the rows for which this is true", Place: model.Place{Row: i + 1, Key: model.KeyRouteWhere}}).Fixed(),
-			f.targetField("Target", route.Name, "Where to write this route's rows.", func(s *model.Step) *string { return &s.Routes[i].Target }),
+			expression(form.Of(s, "Where", "", "A row goes to every route whose condition is true.",
+				func(s *model.Step) *string { return &s.Routes[i].Where }),
+				formula.Request{
+					Title: "Route " + route.Name, Subject: "takes the rows for which this is true",
+					Place: model.Place{Row: i + 1, Key: model.KeyRouteWhere},
+				}).Fixed(),
+			f.targetField("Target", route.Name, "Where to write this route's rows.",
+				func(s *model.Step) *string { return &s.Routes[i].Target }),
 		)...)
 	}
 	if len(step.Routes) > 0 || step.DefaultTarget != "" {
-		fields = append(fields, f.targetField("Other rows", "others", "Where to write the rows that match no route. Later steps read them as "+s.StepName()+".default.",
+		fields = append(fields, f.targetField("Other rows", "others",
+			"Where to write the rows that match no route. Later steps read them as "+s.StepName()+".default.",
 			func(s *model.Step) *string { return &s.DefaultTarget }).Key(model.KeyDefaultTarget))
 	}
-	return append(fields, form.Button("Add a route", "Send the rows that meet a condition to a target or later step of their own.", func() { guide.Route(s) }))
+	return append(fields, form.Button("Add a route", "Send the rows that meet a condition to a target or later step of their own.",
+		func() { guide.Route(s) }))
 }

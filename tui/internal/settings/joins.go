@@ -43,8 +43,12 @@ func (f forms) table(table int) []form.Field {
 	} else if table > 0 {
 		fields = f.match(table)
 	}
-	filter := expression(form.Of(s, "Filter", "all rows", "A condition on this table alone, tested before it is combined.", func(s *model.Step) *string { return &s.Sources[table].SourceWhere }),
-		formula.Request{Subject: "keeps these rows of " + step.Sources[table].Source, Example: name + ".amount > 0", Place: model.Place{Input: table + 1, Key: model.KeySourceWhere}})
+	filter := expression(form.Of(s, "Filter", "all rows", "A condition on this table alone, tested before it is combined.",
+		func(s *model.Step) *string { return &s.Sources[table].SourceWhere }),
+		formula.Request{
+			Subject: "keeps these rows of " + step.Sources[table].Source, Example: name + ".amount > 0",
+			Place: model.Place{Input: table + 1, Key: model.KeySourceWhere},
+		})
 	return append([]form.Field{head}, form.Inner(append(append(fields, filter), f.tableFields(table, place)...)...)...)
 }
 
@@ -54,14 +58,17 @@ func (f forms) match(table int) []form.Field {
 	in := step.Sources[table]
 	var fields []form.Field
 	if !step.Spec().KeepsRows {
-		fields = append(fields, form.Choice(form.Setting[string]{S: s, Label: "Join", Help: "Which rows the join keeps.", Now: in.JoinType, Set: func(joinType string) {
-			s.Change("set the join", func(s *model.Step) {
-				s.Sources[table].JoinType = joinType
-				if joinType == "cross" {
-					s.Sources[table].JoinMap = nil
-				}
-			})
-		}}, joinTypes...).At(place, model.KeyJoinType))
+		fields = append(fields, form.Choice(form.Setting[string]{
+			S: s, Label: "Join", Help: "Which rows the join keeps.", Now: in.JoinType,
+			Set: func(joinType string) {
+				s.Change("set the join", func(s *model.Step) {
+					s.Sources[table].JoinType = joinType
+					if joinType == "cross" {
+						s.Sources[table].JoinMap = nil
+					}
+				})
+			},
+		}, joinTypes...).At(place, model.KeyJoinType))
 	}
 	for i, key := range in.JoinMap {
 		fields = append(fields, form.Field{
@@ -75,9 +82,14 @@ func (f forms) match(table int) []form.Field {
 		add = add.At(place, model.KeyJoinMap)
 	}
 	fields = append(fields, add,
-		expression(form.Of(s, "And where", "keys only", "A further condition for a match, such as a range of dates.", func(s *model.Step) *string { return &s.Sources[table].JoinWhere }),
-			formula.Request{Title: "Match", Subject: "rows match only where this is true too", Place: model.Place{Input: table + 1, Key: model.KeyJoinWhere}}),
-		form.Toggle(form.Of(s, "NULLs match", "", "Let a NULL key match another NULL.", func(s *model.Step) *bool { return &s.Sources[table].NullsMatch })),
+		expression(form.Of(s, "And where", "keys only", "A further condition for a match, such as a range of dates.",
+			func(s *model.Step) *string { return &s.Sources[table].JoinWhere }),
+			formula.Request{
+				Title: "Match", Subject: "rows match only where this is true too",
+				Place: model.Place{Input: table + 1, Key: model.KeyJoinWhere},
+			}),
+		form.Toggle(form.Of(s, "NULLs match", "", "Let a NULL key match another NULL.",
+			func(s *model.Step) *bool { return &s.Sources[table].NullsMatch })),
 	)
 	if !step.Spec().KeepsRows {
 		return fields
@@ -87,6 +99,8 @@ func (f forms) match(table int) []form.Field {
 	if cmp.Or(in.OnMultiple, "error") == "error" && len(in.OrderBy) == 0 {
 		return fields
 	}
-	return append(fields, form.Columns(form.Of(s, "Ordered by", "input order", "The columns that say which match is first, ascending.",
-		func(s *model.Step) *[]string { return &s.Sources[table].OrderBy }), func() []edit.Offer { return pick.Bare(pick.OfTable(s, table)) }).At(place, model.KeyOrderBy))
+	order := form.Of(s, "Ordered by", "input order", "The columns that say which match is first, ascending.",
+		func(s *model.Step) *[]string { return &s.Sources[table].OrderBy })
+	columns := func() []edit.Offer { return pick.Bare(pick.OfTable(s, table)) }
+	return append(fields, form.Columns(order, columns).At(place, model.KeyOrderBy))
 }

@@ -104,14 +104,20 @@ func (f forms) query() []form.Field {
 
 func (f forms) procedure() []form.Field {
 	s, step := f.s, f.s.Step()
-	name := form.Setting[string]{Label: "Routine", Unset: "none yet", Help: "A procedure, function or macro. Only a run calls it; its outputs are empty until then."}
+	name := form.Setting[string]{
+		Label: "Routine", Unset: "none yet", Help: "A procedure, function or macro. Only a run calls it; its outputs are empty until then.",
+	}
 	list := func(s *model.Step) *[]string { return &s.Arguments }
 	request := func(i int) formula.Request {
-		return formula.Request{Title: fmt.Sprint("Argument ", i+1), Subject: "of " + step.Procedure, Example: "table.id", Place: model.Place{Row: i + 1, Key: model.KeyArguments}}
+		return formula.Request{
+			Title: fmt.Sprint("Argument ", i+1), Subject: "of " + step.Procedure, Example: "table.id",
+			Place: model.Place{Row: i + 1, Key: model.KeyArguments},
+		}
 	}
 	fields := append(f.soleTable(), name.Field(step.Procedure, themes.Plain, func() { guide.Procedure(s) }).Key(model.KeyProcedure).Fixed())
 	for i := range step.Arguments {
-		argument := expression(form.Of(s, request(i).Title, "", "An expression for the routine's parameter.", func(s *model.Step) *string { return &s.Arguments[i] }), request(i))
+		argument := expression(form.Of(s, request(i).Title, "", "An expression for the routine's parameter.",
+			func(s *model.Step) *string { return &s.Arguments[i] }), request(i))
 		argument.Clear = remove(s, "an argument", list, i)
 		fields = append(fields, form.Inner(movable(s, argument, list, i))...)
 	}
@@ -129,7 +135,8 @@ func (f forms) normalize() []form.Field { return append(f.soleTable(), f.unpivot
 func (f forms) unpivot() []form.Field {
 	s, unpivot := f.s, f.s.Step().Normalize
 	if unpivot == nil || len(unpivot.Values) == 0 {
-		return []form.Field{form.Button("Columns to turn into rows", "Pick the repeated columns.", func() { guide.Unpivot(s) }).Key(model.KeyNormalize)}
+		return []form.Field{form.Button("Columns to turn into rows", "Pick the repeated columns.",
+			func() { guide.Unpivot(s) }).Key(model.KeyNormalize)}
 	}
 	columns := func() []edit.Offer { return pick.OfTable(s, 0) }
 	change := func(how func(*model.Unpivot)) {
@@ -144,17 +151,26 @@ func (f forms) unpivot() []form.Field {
 	}
 	var fields []form.Field
 	for i, list := range unpivot.Values {
-		head := form.Name(made("Values in", "The new column that holds the values.", func(u *model.Unpivot) *string { return &u.Values[i].Name }), nil)
-		from := form.Setting[[]string]{S: s, Label: "From", Help: "The columns that become rows, in order.", Now: list.Values, Set: func(names []string) {
-			change(func(u *model.Unpivot) { u.Values[i].Values = names })
-		}}
-		fields = append(fields, head.Key(model.KeyNormalize).Entry(func() { change(func(u *model.Unpivot) { u.Values = slices.Delete(u.Values, i, i+1) }) }))
+		head := form.Name(made("Values in", "The new column that holds the values.",
+			func(u *model.Unpivot) *string { return &u.Values[i].Name }), nil)
+		from := form.Setting[[]string]{
+			S: s, Label: "From", Help: "The columns that become rows, in order.", Now: list.Values,
+			Set: func(names []string) {
+				change(func(u *model.Unpivot) { u.Values[i].Values = names })
+			},
+		}
+		fields = append(fields, head.Key(model.KeyNormalize).Entry(func() {
+			change(func(u *model.Unpivot) { u.Values = slices.Delete(u.Values, i, i+1) })
+		}))
 		fields = append(fields, form.Inner(form.Columns(from, columns).Fixed())...)
 	}
 	return append(fields,
-		form.Text(made("Names in", "A new column for the name of the column that each value came from.", func(u *model.Unpivot) *string { return &u.Label }), nil),
-		form.Text(made("Position in", "A new column for that column's position in the list, from 1.", func(u *model.Unpivot) *string { return &u.Index }), nil),
-		form.Text(made("Row number in", "A new column for the number of the input row.", func(u *model.Unpivot) *string { return &u.Key }), nil),
+		form.Text(made("Names in", "A new column for the name of the column that each value came from.",
+			func(u *model.Unpivot) *string { return &u.Label }), nil),
+		form.Text(made("Position in", "A new column for that column's position in the list, from 1.",
+			func(u *model.Unpivot) *string { return &u.Index }), nil),
+		form.Text(made("Row number in", "A new column for the number of the input row.",
+			func(u *model.Unpivot) *string { return &u.Key }), nil),
 		form.Button("Another list of columns", "Turn a second set of columns into rows alongside, such as costs beside sales.", func() {
 			help := fmt.Sprintf("Tick %d, in the order of %s.", len(unpivot.Values[0].Values), strings.Join(unpivot.Values[0].Values, ", "))
 			s.Dialogs.Open(pick.Columns("Columns to Turn into Rows", help, columns(), nil, func(names []string) {

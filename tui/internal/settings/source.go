@@ -20,7 +20,9 @@ func (f forms) source() []form.Field {
 }
 
 func (f forms) sourceField(label string, table int) form.Field {
-	v := form.Setting[string]{Label: label, Unset: "none yet", Help: "A file, a database table or an earlier step. Its name may hold {variables}."}
+	v := form.Setting[string]{
+		Label: label, Unset: "none yet", Help: "A file, a database table or an earlier step. Its name may hold {variables}.",
+	}
 	source := edit.Table(f.s.Step(), table).Source
 	if filled, err := f.s.Workflow().Variables.Expand(source); err == nil && filled != source {
 		source = fmt.Sprintf("%s (from %s)", filled, source)
@@ -34,16 +36,23 @@ func (f forms) tableFields(table int, place model.Place) []form.Field {
 	in := edit.Table(step, table)
 	var fields []form.Field
 	if datafile.IsFile(in.Source) {
-		options := form.Setting[string]{Label: "Reading", Unset: "as detected", Help: "How the file is read: separator, header, encoding, numbers and dates."}
-		fields = append(fields, options.Field(reading.Describe(in.SourceOptions), themes.Plain, func() { f.reader.Open(table) }).At(place, model.KeySourceOptions).Fixed())
+		options := form.Setting[string]{
+			Label: "Reading", Unset: "as detected", Help: "How the file is read: separator, header, encoding, numbers and dates.",
+		}
+		field := options.Field(reading.Describe(in.SourceOptions), themes.Plain, func() { f.reader.Open(table) })
+		fields = append(fields, field.At(place, model.KeySourceOptions).Fixed())
 	}
 	if step.Spec().Stacks() {
 		return fields
 	}
-	alias := form.Setting[string]{S: s, Label: "Alias", Unset: edit.TableName(step, table), Now: in.Alias, Help: "What expressions call the table.", Set: func(alias string) {
-		s.Edit("set an alias", edit.SetAlias(s.Step(), table, alias))
-	}}
-	return append(fields, form.Text(alias, func(alias string) error { return edit.CheckAlias(edit.SetAlias(step, table, ""), alias) }).At(place, model.KeyAlias, model.KeySourceAlias))
+	alias := form.Setting[string]{
+		S: s, Label: "Alias", Unset: edit.TableName(step, table), Now: in.Alias, Help: "What expressions call the table.",
+		Set: func(alias string) {
+			s.Edit("set an alias", edit.SetAlias(s.Step(), table, alias))
+		},
+	}
+	check := func(alias string) error { return edit.CheckAlias(edit.SetAlias(step, table, ""), alias) }
+	return append(fields, form.Text(alias, check).At(place, model.KeyAlias, model.KeySourceAlias))
 }
 
 func (f forms) soleTable() []form.Field {
@@ -73,10 +82,13 @@ func (f forms) declared() []form.Field {
 				s.Warn("The query still says %s. Change it to %s where it means this table.", table.Name, name)
 			}
 		}}
-		source := form.Of(s, "Source", "", "A file, a database table or an earlier step.", func(s *model.Step) *string { return &s.Tables[i].Value })
+		source := form.Of(s, "Source", "", "A file, a database table or an earlier step.",
+			func(s *model.Step) *string { return &s.Tables[i].Value })
 		fields = append(fields, form.Name(name, func(name string) error { return edit.CheckAlias(step, name) }).Key(model.KeyTables).
 			Entry(remove(s, table.Name, func(s *model.Step) *[]model.Pair { return (*[]model.Pair)(&s.Tables) }, i)))
-		fields = append(fields, form.Inner(source.Field(table.Value, themes.Plain, func() { pick.Source(s, "Source of "+table.Name, s.Index(), source.Set) }).Fixed())...)
+		pickSource := func() { pick.Source(s, "Source of "+table.Name, s.Index(), source.Set) }
+		fields = append(fields, form.Inner(source.Field(table.Value, themes.Plain, pickSource).Fixed())...)
 	}
-	return append(fields, form.Button("Declare a table", "Name a file, table or step, so that select(…) or the step's SQL can read it.", func() { guide.Declare(s) }))
+	return append(fields, form.Button("Declare a table", "Name a file, table or step, so that select(…) or the step's SQL can read it.",
+		func() { guide.Declare(s) }))
 }

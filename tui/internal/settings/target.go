@@ -34,16 +34,24 @@ func (f forms) targetField(label, stem, help string, at func(*model.Step) *strin
 func (f forms) target() []form.Field {
 	s, step := f.s, f.s.Step()
 	fields := []form.Field{
-		f.targetField("Target", s.StepName(), "A file or database table. Without one, the step only feeds later steps.", func(s *model.Step) *string { return &s.Target }).Key(model.KeyTarget),
-		form.Choice(form.Setting[model.WriteMode]{S: s, Label: "Write", Help: "How the rows reach the target.", Now: step.Write, Set: func(mode model.WriteMode) { guide.Write(s, mode) }}, writeModes...).Key(model.KeyWrite),
+		f.targetField("Target", s.StepName(), "A file or database table. Without one, the step only feeds later steps.",
+			func(s *model.Step) *string { return &s.Target }).Key(model.KeyTarget),
+		form.Choice(form.Setting[model.WriteMode]{
+			S: s, Label: "Write", Help: "How the rows reach the target.", Now: step.Write,
+			Set: func(mode model.WriteMode) { guide.Write(s, mode) },
+		}, writeModes...).Key(model.KeyWrite),
 	}
-	name := form.Setting[string]{S: s, Label: "Name", Now: s.StepName(), Help: "Later steps read this one by its name, and follow a change.", Set: func(name string) {
-		s.EditWorkflow("rename the step", edit.RenameStep(s.Workflow(), s.Index(), name), s.Index())
-	}}
+	name := form.Setting[string]{
+		S: s, Label: "Name", Now: s.StepName(), Help: "Later steps read this one by its name, and follow a change.",
+		Set: func(name string) {
+			s.EditWorkflow("rename the step", edit.RenameStep(s.Workflow(), s.Index(), name), s.Index())
+		},
+	}
 	fields = slices.Concat(fields, form.Inner(f.merge()...), f.targetOptions(), []form.Field{
 		{}, form.Heading("Step"),
 		form.Name(name, func(name string) error { return edit.CheckStepName(s.Workflow(), s.Index(), name) }).Key(model.KeyName),
-		form.Toggle(form.Of(s, "Allow loss", "", "Let the step overwrite its own source even though values are lost in conversion.", func(s *model.Step) *bool { return &s.AllowLoss })).Key(model.KeyAllowLoss),
+		form.Toggle(form.Of(s, "Allow loss", "", "Let the step overwrite its own source even though values are lost in conversion.",
+			func(s *model.Step) *bool { return &s.AllowLoss })).Key(model.KeyAllowLoss),
 		{},
 	})
 	return append(fields, f.variables()...)
@@ -54,13 +62,15 @@ func (f forms) merge() []form.Field {
 	if !merges(step) {
 		return nil
 	}
-	fields := []form.Field{form.Columns(form.Of(s, "Keys", "", "The columns that identify a row of the target.", func(s *model.Step) *[]string { return &s.Keys }),
-		func() []edit.Offer { return pick.Results(s, false) }).Key(model.KeyKeys)}
+	keys := form.Of(s, "Keys", "", "The columns that identify a row of the target.", func(s *model.Step) *[]string { return &s.Keys })
+	fields := []form.Field{form.Columns(keys, func() []edit.Offer { return pick.Results(s, false) }).Key(model.KeyKeys)}
 	if step.Write == model.Strategy {
-		fields = append(fields, expression(form.Of(s, "Strategy", "none yet", "Gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT for each row.",
-			func(s *model.Step) *string { return &s.Strategy }), guide.StrategyRequest()))
+		strategy := form.Of(s, "Strategy", "none yet", "Gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT for each row.",
+			func(s *model.Step) *string { return &s.Strategy })
+		fields = append(fields, expression(strategy, guide.StrategyRequest()))
 	}
-	return append(fields, f.targetField("Rejects", s.StepName()+"_rejects", "Where rejected rows go, each with its reason.", func(s *model.Step) *string { return &s.RejectTarget }).Key(model.KeyRejectTarget))
+	return append(fields, f.targetField("Rejects", s.StepName()+"_rejects", "Where rejected rows go, each with its reason.",
+		func(s *model.Step) *string { return &s.RejectTarget }).Key(model.KeyRejectTarget))
 }
 
 // targetOptions lists those that apply to any of the step's targets, and those that are set.
@@ -80,31 +90,44 @@ func (f forms) targetOptions() []form.Field {
 	isTable := func(name string) bool { return name != "" && !datafile.IsFile(name) }
 	overwritesTable := slices.ContainsFunc(targets, isTable) && cmp.Or(step.Write, model.Overwrite) == model.Overwrite
 	add(overwritesTable || isTable(step.RejectTarget) || step.Rebuild, form.Toggle(form.Of(s, "Rebuild", "",
-		"Make the table anew in each run, without its keys, defaults and other rules.", func(s *model.Step) *bool { return &s.Rebuild })).Key(model.KeyRebuild))
+		"Make the table anew in each run, without its keys, defaults and other rules.",
+		func(s *model.Step) *bool { return &s.Rebuild })).Key(model.KeyRebuild))
 	add(overwritesTable || step.TargetType != "",
-		form.Choice(form.Of(s, "As a", "", "A view stores the query in place of its rows, and reads database tables only.", func(s *model.Step) *string { return &s.TargetType }),
-			form.Option{Label: "table", Detail: "store the rows"}, form.Option{Value: "view", Detail: "store the query"}).Key(model.KeyTargetType))
+		form.Choice(form.Of(s, "As a", "", "A view stores the query in place of its rows, and reads database tables only.",
+			func(s *model.Step) *string { return &s.TargetType }),
+			form.Option{Label: "table", Detail: "store the rows"},
+			form.Option{Value: "view", Detail: "store the query"}).Key(model.KeyTargetType))
 	add(text || options.Delimiter != "", form.OpenChoice(form.Of(s, "Separator", "by extension", "What stands between the values.",
 		func(s *model.Step) *string { return &s.TargetOptions.Delimiter }), reading.Separators...).Key(model.KeyTargetOptions))
-	add(sheet || options.Sheet != "", form.Text(form.Of(s, "Sheet", "default", "The name of the workbook's sheet.", func(s *model.Step) *string { return &s.TargetOptions.Sheet }), nil))
-	add(text || sheet || options.Header != nil, form.OnByDefault(form.Of(s, "Header", "", "Write the columns' names first.", func(s *model.Step) **bool { return &s.TargetOptions.Header })))
-	add(text || options.BOM, form.Toggle(form.Of(s, "BOM", "", "Start with a byte-order mark, by which Excel knows UTF-8.", func(s *model.Step) *bool { return &s.TargetOptions.BOM })))
+	add(sheet || options.Sheet != "", form.Text(form.Of(s, "Sheet", "default", "The name of the workbook's sheet.",
+		func(s *model.Step) *string { return &s.TargetOptions.Sheet }), nil))
+	add(text || sheet || options.Header != nil, form.OnByDefault(form.Of(s, "Header", "", "Write the columns' names first.",
+		func(s *model.Step) **bool { return &s.TargetOptions.Header })))
+	add(text || options.BOM, form.Toggle(form.Of(s, "BOM", "", "Start with a byte-order mark, by which Excel knows UTF-8.",
+		func(s *model.Step) *bool { return &s.TargetOptions.BOM })))
 	add(text || options.Decimal != "", form.Choice(form.Of(s, "Decimal mark", "", "An append takes the file's own, where it shows one.",
 		func(s *model.Step) *string { return &s.TargetOptions.Decimal }), decimalMarks...))
-	add(text || options.DateFormat != "", form.OpenChoice(form.Of(s, "Dates", "", "An append takes the file's own spelling, where it shows one.",
+	add(text || options.DateFormat != "", form.OpenChoice(form.Of(s, "Dates", "",
+		"An append takes the file's own spelling, where it shows one.",
 		func(s *model.Step) *string { return &s.TargetOptions.DateFormat }), dateFormats...))
 	add(text || options.EscapeFormulas != nil, f.formulas())
 	return fields
 }
 
 var (
-	decimalMarks = []form.Option{{Label: "automatic", Detail: "the file's, or a point"}, {Value: ".", Detail: "12.5"}, {Value: ",", Detail: "12,5"}}
-	dateFormats  = []form.Option{{Label: "automatic", Detail: "the file's, or 2026-03-01"}, {Value: "DD/MM/YYYY"}, {Value: "MM/DD/YYYY"}, {Value: "DD.MM.YYYY"}}
+	decimalMarks = []form.Option{
+		{Label: "automatic", Detail: "the file's, or a point"}, {Value: ".", Detail: "12.5"}, {Value: ",", Detail: "12,5"},
+	}
+	dateFormats = []form.Option{
+		{Label: "automatic", Detail: "the file's, or 2026-03-01"}, {Value: "DD/MM/YYYY"}, {Value: "MM/DD/YYYY"}, {Value: "DD.MM.YYYY"},
+	}
 )
 
 // formulas is the field of escape_formulas, which has three states.
 func (f forms) formulas() form.Field {
-	setting := form.Setting[string]{S: f.s, Label: "Formulas", Help: "Which text gets a ' before it, so that a spreadsheet shows it and does not run it."}
+	setting := form.Setting[string]{
+		S: f.s, Label: "Formulas", Help: "Which text gets a ' before it, so that a spreadsheet shows it and does not run it.",
+	}
 	if escape := f.s.Step().TargetOptions.EscapeFormulas; escape != nil {
 		setting.Now = strconv.FormatBool(*escape)
 	}

@@ -15,7 +15,8 @@ func (f forms) variables() []form.Field {
 	s, variables := f.s, f.s.Workflow().Variables
 	set := func(name, value string) {
 		workflow := s.Workflow()
-		workflow.Variables = slices.DeleteFunc(workflow.Variables.With(model.Pair{Name: name, Value: value}), func(p model.Pair) bool { return p.Value == "" })
+		workflow.Variables = slices.DeleteFunc(workflow.Variables.With(model.Pair{Name: name, Value: value}),
+			func(p model.Pair) bool { return p.Value == "" })
 		s.EditWorkflow("set {"+name+"}", workflow, s.Index())
 	}
 	fields := []form.Field{form.Heading("Variables of the workflow")}
@@ -54,13 +55,16 @@ func (f forms) forEach() []form.Field {
 	fields := []form.Field{{}, form.Heading("Repeat this step")}
 	for i, list := range lists {
 		drop := remove(s, "{"+list.Name+"}", func(s *model.Step) *[]model.List { return (*[]model.List)(&s.ForEach) }, i)
-		fields = append(fields, form.List(form.Setting[[]string]{S: s, Label: "{" + list.Name + "}", Help: help, Now: list.Values, Set: func(values []string) {
-			if len(values) == 0 {
-				drop()
-				return
-			}
-			s.Change("set for_each", func(s *model.Step) { s.ForEach[i].Values = values })
-		}}).Key(model.KeyForEach))
+		fields = append(fields, form.List(form.Setting[[]string]{
+			S: s, Label: "{" + list.Name + "}", Help: help, Now: list.Values,
+			Set: func(values []string) {
+				if len(values) == 0 {
+					drop()
+					return
+				}
+				s.Change("set for_each", func(s *model.Step) { s.ForEach[i].Values = values })
+			},
+		}).Key(model.KeyForEach))
 	}
 	taken := func(name string) bool {
 		return slices.ContainsFunc(lists, func(l model.List) bool { return l.Name == name })
@@ -74,7 +78,9 @@ func (f forms) forEach() []form.Field {
 			s.Dialogs.Open(dialog.NewPrompt("Values of {"+name+"}", help, "", func(text string) error {
 				values, err := form.SplitValues(text)
 				if err == nil {
-					s.Change("repeat for each "+name, func(s *model.Step) { s.ForEach = append(s.ForEach, model.List{Name: name, Values: values}) })
+					s.Change("repeat for each "+name, func(s *model.Step) {
+						s.ForEach = append(s.ForEach, model.List{Name: name, Values: values})
+					})
 				}
 				return err
 			}))

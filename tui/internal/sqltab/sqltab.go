@@ -67,7 +67,8 @@ func highlight(sql string) []screen.Line {
 			for match[2*group+2] < 0 {
 				group++
 			}
-			line = append(line, screen.Span{Text: text[end:match[0]]}, screen.Span{Text: text[match[0]:match[1]], Style: tokenStyles[group]})
+			line = append(line, screen.Span{Text: text[end:match[0]]})
+			line = append(line, screen.Span{Text: text[match[0]:match[1]], Style: tokenStyles[group]})
 			end = match[1]
 		}
 		lines = append(lines, line.Add(text[end:], themes.Plain))
