@@ -106,6 +106,11 @@ func TestParquet(t *testing.T) {
 		rows: "1|0.1|3|7 / 2|2|3|∅", lost: "n 1 2.50; t 1 x",
 	})
 	d.check("a=9/p*.parquet", reading{rows: "y|3|∅|∅ / 7|1|0.1|2.50 / x|2|2|3.00"})
+	put("fine.parquet", "SELECT * FROM (VALUES ('12345678901234567.891', 0.1::double + 0.2::double), ('12.5', 2.505)) t(t, f)")
+	d.check("fine.parquet", reading{
+		step: "source_columns: [{source: t, dtype: 'numeric(38,2)'}, {source: f, dtype: 'numeric(9,2)'}]",
+		rows: "12345678901234567.89|0.30 / 12.50|2.51", lost: "t 1 12345678901234567.891; f 1 2.505",
+	})
 	d.put("bad.parquet", "a,b\n1,2\n")
 	d.check("bad.parquet", reading{refusal: "bad.parquet & Parquet"})
 }

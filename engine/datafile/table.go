@@ -70,9 +70,11 @@ type field struct {
 	// stored is SQL for the value in the type that the file holds it in, and sql for the value in the column's type.
 	stored, sql string
 	storedType  model.Type
-	// lossy is true when the step from stored to sql can lose values. lost holds those that were lost before it.
-	lossy bool
-	lost  *infer.Tally
+	// lossy is true when the step from stored to sql can lose values. rounded, if set, is the condition that it rounds one.
+	lossy   bool
+	rounded string
+	// lost holds the values that were lost before that step.
+	lost *infer.Tally
 }
 
 // Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.

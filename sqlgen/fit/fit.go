@@ -60,7 +60,7 @@ func store(scope *bind.Scope, given bind.Value, field dialect.Field) (stored str
 	case field.Type.Kind == model.Other && given.Type != field.Type:
 		// The database's own cast is all there is, and it fails on most values that do not fit.
 		value = bind.Value{SQL: d.Cast(given.SQL, field.Type), Type: field.Type}
-		changed, err = roundingTests(scope, given, value)
+		changed, err = changeTests(scope, given, value)
 		if field.Keeps != "" {
 			value = given
 		}
@@ -84,7 +84,7 @@ func convert(scope *bind.Scope, given bind.Value, to model.Type) (converted bind
 	if err != nil {
 		return converted, nil, err
 	}
-	changed, err = roundingTests(scope, given, converted)
+	changed, err = changeTests(scope, given, converted)
 	if lossy {
 		changed = append(changed, given.Present()+" AND "+converted.SQL+" IS NULL")
 	}
