@@ -11,7 +11,6 @@ const (
 	KeyJoinType   Setting = "join_type"
 	KeyJoinMap    Setting = "join_map"
 	KeyJoinWhere  Setting = "join_where"
-	KeyNullsMatch Setting = "nulls_match"
 	KeyOnMultiple Setting = "on_multiple"
 	KeyOrderBy    Setting = "order_by"
 )
