@@ -52,7 +52,8 @@ func (s *scan) layoutNotes() []Note {
 		}
 		if len(p.columns) < len(s.columns) && p.Unit != "record" {
 			lacking := s.columns[slices.IndexFunc(s.columns, func(c *column) bool { return !slices.Contains(p.columns, c) })]
-			notes = append(notes, Note{false, fmt.Sprintf("%s lacks columns that other files have, such as %q; they are NULL in its rows", p.shown, lacking.name)})
+			message := fmt.Sprintf("%s lacks columns that other files have, such as %q; they are NULL in its rows", p.shown, lacking.name)
+			notes = append(notes, Note{false, message})
 		}
 	}
 	if len(notes) <= mostNotes {

@@ -59,7 +59,7 @@ const (
 // It is safe for concurrent use.
 type Library struct {
 	tempDir string
-	tables  memory
+	tables  tableCache
 }
 
 // NewLibrary keeps its temporary files in tempDir, which the caller makes and removes.

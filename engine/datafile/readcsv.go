@@ -60,7 +60,8 @@ func wrapList(items []string) string {
 	const width = 90
 	var list strings.Builder
 	for i, used := 0, 0; i < len(items); i++ {
-		if used += len(items[i]) + len(", "); i > 0 && used > width {
+		used += len(items[i]) + len(", ")
+		if i > 0 && used > width {
 			list.WriteString(",\n    ")
 			used = len(items[i])
 		} else if i > 0 {
@@ -75,7 +76,10 @@ func wrapList(items []string) string {
 func (s *scan) regular() bool {
 	first := s.parts[0]
 	for _, p := range s.parts {
-		if p.Text == nil || !p.Text.Regular() || strings.Contains(p.path, `\`) || !slices.Equal(p.columns, s.columns) || p.Text.Fields < len(p.columns) {
+		if p.Text == nil || !p.Text.Regular() || strings.Contains(p.path, `\`) {
+			return false
+		}
+		if !slices.Equal(p.columns, s.columns) || p.Text.Fields < len(p.columns) {
 			return false
 		}
 		if a, b := p.Text, first.Text; a.Dialect != b.Dialect || a.Before != b.Before || a.Fields != b.Fields || a.LineEnds != b.LineEnds {
@@ -90,7 +94,8 @@ func (s *scan) from(types []model.Type) string {
 	shape, paths := *s.parts[0].Text, make([]string, len(s.parts))
 	for i, p := range s.parts {
 		paths[i] = p.path
-		shape.Multiline, shape.LongestRow = shape.Multiline || p.Text.Multiline, max(shape.LongestRow, p.Text.LongestRow)
+		shape.Multiline = shape.Multiline || p.Text.Multiline
+		shape.LongestRow = max(shape.LongestRow, p.Text.LongestRow)
 	}
 	columns, names := make([]model.Column, shape.Fields), model.NewNames(s.names.List())
 	for i := range columns {
@@ -115,27 +120,33 @@ func (s *scan) readInPlace(table *Table) {
 	types := make([]model.Type, len(s.columns))
 	for i, c := range s.columns {
 		f := field{stored: dialect.Name(c.name), storedType: c.storedType(), lost: c.reading.Markers}
-		if types[i] = f.storedType; c.reading.Padded || len(c.reading.Absent) > 0 {
-			if types[i] = textType; c.reading.Padded {
+		types[i] = f.storedType
+		if c.reading.Padded || len(c.reading.Absent) > 0 {
+			types[i] = textType
+			if c.reading.Padded {
 				f.stored = trimSQL(f.stored, "")
 			}
-			if f.stored = nullIfIn(f.stored, c.reading.Absent); f.storedType != textType {
+			f.stored = nullIfIn(f.stored, c.reading.Absent)
+			if f.storedType != textType {
 				f.stored = dialect.DuckDB.Cast(f.stored, f.storedType)
 			}
 		}
 		table.fields = append(table.fields, f)
 	}
-	table.from, table.inPlace = s.from(types), s
+	table.from = s.from(types)
+	table.inPlace = s
 }
 
 // trimSQL tests before it trims, which is several times faster. A field of spaces is NULL. check, if any, is a WHEN for padded values.
 func trimSQL(name, check string) string {
-	return fmt.Sprintf("CASE WHEN %s >= '!' AND NOT ends_with(%[1]s, ' ') OR %[1]s = '' THEN %[1]s %sELSE nullif(trim(%[1]s, ' '), '') END", name, check)
+	return fmt.Sprintf("CASE WHEN %s >= '!' AND NOT ends_with(%[1]s, ' ') OR %[1]s = '' THEN %[1]s %sELSE nullif(trim(%[1]s, ' '), '') END",
+		name, check)
 }
 
 func nullIfIn(sql string, values []string) string {
 	for len(values) > 0 && len(values) <= 2 {
-		sql, values = fmt.Sprintf("nullif(%s, %s)", sql, dialect.Literal(values[0])), values[1:]
+		sql = fmt.Sprintf("nullif(%s, %s)", sql, dialect.Literal(values[0]))
+		values = values[1:]
 	}
 	if len(values) == 0 {
 		return sql
@@ -164,7 +175,8 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 	}()
 	converters, columns := make([]*infer.Converter, len(s.columns)), make([]model.Column, len(s.columns))
 	for i, c := range s.columns {
-		converters[i], columns[i] = infer.NewConverter(c.reading), model.Column{Name: c.name, Type: c.storedType()}
+		converters[i] = infer.NewConverter(c.reading)
+		columns[i] = model.Column{Name: c.name, Type: c.storedType()}
 		table.fields = append(table.fields, field{stored: dialect.Name(c.name), storedType: c.storedType(), lost: &converters[i].Lost})
 	}
 	out := encode.CSV{Out: bufio.NewWriterSize(file, 256<<10), Delimiter: ",", LineEnd: "\n"}
@@ -184,7 +196,9 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 			return explain(p.shown, err)
 		}
 	}
-	shape.Habits, shape.LineEnds = out.Habits, grid.LF
-	table.from, table.Rewritten = readCSV([]string{file.Name()}, shape, columns), true
+	shape.Habits = out.Habits
+	shape.LineEnds = grid.LF
+	table.from = readCSV([]string{file.Name()}, shape, columns)
+	table.Rewritten = true
 	return out.Close()
 }

@@ -29,7 +29,8 @@ func (t *Table) Stream(ctx context.Context, indexes []int, numbered bool, to io.
 	s := t.inPlace
 	readers := make([]cellReader, len(indexes))
 	for i, index := range indexes {
-		if readers[i].converter = infer.NewConverter(s.columns[index].reading); t.Unverified && t.Columns[index].Type != textType {
+		readers[i].converter = infer.NewConverter(s.columns[index].reading)
+		if t.Unverified && t.Columns[index].Type != textType {
 			readers[i].safe = regexp.MustCompile("^(?:" + safePattern(t.Columns[index].Type) + ")$")
 		}
 	}
@@ -44,11 +45,13 @@ func (t *Table) Stream(ctx context.Context, indexes []int, numbered bool, to io.
 				return errUntrusted
 			}
 			cell, sure := readers[i].read(row.Cells[index])
-			if cells = append(cells, cell); !sure {
+			cells = append(cells, cell)
+			if !sure {
 				return errUntrusted
 			}
 		}
-		if count++; numbered {
+		count++
+		if numbered {
 			number = strconv.AppendInt(number[:0], count, 10)
 			cells = append(cells, grid.Cell{Text: number})
 		}
@@ -84,5 +87,6 @@ type cellReader struct {
 
 func (r cellReader) read(cell grid.Cell) (value grid.Cell, sure bool) {
 	value = r.converter.Convert(cell)
-	return value, r.safe == nil || r.converter.Lost.Count == 0 && (len(value.Text) == 0 || bytes.Equal(value.Text, cell.Text) || r.safe.Match(cell.Text))
+	return value, r.safe == nil || r.converter.Lost.Count == 0 &&
+		(len(value.Text) == 0 || bytes.Equal(value.Text, cell.Text) || r.safe.Match(cell.Text))
 }

@@ -114,7 +114,8 @@ func (t *Table) Losses(ctx context.Context, duck Duck, indexes []int, examples i
 				return nil, explain(t.shown, err)
 			}
 		} else if f.lost != nil {
-			loss.Count, loss.Examples = f.lost.Count, f.lost.Commonest(examples)
+			loss.Count = f.lost.Count
+			loss.Examples = f.lost.Commonest(examples)
 		}
 		if loss.Count > 0 {
 			losses = append(losses, loss)

@@ -39,13 +39,17 @@ func (s *scan) readOnTrust(table *Table) error {
 		types[i] = textType
 		table.fields = append(table.fields, field{stored: checkedSQL(c, s.parts[0].Text.Dialect.Quote), storedType: c.storedType()})
 	}
-	table.from, table.inPlace, table.Partial, table.Unverified = s.from(types), s, false, true
+	table.from = s.from(types)
+	table.inPlace = s
+	table.Partial = false
+	table.Unverified = true
 	table.guard = func(picks []Pick) string {
 		c := s.columns[witness]
 		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 {
 			c = s.columns[picks[i].Index]
 		}
-		return fmt.Sprintf("CASE WHEN %s >= '!' THEN true WHEN trim(%[1]s, ' ' || chr(9)) <> '' THEN true ELSE %s END", dialect.Name(c.name), irregular)
+		return fmt.Sprintf("CASE WHEN %s >= '!' THEN true WHEN trim(%[1]s, ' ' || chr(9)) <> '' THEN true ELSE %s END",
+			dialect.Name(c.name), irregular)
 	}
 	return nil
 }

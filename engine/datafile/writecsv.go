@@ -69,7 +69,8 @@ func (w *writer) directTitles(csv encode.CSV) (titles []string, direct bool) {
 		return nil, true
 	}
 	var title strings.Builder
-	csv.Out, csv.LineEnd = bufio.NewWriter(&title), ""
+	csv.Out = bufio.NewWriter(&title)
+	csv.LineEnd = ""
 	if w.Options.BOM {
 		title.WriteString(grid.UTF8Mark)
 	}

@@ -74,7 +74,8 @@ func (c *Call) arrange() {
 	for i := range args {
 		switch p := takes[min(i, len(takes)-1)]; {
 		case origins[i] > 0:
-			if args[i] = c.accept(p, args[i]); c.Failed() {
+			args[i] = c.accept(p, args[i])
+			if c.Failed() {
 				c.Faulty = origins[i]
 				return
 			}

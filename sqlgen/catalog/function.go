@@ -80,7 +80,8 @@ func init() {
 	for _, g := range groups() {
 		groupNames = append(groupNames, g.name)
 		for _, f := range g.functions {
-			if f.Group = g.name; f.Signature == "" {
+			f.Group = g.name
+			if f.Signature == "" {
 				f.Signature = f.signature()
 			}
 			functions = append(functions, f)
@@ -163,7 +164,8 @@ func (f Function) signature() string {
 	}
 	names := make([]string, len(takes))
 	for i, p := range takes {
-		switch names[i] = p.name; {
+		names[i] = p.name
+		switch {
 		case p.repeats:
 			names[i] += ", …"
 		case p.isOptional:

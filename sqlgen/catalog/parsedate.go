@@ -294,7 +294,8 @@ func (c *Call) strictFormats(p datePlan) (replacement string, formats []typed.Ex
 			formats = append(formats, typed.String(strings.Join(fields, " ")+ending))
 		}
 		groups, fields = append(groups, fmt.Sprintf(`\%d`, len(groups)+1)), append(fields, c.native(e.Keyword))
-		if ending = added; slices.Contains(fields, c.native("HH12")) && !slices.Contains(fields, c.native("AM")) {
+		ending = added
+		if slices.Contains(fields, c.native("HH12")) && !slices.Contains(fields, c.native("AM")) {
 			ending = " " + c.native("AM")
 		}
 	}

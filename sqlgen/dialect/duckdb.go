@@ -46,7 +46,8 @@ func duckdbDigits(sql string, t model.Type, whole string, zeros int) string {
 	default:
 		sql = "replace(CAST(" + sql + " AS text), '.', '')"
 	}
-	if sql = "CAST(" + sql + " AS " + whole + ")"; zeros > 0 {
+	sql = "CAST(" + sql + " AS " + whole + ")"
+	if zeros > 0 {
 		return "(" + sql + " * 1" + strings.Repeat("0", zeros) + ")"
 	}
 	return sql

@@ -112,7 +112,8 @@ func (f Fit) Check(target, rows string, query func(string) ([]model.Row, error))
 		for i, r := range risks {
 			fmt.Fprintf(&cases, " WHEN %s THEN '%d:' || %s", r.changed, i, r.shown)
 		}
-		found, err := query(fmt.Sprintf("SELECT misfit FROM (SELECT CASE%s END AS misfit FROM %s) AS tested WHERE misfit IS NOT NULL LIMIT 1", &cases, rows))
+		tested := fmt.Sprintf("SELECT CASE%s END AS misfit FROM %s", &cases, rows)
+		found, err := query("SELECT misfit FROM (" + tested + ") AS tested WHERE misfit IS NOT NULL LIMIT 1")
 		if err != nil {
 			return err
 		}
@@ -130,5 +131,6 @@ func refusal(target string, field dialect.Field, value string) error {
 	if field.Native != "" {
 		fix = "Round or clean the values in the step"
 	}
-	return fmt.Errorf("the column %s of %s is %s, which cannot hold %.200q. %s, or change the target", field.Name, target, field.TypeTitle(), value, fix)
+	return fmt.Errorf("the column %s of %s is %s, which cannot hold %.200q. %s, or change the target",
+		field.Name, target, field.TypeTitle(), value, fix)
 }

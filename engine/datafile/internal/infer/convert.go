@@ -38,11 +38,13 @@ func (c *Converter) Convert(cell grid.Cell) grid.Cell {
 		fits, changed = c.convertNumber(text, cell.Kind)
 	case t.Is(model.Boolean):
 		value := oneOf(text, trueWords)
-		c.out, fits = strconv.AppendBool(c.out[:0], value), value || oneOf(text, falseWords)
+		c.out = strconv.AppendBool(c.out[:0], value)
+		fits = value || oneOf(text, falseWords)
 	case t.Is(model.Time):
 		c.moment = moment{}
 		fits = c.moment.parseClock(text) && !c.moment.zoned
-		c.out, changed = c.moment.appendClock(c.out[:0]), c.moment.tooFine()
+		c.out = c.moment.appendClock(c.out[:0])
+		changed = c.moment.tooFine()
 	default:
 		fits, changed = c.convertDate(text)
 	}
@@ -109,7 +111,8 @@ func (c *Converter) convertDate(text []byte) (fits, changed bool) {
 	if (format == nil || !format.parse(text, m)) && !m.parseISO(text) || m.zoned && !t.Is(model.Timestamptz) {
 		return false, false
 	}
-	if c.out = m.appendDate(c.out[:0]); t.Is(model.Date) {
+	c.out = m.appendDate(c.out[:0])
+	if t.Is(model.Date) {
 		return true, !m.midnight()
 	}
 	c.out = m.appendClock(append(c.out, ' '))

@@ -19,7 +19,7 @@ type Reading struct {
 	Plain, Padded bool
 	Absent        []string
 	Markers       *Tally
-	// Remark is something that a person should know, and Choices are the answers to it if it is a doubt.
+	// Remark is something that a person should know, and Choices are the answers to it if it is an ambiguity.
 	Remark  Remark
 	Choices []Choice
 }
@@ -68,12 +68,16 @@ func (p *Profile) Decide(setting Setting) Reading {
 		r.Plain = saved.Is(model.Boolean) && p.booleans == p.values || saved.Is(model.Time) && p.clocks.count == p.values && !p.clocks.loose
 	}
 	if r.Type.Kind == model.Unknown {
-		r.Type, r.Found = model.Of(model.Text), model.SourceColumn{}
+		r.Type = model.Of(model.Text)
+		r.Found = model.SourceColumn{}
 	}
 	if Spelled(r.Type) {
 		r.Plain = r.Plain && !p.oddlyPadded && len(p.absent) <= mostAbsent
 	} else {
-		r.Plain, r.Padded, r.Absent, r.Markers = true, p.padded && r.Trim, r.Nulls, &Tally{}
+		r.Plain = true
+		r.Padded = p.padded && r.Trim
+		r.Absent = r.Nulls
+		r.Markers = &Tally{}
 	}
 	return r
 }
@@ -92,16 +96,20 @@ func (p *Profile) infer(r *Reading, setting Setting) {
 	case numbers == p.values:
 		p.decideNumbers(r, setting)
 	case p.booleans == p.values && p.strings < p.values:
-		r.Type, r.Plain = model.Of(model.Boolean), true
+		r.Type = model.Of(model.Boolean)
+		r.Plain = true
 	case p.clocks.count == p.values:
-		r.Type, r.Plain = model.Of(model.Time), !p.clocks.loose
+		r.Type = model.Of(model.Time)
+		r.Plain = !p.clocks.loose
 	case p.nested == p.values && p.markers.Count == 0:
 		r.Type = model.Of(model.JSON)
 	case p.others == 0:
 	case 2*numbers >= p.values && !p.neutral.codes:
-		r.Remark = Remark{true, "is mostly numbers but stays text. To read it as numbers, set its dtype in source_columns, list the odd values in null_values, or clean it with numericize", p.other}
+		r.Remark = Remark{true, "is mostly numbers but stays text. To read it as numbers, " +
+			"set its dtype in source_columns, list the odd values in null_values, or clean it with numericize", p.other}
 	case 2*dates >= p.values:
-		r.Remark = Remark{true, "is mostly dates but stays text. To read it as dates, set its dtype in source_columns, or list the odd values in null_values", p.other}
+		r.Remark = Remark{true, "is mostly dates but stays text. To read it as dates, " +
+			"set its dtype in source_columns, or list the odd values in null_values", p.other}
 	}
 	if p.others == p.values && p.values > 0 {
 		r.Remark = p.remarkOnText()
@@ -125,7 +133,8 @@ func (p *Profile) remarkOnText() Remark {
 func (p *Profile) decideNumbers(r *Reading, setting Setting) {
 	saved := r.Type.Kind != model.Unknown
 	if r.marks.decimal == 0 {
-		if r.marks.decimal = p.decimalMark(r, setting); r.marks.decimal == 0 && !saved {
+		r.marks.decimal = p.decimalMark(r, setting)
+		if r.marks.decimal == 0 && !saved {
 			return
 		}
 	}
@@ -134,7 +143,9 @@ func (p *Profile) decideNumbers(r *Reading, setting Setting) {
 	case '.':
 		all = all.with(p.point)
 	case ',':
-		all, example, stray = all.with(p.comma), p.commaAt, p.pointAt
+		all = all.with(p.comma)
+		example = p.commaAt
+		stray = p.pointAt
 	}
 	if !saved && all.count < p.values {
 		r.Remark = Remark{true, fmt.Sprintf("stays text, since it does not fit decimal %q", string(r.marks.decimal)), stray}
@@ -152,7 +163,7 @@ func (p *Profile) decideNumbers(r *Reading, setting Setting) {
 	}
 }
 
-// decimalMark returns 0, and leaves a doubt in r, when the column can be read in two ways.
+// decimalMark returns 0, and leaves the choices in r, when the column can be read in two ways.
 func (p *Profile) decimalMark(r *Reading, setting Setting) byte {
 	saved := r.Type.Kind != model.Unknown
 	pointOnly, commaOnly := p.point.count-p.twoWay, p.comma.count-p.twoWay
@@ -160,7 +171,8 @@ func (p *Profile) decimalMark(r *Reading, setting Setting) byte {
 	dotted := !p.point.respelled
 	switch {
 	case pointOnly > 0 && commaOnly > 0 && !saved:
-		r.Remark = Remark{true, "stays text, since some of its numbers have a decimal point and some a decimal comma. Set decimal and its dtype", p.commaAt}
+		r.Remark = Remark{true, "stays text, since some of its numbers have a decimal point and some a decimal comma. " +
+			"Set decimal and its dtype", p.commaAt}
 		return 0
 	case commaOnly > pointOnly:
 		return ','
@@ -173,14 +185,14 @@ func (p *Profile) decimalMark(r *Reading, setting Setting) byte {
 	case dotted && !setting.Semicolons && (saved || !setting.comma):
 		return '.'
 	}
-	p.doubtNumbers(r, dotted)
+	p.askAboutNumbers(r, dotted)
 	if saved && dotted {
 		return '.'
 	}
 	return 0
 }
 
-func (p *Profile) doubtNumbers(r *Reading, dotted bool) {
+func (p *Profile) askAboutNumbers(r *Reading, dotted bool) {
 	for _, m := range []marks{pointMarks, commaMarks} {
 		var n number
 		n.parse([]byte(p.twoWayAt.Text), m)
@@ -197,14 +209,15 @@ func (p *Profile) doubtNumbers(r *Reading, dotted bool) {
 			Column: model.SourceColumn{DType: cmp.Or(r.Type, all.inferType()).String(), Decimal: string(m.decimal), Thousands: n.thousands},
 		})
 	}
-	outcome := outcomeOfDoubt(r)
+	outcome := outcomeOfAmbiguity(r)
 	if dotted && r.Type.Kind != model.Unknown {
 		outcome = "is read with a decimal point"
 	}
-	r.Remark = Remark{true, outcome + `, since its mark could be for decimals or for thousands. Set decimal to "." or "," in source_options`, p.twoWayAt}
+	r.Remark = Remark{true, outcome + `, since its mark could be for decimals or for thousands. ` +
+		`Set decimal to "." or "," in source_options`, p.twoWayAt}
 }
 
-func outcomeOfDoubt(r *Reading) string {
+func outcomeOfAmbiguity(r *Reading) string {
 	if r.Type.Kind == model.Unknown {
 		return "stays text"
 	}
@@ -221,23 +234,27 @@ func (p *Profile) decideDates(r *Reading) {
 			}
 		}
 		if len(fitting) != 1 || p.iso.count > 0 {
-			if p.doubtDates(r, all, fitting); !saved {
+			p.askAboutDates(r, all, fitting)
+			if !saved {
 				return
 			}
 		} else {
-			r.format, all = usualFormats[fitting[0]], all.with(p.usual[fitting[0]])
+			r.format = usualFormats[fitting[0]]
+			all = all.with(p.usual[fitting[0]])
 			r.Found.DateFormat = r.format.written
 		}
 	}
 	if r.Type.Kind == model.Unknown {
-		if r.Type = all.inferType(); r.Type.Kind == model.Unknown {
-			r.Remark = Remark{Warning: true, Text: "stays text, since only some of its times have a zone. Set its dtype to timestamptz to take the rest as UTC"}
+		r.Type = all.inferType()
+		if r.Type.Kind == model.Unknown {
+			r.Remark = Remark{Warning: true, Text: "stays text, since only some of its times have a zone. " +
+				"Set its dtype to timestamptz to take the rest as UTC"}
 		}
 	}
 	r.Plain = all.count == p.values && !all.loose && (all.timed == 0 || !r.Type.Is(model.Date)) && (all.zoned == 0 || r.Type.Is(model.Timestamptz))
 }
 
-func (p *Profile) doubtDates(r *Reading, settled moments, fitting []int) {
+func (p *Profile) askAboutDates(r *Reading, settled moments, fitting []int) {
 	var written []string
 	for _, i := range fitting {
 		var m moment
@@ -257,7 +274,7 @@ func (p *Profile) doubtDates(r *Reading, settled moments, fitting []int) {
 		reason = "the order of day and month is in doubt"
 	}
 	advice := cmp.Or(strings.Join(written, " or "), "the spelling that is meant, such as DD/MM/YYYY")
-	r.Remark = Remark{true, fmt.Sprintf("%s, since %s. Set date_format in source_options to %s", outcomeOfDoubt(r), reason, advice), p.localAt}
+	r.Remark = Remark{true, fmt.Sprintf("%s, since %s. Set date_format in source_options to %s", outcomeOfAmbiguity(r), reason, advice), p.localAt}
 }
 
 // inferType returns Unknown when only some of the times have a zone.

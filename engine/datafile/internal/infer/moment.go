@@ -59,9 +59,13 @@ func (m *moment) parseClock(text []byte) bool {
 	if !ok || len(rest) == 0 || rest[0] != ':' {
 		return false
 	}
-	m.hour, m.timed, m.loose = hour, true, m.loose || len(text)-len(rest) == 1
-	if m.minute, rest, ok = takeNumber(rest[1:], 2, 2); ok && len(rest) > 0 && rest[0] == ':' {
-		if m.second, rest, ok = takeNumber(rest[1:], 2, 2); len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) {
+	m.hour = hour
+	m.timed = true
+	m.loose = m.loose || len(text)-len(rest) == 1
+	m.minute, rest, ok = takeNumber(rest[1:], 2, 2)
+	if ok && len(rest) > 0 && rest[0] == ':' {
+		m.second, rest, ok = takeNumber(rest[1:], 2, 2)
+		if len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) {
 			rest = m.takeFraction(rest[1:])
 		}
 	} else if len(rest) > 0 {
@@ -80,7 +84,8 @@ func (m *moment) parseClock(text []byte) bool {
 
 func (m *moment) takeFraction(text []byte) []byte {
 	size := countDigits(text)
-	m.fraction, m.loose = text[:size], m.loose || size > microDigits
+	m.fraction = text[:size]
+	m.loose = m.loose || size > microDigits
 	return text[size:]
 }
 
@@ -88,7 +93,8 @@ func (m *moment) takeMeridiem(text []byte) (rest []byte, ok bool) {
 	if len(text) < 2 || text[1]|0x20 != 'm' || text[0]|0x20 != 'a' && text[0]|0x20 != 'p' || m.hour > 12 {
 		return text, false
 	}
-	m.hour, m.loose = m.hour%12, true
+	m.hour %= 12
+	m.loose = true
 	if text[0]|0x20 == 'p' {
 		m.hour += 12
 	}
@@ -97,7 +103,8 @@ func (m *moment) takeMeridiem(text []byte) (rest []byte, ok bool) {
 
 func (m *moment) takeZone(text []byte) (rest []byte, ok bool) {
 	text, spaced := bytes.CutPrefix(text, []byte(" "))
-	m.zoned, m.loose = true, m.loose || spaced
+	m.zoned = true
+	m.loose = m.loose || spaced
 	for _, utc := range []string{"Z", "UTC"} {
 		if rest, ok = bytes.CutPrefix(text, []byte(utc)); ok {
 			m.loose = m.loose || utc != "Z"
@@ -112,7 +119,8 @@ func (m *moment) takeZone(text []byte) (rest []byte, ok bool) {
 	if ok && len(rest) > 0 && (rest[0] == ':' || isDigit(rest[0])) {
 		minutes, rest, ok = takeNumber(bytes.TrimPrefix(rest, []byte(":")), 2, 2)
 	}
-	if m.offset = hours*60 + minutes; text[0] == '-' {
+	m.offset = hours*60 + minutes
+	if text[0] == '-' {
 		m.offset = -m.offset
 	}
 	return rest, ok && hours < 16 && minutes < 60

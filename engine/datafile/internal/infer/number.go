@@ -46,7 +46,9 @@ func (n *number) parse(text []byte, m marks) bool {
 	*n = number{}
 	switch text[0] {
 	case '-', '+':
-		n.negative, n.plus, text = text[0] == '-', text[0] == '+', text[1:]
+		n.negative = text[0] == '-'
+		n.plus = text[0] == '+'
+		text = text[1:]
 	case "−"[0]:
 		text, n.typeset = bytes.CutPrefix(text, []byte("−"))
 		n.negative = n.typeset
@@ -58,7 +60,9 @@ func (n *number) parse(text []byte, m marks) bool {
 	}
 	if len(text) > 0 && text[0] == m.decimal {
 		digits = countDigits(text[1:])
-		n.decimal, n.fraction, text = m.decimal, text[1:1+digits], text[1+digits:]
+		n.decimal = m.decimal
+		n.fraction = text[1 : 1+digits]
+		text = text[1+digits:]
 	}
 	if len(n.whole)+len(n.fraction) == 0 {
 		return false
@@ -79,7 +83,8 @@ func (n *number) parseGroups(text []byte, m marks) (rest []byte) {
 		whole, last, pairs, triples := n.whole[:len(n.whole):len(n.whole)], 0, 0, 0
 		for rest = text; bytes.HasPrefix(rest, []byte(mark)); rest = rest[last:] {
 			rest = rest[len(mark):]
-			if last = countDigits(rest); last == 3 {
+			last = countDigits(rest)
+			if last == 3 {
 				triples++
 			} else if last == 2 && mark == "," && len(n.whole) < 3 {
 				pairs++
@@ -89,7 +94,8 @@ func (n *number) parseGroups(text []byte, m marks) (rest []byte) {
 			whole = append(whole, rest[:last]...)
 		}
 		if last == 3 && (pairs == 0 || triples == 1) {
-			n.whole, n.thousands = whole, mark
+			n.whole = whole
+			n.thousands = mark
 			return rest
 		}
 	}
@@ -100,7 +106,8 @@ func (n *number) parseExponent(text []byte) bool {
 	if text[0]|0x20 != 'e' || len(text) < 2 {
 		return false
 	}
-	n.exponent, text = text[1:], text[1:]
+	n.exponent = text[1:]
+	text = text[1:]
 	if text[0] == '-' || text[0] == '+' {
 		text = text[1:]
 	}
@@ -144,7 +151,8 @@ func (n *number) plain() bool { return n.thousands == "" && n.decimal != ',' && 
 
 // standard reports whether the text is already the standard spelling of an exact number with some places.
 func (n *number) standard(scale int) bool {
-	return n.plain() && !n.plus && n.exponent == nil && len(n.whole) > 0 && !n.zeroLed() && len(n.fraction) <= scale && (n.decimal == 0) == (len(n.fraction) == 0)
+	return n.plain() && !n.plus && n.exponent == nil && len(n.whole) > 0 && !n.zeroLed() &&
+		len(n.fraction) <= scale && (n.decimal == 0) == (len(n.fraction) == 0)
 }
 
 func (n *number) appendFloat(out []byte) []byte {

@@ -26,7 +26,8 @@ func (s *numbers) add(n *number) {
 	s.floating = s.floating || n.exponent != nil
 	s.codes = s.codes || n.isCode()
 	if !n.plain() {
-		s.respelled, s.thousands = true, max(s.thousands, n.thousands)
+		s.respelled = true
+		s.thousands = max(s.thousands, n.thousands)
 	}
 }
 
@@ -38,10 +39,14 @@ func (s *numbers) widen(whole []byte, scale int) {
 }
 
 func (s numbers) with(other numbers) numbers {
-	s.count, s.largest = s.count+other.count, bytes.Clone(s.largest)
+	s.count += other.count
+	s.largest = bytes.Clone(s.largest)
 	s.widen(other.largest, other.scale)
-	s.floating, s.respelled = s.floating || other.floating, s.respelled || other.respelled
-	s.decimal, s.codes, s.thousands = s.decimal || other.decimal, s.codes || other.codes, max(s.thousands, other.thousands)
+	s.floating = s.floating || other.floating
+	s.respelled = s.respelled || other.respelled
+	s.decimal = s.decimal || other.decimal
+	s.codes = s.codes || other.codes
+	s.thousands = max(s.thousands, other.thousands)
 	return s
 }
 

@@ -68,13 +68,15 @@ func NewProfile(rules Rules) *Profile {
 func (p *Profile) Add(cell grid.Cell, at Place) {
 	text := cell.Text
 	if len(text) == 0 {
-		if p.blank = true; cell.Kind != grid.Bare {
+		p.blank = true
+		if cell.Kind != grid.Bare {
 			p.noteAbsent(text)
 		}
 		return
 	}
 	if first, last := text[0], text[len(text)-1]; first-'!' > '~'-'!' || last-'!' > '~'-'!' {
-		if text = p.unpad(text); len(text) == 0 {
+		text = p.unpad(text)
+		if len(text) == 0 {
 			p.blank = true
 			return
 		}
@@ -153,7 +155,8 @@ func (p *Profile) addNumber(text []byte, kind grid.Kind, at Place) bool {
 		thousands = ""
 	}
 	pointed := n.parse(text, marks{'.', thousands})
-	if pointed && (kind == grid.Native || n.decimal == 0 && (n.thousands == "" || n.thousands == thousands && thousands != "," || len(n.thousands) > 1)) {
+	groupedAlike := n.thousands == "" || n.thousands == thousands && thousands != "," || len(n.thousands) > 1
+	if pointed && (kind == grid.Native || n.decimal == 0 && groupedAlike) {
 		p.neutral.add(n)
 		return true
 	}

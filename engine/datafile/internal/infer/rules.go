@@ -1,4 +1,4 @@
-// Package infer works out what the cells of a column mean, and rewrites them in the standard spelling of their type.
+// Package infer works out a column's type from its cells, and rewrites them in that type's standard spelling.
 package infer
 
 import (

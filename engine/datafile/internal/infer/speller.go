@@ -33,7 +33,8 @@ func (p *Profile) Speller(setting Setting) *Speller {
 	case setting.comma && !setting.point:
 		s.marks.decimal = ','
 	default:
-		s.marks.decimal, s.guessed = '.', setting.Semicolons && !setting.point
+		s.marks.decimal = '.'
+		s.guessed = setting.Semicolons && !setting.point
 	}
 	numbers := p.neutral
 	switch s.marks.decimal {
@@ -83,7 +84,8 @@ func (s *Speller) respellNumber(text []byte, isText bool) ([]byte, error) {
 	case twoWay && isText:
 		return nil, fmt.Errorf("the text %s could be read in two ways there. Give the step's column a numeric dtype", text)
 	case n.decimal != 0 && s.marks.decimal == 0, twoWay && s.guessed:
-		return nil, fmt.Errorf(`the file does not show which mark is for decimals, so %s could be misread. Set decimal to "." or "," in target_options`, text)
+		return nil, fmt.Errorf(`the file does not show which mark is for decimals, so %s could be misread. `+
+			`Set decimal to "." or "," in target_options`, text)
 	}
 	digits := bytes.TrimLeft(text, "+-")
 	whole := countDigits(digits)
@@ -111,7 +113,8 @@ func (s *Speller) respellDate(text []byte) ([]byte, error) {
 	spelled := first.spell(m)
 	for _, other := range s.formats[1:] {
 		if !bytes.Equal(other.spell(m), spelled) {
-			return nil, fmt.Errorf("the file does not show the order of day and month, so %s could be misread. Set date_format in target_options to %s or %s",
+			return nil, fmt.Errorf("the file does not show the order of day and month, so %s could be misread. "+
+				"Set date_format in target_options to %s or %s",
 				text, first.written, other.written)
 		}
 	}

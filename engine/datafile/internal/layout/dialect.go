@@ -74,9 +74,11 @@ func (s *csvSource) detect(usual string) (*trial, error) {
 		return nil, err
 	}
 	if named := separatorLine.FindSubmatch(start); named != nil {
-		delimiter, s.skip = cmp.Or(delimiter, string(named[1])), 1
+		delimiter = cmp.Or(delimiter, string(named[1]))
+		s.skip = 1
 	}
-	if s.fenced = bytes.HasPrefix(start, []byte(codeFence)); s.fenced {
+	s.fenced = bytes.HasPrefix(start, []byte(codeFence))
+	if s.fenced {
 		s.skip = 1
 	}
 	if s.options.Skip != nil {
@@ -138,7 +140,8 @@ func (s *csvSource) bestDelimiter(usual *trial, start []byte) *trial {
 func (s *csvSource) try(dialect grid.Dialect) *trial {
 	t := &trial{dialect: dialect}
 	t.err = s.readHead(t)
-	if t.heading = findHeading(t.rows, s.options); len(t.rows) == 0 {
+	t.heading = findHeading(t.rows, s.options)
+	if len(t.rows) == 0 {
 		return t
 	}
 	t.fields = len(t.rows[t.heading.start].Cells)
@@ -173,13 +176,15 @@ func (s *csvSource) readHead(t *trial) error {
 	}
 	for len(t.rows) < wanted || len(t.rows) < headRows && reader.Bytes < headBytes {
 		row, err := reader.Next()
-		if t.whole = errors.Is(err, io.EOF); t.whole {
+		t.whole = errors.Is(err, io.EOF)
+		if t.whole {
 			break
 		} else if err != nil {
 			return err
 		}
 		if row.Filled() > 0 {
-			t.rows, t.ends = append(t.rows, row.Clone()), append(t.ends, reader.Lines)
+			t.rows = append(t.rows, row.Clone())
+			t.ends = append(t.ends, reader.Lines)
 		}
 	}
 	return nil

@@ -161,7 +161,8 @@ func typedColumns(rows []grid.Row) []int {
 // adopt takes the names from the heading of rows, and notes what is unusual about it. Lines up to base are not counted by skip.
 func (f *File) adopt(rows []grid.Row, found heading, base int64) {
 	header, options := rows[found.start:found.start+found.lines], &f.Found
-	f.Names, f.head = joinNames(header, options.Trim == nil || *options.Trim), rows[found.start+found.lines:]
+	f.Names = joinNames(header, options.Trim == nil || *options.Trim)
+	f.head = rows[found.start+found.lines:]
 	if found.lines == 0 && len(rows) > 0 {
 		f.Names = make([]string, rows[0].Span())
 	}
@@ -195,7 +196,8 @@ func (f *File) questionHeader(header grid.Row) {
 		return
 	}
 	if next := f.head[0]; slices.ContainsFunc(typedColumns(f.head[1:]), func(column int) bool { return isLabel(next.At(column)) }) {
-		f.remark(true, "%s looks like more of the header, such as units, and is read as data. To join it to the names, set header: 2 in source_options",
+		f.remark(true, "%s looks like more of the header, such as units, and is read as data. "+
+			"To join it to the names, set header: 2 in source_options",
 			fmt.Sprint(f.Unit, " ", next.Line))
 	}
 }

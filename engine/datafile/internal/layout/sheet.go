@@ -41,7 +41,8 @@ func parseRange(written string) (Area, error) {
 		return area, wrong
 	}
 	left, _ := excelize.ColumnNameToNumber(parts[1])
-	if area.Left = left - 1; parts[3] != "" {
+	area.Left = left - 1
+	if parts[3] != "" {
 		area.Right, _ = excelize.ColumnNameToNumber(parts[3])
 	}
 	if parts[2] != "" {
@@ -86,7 +87,8 @@ func OpenSheet(ctx context.Context, path string, options model.SourceOptions, li
 	if sheet.Uncomputed != "" {
 		f.remark(true, "the formula in %s has no stored result, so it is NULL. Open the workbook in a spreadsheet and save it", sheet.Uncomputed)
 	}
-	if f.findTable(sheet.Rows, area); len(f.Names) == 0 {
+	f.findTable(sheet.Rows, area)
+	if len(f.Names) == 0 {
 		return nil, fmt.Errorf("sheet %q: %w%s", sheet.Name, ErrEmpty, others)
 	}
 	return f, nil
@@ -113,7 +115,8 @@ func (f *File) findTable(rows []grid.Row, area Area) {
 			notes = countNotes(table, found.lines)
 		}
 		if notes > 0 {
-			filled, table = filled[:len(filled)-notes], table[:len(table)-notes]
+			filled = filled[:len(filled)-notes]
+			table = table[:len(table)-notes]
 			defer f.noteNotes(last)
 			last = table[len(table)-1].Line
 		}
@@ -135,7 +138,8 @@ func (f *File) findTable(rows []grid.Row, area Area) {
 
 func (f *File) noteNotes(last int64) {
 	f.NotesBelow = true
-	f.remark(true, "read the table in %s, and left out what looks like notes below it, down to row %d. Set range in source_options to change that", f.Area, last)
+	f.remark(true, "read the table in %s, and left out what looks like notes below it, down to row %d. "+
+		"Set range in source_options to change that", f.Area, last)
 }
 
 func crop(rows []grid.Row, area Area) []grid.Row {
@@ -175,7 +179,8 @@ type sheetRows struct {
 }
 
 func (s *sheetRows) Next() (*grid.Row, error) {
-	if s.line++; s.line > s.last {
+	s.line++
+	if s.line > s.last {
 		return nil, io.EOF
 	}
 	for len(s.rows) > 0 && s.rows[0].Line < s.line {

@@ -12,23 +12,26 @@ type key struct{ source, digest, settings string }
 // mostReadings is how many ways of reading one source are remembered. Each may hold a temporary copy of it.
 const mostReadings = 12
 
-// memory holds the tables that were read.
-type memory struct {
+// tableCache holds the tables that were read.
+type tableCache struct {
+	// mutex guards sources and the table of each entry. It is never held while a file is read.
 	mutex sync.Mutex
 	// sources has each source's entries, the last used last.
 	sources map[string][]*entry
 }
 
-// entry is what is known under a key. Its turn is held while that is being found out.
+// entry is the table under a key, which is nil until it has been read.
 type entry struct {
-	key   key
-	turn  chan struct{}
-	table *Table
+	key key
+	// reading is a lock that a context can give up on. Its holder reads the file, and other callers wait for that table.
+	reading chan struct{}
+	table   *Table
 }
 
 // use returns the entry of a key, and forgets the source's earlier states. The caller holds the mutex.
-func (m *memory) use(k key) *entry {
-	used, entries := &entry{key: k, turn: make(chan struct{}, 1)}, m.sources[k.source]
+func (m *tableCache) use(k key) *entry {
+	used := &entry{key: k, reading: make(chan struct{}, 1)}
+	entries := m.sources[k.source]
 	if i := slices.IndexFunc(entries, func(e *entry) bool { return e.key == k }); i >= 0 {
 		used = entries[i]
 	}
@@ -40,7 +43,7 @@ func (m *memory) use(k key) *entry {
 	return used
 }
 
-func (m *memory) known(k key) *Table {
+func (m *tableCache) known(k key) *Table {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if !slices.ContainsFunc(m.sources[k.source], func(e *entry) bool { return e.key == k }) {
@@ -49,20 +52,20 @@ func (m *memory) known(k key) *Table {
 	return m.use(k).table
 }
 
-func (m *memory) remember(k key, table *Table) {
+func (m *tableCache) remember(k key, table *Table) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.use(k).table = table
 }
 
 // once lets one caller at a time work on a key, so that the rest get its answer.
-func (m *memory) once(ctx context.Context, k key, read func() (*Table, error)) (*Table, error) {
+func (m *tableCache) once(ctx context.Context, k key, read func() (*Table, error)) (*Table, error) {
 	m.mutex.Lock()
-	turn := m.use(k).turn
+	reading := m.use(k).reading
 	m.mutex.Unlock()
 	select {
-	case turn <- struct{}{}:
-		defer func() { <-turn }()
+	case reading <- struct{}{}:
+		defer func() { <-reading }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
