@@ -41,12 +41,15 @@ func (f *field) lostSQL() string {
 		return f.sql + " IS NULL"
 	}
 	lost := f.sql + " IS NULL OR " + f.rounded
-	if !f.storedType.IsNumber() && !f.storedType.Is(model.Text) {
-		return lost
+	// The test for rounding is slow, so it passes over the many values that print back as they were, or with more zeros.
+	printed := dialect.DuckDB.Cast(f.sql, textType)
+	switch {
+	case f.storedType.IsNumber():
+		return fmt.Sprintf("TRY_CAST(%s AS %s) IS DISTINCT FROM %s AND (%s)", printed, dialect.DuckDB.TypeName(f.storedType), f.stored, lost)
+	case f.storedType.Is(model.Text):
+		return fmt.Sprintf("starts_with(%s, %s) IS NOT TRUE AND (%s)", printed, f.stored, lost)
 	}
-	// The test for rounding is slow here, so it passes over the many values that print back as they were.
-	printsBack := fmt.Sprintf("TRY_CAST(CAST(%s AS text) AS %s) = %s", f.sql, dialect.DuckDB.TypeName(f.storedType), f.stored)
-	return fmt.Sprintf("CASE WHEN %s THEN false ELSE %s END", printsBack, lost)
+	return lost
 }
 
 func (t *Table) countConversions(ctx context.Context, duck Duck, f field, examples int, loss *model.Loss) error {
