@@ -33,7 +33,7 @@ func TestTablesAreDescribedInWeftsTypes(t *testing.T) {
 		if want := []string{"integer", "text", "float", "numeric(12,2)", "numeric"}; !slices.Equal(types, want) {
 			t.Errorf("types = %v, want %v", types, want)
 		}
-		ratio := session.Dialect().Print(table.Fields[2].Read(), model.Of(model.Float))
+		ratio := session.Dialect().Print(session.Dialect().Read(table.Fields[2]).SQL, model.Of(model.Float))
 		if got, err := engine.Texts(t.Context(), session, "SELECT "+ratio+" FROM "+table.SQL); err != nil || got[0] != "0.1" {
 			t.Errorf("a 32-bit 0.1 reads as %v, %v", got, err)
 		}

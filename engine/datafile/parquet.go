@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect"
 )
 
 func readParquet(paths ...string) string {
@@ -41,7 +42,7 @@ func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*T
 		}
 		table.Columns = append(table.Columns, column)
 		table.SourceColumns = append(table.SourceColumns, entry)
-		table.fields = append(table.fields, field{stored: stored.Read(), storedType: stored.Type})
+		table.fields = append(table.fields, field{stored: dialect.DuckDB.Read(stored).SQL, storedType: stored.Type})
 	}
 	return table, nil
 }

@@ -142,7 +142,7 @@ func TestTrinosOwnTypesAreReadAsWefts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := texts(t, session, "SELECT "+session.Dialect().Print(fields[0].Read(), fields[0].Type)+" FROM ("+query+")")
+		got := texts(t, session, "SELECT "+session.Dialect().Print(session.Dialect().Read(fields[0]).SQL, fields[0].Type)+" FROM ("+query+")")
 		if fields[0].Type.String() != c.dtype || got[0] != c.text {
 			t.Errorf("%s is the %s %s, want the %s %s", c.sql, fields[0].Type, got[0], c.dtype, c.text)
 		}

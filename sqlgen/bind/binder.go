@@ -246,7 +246,7 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 		return x
 	}
 	all := *array
-	if b.Dialect.UnnestsInFrom && (b.query != nil || all.Has(typed.Summary|typed.Window)) {
+	if b.Dialect.UnnestsInFrom() && (b.query != nil || all.Has(typed.Summary|typed.Window)) {
 		return b.checked(n, b.Unsupported("making rows of an array in a subquery, or of a summary or window"))
 	}
 	if x.SQL != expansionItem {
@@ -256,6 +256,9 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 		}
 		x = b.Typed(x)
 		all = b.Form(form.MapArray, typed.ArrayOf(x.Type), all, typed.Raw(expansionItem), x)
+	}
+	if b.query == nil {
+		b.found.Array = all.Node()
 	}
 	rows := b.Form(form.Unnest, x.Type, all)
 	rows.Traits |= typed.Expands

@@ -1,8 +1,6 @@
 package bind
 
 import (
-	"strings"
-
 	"weft/sqlgen/dialect/form"
 	"weft/sqlgen/internal/typed"
 )
@@ -41,7 +39,11 @@ func (b *binder) makeJoinable(n *node, q *query, scalar bool) (x typed.Expr, rep
 // firstRow writes a subquery with limit(1) as a summary.
 func (b *binder) firstRow(n *node, q *query) typed.Expr {
 	item := b.Typed(q.items[0])
-	first := b.Fill("element_at(array_agg($1$2), 1)", item.Type, item, typed.Raw(strings.TrimRight(" "+b.OrderBy(q.orderBy), " ")))
+	order := b.OrderBy(q.orderBy)
+	if order != "" {
+		order = " " + order
+	}
+	first := b.Fill("element_at(array_agg($1$2), 1)", item.Type, item, typed.Raw(order).Holding(typed.SortValues(q.orderBy)...))
 	q.distinct, q.orderBy, q.limit = false, nil, ""
 	return b.checked(n, b.selectSQL(q, []typed.Expr{first}, item.Type), item)
 }

@@ -17,6 +17,8 @@ type probe struct {
 	columns []string
 	items   []string
 	traits  typed.Traits
+	// values are what the columns stand for.
+	values []typed.Expr
 }
 
 // stand returns what takes x's place in the question.
@@ -25,6 +27,7 @@ func (p *probe) stand(x typed.Expr) typed.Expr {
 	if _, constant := x.Literal(); constant || x.IsNull() {
 		return x
 	}
+	p.values = append(p.values, x)
 	name := fmt.Sprintf("weft_c%d", len(p.columns)+1)
 	p.columns, p.items = append(p.columns, name), append(p.items, p.builder.Dialect.Cast("NULL", x.Type)+" AS "+name)
 	return typed.Expr{SQL: name, Type: x.Type}

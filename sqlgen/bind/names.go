@@ -165,7 +165,7 @@ func (b *binder) column(table *Table, column *Column) typed.Expr {
 	if slices.Contains(b.scope.Declared, table) {
 		b.found.Reads = appendNew(b.found.Reads, b.read, column)
 	}
-	return ColumnValue(column).expr()
+	return ColumnValue(column).operand()
 }
 
 // named takes in a value of the row that is already bound.
@@ -177,7 +177,7 @@ func (b *binder) named(v Value) typed.Expr {
 	if b.found.Tables = append(b.found.Tables, v.Tables...); v.Unset != "" {
 		b.found.Unset = v.Unset
 	}
-	x := v.expr()
+	x := v.operand()
 	for q := b.query; q != nil; q = q.outer {
 		q.rowTraits |= x.Traits
 		q.rowReads += len(v.Reads)

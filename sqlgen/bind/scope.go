@@ -77,7 +77,7 @@ func (s *Scope) Convert(v Value, to model.Type) (converted Value, lossy bool, er
 		return v, false, nil
 	}
 	b := &typed.Builder{Dialect: s.Dialect}
-	x := b.Convert(v.expr(), to)
+	x := b.Convert(v.operand(), to)
 	if fault := b.TakeFault(); fault != nil {
 		return v, false, errors.New(fault.Message)
 	}
@@ -92,7 +92,7 @@ func (s *Scope) Common(a, b model.Type) (common model.Type, comparable bool) {
 
 // Summarize applies an agg of a step to a value. orderBy is SQL that orders a group's rows, or empty.
 func (s *Scope) Summarize(agg model.Agg, v Value, orderBy string) (Value, error) {
-	call := &catalog.Call{Builder: &typed.Builder{Dialect: s.Dialect}, Args: []typed.Expr{v.expr()}}
+	call := &catalog.Call{Builder: &typed.Builder{Dialect: s.Dialect}, Args: []typed.Expr{v.operand()}}
 	call.InputOrder = func() string { return orderBy }
 	name := string(agg)
 	switch agg {
@@ -118,7 +118,7 @@ func (s *Scope) Summarize(agg model.Agg, v Value, orderBy string) (Value, error)
 
 // SelectStatement checks that text is one SELECT, and returns it with its variables filled in as values.
 // The error is a *model.UndefinedError for a variable that has no value.
-func SelectStatement(_ *dialect.Dialect, text string, variables model.Pairs) (string, error) {
+func SelectStatement(text string, variables model.Pairs) (string, error) {
 	expanded, err := sqltext.Expand(text, variables)
 	if err != nil {
 		return "", err

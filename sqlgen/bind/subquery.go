@@ -241,8 +241,11 @@ func (b *binder) selectSQL(q *query, items []typed.Expr, result model.Type) type
 		keyword += "DISTINCT "
 	}
 	var relations []string
+	held := slices.Concat(items, q.where, groupBy, q.having, typed.SortValues(q.orderBy))
 	for _, table := range q.from() {
-		if relations = append(relations, table.Relation); slices.Contains(b.scope.Declared, table) {
+		relations = append(relations, table.Relation)
+		held = append(held, table.selected())
+		if slices.Contains(b.scope.Declared, table) {
 			b.found.Tables = append(b.found.Tables, table)
 		}
 	}
@@ -259,7 +262,7 @@ func (b *binder) selectSQL(q *query, items []typed.Expr, result model.Type) type
 	}
 	parts = slices.DeleteFunc(append(parts, b.OrderBy(q.orderBy)), func(part string) bool { return part == "" })
 	traits := typed.Subquery | q.rowTraits | q.traits&(typed.Vague|typed.Volatile)
-	return typed.Expr{SQL: strings.Join(parts, " ") + q.offset + q.limit + ")", Type: result, Traits: traits}
+	return typed.Expr{SQL: strings.Join(parts, " ") + q.offset + q.limit + ")", Type: result, Traits: traits}.Holding(held...)
 }
 
 // subquery binds a select as a value, or as the test whether it has a row.
@@ -317,7 +320,9 @@ func (b *binder) derivedTable(n *node) *Table {
 		table.Add(&Column{Name: q.names[i], Type: item.Type, SQL: dialect.Name(names[i])})
 	}
 	rows := b.checked(n, b.selectSQL(q, items, typed.Unknown), items...)
-	table.Open, table.Relation = rows.Has(typed.Vague), fmt.Sprintf("%s AS %s(%s)", rows.SQL, alias, dialect.NameList(names))
+	table.Open = rows.Has(typed.Vague)
+	table.Relation = fmt.Sprintf("%s AS %s(%s)", rows.SQL, alias, dialect.NameList(names))
+	table.rows = &rows
 	if q.rowReads > 0 {
 		table.Relation = "LATERAL " + table.Relation
 	}

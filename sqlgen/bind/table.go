@@ -1,6 +1,10 @@
 package bind
 
-import "weft/model"
+import (
+	"weft/model"
+	"weft/sqlgen/internal/typed"
+	"weft/sqlgen/sqltree"
+)
 
 // Column is a column that expressions can name. Two columns are the same only if they are one pointer.
 type Column struct {
@@ -8,6 +12,8 @@ type Column struct {
 	Type model.Type
 	// SQL is safe as an operand, and has exactly the column's type.
 	SQL string
+	// Computed is set where SQL is more than a name.
+	Computed *sqltree.Expr
 	// Summary and Window say that SQL itself holds a summary or a window.
 	Summary, Window bool
 }
@@ -23,6 +29,8 @@ type Table struct {
 	Fallback bool
 	// Relation is what a subquery selects from. Only declared tables have one.
 	Relation string
+	// rows is the select that a derived table's Relation holds.
+	rows *typed.Expr
 
 	columns []*Column
 	names   model.Names
@@ -52,4 +60,12 @@ func (t *Table) title() string {
 		return t.Names[0]
 	}
 	return t.Label
+}
+
+// selected is what a subquery's FROM holds for the table.
+func (t *Table) selected() typed.Expr {
+	if t.rows != nil {
+		return *t.rows
+	}
+	return typed.Expr{SQL: t.Relation, IsName: true}
 }

@@ -49,7 +49,8 @@ func (b *binder) stopOnLoss(x, converted typed.Expr) typed.Expr {
 	}
 	const template = "coalesce($1, CASE WHEN trim(BOTH ' ' FROM $2) <> '' THEN $3 END)"
 	text := b.Convert(x, typed.Text)
-	return b.Paste(template, converted.Type, nil, converted, text, typed.Raw(b.Dialect.StopAs(b.scope.OnLoss(text.SQL), converted.Type)))
+	stop := typed.Raw(b.Dialect.StopAs(b.scope.OnLoss(text.SQL), converted.Type)).Holding(text)
+	return b.Paste(template, converted.Type, nil, converted, text, stop)
 }
 
 func (b *binder) typeNamed(n *node) (castType, bool) {

@@ -4,6 +4,7 @@ import (
 	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/internal/typed"
+	"weft/sqlgen/sqltree"
 )
 
 // Value is a bound expression.
@@ -21,14 +22,19 @@ type Value struct {
 	Tables []*Table
 	// Unset names a variable that it uses and that has no value.
 	Unset string
+	// Array is, for a value that Expands, the array whose items it gives.
+	Array sqltree.Expr
 
 	// built keeps what the compiler knows of the value, such as a constant's text. It holds while SQL is builtSQL.
 	built    typed.Expr
 	builtSQL string
 }
 
-// expr returns the value as an operand.
-func (v Value) expr() typed.Expr {
+// Expr returns the value as a part of a statement.
+func (v Value) Expr() sqltree.Expr { return v.operand().Node().Within(v.SQL) }
+
+// operand returns the value as a part of an expression.
+func (v Value) operand() typed.Expr {
 	x := typed.Expr{SQL: v.SQL, Type: v.Type}
 	if v.builtSQL == v.SQL && v.built.Type == v.Type {
 		x = v.built
@@ -55,6 +61,11 @@ func (v Value) with(b *typed.Builder, x typed.Expr) Value {
 // ColumnValue returns a column as a value.
 func ColumnValue(column *Column) Value {
 	v := Value{SQL: column.SQL, Type: column.Type, Summary: column.Summary, Window: column.Window, Reads: []*Column{column}}
+	v.built = typed.Expr{SQL: column.SQL, Type: column.Type, IsName: true}
+	v.builtSQL = column.SQL
+	if computed := column.Computed; computed != nil {
+		v.built = typed.Expr{SQL: column.SQL, Type: column.Type, Parts: computed.Parts, CastTo: computed.CastTo}
+	}
 	if !column.Summary {
 		v.Loose = v.Reads
 	}
@@ -68,7 +79,8 @@ func TextValue(d *dialect.Dialect, text string) Value {
 
 // Null returns a NULL of a type.
 func Null(d *dialect.Dialect, t model.Type) Value {
-	return Value{SQL: d.Cast("NULL", t), Type: t, Constant: true}
+	null := typed.Expr{SQL: d.Cast("NULL", t), Type: t, CastTo: d.TypeName(t)}
+	return Value{SQL: null.SQL, Type: t, Constant: true, built: null, builtSQL: null.SQL}
 }
 
 // Present is the condition that there is something to lose in converting the value.

@@ -38,7 +38,7 @@ func (b *binder) literalColumn(c invocation) typed.Expr {
 		code, reason := explain(err)
 		return b.report(written.Span, code, "%s does not accept this SQL: %s. Check its spelling, and put names with spaces in double quotes", b.Dialect.Title, reason)
 	}
-	x := b.foreign(typed.Expr{SQL: "(" + strings.TrimSpace(sqltext.Join(tokens)) + ")", Traits: traits | p.traits}, t)
+	x := b.foreign(typed.Expr{SQL: "(" + strings.TrimSpace(sqltext.Join(tokens)) + ")", Traits: traits | p.traits}.Holding(p.values...), t)
 	if typeName := c.argument(1, "type_"); typeName != nil {
 		to, _ := b.typeNamed(typeName)
 		return b.checked(c.node, b.Convert(x, to.Type), x)

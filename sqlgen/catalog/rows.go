@@ -74,7 +74,7 @@ func (c *Call) summary(template string, result model.Type, args ...typed.Expr) t
 			return c.Unsupported("within_group in a window that has its own order")
 		}
 	}
-	return c.Mark(c.Paste(template, result, marks, args...))
+	return c.Mark(c.Paste(template, result, marks, args...).Holding(c.clauseValues()...))
 }
 
 // summaryWithoutFilter moves the filter into the first argument, which serves a summary that passes over NULL.
@@ -109,20 +109,24 @@ func (c *Call) Clauses() string {
 
 // Mark records that x is a summary or a window over the call's rows.
 func (c *Call) Mark(x typed.Expr) typed.Expr {
-	x.Traits |= c.Filter.Traits
-	keys := c.WithinGroup
 	if c.Over == nil {
 		x.Traits |= typed.Summary
 	} else {
-		x.Traits, keys = x.Traits|typed.Window, slices.Concat(keys, c.Over.OrderBy)
-		for _, key := range c.Over.PartitionBy {
-			x.Traits |= key.Traits
-		}
+		x.Traits |= typed.Window
 	}
-	for _, key := range keys {
-		x.Traits |= key.Value.Traits
+	for _, value := range c.clauseValues() {
+		x.Traits |= value.Traits
 	}
 	return x
+}
+
+// clauseValues returns the values of the call's order, filter and window.
+func (c *Call) clauseValues() []typed.Expr {
+	values := append(typed.SortValues(c.WithinGroup), c.Filter)
+	if c.Over == nil {
+		return values
+	}
+	return slices.Concat(values, c.Over.PartitionBy, typed.SortValues(c.Over.OrderBy))
 }
 
 // Verbatim writes a call of one of the engine's own functions.
@@ -134,5 +138,5 @@ func (c *Call) Verbatim(name string, args []typed.Expr) typed.Expr {
 	if order := c.OrderBy(c.WithinGroup); order != "" {
 		end += " WITHIN GROUP (" + order + ")"
 	}
-	return c.Join(open, ", ", end+c.Clauses(), typed.Unknown, args...)
+	return c.Join(open, ", ", end+c.Clauses(), typed.Unknown, args...).Holding(c.clauseValues()...)
 }

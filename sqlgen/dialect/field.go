@@ -2,9 +2,9 @@ package dialect
 
 import (
 	"cmp"
-	"fmt"
 
 	"weft/model"
+	"weft/sqlgen/sqltree"
 )
 
 // Field is a column as an engine holds it.
@@ -30,12 +30,12 @@ type Storage struct {
 // TypeTitle names the column's type for a message.
 func (f Field) TypeTitle() string { return cmp.Or(f.Native, f.Type.String()) }
 
-// Read returns SQL for the column's value, of exactly its Type.
-func (f Field) Read() string {
+// Read returns a column's value, of exactly its Type.
+func (d *Dialect) Read(f Field) sqltree.Expr {
 	if f.Reading == "" {
-		return Name(f.Name)
+		return d.Column(f.Name)
 	}
-	return fmt.Sprintf(f.Reading, Name(f.Name))
+	return sqltree.Format(f.Reading, d.Column(f.Name))
 }
 
 // Columns returns the names and types of fields.

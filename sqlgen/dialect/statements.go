@@ -27,13 +27,16 @@ type Statements struct {
 	CaseSensitiveNames bool
 	// SubtotalsByName is true where ROLLUP, CUBE and GROUPING SETS take only column names.
 	SubtotalsByName bool
-	// UnnestsInFrom is true where form.Unnest is a table to join, and no value.
-	UnnestsInFrom bool
+	// UnnestedArray is set where an array's items are a table to join, and no value. It is the array %s as UNNEST takes it.
+	UnnestedArray string
 	// CommitsApart is true where each statement commits by itself.
 	CommitsApart bool
 	// NoRoutines is true where a step cannot call a procedure.
 	NoRoutines bool
 }
+
+// UnnestsInFrom reports whether an array's items are a table to join.
+func (s Statements) UnnestsInFrom() bool { return s.UnnestedArray != "" }
 
 var duckdbStatements = Statements{
 	KeepsScanOrder: true,

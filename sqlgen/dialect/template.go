@@ -108,6 +108,21 @@ func (d *Dialect) Fill(template string, result model.Type, args []string, more m
 	}
 }
 
+// Uses counts the places where a template has argument i, from 0.
+func Uses(template string, i int) int {
+	const numbered = 9
+	uses := strings.Count(template, "$*")
+	if i < numbered {
+		uses += strings.Count(template, "$"+strconv.Itoa(i+1))
+	}
+	return uses
+}
+
+// IsCast reports whether the whole of a template is a cast to the result's type.
+func IsCast(template string) bool {
+	return strings.HasPrefix(template, "CAST(") && strings.HasSuffix(template, " AS $T)")
+}
+
 func (d *Dialect) apply(f form.Form, result model.Type, args ...string) string {
 	template, _ := d.Form(f)
 	return d.Fill(template, result, args, nil)

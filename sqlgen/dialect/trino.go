@@ -27,13 +27,16 @@ var Trino = &Dialect{
 	},
 }
 
+// trinoItems wraps each item of an array, or one that is itself a row would be spread over several columns.
+const trinoItems = "(transform(%s, item -> ROW(item)))"
+
 var trinoStatements = Statements{
 	Fail: "CAST(fail(%s) AS boolean)",
 	// IS NOT DISTINCT FROM alone would compare every pair of rows, so the keys' texts are matched first.
 	NullSafeEqual:   "replace(format('%%s', %[1]s), '-0.0', '0.0') = replace(format('%%s', %[2]s), '-0.0', '0.0') AND %[1]s IS NOT DISTINCT FROM %[2]s",
 	LooseScale:      true,
 	SubtotalsByName: true,
-	UnnestsInFrom:   true,
+	UnnestedArray:   trinoItems,
 	CommitsApart:    true,
 	NoRoutines:      true,
 }
@@ -135,8 +138,7 @@ var trinoForms = Forms{
 	form.ArrayItem:   "element_at($1, CASE WHEN $2 > 0 THEN $2 END)",
 	form.ArrayItemAt: "element_at($1, $2)",
 	form.MapArray:    "transform($1, $2 -> $3)",
-	// Each item is wrapped, or one that is itself a row would be spread over several columns.
-	form.Unnest: "UNNEST(transform($1, item -> ROW(item)))",
+	form.Unnest:      "UNNEST" + fmt.Sprintf(trinoItems, "$1"),
 
 	form.CorrelatedAnywhere: form.Unsupported,
 	form.Geometry:           form.Unsupported,

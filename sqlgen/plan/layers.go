@@ -138,7 +138,7 @@ func (p *Pass) buildLevel(b *builder, label string, from relation, kept []string
 	var items []string
 	var expanding []*held
 	for _, h := range level {
-		if h.value.Expands && b.dialect.UnnestsInFrom {
+		if h.value.Expands && b.dialect.UnnestsInFrom() {
 			expanding = append(expanding, h)
 		} else {
 			items = append(items, as(p.heldSQL(b, h), h.name))

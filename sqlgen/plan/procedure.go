@@ -147,7 +147,7 @@ func (p *Pass) buildCalled(b *builder, want order) relation {
 	}
 	for i, output := range c.outputs {
 		output.Name = c.done.Names.Output(i)
-		items[i] = as(output.Read(), c.inner[i])
+		items[i] = as(p.dialect.Read(output).SQL, c.inner[i])
 	}
 	from := fmt.Sprintf("%s LEFT JOIN %s USING (%s)", c.done.Arguments, c.done.Outputs, dialect.Name(c.done.Names.Number))
 	return b.extend(p.label("called"), relation{from: from, numbered: c.source != nil}, items...)

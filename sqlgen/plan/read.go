@@ -78,7 +78,7 @@ func (p *Pass) read(b *builder, in *input, want order, number string) relation {
 	default:
 		from.from = in.source.Table
 		for i, field := range in.fields {
-			from.names, values[i] = append(from.names, field.Name), field.Read()
+			from.names, values[i] = append(from.names, field.Name), p.dialect.Read(field).SQL
 		}
 	}
 	s := selection{relation: from.relation}

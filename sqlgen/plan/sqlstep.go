@@ -35,7 +35,7 @@ func (p *Pass) describeSQL() (string, []dialect.Field) {
 		p.invalid("sql", "the step has no sql. Write one SELECT")
 		return "", nil
 	}
-	query, err := bind.SelectStatement(p.dialect, p.def.SQL, p.variables)
+	query, err := bind.SelectStatement(p.def.SQL, p.variables)
 	var undefined *model.UndefinedError
 	if errors.As(err, &undefined) {
 		p.block(p.at("sql"), model.Invalid, "%v", err)
@@ -101,7 +101,7 @@ func (p *Pass) sqlRows(query string, fields []dialect.Field) Rows {
 		rows.Columns = append(rows.Columns, model.Column{Name: names.AddFree(field.Name), Type: field.Type})
 		inner[i] = namer.add(field.Name)
 		field.Name = inner[i]
-		values[i].SQL = field.Read()
+		values[i].SQL = p.dialect.Read(field).SQL
 	}
 	sql := p.withDeclared(query, func(declared *declaredTable, column *bind.Column) (string, string) {
 		return column.SQL, declared.table.Relation

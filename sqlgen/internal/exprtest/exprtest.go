@@ -97,7 +97,7 @@ func (t *Table) Eval(expression string) ([]string, error) {
 func (t *Table) Values(v bind.Value) ([]string, error) {
 	rows := "SELECT " + v.SQL + " AS v, place FROM source"
 	switch {
-	case v.Expands && t.Scope.Dialect.UnnestsInFrom:
+	case v.Expands && t.Scope.Dialect.UnnestsInFrom():
 		from := "source"
 		if len(v.Reads) == 0 {
 			from = "(VALUES 0) AS one(place)"
@@ -109,7 +109,7 @@ func (t *Table) Values(v bind.Value) ([]string, error) {
 		rows = "SELECT " + v.SQL + " AS v, 0 AS place"
 	}
 	query := "SELECT " + t.Scope.Dialect.Print("v", v.Type) + " FROM (" + rows + ") AS evaluated"
-	if !v.Expands || t.Scope.Dialect.UnnestsInFrom {
+	if !v.Expands || t.Scope.Dialect.UnnestsInFrom() {
 		query += " ORDER BY place"
 	}
 	found, err := engine.Rows(t.ctx, t.Session, query)

@@ -53,7 +53,7 @@ func (b *Builder) Null(t model.Type) Expr {
 	if t.Kind == model.Unknown {
 		return Expr{SQL: "NULL", null: true}
 	}
-	return Expr{SQL: b.Dialect.Cast("NULL", t), Type: t, null: true}
+	return Expr{SQL: b.Dialect.Cast("NULL", t), Type: t, CastTo: b.Dialect.TypeName(t), null: true}
 }
 
 // IsNull reports whether x is the constant NULL.
@@ -161,5 +161,5 @@ func (b *Builder) numberAs(value *big.Rat, t model.Type) Expr {
 	if len(text) > floatDigits {
 		written = dialect.Literal(text)
 	}
-	return Expr{SQL: b.Dialect.Cast(written, t), Type: t, literal: &text}
+	return Expr{SQL: b.Dialect.Cast(written, t), Type: t, CastTo: b.Dialect.TypeName(t), literal: &text}
 }

@@ -4,11 +4,13 @@ package typed
 import (
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strings"
 
 	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/sqltree"
 )
 
 // The plain types.
@@ -53,6 +55,10 @@ type Expr struct {
 	SQL    string
 	Type   model.Type
 	Traits Traits
+	// Parts, IsName and CastTo are as in a sqltree.Expr.
+	Parts  []sqltree.Expr
+	IsName bool
+	CastTo string
 
 	// literal is the text of a constant text, number or boolean.
 	literal *string
@@ -63,6 +69,20 @@ type Expr struct {
 
 // Has reports whether x has any of the traits.
 func (x Expr) Has(traits Traits) bool { return x.Traits&traits != 0 }
+
+// Node returns x as a part of a statement.
+func (x Expr) Node() sqltree.Expr {
+	return sqltree.Expr{SQL: x.SQL, Parts: x.Parts, IsName: x.IsName, SpansRows: x.Has(Window | Subquery), CastTo: x.CastTo}
+}
+
+// Holding records that x's SQL has some values which did not come through a template.
+func (x Expr) Holding(values ...Expr) Expr {
+	x.Parts = slices.Clip(x.Parts)
+	for _, value := range values {
+		x.Parts = append(x.Parts, value.Node())
+	}
+	return x
+}
 
 // Builder makes values for one engine. A failed operation gives NULL and records why.
 type Builder struct {
@@ -139,7 +159,7 @@ func (b *Builder) Supports(f form.Form) bool {
 func (b *Builder) Fill(template string, result model.Type, args ...Expr) Expr {
 	const numbered = 9
 	for i, arg := range args[:min(len(args), numbered)] {
-		if b.worthSharing(arg) && strings.Count(template, "$"+string(rune('1'+i))) > 1 {
+		if b.worthSharing(arg) && dialect.Uses(template, i) > 1 {
 			return b.ShareAll(args, func(args []Expr) Expr { return b.Paste(template, result, nil, args...) })
 		}
 	}
@@ -156,16 +176,26 @@ func (b *Builder) Paste(template string, result model.Type, more map[byte]string
 	for i, arg := range args {
 		texts[i] = arg.SQL
 		x.Traits |= arg.Traits
+		for range dialect.Uses(template, i) {
+			x.Parts = append(x.Parts, arg.Node())
+		}
 	}
-	if x.SQL = b.Dialect.Fill(template, result, texts, more); len(x.SQL) > maxSQL {
-		return b.Refuse(model.Invalid, "the expression makes too much SQL for %s. Move its inner part to a column with output: false", b.Dialect.Title)
+	x.SQL = b.Dialect.Fill(template, result, texts, more)
+	switch {
+	case len(x.SQL) > maxSQL:
+		return b.Refuse(model.Invalid,
+			"the expression makes too much SQL for %s. Move its inner part to a column with output: false", b.Dialect.Title)
+	case template == "$1":
+		x.CastTo = args[0].CastTo
+	case dialect.IsCast(template):
+		x.CastTo = b.Dialect.TypeName(result)
 	}
 	return x
 }
 
 // Join puts a separator between any number of values.
 func (b *Builder) Join(open, separator, end string, result model.Type, args ...Expr) Expr {
-	var joined Expr
+	joined := Expr{}.Holding(args...)
 	texts := make([]string, len(args))
 	for i, arg := range args {
 		texts[i] = arg.SQL

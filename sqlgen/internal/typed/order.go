@@ -18,6 +18,15 @@ type SortKey struct {
 // isConstant reports whether SQL would take x for a column's position, or refuse it, in a list of keys.
 func (x Expr) isConstant() bool { return x.literal != nil || x.null }
 
+// SortValues returns the values that some keys sort by.
+func SortValues(keys []SortKey) []Expr {
+	values := make([]Expr, len(keys))
+	for i, key := range keys {
+		values[i] = key.Value
+	}
+	return values
+}
+
 // OrderBy returns the ORDER BY clause of some keys, or nothing.
 func (b *Builder) OrderBy(keys []SortKey) string {
 	var terms []string
