@@ -3,11 +3,8 @@ package runner
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"weft/engine"
 	"weft/engine/datafile"
@@ -46,14 +43,16 @@ func (r *run) attempt(i int, trusting bool) *attempt {
 }
 
 func (a *attempt) execute() (err error) {
-	a.compiler.Forget()
+	a.compiler.Forget(a.computed)
 	a.access.Forget()
-	if a.access.Depth = datafile.Exact; a.trusting {
+	a.access.Depth = datafile.Exact
+	if a.trusting {
 		a.access.Depth = datafile.Trusting
 	}
 	a.step = a.compiler.Step(a.index)
-	a.trusted, a.report.Notes = a.access.Trusted(), notesOf(a.access)
-	if err := cmp.Or(a.refuseChangedFiles(), refusal(problemsOf(a.step))); err != nil {
+	a.trusted = a.access.Trusted()
+	a.report.Notes = notesOf(a.access)
+	if err := cmp.Or(a.refuseChangedFiles(), refusal(problemsOf(a.step, a.computed))); err != nil {
 		return err
 	}
 	if a.writes(a.index) {
@@ -133,7 +132,7 @@ func (a *attempt) cleanUp(failed bool) {
 	}
 	for _, pass := range a.step.Passes {
 		if failed {
-			pass.SetStored("")
+			delete(a.computed.Rows, pass)
 		}
 	}
 }
@@ -141,7 +140,7 @@ func (a *attempt) cleanUp(failed bool) {
 func (a *attempt) hasCounters() bool { return len(a.step.Last().Counters()) > 0 }
 
 func (a *attempt) changesDatabase() bool {
-	return a.hasCounters() || a.step.Last().Calls() != nil ||
+	return a.hasCounters() || a.step.Last().Call() != nil ||
 		slices.ContainsFunc(a.outputs, func(output plan.Output) bool { return !datafile.IsFile(output.Target) })
 }
 
@@ -161,7 +160,7 @@ func (a *attempt) work() error {
 		}
 	}
 	for _, pass := range a.step.Passes {
-		if err := a.call(pass); err != nil {
+		if err := a.call(pass.Call()); err != nil {
 			return err
 		}
 		if !a.isDirect() {
@@ -198,85 +197,4 @@ func (a *attempt) lock() error {
 		return a.access.LockCounters()
 	}
 	return nil
-}
-
-var callNames = plan.CallNames{Number: engine.CallNumber, Argument: engine.CallArgument, Output: engine.CallOutput}
-
-func (a *attempt) call(pass *plan.Pass) error {
-	calls := pass.Calls()
-	if calls == nil {
-		return nil
-	}
-	a.access.SetActivity("calling " + calls.Routine)
-	routine, err := a.access.Routine(calls.Routine, calls.Types)
-	if err != nil {
-		return err
-	}
-	query, err := a.account(pass.ArgumentsQuery(callNames))
-	if err != nil {
-		return err
-	}
-	called := plan.Called{Names: callNames}
-	if called.Arguments, _, err = a.access.Scratch(query); err != nil {
-		return err
-	}
-	if called.Outputs, err = a.db.Call(a.ctx, routine, called.Arguments); err != nil {
-		return fmt.Errorf("%s failed: %w", calls.Routine, err)
-	}
-	pass.SetCalled(called)
-	return nil
-}
-
-// store evaluates a pass once, for all its targets and readers, and takes its numbers.
-func (a *attempt) store(pass *plan.Pass) error {
-	a.access.SetActivity("computing the rows")
-	query, err := a.account(pass.StoreQuery(a.trusting))
-	if err != nil {
-		return err
-	}
-	table, rows, err := a.access.Scratch(query)
-	if err != nil {
-		return err
-	}
-	pass.SetStored(table)
-	a.report.Rows += rows
-	for _, sequence := range pass.Counters() {
-		if err := a.access.TakeNumbers(sequence, rows); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// account counts the values that a query will lose, and refuses it where none may be.
-func (a *attempt) account(query plan.Query, err error) (string, error) {
-	if a.trusted = a.trusted || query.Trusted; err != nil {
-		return "", err
-	}
-	if a.report.Lost, err = a.access.CountLosses(a.report.Lost, query); err != nil || len(a.report.Lost) == 0 {
-		return query.SQL, err
-	}
-	if a.request.Strict {
-		return "", fmt.Errorf("it would lose %s, and a strict run loses nothing. Clean the values, or choose a type that holds them", describeLosses(a.report.Lost))
-	}
-	if before, after := a.lossRefusal(a.index); before != "" {
-		return "", errors.New(before + describeLosses(a.report.Lost) + after)
-	}
-	return query.SQL, nil
-}
-
-func describeLosses(losses []model.Loss) string {
-	parts := make([]string, len(losses))
-	for i, loss := range losses {
-		examples := make([]string, len(loss.Examples))
-		for j, example := range loss.Examples {
-			examples[j] = strconv.Quote(fmt.Sprintf("%.40s", example))
-		}
-		noun := "values"
-		if loss.Count == 1 {
-			noun = "value"
-		}
-		parts[i] = fmt.Sprintf("%d %s of %s (%s)", loss.Count, noun, loss.Column, strings.Join(examples, ", "))
-	}
-	return strings.Join(parts, " and ")
 }

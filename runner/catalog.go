@@ -17,6 +17,10 @@ type catalog struct {
 	*flow
 	compiler *plan.Compiler
 	mode     plan.Mode
+	// computed is what a run has stored so far.
+	computed plan.Computed
+	// skipsPatterns leaves the files of patterns unread.
+	skipsPatterns bool
 	// rehearsal is set where earlier steps' writes are played through, which takes reading their rows.
 	rehearsal *rehearsal
 }
@@ -32,6 +36,18 @@ func newCatalog(access *store.Access, workflow model.Workflow, mode plan.Mode) *
 
 func newCompiler(access *store.Access, workflow model.Workflow, mode plan.Mode) *plan.Compiler {
 	return newCatalog(access, workflow, mode).compiler
+}
+
+// newChecker returns the compiler of a check.
+func newChecker(access *store.Access, workflow model.Workflow) *plan.Compiler {
+	c := newCatalog(access, workflow, plan.Check)
+	c.skipsPatterns = true
+	return c.compiler
+}
+
+// FirstRows reads the start of some rows while a step is bound.
+func (c *catalog) FirstRows(rows plan.Rows, limit int) ([]model.Row, error) {
+	return c.Read(rows.Query(plan.Options{Ordered: true, Printed: true, Limit: limit, Computed: c.computed}))
 }
 
 var errUnwritten = errors.New("what it holds is not known until an earlier step has written it")
@@ -57,6 +73,9 @@ func (c *catalog) Source(input model.Input, step int) (*plan.Source, error) {
 func (c *catalog) presentSource(input model.Input, step int) (*plan.Source, error) {
 	if !datafile.IsFile(input.Source) {
 		return c.TableSource(input.Source)
+	}
+	if c.skipsPatterns && datafile.IsPattern(input.Source) && c.Allows(input.Source) {
+		return nil, errors.New("a pattern's files are not known until the step runs")
 	}
 	choice, err := c.fileChoice(input.Source, step)
 	if err != nil {
@@ -85,7 +104,7 @@ func (c *catalog) pendingWrites(name string, step int) []write {
 
 // needsCall reports whether a write's rows come from a procedure, and its target has an earlier run's.
 func (c *catalog) needsCall(w write) bool {
-	calls := slices.ContainsFunc(c.ancestors(w.step, false), func(i int) bool { return c.workflow.Steps[i].Kind == model.Procedure })
+	calls := slices.ContainsFunc(c.ancestors(w.step, false), func(i int) bool { return c.workflow.Steps[i].Spec().SideEffects })
 	return calls && c.Exists(w.Target)
 }
 

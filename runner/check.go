@@ -13,11 +13,12 @@ import (
 func (r *Runner) Check(ctx context.Context, workflow model.Workflow) (Report, error) {
 	workflow = r.overridden(workflow)
 	return read(ctx, r, depthFor(r.options.Interactive, datafile.Trusting), func(access *store.Access) (Report, error) {
-		access.Purpose = store.Checking
-		compiler, report := newCompiler(access, workflow, plan.Check), Report{Problems: []model.Problem{}}
+		compiler := newChecker(access, workflow)
+		report := Report{Problems: []model.Problem{}}
 		for i := range workflow.Steps {
 			step := compiler.Step(i)
-			report.Problems, report.Steps = append(report.Problems, step.Problems()...), append(report.Steps, outline(step))
+			report.Problems = append(report.Problems, step.Problems()...)
+			report.Steps = append(report.Steps, outline(step))
 		}
 		return report, ctx.Err()
 	})
@@ -25,7 +26,7 @@ func (r *Runner) Check(ctx context.Context, workflow model.Workflow) (Report, er
 
 func outline(step *plan.Step) Outline {
 	pass := step.Last()
-	o := Outline{Reads: pass.Reads(), Mappable: pass.Mappable(), Columns: pass.Rows("").Columns, Natural: pass.Natural()}
+	o := Outline{Reads: pass.Reads(), Mappable: pass.Mappable(), Columns: pass.Columns(), Natural: pass.Natural()}
 	for _, output := range pass.Outputs {
 		o.Writes = append(o.Writes, output.Target)
 	}

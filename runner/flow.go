@@ -117,12 +117,12 @@ func (f *flow) namesInSQL(i int, target string) bool {
 		name = filepath.Base(target)
 	}
 	declared := slices.ContainsFunc(step.Tables, func(table model.Pair) bool { return model.Fold(table.Name) == model.Fold(target) })
-	return step.Kind == model.SQL && !declared && engine.Mentions(step.SQL, name)
+	return step.Spec().OwnSQL && !declared && engine.Mentions(step.SQL, name)
 }
 
 func (f *flow) readsThroughView(i int, target string) bool {
 	tables := slices.DeleteFunc(slices.Clone(f.of(i).sources), datafile.IsFile)
-	if datafile.IsFile(target) || len(tables) == 0 && f.workflow.Steps[i].Kind != model.SQL {
+	if datafile.IsFile(target) || len(tables) == 0 && !f.workflow.Steps[i].Spec().OwnSQL {
 		return false
 	}
 	return slices.ContainsFunc(f.access.ViewsOver(target), func(view string) bool {

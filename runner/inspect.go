@@ -88,7 +88,7 @@ func inspectFile(access *store.Access, input model.Input, choice store.FileChoic
 // inspectRows inspects what the mapper of a step sees.
 func inspectRows(access *store.Access, workflow model.Workflow, at int) (Inspection, error) {
 	rows, step := newCompiler(access, workflow, plan.Preview).SourceRows(at)
-	if err := refusal(problemsOf(step)); err != nil {
+	if err := refusal(problemsOf(step, plan.Computed{})); err != nil {
 		return Inspection{}, errors.New(err.Error())
 	}
 	found := Inspection{Columns: rows.Columns, Partial: access.Sampled()}

@@ -31,8 +31,10 @@ func (c *Changes) add(more Changes) {
 }
 
 // sortChanges compares a pass's rows with the target of an upsert or strategy, and changes nothing.
-func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output, target engine.Table) (s sortedChanges, err error) {
-	columns, existing := dialect.FieldsOf(pass.Rows(output.Route).Columns), ""
+func sortChanges(
+	access *store.Access, pass *plan.BoundStep, output plan.Output, target engine.Table, computed plan.Computed,
+) (s sortedChanges, err error) {
+	columns, existing := dialect.FieldsOf(pass.Columns()), ""
 	if target.View {
 		return s, viewError(target)
 	} else if target.Exists {
@@ -41,11 +43,7 @@ func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output, targ
 	if s.Merge, err = pass.Merge(output.Route, columns); err != nil {
 		return s, fmt.Errorf("cannot write to %s: %w", output.Target, err)
 	}
-	query, err := s.SortQuery(existing)
-	if err != nil {
-		return s, err
-	}
-	if s.scratch, _, err = access.Scratch(query); err != nil {
+	if s.scratch, err = access.Keep(s.SortQuery(existing, computed)); err != nil {
 		return s, err
 	}
 	if err := s.Check(target.Name, s.Wanted(s.scratch), access.Rows); err != nil {
@@ -69,13 +67,13 @@ func sortChanges(access *store.Access, pass *plan.Pass, output plan.Output, targ
 }
 
 // merge carries out an upsert or strategy, and returns the rejected rows.
-func (a *attempt) merge(pass *plan.Pass, output plan.Output) (plan.Rows, error) {
+func (a *attempt) merge(pass *plan.BoundStep, output plan.Output) (plan.Rows, error) {
 	a.access.SetActivity("changing " + output.Target)
 	target, err := a.target(output.Target)
 	if err != nil {
 		return plan.Rows{}, err
 	}
-	s, err := sortChanges(a.access, pass, output, target)
+	s, err := sortChanges(a.access, pass, output, target, a.computed)
 	if err != nil {
 		return plan.Rows{}, err
 	}
@@ -83,7 +81,7 @@ func (a *attempt) merge(pass *plan.Pass, output plan.Output) (plan.Rows, error) 
 		if target.Exists {
 			return a.db.Apply(a.ctx, target, s.Changes())
 		}
-		_, err := a.db.Replace(a.ctx, target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Rows(output.Route).Columns})
+		_, err := a.db.Replace(a.ctx, target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Columns()})
 		return err
 	})
 	if a.report.Changes == nil {

@@ -21,7 +21,7 @@ func (r *Runner) Preview(ctx context.Context, workflow model.Workflow, request P
 		}
 		result := Result{Columns: shown.rows.Columns, Problems: shown.problems, Notes: notesOf(access), Sampled: access.Sampled()}
 		if result.Rows, result.More, err = page(access, shown.rows, request.Offset, request.Limit); err != nil {
-			return Result{}, blame(access, shown.step, err)
+			return Result{}, nameFailingColumn(access, shown.step, plan.Computed{}, err)
 		}
 		if result.Elapsed = time.Since(start); request.CountLosses {
 			result.Lost, err = lossesOf(access, shown.rows)
@@ -36,11 +36,8 @@ func page(access *store.Access, rows plan.Rows, offset, limit int) (found []mode
 	if limit > 0 {
 		options.Limit = limit + 1
 	}
-	query, err := rows.Query(options)
-	if err != nil {
-		return nil, false, err
-	}
-	if found, err = access.Rows(query.SQL); err != nil || limit == 0 || len(found) <= limit {
+	found, err = access.Read(rows.Query(options))
+	if err != nil || limit == 0 || len(found) <= limit {
 		return found, false, err
 	}
 	return found[:limit], true, nil
@@ -58,11 +55,11 @@ func (r *Runner) Losses(ctx context.Context, workflow model.Workflow, step strin
 }
 
 func lossesOf(access *store.Access, rows plan.Rows) ([]model.Loss, error) {
-	query, err := rows.Query(plan.Options{})
+	statement, err := access.Load(rows.Query(plan.Options{}))
 	if err != nil {
 		return nil, err
 	}
-	return access.CountLosses(nil, query)
+	return access.CountLosses(nil, statement)
 }
 
 // Try checks an expression in its place and evaluates it on the first rows.
@@ -76,7 +73,7 @@ func (r *Runner) Try(ctx context.Context, workflow model.Workflow, request TryRe
 			mode = plan.Check
 		}
 		tried := newCompiler(access, r.overridden(workflow), mode).
-			Try(request.Place.Step-1, plan.Trial{Place: request.Place, Expression: request.Expression, Clean: request.Clean})
+			Try(request.Place.Step-1, plan.Draft{Place: request.Place, Expression: request.Expression, Clean: request.Clean})
 		trial.Columns, trial.Problems = tried.Rows.Columns, tried.Problems
 		if trial.Type = trial.Columns[len(trial.Columns)-1].Type; request.Limit > 0 && !model.HasErrors(tried.Problems) {
 			trial.Rows, _, err = page(access, tried.Rows, 0, request.Limit)

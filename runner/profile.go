@@ -52,10 +52,7 @@ func (p *profiler) rows(query string) (rows []model.Row) {
 }
 
 func (p *profiler) describe(column model.Column) (Profile, error) {
-	query, err := p.sql.TallyQuery()
-	if p.err = err; err == nil {
-		p.tally, _, p.err = p.access.Scratch(query)
-	}
+	p.tally, p.err = p.access.Keep(p.sql.TallyQuery())
 	profile := Profile{Column: column, Min: model.Cell{Null: true}, Max: model.Cell{Null: true}}
 	for _, row := range p.rows(p.sql.TotalsQuery(p.tally)) {
 		profile.Rows, profile.Nulls, profile.Distinct = store.Number(row[0]), store.Number(row[1]), store.Number(row[2])

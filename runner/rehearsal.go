@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,14 +32,14 @@ func newRehearsal(c *catalog) *rehearsal {
 }
 
 // eachPart visits what the pending writes send to a target, in order.
-func (r *rehearsal) eachPart(target string, step int, visit func(*plan.Pass, plan.Output) error) error {
+func (r *rehearsal) eachPart(target string, step int, visit func(*plan.BoundStep, plan.Output) error) error {
 	var writers []int
 	for _, w := range r.pendingWrites(target, step) {
 		writers = append(writers, w.step)
 	}
 	for _, writer := range slices.Compact(writers) {
 		bound := r.compiler.Step(writer)
-		if err := refusal(problemsOf(bound)); err != nil {
+		if err := refusal(problemsOf(bound, r.computed)); err != nil {
 			return err
 		}
 		rejected := false
@@ -62,7 +63,7 @@ func (r *rehearsal) eachPart(target string, step int, visit func(*plan.Pass, pla
 }
 
 // rowsFor returns the rows that a pass sends to an output.
-func (r *rehearsal) rowsFor(pass *plan.Pass, output plan.Output) (plan.Rows, error) {
+func (r *rehearsal) rowsFor(pass *plan.BoundStep, output plan.Output) (plan.Rows, error) {
 	if !output.Rejects {
 		return pass.Rows(output.Route), nil
 	}
@@ -71,17 +72,20 @@ func (r *rehearsal) rowsFor(pass *plan.Pass, output plan.Output) (plan.Rows, err
 		if !merged.Merges() {
 			continue
 		}
-		table, err := r.table(merged.Target, pass.Step())
+		table, err := r.table(merged.Target, pass.Index)
 		if err != nil {
 			return plan.Rows{}, err
 		}
-		sorted, err := sortChanges(r.Access, pass, merged, table)
+		sorted, err := sortChanges(r.Access, pass, merged, table, r.computed)
 		if err != nil {
 			return plan.Rows{}, err
 		}
 		parts = append(parts, sorted.Rejects(sorted.scratch))
 	}
-	return r.compiler.Stack("rejects", parts), nil
+	if len(parts) == 0 {
+		return plan.Rows{}, errors.New("it has a reject_target, and no target to reject rows from")
+	}
+	return plan.Stack("rejects", parts), nil
 }
 
 func (r *rehearsal) file(target string, step int) (datafile.StandIn, error) {
@@ -89,10 +93,10 @@ func (r *rehearsal) file(target string, step int) (datafile.StandIn, error) {
 	if known {
 		return standIn, nil
 	}
-	err := r.eachPart(target, step, func(pass *plan.Pass, output plan.Output) error {
+	err := r.eachPart(target, step, func(pass *plan.BoundStep, output plan.Output) error {
 		rows, err := r.rowsFor(pass, output)
 		if err == nil {
-			standIn, err = r.WriteStandIn(standIn, output, pass.Def().TargetOptions, rows)
+			standIn, err = r.WriteStandIn(standIn, output, pass.Def.TargetOptions, rows)
 		}
 		return err
 	})
@@ -119,7 +123,7 @@ func (r *rehearsal) table(target string, step int) (engine.Table, error) {
 		}
 	}
 	played := playedTable{table, definition}
-	if err := r.eachPart(target, step, func(pass *plan.Pass, output plan.Output) error { return r.play(&played, pass, output) }); err != nil {
+	if err := r.eachPart(target, step, func(pass *plan.BoundStep, output plan.Output) error { return r.play(&played, pass, output) }); err != nil {
 		return table, fmt.Errorf("%s is written by an earlier step, which cannot be previewed: %w", target, err)
 	}
 	r.tables[moment{target, step}] = played.Table
@@ -138,7 +142,7 @@ func (t *playedTable) replace(query string, columns []model.Column) {
 	t.hold(query)
 }
 
-func (r *rehearsal) play(table *playedTable, pass *plan.Pass, output plan.Output) error {
+func (r *rehearsal) play(table *playedTable, pass *plan.BoundStep, output plan.Output) error {
 	if output.Merges() {
 		return r.playMerge(table, pass, output)
 	}
@@ -152,7 +156,7 @@ func (r *rehearsal) play(table *playedTable, pass *plan.Pass, output plan.Output
 	}
 	overwrites := output.Mode == model.Overwrite
 	isBare := len(engine.RebuildLoses(table.Table, table.Definition, rows.Columns)) == 0
-	if !table.Exists || overwrites && (isBare || output.Rebuild || output.View || r.rebuiltBefore(output.Target, pass.Step())) {
+	if !table.Exists || overwrites && (isBare || output.Rebuild || output.View || r.rebuiltBefore(output.Target, pass.Index)) {
 		table.replace("SELECT * FROM "+scratch, rows.Columns)
 		return nil
 	}
@@ -165,13 +169,13 @@ func (r *rehearsal) play(table *playedTable, pass *plan.Pass, output plan.Output
 	return err
 }
 
-func (r *rehearsal) playMerge(table *playedTable, pass *plan.Pass, output plan.Output) error {
-	sorted, err := sortChanges(r.Access, pass, output, table.Table)
+func (r *rehearsal) playMerge(table *playedTable, pass *plan.BoundStep, output plan.Output) error {
+	sorted, err := sortChanges(r.Access, pass, output, table.Table, r.computed)
 	if err != nil {
 		return err
 	}
 	if !table.Exists {
-		table.replace(sorted.InsertsQuery(sorted.scratch), pass.Rows(output.Route).Columns)
+		table.replace(sorted.InsertsQuery(sorted.scratch), pass.Columns())
 		return nil
 	}
 	changes := sorted.Changes()

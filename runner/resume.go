@@ -87,7 +87,7 @@ func (r *run) refuseResuming(from int) error {
 // unrepeatable says why step i would give other rows once the steps before from have run, or is empty.
 func (r *run) unrepeatable(i, from int) string {
 	step := r.workflow.Steps[i]
-	if step.Kind == model.Procedure {
+	if step.Spec().SideEffects {
 		return "would call its procedure again"
 	}
 	if slices.ContainsFunc(step.TargetColumns, func(c model.TargetColumn) bool { return c.Numbering() != nil && c.Numbering().Name != "" }) {

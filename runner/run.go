@@ -30,6 +30,8 @@ type run struct {
 	steps    []int
 	first    int
 	circuits []circuit
+	// computed has what the steps so far have stored.
+	computed plan.Computed
 	// versions has, for a table that is on a circuit, what it was when it was read.
 	versions map[string]string
 	// written and unsure are what the step at hand has changed for good, or may have.
@@ -44,8 +46,14 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	defer access.Close()
 	access.WatchesLocks = request.Progress != nil
 	work := &run{
-		ctx: ctx, access: access, flow: newFlow(access, workflow), lockWait: r.LockWait,
-		workflow: workflow, request: request, versions: map[string]string{},
+		ctx:      ctx,
+		access:   access,
+		flow:     newFlow(access, workflow),
+		lockWait: r.LockWait,
+		workflow: workflow,
+		request:  request,
+		computed: plan.NewComputed(),
+		versions: map[string]string{},
 	}
 	var report RunReport
 	stopWatching := work.watch(Progress{Step: "check", Count: len(workflow.Steps)})
@@ -55,7 +63,9 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	}
 	report.Warnings = problems
 	work.findCircuits()
-	work.compiler = newCompiler(access, workflow, plan.Run)
+	catalog := newCatalog(access, workflow, plan.Run)
+	catalog.computed = work.computed
+	work.compiler = catalog.compiler
 	work.compiler.LossRefusal = work.lossRefusal
 	for position, i := range work.steps {
 		if work.isInlined(i) {
@@ -105,9 +115,7 @@ func (r *run) check() (problems []model.Problem, err error) {
 	if err := r.chooseSteps(); err != nil {
 		return nil, err
 	}
-	r.access.Purpose = store.Checking
-	defer func() { r.access.Purpose = store.Querying }()
-	checker := newCompiler(r.access, r.workflow, plan.Check)
+	checker := newChecker(r.access, r.workflow)
 	for _, i := range r.steps {
 		problems = append(problems, checker.Step(i).Problems()...)
 	}
@@ -140,7 +148,7 @@ func (r *run) isInlined(i int) bool {
 	numbers := slices.ContainsFunc(r.workflow.Steps[i].TargetColumns, func(c model.TargetColumn) bool { return c.Numbering() != nil })
 	// A write before the last reader could change what the step reads.
 	changes := slices.ContainsFunc(r.steps, func(j int) bool {
-		return j >= i && j < reader && (r.writes(j) || r.workflow.Steps[j].Kind == model.Procedure)
+		return j >= i && j < reader && (r.writes(j) || r.workflow.Steps[j].Spec().SideEffects)
 	})
 	return isRead && !numbers && !changes
 }
@@ -151,20 +159,20 @@ func (r *run) step(i int) (StepReport, error) {
 	start := time.Now()
 	r.written, r.unsure = nil, nil
 	// A procedure's effects may outlast a rollback, so it is called in only one attempt.
-	last, err := r.persist(i, r.workflow.Steps[i].Kind != model.Procedure)
+	last, err := r.retryOnConflict(i, !r.workflow.Steps[i].Spec().SideEffects)
 	if err != nil && r.ctx.Err() == nil && last.trusted && !last.final {
-		last, err = r.persist(i, false)
+		last, err = r.retryOnConflict(i, false)
 	}
 	if err != nil {
 		r.access.Forget()
-		return StepReport{}, blame(r.access, last.step, err)
+		return StepReport{}, nameFailingColumn(r.access, last.step, r.computed, err)
 	}
 	last.report.Seconds = time.Since(start).Seconds()
 	return last.report, nil
 }
 
-// persist attempts a step, and does so again while its writes collide with those of other runs.
-func (r *run) persist(i int, trusting bool) (*attempt, error) {
+// retryOnConflict attempts a step, and does so again while its writes collide with those of other runs.
+func (r *run) retryOnConflict(i int, trusting bool) (*attempt, error) {
 	const tries, pause = 10, 300 * time.Millisecond
 	for try := 1; ; try++ {
 		a := r.attempt(i, trusting)

@@ -98,9 +98,9 @@ func read[T any](ctx context.Context, r *Runner, depth datafile.Depth, work func
 }
 
 // problemsOf returns the problems of a step and of those that it reads.
-func problemsOf(step *plan.Step) []model.Problem {
+func problemsOf(step *plan.Step, computed plan.Computed) []model.Problem {
 	var problems []model.Problem
-	for _, member := range step.Lineage() {
+	for _, member := range step.Lineage(computed) {
 		problems = append(problems, member.Problems()...)
 	}
 	return problems

@@ -25,12 +25,12 @@ func show(access *store.Access, workflow model.Workflow, request PreviewRequest)
 	catalog := newCatalog(access, workflow, plan.Preview)
 	if request.Source {
 		rows, step := catalog.compiler.SourceRows(ref.Step)
-		problems := problemsOf(step)
+		problems := problemsOf(step, catalog.computed)
 		return shown{catalog: catalog, step: step, rows: rows, problems: problems}, refusal(problems)
 	}
 	step := catalog.compiler.Step(ref.Step)
-	original := problemsOf(step)
-	for problems := original; model.HasErrors(problems); problems = problemsOf(step) {
+	original := problemsOf(step, catalog.computed)
+	for problems := original; model.HasErrors(problems); problems = problemsOf(step, catalog.computed) {
 		if workflow = workflow.Clone(); !request.Lenient || !leaveOut(&workflow.Steps[ref.Step], ref.Step+1, problems) {
 			return shown{}, refusal(original)
 		}
@@ -40,11 +40,9 @@ func show(access *store.Access, workflow model.Workflow, request PreviewRequest)
 	return shown{catalog: catalog, step: step, rows: step.Rows(ref.Route), problems: original}, nil
 }
 
-var (
-	// otherLists are the settings whose problems have a Row that is no target column's.
-	otherLists = []model.Setting{"routes", "arguments", "dynamic_columns"}
-	writeKeys  = []model.Setting{"target", "target_type", "write", "keys", "strategy", "reject_target"}
-)
+var writeKeys = []model.Setting{
+	model.KeyTarget, model.KeyTargetType, model.KeyWrite, model.KeyKeys, model.KeyStrategy, model.KeyRejectTarget,
+}
 
 // leaveOut removes a step's faulty target columns and write settings, and reports whether there were any.
 func leaveOut(step *model.Step, position int, problems []model.Problem) bool {
@@ -53,7 +51,7 @@ func leaveOut(step *model.Step, position int, problems []model.Problem) bool {
 	for _, problem := range problems {
 		switch place := problem.Place; {
 		case problem.Severity != model.Error || place.Step != position:
-		case place.Row > 0 && !slices.Contains(otherLists, place.Key):
+		case place.Row > 0 && place.Key.List() == model.KeyTargetColumns:
 			faulty[model.Place{Input: place.Input, Row: place.Row}] = true
 		case place.Row == 0 && slices.Contains(writeKeys, place.Key):
 			step.Target, step.TargetType, step.Write = "", "", ""

@@ -24,13 +24,10 @@ func (r *Runner) SQL(ctx context.Context, workflow model.Workflow, step string) 
 		catalog.rehearsal = nil
 		var statements []string
 		for _, i := range steps {
-			// Binding may read rows, to find the keys of dynamic columns.
-			access.Purpose = store.Querying
 			bound := catalog.compiler.Step(i)
-			if err := refusal(problemsOf(bound)); err != nil {
+			if err := refusal(problemsOf(bound, catalog.computed)); err != nil {
 				return "", err
 			}
-			access.Purpose = store.Showing
 			for _, part := range partsToShow(workflow, bound, step) {
 				statement, err := part.sql(access)
 				if err != nil {
@@ -47,7 +44,7 @@ func (r *Runner) SQL(ctx context.Context, workflow model.Workflow, step string) 
 type shownPart struct {
 	heading string
 	rows    plan.Rows
-	pass    *plan.Pass
+	pass    *plan.BoundStep
 }
 
 func partsToShow(workflow model.Workflow, step *plan.Step, asked string) []shownPart {
@@ -70,18 +67,17 @@ func partsToShow(workflow model.Workflow, step *plan.Step, asked string) []shown
 }
 
 func (p shownPart) sql(access *store.Access) (string, error) {
-	access.Staged = nil
-	query, err := p.rows.Query(plan.Options{Ordered: true})
+	sql, toStage, err := access.Describe(p.rows.Query(plan.Options{Ordered: true}))
 	comments := []string{"Step " + p.heading}
-	if calls := p.pass.Calls(); calls != nil {
-		comments = append(comments, "A run calls "+calls.Routine+". Its outputs are NULL here.")
+	if call := p.pass.Call(); call != nil {
+		comments = append(comments, "A run calls "+call.Routine+". Its outputs are NULL here.")
 	}
-	for _, staged := range access.Staged {
+	for _, staged := range toStage {
 		comments = append(comments, "First stage the file's rows in a table "+staged)
 	}
 	var text strings.Builder
 	for _, comment := range comments {
 		fmt.Fprintf(&text, "-- %s\n", model.Printable(comment))
 	}
-	return text.String() + query.SQL + ";\n", err
+	return text.String() + sql + ";\n", err
 }

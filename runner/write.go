@@ -42,7 +42,7 @@ func (a *attempt) write() error {
 		a.wrote(d.Output, 0)
 		err := a.inTurn(d.Output, func() error {
 			a.access.SetActivity("writing " + d.Target)
-			rows, err := a.deliver(d.Output, a.compiler.Stack(a.step.Name, d.parts))
+			rows, err := a.deliver(d.Output, plan.Stack(a.step.Name, d.parts))
 			if a.wrote(d.Output, rows); a.isDirect() {
 				a.report.Rows += rows
 			}
@@ -124,11 +124,12 @@ func (a *attempt) deliver(output plan.Output, rows plan.Rows) (int64, error) {
 func (a *attempt) stageFile(output plan.Output, rows plan.Rows) (int64, error) {
 	options := a.access.FileOptions()
 	options.Trusting = a.trusting
-	query, err := a.account(rows.Query(options))
+	options.Computed = a.computed
+	statement, err := a.prepare(rows.Query(options))
 	if err != nil {
 		return 0, err
 	}
-	file, err := a.access.StageFile(output, a.step.Last().Def().TargetOptions, rows.Columns, query)
+	file, err := a.access.StageFile(output, a.step.Last().Def.TargetOptions, rows.Columns, statement)
 	if err != nil {
 		return 0, err
 	}

@@ -36,11 +36,13 @@ func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) 
 }
 
 func (a *attempt) tableQuery(output plan.Output, rows plan.Rows) (string, error) {
-	if !output.View {
-		return a.account(rows.Query(plan.Options{Trusting: a.trusting}))
+	if output.View {
+		// Scratch tables end with the session, so a view reads earlier steps from their own tables.
+		statement, err := a.access.Load(rows.Query(plan.Options{}))
+		return statement.SQL, err
 	}
-	query, err := rows.Query(plan.Options{View: true})
-	return query.SQL, err
+	statement, err := a.prepare(rows.Query(a.queryOptions()))
+	return statement.SQL, err
 }
 
 func (a *attempt) refill(table engine.Table, content engine.Content) (int64, error) {
@@ -82,7 +84,7 @@ func (a *attempt) checked(table engine.Table, fitted fit.Fit, query string) (fro
 }
 
 func filling(fitted fit.Fit, from string) engine.Filling {
-	return engine.Filling{Query: "SELECT " + fitted.List() + " FROM " + from, Columns: fitted.Names}
+	return engine.Filling{Query: fitted.Query(from), Columns: fitted.Names}
 }
 
 func viewError(table engine.Table) error {

@@ -56,7 +56,7 @@ func (t *Table) countConversions(ctx context.Context, duck Duck, f field, exampl
 	query := fmt.Sprintf(`SELECT value, CAST(sum(count(*)) OVER () AS bigint)
 FROM (SELECT %s AS value FROM %s WHERE %s IS NOT NULL AND (%s))
 WHERE trim(value) <> '' GROUP BY value ORDER BY count(*) DESC, value LIMIT %d`,
-		dialect.DuckDB.Print(f.stored, f.storedType), t.from, f.stored, f.lostSQL(), max(examples, 1))
+		dialect.DuckDB.Print(f.stored, f.storedType), t.fromSQL(), f.stored, f.lostSQL(), max(examples, 1))
 	loss.Examples = []string{}
 	return duck.Query(ctx, query, func(row model.Row) (err error) {
 		if len(loss.Examples) < examples {

@@ -31,7 +31,7 @@ func savedAs(dtype string) string {
 
 // lateValue filters on another column, which must not keep v from being checked.
 func (d *desk) lateValue(table *datafile.Table, id int) (string, error) {
-	query := table.Select([]datafile.Pick{{Index: 0, As: "id"}, {Index: 1, As: "v"}}, "")
+	query := dialect.DuckDB.SQL(table.Select([]datafile.Pick{{Index: 0, As: "id"}, {Index: 1, As: "v"}}, ""))
 	rows, err := engine.Rows(d.Context(), d.duck, fmt.Sprintf("SELECT CAST(v AS text) FROM (%s) WHERE id = %d", query, id))
 	return fmt.Sprint(rows), err
 }
@@ -104,7 +104,7 @@ func TestTrustingFailsOnIrregularRows(t *testing.T) {
 		d.run(late, func(d *desk) {
 			d.putLarge("1", late)
 			table := d.open(d.source("in.csv", savedAs("bigint")), datafile.Trusting)
-			_, err := engine.Rows(d.Context(), d.duck, "SELECT count(*) FROM ("+table.Select(nil, "")+")")
+			_, err := engine.Rows(d.Context(), d.duck, "SELECT count(*) FROM ("+dialect.DuckDB.SQL(table.Select(nil, ""))+")")
 			d.equal("failed", err != nil, true)
 			d.equal("stream failed", table.Stream(d.Context(), []int{0}, false, io.Discard) != nil, true)
 		})

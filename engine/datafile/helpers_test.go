@@ -105,7 +105,7 @@ func (d *desk) tryRows(table *datafile.Table) (string, error) {
 	for i, column := range table.Columns {
 		printed[i] = dialect.DuckDB.Print(dialect.Name(column.Name), column.Type)
 	}
-	rows, err := engine.Rows(d.Context(), d.duck, "SELECT "+strings.Join(printed, ", ")+" FROM ("+table.Select(picks, "")+")")
+	rows, err := engine.Rows(d.Context(), d.duck, "SELECT "+strings.Join(printed, ", ")+" FROM ("+dialect.DuckDB.SQL(table.Select(picks, ""))+")")
 	lines := make([]string, len(rows))
 	for i, row := range rows {
 		cells := make([]string, len(row))

@@ -7,6 +7,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 func readParquet(paths ...string) string {
@@ -18,8 +19,8 @@ func readParquet(paths ...string) string {
 }
 
 func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error) {
-	table := &Table{Options: src.Options, from: readParquet(paths...), readsInGroups: true}
-	fields, err := duck.Fields(ctx, "SELECT * FROM "+table.from)
+	table := &Table{Options: src.Options, from: sqltree.Function{readParquet(paths...)}, readsInGroups: true}
+	fields, err := duck.Fields(ctx, "SELECT * FROM "+table.fromSQL())
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, fmt.Errorf("%s: it cannot be read as Parquet; it may be cut short or in another format (%s)", src.Shown, reason)

@@ -15,6 +15,7 @@ import (
 	"weft/engine/datafile/internal/layout"
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 var textType = model.Of(model.Text)
@@ -24,7 +25,7 @@ func openCSV(_ context.Context, f *Format, path string, options model.SourceOpti
 }
 
 // readCSV leaves DuckDB nothing to guess.
-func readCSV(paths []string, shape layout.TextShape, columns []model.Column) string {
+func readCSV(paths []string, shape layout.TextShape, columns []model.Column) sqltree.Function {
 	quote := ""
 	if shape.Dialect.Quote != 0 {
 		quote = string(shape.Dialect.Quote)
@@ -51,25 +52,34 @@ func readCSV(paths []string, shape layout.TextShape, columns []model.Column) str
 	for i, column := range columns {
 		types[i] = dialect.Literal(column.Name) + ": " + dialect.Literal(dialect.DuckDB.TypeName(column.Type))
 	}
-	return fmt.Sprintf("read_csv(\n  %s,\n  %s,\n  auto_detect = false, allow_quoted_nulls = false, hive_partitioning = false,\n  columns = {%s})",
-		pathsSQL(paths...), options, wrapList(types))
+	call := sqltree.Function{
+		"read_csv(",
+		"  " + pathsSQL(paths...) + ",",
+		"  " + options + ",",
+		"  auto_detect = false, allow_quoted_nulls = false, hive_partitioning = false,",
+	}
+	return append(call, wrapList("  columns = {", types, "})")...)
 }
 
 // wrapList joins items with commas, in lines that a person can read.
-func wrapList(items []string) string {
+func wrapList(open string, items []string, end string) (lines []string) {
 	const width = 90
-	var list strings.Builder
-	for i, used := 0, 0; i < len(items); i++ {
-		used += len(items[i]) + len(", ")
-		if i > 0 && used > width {
-			list.WriteString(",\n    ")
-			used = len(items[i])
-		} else if i > 0 {
-			list.WriteString(", ")
+	line := open
+	used := 0
+	for i, item := range items {
+		used += len(item) + len(", ")
+		switch {
+		case i == 0:
+		case used > width:
+			lines = append(lines, line+",")
+			line = "    "
+			used = len(item)
+		default:
+			line += ", "
 		}
-		list.WriteString(items[i])
+		line += item
 	}
-	return list.String()
+	return append(lines, line+end)
 }
 
 // regular reports whether DuckDB can read the files where they stand, with plain casts.
@@ -90,7 +100,7 @@ func (s *scan) regular() bool {
 }
 
 // from reads the regular files with the given types. Empty fields after the last column get names of their own.
-func (s *scan) from(types []model.Type) string {
+func (s *scan) from(types []model.Type) sqltree.Function {
 	shape, paths := *s.parts[0].Text, make([]string, len(s.parts))
 	for i, p := range s.parts {
 		paths[i] = p.path

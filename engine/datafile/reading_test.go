@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"weft/engine/datafile"
+	"weft/sqlgen/dialect"
 )
 
 // reading is a file and what it must read as.
@@ -47,7 +48,7 @@ func (d *desk) check(file string, want reading) {
 		d.equal("columns", describe(table), want.columns)
 	}
 	picks, _ := allOf(table)
-	held, err := d.duck.Columns(d.Context(), table.Select(picks, ""))
+	held, err := d.duck.Columns(d.Context(), dialect.DuckDB.SQL(table.Select(picks, "")))
 	d.must(err)
 	for i, column := range table.Columns {
 		d.equal("engine's type", d.duck.Dialect().TypeName(held[i].Type), d.duck.Dialect().TypeName(column.Type))

@@ -10,6 +10,7 @@ import (
 	"weft/engine/datafile/internal/infer"
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 // Table is a source as it is to be read. It is shared, and must not be changed.
@@ -29,7 +30,7 @@ type Table struct {
 
 	fields []field
 	// from is the table function, and guard a condition that holds for every row or raises an error.
-	from          string
+	from          sqltree.Function
 	guard         func(picks []Pick) string
 	readsInGroups bool
 	// inPlace is the scan of CSV files that from reads where they stand.
@@ -78,27 +79,25 @@ type field struct {
 }
 
 // Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.
-func (t *Table) Select(picks []Pick, number string) string {
-	var items []string
+func (t *Table) Select(picks []Pick, number string) sqltree.Select {
+	query := sqltree.Select{From: t.from, Tall: true}
 	for _, pick := range picks {
-		item, name := t.fields[pick.Index].sql, dialect.Name(pick.As)
-		if item != name {
-			item += " AS " + name
-		}
-		items = append(items, item)
+		query.Items = append(query.Items, sqltree.As(sqltree.Raw(t.fields[pick.Index].sql), pick.As))
 	}
 	if number != "" {
-		items = append(items, "row_number() OVER () AS "+dialect.Name(number))
+		query.Items = append(query.Items, sqltree.As(dialect.DuckDB.RowNumber(nil, nil), number))
 	}
-	if len(items) == 0 {
-		items = []string{"1 AS present"}
+	if len(query.Items) == 0 {
+		query.Items = []sqltree.Item{{Value: sqltree.Raw("1 AS present")}}
 	}
-	query := "SELECT\n  " + strings.Join(items, ",\n  ") + "\nFROM " + t.from
 	if t.guard != nil {
-		query += "\nWHERE " + t.guard(picks)
+		query.Where = []sqltree.Expr{sqltree.Raw(t.guard(picks))}
 	}
 	return query
 }
+
+// fromSQL is what to select the stored fields from.
+func (t *Table) fromSQL() string { return dialect.DuckDB.FromSQL(t.from) }
 
 // ReadsInGroups reports whether Select needs memory for many rows at once, as it does for a Parquet file or a kept copy.
 func (t *Table) ReadsInGroups() bool { return t.readsInGroups }
@@ -149,7 +148,7 @@ func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
 	}
 	file.Close()
 	kept.fields = slices.Clone(t.fields)
-	kept.from = readParquet(file.Name())
+	kept.from = sqltree.Function{readParquet(file.Name())}
 	kept.readsInGroups = true
 	kept.Rewritten = true
 	kept.keys = nil
@@ -159,7 +158,7 @@ func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
 		kept.fields[i].stored = fmt.Sprintf("c%d", i+1)
 		items[i] = f.stored + " AS " + kept.fields[i].stored
 	}
-	query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(items, ", "), t.from)
+	query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(items, ", "), t.fromSQL())
 	if _, err := duck.Exec(ctx, copyTo(query, file.Name(), "FORMAT parquet")); err != nil {
 		os.Remove(file.Name())
 		return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/sqlgen/dialect"
 )
 
 // column is a file whose one column, v, has the values, which are joined by " / ".
@@ -146,7 +147,7 @@ func TestEachReadingOfADoubtSettlesIt(t *testing.T) {
 func TestCleanFileIsReadInPlace(t *testing.T) {
 	d := newDesk(t)
 	d.put("in.csv", "Report\nid,mass\n1,NA\n2,3.5\n")
-	got := d.open(d.source("in.csv", ""), datafile.Exact).Select([]datafile.Pick{{Index: 0, As: "id"}, {Index: 1, As: "kg"}}, "n")
+	got := dialect.DuckDB.SQL(d.open(d.source("in.csv", ""), datafile.Exact).Select([]datafile.Pick{{Index: 0, As: "id"}, {Index: 1, As: "kg"}}, "n"))
 	d.equal("query", got, `SELECT
   "id",
   CAST(nullif("mass", 'NA') AS decimal(18,1)) AS "kg",

@@ -50,7 +50,7 @@ func (w *writer) typedRows(ctx context.Context) (from string, values []string, c
 		texts[i] = model.Column{Name: name, Type: textType}
 	}
 	anyRows := grid.Habits{LineEnds: grid.LF, Multiline: true, LongestRow: grid.MaxLineBytes}
-	from = readCSV([]string{spooled}, layout.TextShape{Dialect: grid.Standard, Habits: anyRows}, texts)
+	from = dialect.DuckDB.FromSQL(readCSV([]string{spooled}, layout.TextShape{Dialect: grid.Standard, Habits: anyRows}, texts))
 	if err := w.widenBareNumerics(ctx, from, values, columns); err != nil {
 		return "", nil, nil, err
 	}

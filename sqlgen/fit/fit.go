@@ -10,6 +10,7 @@ import (
 	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 // Fit matches a step's columns, by name, with those of a table or file.
@@ -17,7 +18,8 @@ type Fit struct {
 	// Names has the target's name for each of the step's columns, and Values its SQL in the target's own type.
 	Names, Values []string
 
-	risks []risk
+	dialect *dialect.Dialect
+	risks   []risk
 }
 
 // risk is a column whose values the target may not hold.
@@ -29,7 +31,7 @@ type risk struct {
 
 // New matches columns with a target's.
 func New(d *dialect.Dialect, columns []model.Column, target []dialect.Field) (Fit, error) {
-	var fit Fit
+	fit := Fit{dialect: d}
 	index := model.NewNames(model.ColumnNames(dialect.Columns(target)))
 	for _, column := range columns {
 		i, found := index.Find(column.Name)
@@ -91,13 +93,18 @@ func convert(scope *bind.Scope, given bind.Value, to model.Type) (converted bind
 	return converted, changed, err
 }
 
-// List is the SELECT list that gives the step's columns in the target's names and types.
-func (f Fit) List() string {
-	items := make([]string, len(f.Values))
+// Items selects the step's columns in the target's names and types.
+func (f Fit) Items() []sqltree.Item {
+	items := make([]sqltree.Item, len(f.Values))
 	for i, value := range f.Values {
-		items[i] = value + " AS " + dialect.Name(f.Names[i])
+		items[i] = sqltree.As(sqltree.Raw(value), f.Names[i])
 	}
-	return strings.Join(items, ", ")
+	return items
+}
+
+// Query selects the Items from some rows.
+func (f Fit) Query(rows string) string {
+	return f.dialect.SQL(sqltree.Select{Items: f.Items(), From: sqltree.Table{SQL: rows}})
 }
 
 // Sure reports whether the target holds every value that the step can have.
@@ -108,12 +115,7 @@ func (f Fit) Check(target, rows string, query func(string) ([]model.Row, error))
 	// Trino limits the size of one expression.
 	const perQuery = 20
 	for risks := range slices.Chunk(f.risks, perQuery) {
-		var cases strings.Builder
-		for i, r := range risks {
-			fmt.Fprintf(&cases, " WHEN %s THEN '%d:' || %s", r.changed, i, r.shown)
-		}
-		tested := fmt.Sprintf("SELECT CASE%s END AS misfit FROM %s", &cases, rows)
-		found, err := query("SELECT misfit FROM (" + tested + ") AS tested WHERE misfit IS NOT NULL LIMIT 1")
+		found, err := query(f.firstMisfit(rows, risks))
 		if err != nil {
 			return err
 		}
@@ -124,6 +126,21 @@ func (f Fit) Check(target, rows string, query func(string) ([]model.Row, error))
 		}
 	}
 	return nil
+}
+
+// firstMisfit selects the position of a risk that some row runs into, a colon, and that row's value.
+func (f Fit) firstMisfit(rows string, risks []risk) string {
+	var cases strings.Builder
+	for i, r := range risks {
+		fmt.Fprintf(&cases, " WHEN %s THEN '%d:' || %s", r.changed, i, r.shown)
+	}
+	tested := sqltree.Select{Items: []sqltree.Item{sqltree.As(sqltree.Format("CASE%s END", &cases), "misfit")}, From: sqltree.Table{SQL: rows}}
+	return f.dialect.SQL(sqltree.Select{
+		Items: f.dialect.Items("misfit"),
+		From:  sqltree.Subquery{Body: tested, Alias: "tested"},
+		Where: []sqltree.Expr{sqltree.Format("%s IS NOT NULL", f.dialect.Column("misfit"))},
+		Slice: sqltree.First(1),
+	})
 }
 
 func refusal(target string, field dialect.Field, value string) error {

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,122 +10,124 @@ import (
 	"weft/sqlgen/bind"
 )
 
-// carriedRows makes a row for each column that the step does not name.
-func (p *Pass) carriedRows(rows []*row, names *model.Names) []*row {
-	def := p.def
+// carriedColumnName is what carry_expression calls the column that it is applied to.
+const carriedColumnName = "__column__"
+
+// carriedColumns makes a target column of each source column that the step does not name.
+func carriedColumns(b *binder, listed []*targetColumn, names *model.Names) []*targetColumn {
+	def := b.def
 	if !def.CarryColumns {
 		return nil
 	}
-	rename := p.carryRenamer()
+	renamer := newRenamer(b)
 	if _, err := model.ParseType(def.CarryDType); err != nil && def.CarryDType != "" {
-		p.invalid("carry_dtype", "%v", err)
+		b.invalid(model.KeyCarryDType, "%v", err)
 		return nil
 	}
-	if !oneOf(p, p.at("carry_agg"), def.CarryAgg, model.Aggs) || def.Aggregate && def.CarryExpression == "" {
+	if !oneOf(b, b.at(model.KeyCarryAgg), def.CarryAgg, model.Aggs) || def.Aggregate && def.CarryExpression == "" {
 		return nil
 	}
-	named := p.namedSourceColumns(rows)
-	var carried []*row
-	for _, table := range p.tables {
-		for _, column := range table.Columns() {
-			if !named[column] {
-				carried = append(carried, p.carriedRow(column, names.AddFree(rename(column.Name))))
-			}
-		}
+	var carried []*targetColumn
+	for _, column := range unnamedColumns(b, listed) {
+		carried = append(carried, carriedColumn(b, column, names.AddFree(renamer.rename(column.Name))))
 	}
 	if len(carried) == 0 && def.CarryExpression != "" {
 		// With no column to try it on, the expression is still checked.
-		scope := p.rowScope(p.carriedRow(&bind.Column{SQL: "NULL"}, ""), &bind.Table{Names: []string{"result"}, Open: true, Fallback: true})
-		v, problems := scope.Bind(def.CarryExpression)
-		p.accept(p.at("carry_expression"), v, problems)
+		standIn := carriedColumn(b, &bind.Column{SQL: "NULL"}, "")
+		result := &bind.Table{Names: []string{resultName}, Open: true, Fallback: true}
+		b.expression(b.columnScope(standIn, result), def.CarryExpression, standIn.place)
 	}
 	return carried
 }
 
-func (p *Pass) namedSourceColumns(rows []*row) map[*bind.Column]bool {
-	named, before := p.listedSourceColumns(), len(p.problems)
-	for _, r := range rows {
-		if r.def.Source != "" {
-			table, name := p.locate(p.tables, r.def.Source, r.place)
+// unnamedColumns returns the source's columns that neither source_columns nor a listed column's source names.
+func unnamedColumns(b *binder, listed []*targetColumn) []*bind.Column {
+	named := b.source.savedColumns()
+	before := len(b.problems)
+	for _, c := range listed {
+		if c.def.Source != "" {
+			table, name := b.splitSource(b.source.bindTables(), c.def.Source, c.place)
 			named[table.Find(name)] = true
 		}
 	}
-	// The rows report their own problems when they are bound.
-	p.problems = p.problems[:before]
-	return named
+	// The columns report their own problems when they are bound.
+	b.problems = b.problems[:before]
+	return slices.DeleteFunc(b.source.allColumns(), func(column *bind.Column) bool { return named[column] })
 }
 
-func (p *Pass) carriedRow(column *bind.Column, name string) *row {
-	r := &row{
-		def:  model.TargetColumn{Expression: p.def.CarryExpression, DType: p.def.CarryDType, Agg: p.def.CarryAgg},
-		name: name, source: column, place: p.at("carry_expression"), ownType: true,
-		named: map[string]bind.Value{"__column__": bind.ColumnValue(column)},
+func carriedColumn(b *binder, source *bind.Column, name string) *targetColumn {
+	c := &targetColumn{
+		def:     model.TargetColumn{Expression: b.def.CarryExpression, DType: b.def.CarryDType, Agg: b.def.CarryAgg},
+		name:    name,
+		source:  source,
+		place:   b.at(model.KeyCarryExpression),
+		ownType: true,
+		named:   map[string]bind.Value{carriedColumnName: bind.ColumnValue(source)},
 	}
 	// A count or a mean is not of the column's own type.
-	switch p.def.AggOf(r.def) {
+	switch b.def.AggOf(c.def) {
 	case "", model.Group, model.DontGroup, model.Sum, model.First, model.Last, "min", "max", "mode":
-		if r.def.DType == "" && column.Type.Kind != model.Unknown {
-			r.fixedType = &column.Type
+		if c.def.DType == "" && source.Type.Kind != model.Unknown {
+			c.fixedType = &source.Type
 		}
 	}
-	return r
+	return c
+}
+
+// renamer applies carry_rename to the carried columns, in order. Without a pattern it changes nothing.
+type renamer struct {
+	pattern, keep *regexp.Regexp
+	template      string
+	// index is the next __index__, and limit the most matches to replace in a name, or -1.
+	index int64
+	limit int
 }
 
 var groupReference = regexp.MustCompile(`\\([0-9])|\\g<(\w+)>`)
 
-// carryRenamer returns the function that gives each carried column, in order, its name.
-func (p *Pass) carryRenamer() func(string) string {
-	same := func(name string) string { return name }
-	def := p.def.CarryRename
+func newRenamer(b *binder) *renamer {
+	def := b.def.CarryRename
 	if def == nil || def.Pattern == "" {
-		return same
+		return &renamer{}
 	}
-	pattern, err := regexp.Compile(def.Pattern)
-	var keep *regexp.Regexp
+	r := &renamer{index: valueOr(def.Start, 1), limit: -1}
+	var err error
+	r.pattern, err = regexp.Compile(def.Pattern)
 	if err == nil && def.Keep != "" {
-		keep, err = regexp.Compile(def.Keep)
+		r.keep, err = regexp.Compile(def.Keep)
 	}
 	if err != nil {
-		p.invalid("carry_rename", "carry_rename has a wrong regular expression: %v", err)
-		return same
+		b.invalid(model.KeyCarryRename, "carry_rename has a wrong regular expression: %v", err)
+		return &renamer{}
 	}
 	for _, reference := range groupReference.FindAllStringSubmatch(def.Replacement, -1) {
-		if group, _ := strconv.Atoi(reference[1]); group > pattern.NumSubexp() {
-			p.invalid("carry_rename", "the replacement uses %s, but the pattern has %d groups", reference[0], pattern.NumSubexp())
+		if group, _ := strconv.Atoi(reference[1]); group > r.pattern.NumSubexp() {
+			b.invalid(model.KeyCarryRename, "the replacement uses %s, but the pattern has %d groups", reference[0], r.pattern.NumSubexp())
 		}
 	}
-	template := groupReference.ReplaceAllString(strings.ReplaceAll(def.Replacement, "$", "$$"), "$${$1$2}")
-	index, limit := valueOr(def.Start, 1), int(valueOr(def.Max, 0))
-	if limit <= 0 {
-		limit = -1
+	r.template = groupReference.ReplaceAllString(strings.ReplaceAll(def.Replacement, "$", "$$"), "$${$1$2}")
+	if limit := valueOr(def.Max, 0); limit > 0 {
+		r.limit = int(limit)
 	}
-	return func(name string) string {
-		matches := pattern.FindAllStringSubmatchIndex(name, limit)
-		if matches == nil || keep != nil && keep.MatchString(name) {
-			return name
-		}
-		numbered := strings.ReplaceAll(template, "__index__", strconv.FormatInt(index, 10))
-		index++
-		var renamed []byte
-		end := 0
-		for _, match := range matches {
-			renamed, end = pattern.ExpandString(append(renamed, name[end:match[0]]...), numbered, name, match), match[1]
-		}
-		return nonBlank(string(renamed) + name[end:])
-	}
+	return r
 }
 
-// nonBlank gives a generated column a name where its own came out empty.
-func nonBlank(name string) string {
-	if strings.TrimSpace(name) == "" {
-		return "(empty)"
+func (r *renamer) rename(name string) string {
+	if r.pattern == nil {
+		return name
 	}
-	return name
-}
-
-func valueOr[T any](set *T, otherwise T) T {
-	if set == nil {
-		return otherwise
+	matches := r.pattern.FindAllStringSubmatchIndex(name, r.limit)
+	if matches == nil || r.keep != nil && r.keep.MatchString(name) {
+		return name
 	}
-	return *set
+	template := strings.ReplaceAll(r.template, indexName, strconv.FormatInt(r.index, 10))
+	r.index++
+	var renamed []byte
+	end := 0
+	for _, match := range matches {
+		renamed = append(renamed, name[end:match[0]]...)
+		renamed = r.pattern.ExpandString(renamed, template, name, match)
+		end = match[1]
+	}
+	return nonBlank(string(renamed) + name[end:])
 }

@@ -5,80 +5,105 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/bind"
-	"weft/sqlgen/dialect"
 )
 
-// distinctness is the bound keys of the distinct stage.
-type distinctness struct {
-	// inputKeys apply to the input rows of a summary, and resultKeys to the mapped rows.
-	inputKeys, resultKeys []bind.Value
-	// carriedKeys are source columns that the mapping passes along to be result keys.
-	carriedKeys []held
-	// memberKeys are a union's columns that one of its tables ticked.
-	memberKeys []*bind.Column
-	// wholeRow is true when all the output columns are the key.
-	wholeRow                  bool
-	inputChoice, resultChoice string
+// distinct keeps the first row for each value of its keys.
+type distinct struct {
+	label string
+	keys  []bind.Value
+	// wholeRow is true when the output columns are the key, and a plain DISTINCT can compare them.
+	wholeRow bool
+	choice   string
+}
+
+func bindDistinct(m *mapper) *stage {
+	if !m.def.Distinct {
+		return nil
+	}
+	d := &distinct{label: m.label.of("distinct"), choice: m.resultNames.add("weft_choice")}
+	sourceKeys := append(m.tickedSourceColumns(), m.source.distinctKeys...)
+	d.keys = append(bindSourceKeys(m, sourceKeys), tickedTargetColumns(m)...)
+	bound := &stage{orderNeed: orderNeed{shuffles: true}, dropsRows: true, build: d.build}
+	switch {
+	case len(d.keys) > 0:
+		bound.needs = numberedOrder
+	case len(sourceKeys) == 0:
+		d.compareWholeRows(m)
+	default:
+		// The summary has applied all the keys.
+		bound.build = func(_ *writer, rows sorted) sorted { return rows }
+	}
+	return bound
 }
 
 // tickedSourceColumns returns the source columns that carry distinct: true.
-func (p *Pass) tickedSourceColumns() []*bind.Column {
+func (b *binder) tickedSourceColumns() []*bind.Column {
 	var ticked []*bind.Column
-	p.eachSourceColumn(func(saved model.SourceColumn, table *bind.Table) {
-		if !saved.Distinct {
-			return
+	for _, table := range b.source.tables {
+		for _, saved := range table.saved {
+			switch column := table.Find(saved.Source); {
+			case !saved.Distinct:
+			case column != nil:
+				ticked = append(ticked, column)
+			case b.def.Distinct && !table.Open:
+				b.failAtRun(b.at(model.KeyDistinct), model.MissingSourceColumn, "%s", missingColumn(table.Table, saved.Source).Message)
+			}
 		}
-		if column := table.Find(saved.Source); column != nil {
-			ticked = append(ticked, column)
-		} else if p.def.Distinct && !table.Open {
-			p.block(p.at("distinct"), model.MissingSourceColumn, "%s", missingColumn(table, saved.Source).Message)
-		}
-	})
+	}
 	return ticked
 }
 
-func (p *Pass) bindDistinct() {
-	if !p.def.Distinct {
-		return
+// bindSourceKeys has the mapping pass source columns along, and returns them as result columns.
+// A summary cannot, so it thins its input rows by them instead.
+func bindSourceKeys(m *mapper, columns []*bind.Column) (keys []bind.Value) {
+	summary := m.mapping.summary
+	if summary != nil {
+		summary.choice = m.names.add("weft_choice")
 	}
-	p.inputChoice, p.resultChoice = p.names.add("weft_choice"), p.resultNames.add("weft_choice")
-	for _, column := range append(p.tickedSourceColumns(), p.memberKeys...) {
-		v := bind.ColumnValue(column)
-		if p.use(v); p.def.Aggregate {
-			p.inputKeys = append(p.inputKeys, v)
+	for _, column := range columns {
+		v := m.usage.read(column)
+		if summary != nil {
+			summary.distinctKeys = append(summary.distinctKeys, equatable(m.dialect, v.Expr(), v.Type))
 			continue
 		}
-		name := p.resultNames.add(column.Name + " key")
-		p.carriedKeys, p.resultKeys = append(p.carriedKeys, held{name: name, value: v}), append(p.resultKeys, bind.Value{SQL: dialect.Name(name), Type: v.Type})
+		name := m.resultNames.add(column.Name + " key")
+		m.mapping.passedKeys = append(m.mapping.passedKeys, passedKey{name: name, value: v})
+		keys = append(keys, namedValue(m.dialect, name, v.Type))
 	}
-	for _, r := range p.rows {
-		switch {
-		case !r.def.Distinct || r.def.Numbering() != nil:
-		case r.inner == "":
-			p.fail(r.at("distinct"), model.Invalid, "%s belongs to the input row, so it is gone when distinct compares the groups. Give it an agg", r.name)
-		default:
-			p.resultKeys = append(p.resultKeys, r.resultValue())
-		}
-	}
-	p.wholeRow = len(p.inputKeys)+len(p.resultKeys) == 0
+	return keys
 }
 
-func (r *row) resultValue() bind.Value { return bind.Value{SQL: dialect.Name(r.inner), Type: r.dtype} }
-
-func (p *Pass) buildDistinct(b *builder, from relation) relation {
-	keys := p.resultKeys
-	if p.wholeRow {
-		for _, r := range p.outputs() {
-			if r.def.Numbering() == nil {
-				keys = append(keys, r.resultValue())
-			}
+func tickedTargetColumns(m *mapper) (keys []bind.Value) {
+	for _, c := range m.mapping.columns {
+		switch {
+		case !c.def.Distinct || c.isSequence():
+		case c.inner == "":
+			m.fail(c.at(model.KeyDistinct), model.Invalid,
+				"%s belongs to the input row, so it is gone when distinct compares the groups. Give it an agg", c.name)
+		default:
+			keys = append(keys, namedValue(m.dialect, c.inner, c.dtype))
 		}
-		comparesAsIs := !slices.ContainsFunc(keys, func(v bind.Value) bool { return v.Type.Is(model.JSON) })
-		if names := p.carriedNames(); !from.numbered && p.rank == nil && len(names) == len(keys) && comparesAsIs && !p.subtotals() {
-			return b.add(p.label("distinct"), selection{distinct: true, items: []string{dialect.NameList(names)}, relation: from}, names...)
-		}
-	} else if len(keys) == 0 {
-		return from
 	}
-	return p.firstOfEach(b, "distinct", from, keys, orderList(p.dialect, "", p.keys, from.numbered), p.resultChoice)
+	return keys
+}
+
+func (d *distinct) compareWholeRows(m *mapper) {
+	for _, c := range m.mapping.written() {
+		if !c.isSequence() {
+			d.keys = append(d.keys, namedValue(m.dialect, c.inner, c.dtype))
+		}
+	}
+	hasJSON := slices.ContainsFunc(d.keys, func(v bind.Value) bool { return v.Type.Is(model.JSON) })
+	d.wholeRow = !hasJSON && !hasSubtotals(m.def)
+}
+
+func (d *distinct) build(w *writer, rows sorted) sorted {
+	if d.wholeRow && !rows.numbered && len(rows.names) == len(d.keys) {
+		unique := rows.selecting(w.dialect.Items(rows.names...)...)
+		unique.Distinct = true
+		rows.relation = w.add(d.label, unique, false)
+		return rows
+	}
+	rows.relation = w.firstOfEach(d.label, rows.relation, equatables(w.dialect, d.keys), rows.order(w.dialect), d.choice)
+	return rows
 }

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,135 +9,158 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/bind"
-	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 const maxDynamicColumns = 1000
 
+// What a dynamic column calls its key, its label and its position.
+const (
+	keyName   = "__key__"
+	labelName = "__label__"
+	indexName = "__index__"
+)
+
 // dynamicKeys is the bound `rows` of one entry of dynamic_columns.
 type dynamicKeys struct {
+	place             model.Place
 	key, label, order bind.Value
 	where             *bind.Value
 }
 
-// addDynamicRows puts the rows for each key in their places. A check binds each template once, with no key.
-func (p *Pass) addDynamicRows(rows []*row, names *model.Names) []*row {
-	// added counts the rows already put after a column, so that two entries keep their order.
+// addDynamicColumns puts the columns for each key in their places. A check binds each template once, with no key.
+func addDynamicColumns(m *mapper, columns []*targetColumn, names *model.Names) []*targetColumn {
+	// added counts those already put after a column, so that two entries keep their order.
 	added := map[string]int{}
-	for i, def := range p.def.DynamicColumns {
-		place, before := p.atRow(i, "dynamic_columns"), len(p.problems)
-		keys := p.bindDynamicKeys(def, place)
-		position := len(rows)
+	for i, def := range m.def.DynamicColumns {
+		before := len(m.problems)
+		keys := bindDynamicKeys(m.binder, def, m.atRow(i, model.KeyDynamicColumns))
+		position := len(columns)
 		if def.After != "" {
-			position = 1 + slices.IndexFunc(rows, func(r *row) bool { return model.Fold(r.name) == model.Fold(def.After) })
-			if position == 0 && !p.open {
-				p.fail(place, model.Invalid, "after names %s, which is not a target column. %s", def.After, model.Choose(def.After, names.List()))
+			after := indexOfColumn(columns, def.After)
+			if after < 0 && !m.open {
+				m.fail(keys.place, model.Invalid, "after names %s, which is not a target column. %s",
+					def.After, model.Choose(def.After, names.List()))
 			}
-			position += added[model.Fold(def.After)]
+			position = after + 1 + added[model.Fold(def.After)]
 		}
-		if model.HasErrors(p.problems[before:]) {
-			p.open = true
+		if model.HasErrors(m.problems[before:]) {
+			m.open = true
 			continue
 		}
-		var made []*row
-		for index, found := range p.findKeys(keys, place) {
+		var made []*targetColumn
+		for index, found := range keys.find(m) {
 			for _, template := range def.Target {
-				made = append(made, p.dynamicRow(template, keys, found, index+1, place, names))
+				made = append(made, keys.column(m.binder, template, found, index+1, names))
 			}
 		}
-		rows = slices.Insert(rows, position, made...)
+		columns = slices.Insert(columns, position, made...)
 		added[model.Fold(def.After)] += len(made)
 	}
-	return rows
+	return columns
 }
 
-func (p *Pass) bindDynamicKeys(def model.DynamicColumns, place model.Place) dynamicKeys {
-	if def.Rows.Key == "" || len(def.Target) == 0 {
-		p.fail(place, model.Invalid, "an entry of dynamic_columns needs rows with a key, and a target")
-		return dynamicKeys{}
+func bindDynamicKeys(b *binder, def model.DynamicColumns, place model.Place) dynamicKeys {
+	keys := dynamicKeys{place: place}
+	rows := def.Rows
+	if rows.Key == "" || len(def.Target) == 0 {
+		b.fail(place, model.Invalid, "an entry of dynamic_columns needs rows with a key, and a target")
+		return keys
 	}
-	scope := p.scope(p.tables...)
-	value := func(text string) bind.Value {
-		v, problems := scope.Bind(cmp.Or(text, def.Rows.Key))
-		return p.accept(place, v, problems)
-	}
-	keys := dynamicKeys{key: value(def.Rows.Key), label: value(def.Rows.Label), order: value(def.Rows.Order), where: p.condition(scope, def.Rows.Where, place)}
+	scope := b.inputScope()
+	keys.key = b.expression(scope, rows.Key, place)
+	keys.label = b.expression(scope, cmp.Or(rows.Label, rows.Key), place)
+	keys.order = b.expression(scope, cmp.Or(rows.Order, rows.Key), place)
+	keys.where = b.condition(scope, rows.Where, place)
 	if t := keys.key.Type; !t.IsInteger() && !t.Is(model.Text, model.Boolean, model.Unknown) {
-		p.fail(place, model.WrongType, "a key must be text, an integer or a boolean, and this one is %s. Cast it, as in cast(%s, Text)", t, def.Rows.Key)
+		b.fail(place, model.WrongType, "a key must be text, an integer or a boolean, and this one is %s. "+
+			"Cast it, as in cast(%s, Text)", t, rows.Key)
 	}
-	if p.call != nil {
-		p.fail(place, model.Invalid, "a procedure step cannot have dynamic_columns. Add a step that reads this one")
+	if b.def.Spec().SideEffects {
+		b.fail(place, model.Invalid, "a %s step cannot have dynamic_columns. Add a step that reads this one", b.def.Kind)
 	}
 	return keys
 }
 
-// findKeys returns each key with its label, as text.
-func (p *Pass) findKeys(keys dynamicKeys, place model.Place) []model.Row {
-	if p.compiler.mode == Check || model.HasErrors(p.problems) || p.open {
+// find returns each key with its label, as text.
+func (k dynamicKeys) find(m *mapper) []model.Row {
+	if m.mode == Check || model.HasErrors(m.problems) || m.open {
 		return []model.Row{{{Null: true}, {Null: true}}}
 	}
-	d, b := p.dialect, newBuilder(p.dialect, Options{})
-	from := b.add(p.label("keys"), selection{
-		items: []string{as(keys.key.SQL, "key"), as(keys.label.SQL, "label"), as(keys.order.SQL, "order")}, relation: p.filtered(b, anyOrder).keep(keys.where),
-	})
-	// The label is that of the key's first row by order.
-	orderKey, keyKey := sortKey{name: "order", dtype: keys.order.Type}, sortKey{name: "key", dtype: keys.key.Type}
-	firsts := orderList(d, "", []sortKey{orderKey, {name: "label", dtype: keys.label.Type}}, false)
-	from = b.add(p.label("distinct keys"), selection{distinct: true, items: []string{"*"}, relation: relation{from: from.from}})
-	from = p.firstOfEach(b, "first keys", from, []bind.Value{{SQL: dialect.Name("key")}}, firsts, "choice")
-	last := selection{
-		items: []string{d.Print(dialect.Name("key"), keys.key.Type), d.Print(dialect.Name("label"), keys.label.Type)}, relation: from,
-		tail: []string{"ORDER BY " + strings.Join(orderList(d, from.from+".", []sortKey{orderKey, keyKey}, false), ", "), fmt.Sprintf("LIMIT %d", maxDynamicColumns+1)},
-	}
-	var found []model.Row
-	if b.err == nil {
-		found, b.err = p.compiler.catalog.Rows(b.with(len(b.ctes)) + last.sql(""))
-	}
-	if b.err != nil {
-		p.fail(place, model.Invalid, "the keys cannot be read: %v", b.err)
-		p.open = true
+	found, err := m.compiler.catalog.FirstRows(k.rows(m.binder), maxDynamicColumns+1)
+	if err != nil {
+		m.fail(k.place, model.Invalid, "the keys cannot be read: %v", err)
+		m.open = true
 	}
 	return found
 }
 
+// rows has each key once, with the label of its first row by order.
+func (k dynamicKeys) rows(b *binder) Rows {
+	d := b.dialect
+	byOrder := sortKey{name: "order", dtype: k.order.Type}
+	build := func(w *writer, _ order) sorted {
+		all := w.choose(b.label.of("keys"), b.source.buildFiltered(w, anyOrder).keep(k.where),
+			sqltree.As(k.key.Expr(), "key"), sqltree.As(k.label.Expr(), "label"), sqltree.As(k.order.Expr(), "order"))
+		distinct := all.selecting(sqltree.All)
+		distinct.Distinct = true
+		candidates := sorted{
+			relation: w.add(b.label.of("distinct keys"), distinct, false),
+			keys:     []sortKey{byOrder, {name: "label", dtype: k.label.Type}},
+		}
+		eachKey := []sqltree.Expr{d.Column("key")}
+		return sorted{
+			relation: w.firstOfEach(b.label.of("first keys"), candidates.relation, eachKey, candidates.order(d), "choice"),
+			names:    []string{"key", "label"},
+			keys:     []sortKey{byOrder, {name: "key", dtype: k.key.Type}},
+		}
+	}
+	columns := []model.Column{{Name: "key", Type: k.key.Type}, {Name: "label", Type: k.label.Type}}
+	return Rows{Columns: columns, dialect: d, ordered: true, build: build}
+}
+
 var variableShape = regexp.MustCompile(`\{([\pL_][\pL\pN_]*)\}`)
 
-func (p *Pass) dynamicRow(def model.TargetColumn, keys dynamicKeys, found model.Row, index int, place model.Place, names *model.Names) *row {
-	spelled := func(cell model.Cell) string {
-		if cell.Null {
-			return "NULL"
-		}
-		return cell.Text
-	}
-	texts := []string{"__key__", spelled(found[0]), "__label__", spelled(found[1]), "__index__", strconv.Itoa(index)}
-	r := &row{def: def, place: place, name: names.AddFree(nonBlank(strings.NewReplacer(texts...).Replace(def.Target)))}
+// column fills in a template for one key and its label.
+func (k dynamicKeys) column(b *binder, def model.TargetColumn, found model.Row, index int, names *model.Names) *targetColumn {
 	if def.Target == "" {
-		p.fail(place, model.Invalid, "a dynamic column has no name. Give it a target, such as __label__")
+		b.fail(k.place, model.Invalid, "a dynamic column has no name. Give it a target, such as __label__")
 	}
+	position := model.Cell{Text: strconv.Itoa(index)}
+	texts := []string{keyName, spelled(found[0]), labelName, spelled(found[1]), indexName, position.Text}
+	c := &targetColumn{def: def, place: k.place, name: names.AddFree(nonBlank(strings.NewReplacer(texts...).Replace(def.Target)))}
 	for i := range texts {
 		// A key that looks like a variable is still only text.
 		texts[i] = variableShape.ReplaceAllString(texts[i], "{{$1}}")
 	}
-	r.def.Constant = strings.NewReplacer(texts...).Replace(def.Constant)
-	r.named = map[string]bind.Value{
-		"__key__": p.literal(found[0], keys.key.Type), "__label__": p.literal(found[1], keys.label.Type),
-		"__index__": p.literal(model.Cell{Text: strconv.Itoa(index)}, model.Of(model.Bigint)),
+	c.def.Constant = strings.NewReplacer(texts...).Replace(def.Constant)
+	c.named = map[string]bind.Value{
+		keyName:   literal(b, found[0], k.key.Type),
+		labelName: literal(b, found[1], k.label.Type),
+		indexName: literal(b, position, model.Of(model.Bigint)),
 	}
-	if p.compiler.mode == Check {
+	if b.mode == Check {
 		// The stand-in is checked, but is no column of the result.
-		r.def.Output = new(false)
-		r.def.Agg = p.def.AggOf(def)
+		c.def.Output = new(false)
+		c.def.Agg = b.def.AggOf(def)
 	}
-	return r
+	return c
+}
+
+func spelled(cell model.Cell) string {
+	if cell.Null {
+		return "NULL"
+	}
+	return cell.Text
 }
 
 // literal turns printed text back into a value of its type.
-func (p *Pass) literal(cell model.Cell, dtype model.Type) bind.Value {
+func literal(b *binder, cell model.Cell, dtype model.Type) bind.Value {
 	if cell.Null {
-		return bind.Null(p.dialect, dtype)
+		return bind.Null(b.dialect, dtype)
 	}
-	text := bind.TextValue(p.dialect, cell.Text)
-	if v, _, err := p.scope().Convert(text, dtype); err == nil {
+	text := bind.TextValue(b.dialect, cell.Text)
+	if v, _, err := b.scope().Convert(text, dtype); err == nil {
 		return v
 	}
 	return text

@@ -8,6 +8,7 @@ import (
 	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
+	"weft/sqlgen/sqltree"
 )
 
 const (
@@ -58,8 +59,14 @@ func fieldsOf(columns string) []dialect.Field {
 
 // fakeCatalog answers from the maps above, and opens no database.
 type fakeCatalog struct {
+	dialect *dialect.Dialect
+	files   map[*plan.Source]string
 	// asked holds the queries that binding has run.
 	asked []string
+}
+
+func newFakeCatalog(d *dialect.Dialect) *fakeCatalog {
+	return &fakeCatalog{dialect: d, files: map[*plan.Source]string{}}
 }
 
 func (*fakeCatalog) IsFile(name string) bool { return path.Ext(name) == ".csv" }
@@ -70,24 +77,31 @@ func (c *fakeCatalog) Source(input model.Input, _ int) (*plan.Source, error) {
 		return nil, fmt.Errorf("%s %w", input.Source, plan.ErrAbsent)
 	}
 	source := &plan.Source{Fields: fieldsOf(columns)}
-	if !c.IsFile(input.Source) {
-		source.Table = dialect.Name(input.Source)
-		return source, nil
-	}
-	source.Select = func(picks []plan.Pick, number string) (string, error) {
-		var items []string
-		for _, pick := range picks {
-			items = append(items, fmt.Sprintf("c%d AS %s", pick.Index+1, dialect.Name(pick.As)))
-		}
-		if number != "" {
-			items = append(items, "line AS "+dialect.Name(number))
-		}
-		if len(items) == 0 {
-			items = []string{"1 AS present"}
-		}
-		return "SELECT\n  " + strings.Join(items, ",\n  ") + "\nFROM " + dialect.Name(input.Source), nil
+	if c.IsFile(input.Source) {
+		c.files[source] = input.Source
+	} else {
+		source.Table = c.dialect.Name(input.Source)
 	}
 	return source, nil
+}
+
+// complete reads each file from a table of its name.
+func (c *fakeCatalog) complete(query plan.Query) plan.Statement {
+	scans := make([]sqltree.Select, len(query.Inputs))
+	for i, input := range query.Inputs {
+		scan := sqltree.Select{From: c.dialect.CTE(c.files[input.Source]), Tall: true}
+		for _, pick := range input.Picks {
+			scan.Items = append(scan.Items, sqltree.As(sqltree.Format("c%d", pick.Index+1), pick.As))
+		}
+		if input.Number != "" {
+			scan.Items = append(scan.Items, sqltree.As(sqltree.Raw("line"), input.Number))
+		}
+		if len(scan.Items) == 0 {
+			scan.Items = []sqltree.Item{{Value: sqltree.Raw("1 AS present")}}
+		}
+		scans[i] = scan
+	}
+	return query.Over(scans)
 }
 
 func (*fakeCatalog) Fields(query string) ([]dialect.Field, error) {
@@ -99,8 +113,9 @@ func (*fakeCatalog) Fields(query string) ([]dialect.Field, error) {
 	return nil, fmt.Errorf("the test has no columns for %s", query)
 }
 
-func (c *fakeCatalog) Rows(query string) ([]model.Row, error) {
-	c.asked = append(c.asked, query)
+func (c *fakeCatalog) FirstRows(rows plan.Rows, limit int) ([]model.Row, error) {
+	query := rows.Query(plan.Options{Ordered: true, Printed: true, Limit: limit})
+	c.asked = append(c.asked, c.complete(query).SQL)
 	return []model.Row{{{Text: "North"}, {Text: "North"}}, {{Text: "it's"}, {Null: true}}}, nil
 }
 

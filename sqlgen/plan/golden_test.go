@@ -65,6 +65,7 @@ type listing struct {
 	workflow model.Workflow
 	text     strings.Builder
 	name     string
+	catalog  *fakeCatalog
 }
 
 func (l *listing) add(purpose, sql string) {
@@ -73,16 +74,16 @@ func (l *listing) add(purpose, sql string) {
 	}
 }
 
-func (l *listing) must(query plan.Query, err error) plan.Query {
-	if err != nil {
+func (l *listing) query(purpose string, query plan.Query) {
+	if err := query.Err(); err != nil {
 		l.t.Fatal(l.name, err)
 	}
-	return query
+	l.add(purpose, l.catalog.complete(query).SQL)
 }
 
 func (l *listing) step(i int) {
-	catalog := &fakeCatalog{}
-	step := plan.New(l.workflow, l.dialect, catalog, plan.Preview).Step(i)
+	l.catalog = newFakeCatalog(l.dialect)
+	step := plan.New(l.workflow, l.dialect, l.catalog, plan.Preview).Step(i)
 	l.name = step.Name
 	for _, problem := range step.Problems() {
 		fmt.Fprintf(&l.text, "-- %s: %s: %s\n\n", l.name, problem.Severity, problem.Message)
@@ -90,16 +91,16 @@ func (l *listing) step(i int) {
 	if model.HasErrors(step.Problems()) {
 		return
 	}
-	for _, query := range catalog.asked {
+	for _, query := range l.catalog.asked {
 		l.add("asked while binding", query)
 	}
 	rows := step.Rows("")
-	l.add("in order", l.must(rows.Query(plan.Options{Ordered: true})).SQL)
-	l.add("for a table", l.must(rows.Query(plan.Options{Trusting: true})).SQL)
+	l.query("in order", rows.Query(plan.Options{Ordered: true}))
+	l.query("for a table", rows.Query(plan.Options{Trusting: true}))
 	if i == 0 {
-		l.add("a page", l.must(rows.Query(plan.Options{Ordered: true, Printed: true, Offset: 50, Limit: 50})).SQL)
+		l.query("a page", rows.Query(plan.Options{Ordered: true, Printed: true, Offset: 50, Limit: 50}))
 	}
-	if lost := l.must(rows.Query(plan.Options{})).Conversions; len(lost) > 0 {
+	if lost := l.catalog.complete(rows.Query(plan.Options{})).Conversions; len(lost) > 0 {
 		l.add("counting losses", lost[len(lost)-1].CountQuery())
 		l.add("examples of losses", lost[0].ExamplesQuery(0, 5))
 	}
@@ -107,8 +108,8 @@ func (l *listing) step(i int) {
 	l.outputs(step.Last())
 }
 
-func (l *listing) calls(pass *plan.Pass) {
-	if pass.Calls() == nil {
+func (l *listing) calls(pass *plan.BoundStep) {
+	if pass.Call() == nil {
 		return
 	}
 	names := plan.CallNames{
@@ -116,32 +117,34 @@ func (l *listing) calls(pass *plan.Pass) {
 		Argument: func(i int) string { return fmt.Sprintf("weft_in%d", i+1) },
 		Output:   func(i int) string { return fmt.Sprintf("weft_out%d", i+1) },
 	}
-	l.add("the arguments", l.must(pass.ArgumentsQuery(names)).SQL)
-	pass.SetCalled(plan.Called{Arguments: "arguments", Outputs: "outputs", Names: names})
-	l.add("once called", l.must(pass.Rows("").Query(plan.Options{Ordered: true})).SQL)
+	l.query("the arguments", pass.Call().ArgumentsQuery(names, plan.Computed{}))
+	computed := plan.NewComputed()
+	computed.Calls[pass.Call()] = plan.Called{Arguments: "arguments", Outputs: "outputs", Names: names}
+	l.query("once called", pass.Rows("").Query(plan.Options{Ordered: true, Computed: computed}))
 }
 
-func (l *listing) outputs(pass *plan.Pass) {
+func (l *listing) outputs(pass *plan.BoundStep) {
 	for _, output := range pass.Outputs {
 		switch {
 		case output.Merges():
 			l.merge(pass, output)
 		case output.Route != "":
-			l.add("the route "+output.Route, l.must(pass.Rows(output.Route).Query(plan.Options{Ordered: true})).SQL)
+			l.query("the route "+output.Route, pass.Rows(output.Route).Query(plan.Options{Ordered: true}))
 		}
 	}
 	if len(pass.Outputs) < 2 && len(pass.Counters()) == 0 {
 		return
 	}
-	l.add("to store", l.must(pass.StoreQuery(false)).SQL)
-	pass.SetStored("stored")
-	l.add("once stored", l.must(pass.Rows("").Query(plan.Options{Ordered: true})).SQL)
+	l.query("to store", pass.StoreQuery(plan.Options{}))
+	computed := plan.NewComputed()
+	computed.Rows[pass] = "stored"
+	l.query("once stored", pass.Rows("").Query(plan.Options{Ordered: true, Computed: computed}))
 	for _, output := range pass.Outputs {
-		l.add("once stored, for "+output.Target, l.must(pass.Rows(output.Route).Query(plan.Options{})).SQL)
+		l.query("once stored, for "+output.Target, pass.Rows(output.Route).Query(plan.Options{Computed: computed}))
 	}
 }
 
-func (l *listing) merge(pass *plan.Pass, output plan.Output) {
+func (l *listing) merge(pass *plan.BoundStep, output plan.Output) {
 	fields := dialect.FieldsOf(pass.Rows("").Columns)
 	target := ""
 	if columns, exists := fakeTables[output.Target]; exists {
@@ -152,10 +155,6 @@ func (l *listing) merge(pass *plan.Pass, output plan.Output) {
 	if err != nil {
 		l.t.Fatal(l.name, err)
 	}
-	sql, err := merge.SortQuery(target)
-	if err != nil {
-		l.t.Fatal(l.name, err)
-	}
-	l.add("the changes", sql)
-	l.add("the rejects", l.must(merge.Rejects("changes").Query(plan.Options{Ordered: true})).SQL)
+	l.query("the changes", merge.SortQuery(target, plan.Computed{}))
+	l.query("the rejects", merge.Rejects("changes").Query(plan.Options{Ordered: true}))
 }

@@ -1,8 +1,10 @@
 package plan
 
 import (
-	"regexp"
-	"strings"
+	"slices"
+
+	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 // PostgreSQL pastes a CTE's values into each place that reads them, so a chain of values that are each read
@@ -15,59 +17,62 @@ const (
 
 // expansion estimates what a CTE's values become once all that they read is pasted in.
 type expansion struct {
+	position int
 	// bytes is the size of the largest computed value, and chain the number of CTEs that merge into one.
 	bytes, chain int
 }
 
-// storedCTEs returns the names of those that the engine must not inline.
-func storedCTEs(ctes []cte) map[string]bool {
-	stored := map[string]bool{}
+// limitInlining marks the CTEs that the engine must store. scans has the positions of those that read files.
+func limitInlining(d *dialect.Dialect, ctes []sqltree.CTE, scans []int) {
 	expansions := map[string]expansion{}
-	for _, c := range ctes {
-		reads, mostReads := namesRead(c.body())
-		own := expansion{chain: 1}
-		for name := range reads {
+	for position, cte := range ctes {
+		body := measure(d, cte.Body, slices.Contains(scans, position))
+		own := expansion{position: position, chain: 1}
+		for name := range body.reads {
 			input, isCTE := expansions[name]
-			copied := input.bytes * mostReads
-			if isCTE && (mostReads > 1 && copied > maxCopiedBytes || input.chain >= maxChain) {
-				stored[name] = true
+			if !isCTE {
+				continue
 			}
-			if isCTE && !stored[name] {
-				own = expansion{bytes: max(own.bytes, copied), chain: max(own.chain, input.chain+1)}
+			copied := input.bytes * body.mostReads
+			if body.mostReads > 1 && copied > maxCopiedBytes || input.chain >= maxChain {
+				ctes[input.position].Stored = true
+			}
+			if !ctes[input.position].Stored {
+				own.bytes = max(own.bytes, copied)
+				own.chain = max(own.chain, input.chain+1)
 			}
 		}
-		own.bytes += c.largestValue()
-		expansions[c.name] = own
+		own.bytes += body.largestValue
+		expansions[d.CTE(cte.Name).SQL] = own
 	}
-	return stored
 }
 
-var (
-	quotedToken = regexp.MustCompile(`'[^']*'|(?:AS |COLLATE )?(?:"[^"]*")+`)
-	plainItem   = regexp.MustCompile(`^(?:\*|(?:"[^"]*")+(?: AS (?:"[^"]*")+)?)$`)
-)
-
-// namesRead counts how often SQL reads each quoted name, and returns the highest count too.
-func namesRead(sql string) (reads map[string]int, most int) {
-	reads = map[string]int{}
-	for _, token := range quotedToken.FindAllString(sql, -1) {
-		if strings.HasPrefix(token, `"`) {
-			reads[token]++
-			most = max(most, reads[token])
-		}
-	}
-	return reads, most
+type bodySize struct {
+	// reads counts how often the body reads each column and table, and mostReads is the highest count.
+	reads     map[string]int
+	mostReads int
+	// largestValue is the size of the largest value that it computes.
+	largestValue int
 }
 
-// largestValue is the size of the largest value that the CTE computes. That of ready text is a guess.
-func (c cte) largestValue() (bytes int) {
-	if c.selection == nil {
-		return min(len(c.text), maxCopiedBytes/maxChain)
+// guessedBytes is the most that a value is taken to have where it is not known.
+const guessedBytes = maxCopiedBytes / maxChain
+
+func measure(d *dialect.Dialect, body sqltree.Body, isScan bool) bodySize {
+	size := bodySize{reads: map[string]int{}}
+	sqltree.Walk(body, sqltree.Visitor{Value: func(value sqltree.Expr) { value.CountNames(size.reads) }})
+	for _, count := range size.reads {
+		size.mostReads = max(size.mostReads, count)
 	}
-	for _, item := range c.selection.items {
-		if !plainItem.MatchString(item) {
-			bytes = max(bytes, len(item))
+	s, isSelect := body.(sqltree.Select)
+	if !isSelect || isScan {
+		size.largestValue = min(len(d.SQL(body)), guessedBytes)
+		return size
+	}
+	for _, item := range s.Items {
+		if !item.Value.IsName {
+			size.largestValue = max(size.largestValue, len(item.Value.SQL)+len(" AS ")+len(d.Name(item.Name)))
 		}
 	}
-	return bytes
+	return size
 }

@@ -26,145 +26,145 @@ type input struct {
 	step   *Step
 	ref    Ref
 
+	// These are set once the input is exposed. inner has the statement's name for each column.
 	table *bind.Table
-	// inner has the statement's name for each column.
 	inner []string
+	usage *usage
+	// label names its CTE, and alone is true when the pass opens no other table.
+	label string
+	alone bool
 }
 
 // openInput finds the table that a name means.
-func (p *Pass) openInput(def model.Input, place model.Place) *input {
-	in := &input{def: def, place: place, shown: p.shown(def.Source)}
-	p.inputs = append(p.inputs, in)
-	name, known := p.expand(def.Source, place)
-	in.name = name
+func (b *binder) openInput(def model.Input, place model.Place) *input {
+	name, known := b.expand(def.Source, place)
+	in := &input{def: def, place: place, name: name, shown: b.shownName(def.Source)}
+	b.inputs = append(b.inputs, in)
 	if def.Source == "" {
-		p.fail(place, model.Invalid, "there is no source. Name a file, a table or an earlier step")
+		b.fail(place, model.Invalid, "there is no source. Name a file, a table or an earlier step")
 	} else if known {
-		p.resolve(in)
+		b.resolve(in)
 	}
 	if in.source == nil && in.rows == nil {
-		in.open = true
-		for _, saved := range def.SourceColumns {
-			// The saved type of a table that is not there is the best guess; one that does not parse is unknown.
-			dtype, _ := model.ParseType(saved.DType)
-			in.fields = append(in.fields, dialect.Field{Column: model.Column{Name: saved.Source, Type: dtype}})
-		}
+		in.guessColumns()
 	}
-	for _, saved := range def.SourceColumns {
-		if _, err := model.ParseType(saved.DType); err != nil && saved.DType != "" && p.compiler.catalog.IsFile(name) {
-			p.report(withKey(place, "source_columns"), model.Problem{Code: model.Invalid, Severity: model.Error, Column: saved.Source, Message: err.Error()})
-		}
+	if b.compiler.catalog.IsFile(name) {
+		b.checkSavedTypes(in)
 	}
 	return in
 }
 
-func (p *Pass) resolve(in *input) {
-	c := p.compiler
-	if ref, isStep := Earlier(c.workflow, p.step, in.name); isStep {
+// shownName is a table's name for messages, with the name as written if variables changed it.
+func (b *binder) shownName(written string) string {
+	if written == "" {
+		return "the step's query"
+	}
+	if name, err := b.variables.Expand(written); err == nil && name != written {
+		return fmt.Sprintf("%s (from %s)", name, written)
+	}
+	return written
+}
+
+// guessColumns gives a table that is not there its saved columns. A type that does not parse is unknown.
+func (in *input) guessColumns() {
+	in.open = true
+	for _, saved := range in.def.SourceColumns {
+		dtype, _ := model.ParseType(saved.DType)
+		in.fields = append(in.fields, dialect.Field{Column: model.Column{Name: saved.Source, Type: dtype}})
+	}
+}
+
+func (b *binder) checkSavedTypes(in *input) {
+	for _, saved := range in.def.SourceColumns {
+		if _, err := model.ParseType(saved.DType); err != nil && saved.DType != "" {
+			problem := model.Problem{Code: model.Invalid, Severity: model.Error, Column: saved.Source, Message: err.Error()}
+			b.report(withKey(in.place, model.KeySourceColumns), problem)
+		}
+	}
+}
+
+func (b *binder) resolve(in *input) {
+	c := b.compiler
+	if ref, isStep := Earlier(c.workflow, b.step, in.name); isStep {
 		in.readStep(c, ref)
 		return
 	}
 	def := in.def
 	def.Source = in.name
-	source, err := c.catalog.Source(def, p.step)
-	_, isLater := find(c.workflow, in.name, p.step+1, len(c.workflow.Steps))
-	var setting *SettingError
-	switch absent := errors.Is(err, ErrAbsent); {
-	case err == nil && source.Step != nil:
+	source, err := c.catalog.Source(def, b.step)
+	switch {
+	case err != nil:
+		b.reportUnopened(in, err)
+	case source.Step != nil:
 		in.readStep(c, *source.Step)
 		if c.mode == Check {
 			// A run reads the table, and does not need the step.
 			in.step = nil
 		}
-	case err == nil:
-		in.source, in.fields = source, source.Fields
-	case absent && isLater:
-		p.fail(in.place, model.Invalid, "%s is a later step, and a step can read only earlier ones. Move it before this one", in.name)
-	case errors.As(err, &setting):
-		p.fail(withKey(in.place, "source_options"), model.Invalid, "%v", err)
-	case absent && !c.catalog.IsFile(in.name) && strings.Contains(in.name, "."):
-		p.block(in.place, model.Invalid, "%v. If it is a route, check its name", err)
 	default:
-		p.block(in.place, model.Invalid, "%v", err)
+		in.source = source
+		in.fields = source.Fields
 	}
 }
 
-// SettingError is a Catalog's word that a table's options are wrong whatever the table holds.
-type SettingError struct{ Err error }
-
-func (e *SettingError) Error() string { return e.Err.Error() }
+func (b *binder) reportUnopened(in *input, err error) {
+	workflow := b.compiler.workflow
+	_, isLater := find(workflow, in.name, b.step+1, len(workflow.Steps))
+	absent := errors.Is(err, ErrAbsent)
+	var setting *SettingError
+	switch {
+	case absent && isLater:
+		b.fail(in.place, model.Invalid, "%s is a later step, and a step can read only earlier ones. Move it before this one", in.name)
+	case errors.As(err, &setting):
+		b.fail(withKey(in.place, model.KeySourceOptions), model.Invalid, "%v", err)
+	case absent && !b.compiler.catalog.IsFile(in.name) && strings.Contains(in.name, "."):
+		b.failAtRun(in.place, model.Invalid, "%v. If it is a route, check its name", err)
+	default:
+		b.failAtRun(in.place, model.Invalid, "%v", err)
+	}
+}
 
 func (in *input) readStep(c *Compiler, ref Ref) {
-	in.step, in.ref = c.Step(ref.Step), ref
+	in.ref = ref
+	in.step = c.Step(ref.Step)
 	in.step.readers++
 	in.readRows(in.step.Rows(ref.Route))
-	in.open = in.open || model.HasErrors(in.step.Last().problems)
+	in.open = in.open || in.step.lastFailed
 }
 
 func (in *input) readRows(rows Rows) {
-	in.rows, in.open = &rows, rows.open
-	for _, column := range rows.Columns {
-		in.fields = append(in.fields, dialect.Field{Column: column})
-	}
+	in.rows = &rows
+	in.open = rows.open
+	in.fields = dialect.FieldsOf(rows.Columns)
 }
 
-func (in *input) ordered() bool {
-	return in.rows != nil && in.rows.ordered || in.source != nil && in.source.Table == ""
-}
+// isScanned reports whether the rows come from outside the database, so that the runner must supply them.
+func (in *input) isScanned() bool { return in.source != nil && in.source.Table == "" }
+
+func (in *input) ordered() bool { return in.rows != nil && in.rows.ordered || in.isScanned() }
 
 // expose makes the input's columns visible to expressions, under inner names that start with prefix.
-func (p *Pass) expose(in *input, names []string, prefix string) *bind.Table {
+func (b *binder) expose(in *input, names []string, prefix string) *bind.Table {
 	in.table = &bind.Table{Names: names, Label: in.shown, Open: in.open}
+	in.usage = b.usage
 	for _, field := range in.fields {
-		inner := p.names.add(prefix + field.Name)
-		column := &bind.Column{Name: field.Name, Type: field.Type, SQL: dialect.Name(inner)}
+		inner := b.names.add(prefix + field.Name)
+		column := &bind.Column{Name: field.Name, Type: field.Type, SQL: b.dialect.Name(inner)}
 		in.inner = append(in.inner, inner)
 		in.table.Add(column)
-		p.origins[column] = []Origin{{Table: in.name, Column: field.Name}}
+		b.usage.origins[column] = []Origin{{Table: in.name, Column: field.Name}}
 	}
+	b.exposed = append(b.exposed, in)
 	return in.table
 }
 
-// reportMissing warns of the listed source columns that none of the tables has now.
-func (p *Pass) reportMissing(in *input, tables ...*bind.Table) {
-	for _, saved := range in.def.SourceColumns {
-		found := in.open
-		for _, table := range tables {
-			found = found || table.Find(saved.Source) != nil
-		}
-		if !found {
-			p.report(withKey(in.place, "source_columns"), missingColumn(tables[0], saved.Source))
+// labelReads names the inputs' CTEs, once it is known whether there are several.
+func (b *binder) labelReads() {
+	for _, in := range b.exposed {
+		in.alone = len(b.inputs) <= 1
+		in.label = b.label.of("read")
+		if !in.alone {
+			in.label += " " + in.table.Names[0]
 		}
 	}
-}
-
-func missingColumn(table *bind.Table, name string) model.Problem {
-	names := columnNames(table)
-	return model.Problem{
-		Code: model.MissingSourceColumn, Severity: model.Warning, Column: name, Table: table.Label, Suggestion: model.Nearest(name, names),
-		Message: fmt.Sprintf("%s has no column %s. %s", table.Label, name, model.Choose(name, names)),
-	}
-}
-
-func columnNames(table *bind.Table) []string {
-	var names []string
-	for _, column := range table.Columns() {
-		names = append(names, column.Name)
-	}
-	return names
-}
-
-// column returns a table's column for a setting that names it, and reports one that is not there.
-func (p *Pass) column(table *bind.Table, name string, place model.Place) bind.Value {
-	column := table.Find(name)
-	if column == nil {
-		if !table.Open {
-			problem := missingColumn(table, name)
-			problem.Code, problem.Severity = model.UnknownColumn, model.Error
-			p.report(place, problem)
-		}
-		return p.unknown()
-	}
-	p.used[column] = true
-	return bind.ColumnValue(column)
 }

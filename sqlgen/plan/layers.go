@@ -3,17 +3,19 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 // layers holds values that other values read. Each is computed once, in a SELECT that follows
 // those of the values that it reads itself.
 type layers struct {
-	names *namer
-	held  []*held
+	dialect *dialect.Dialect
+	names   *namer
+	usage   *usage
+	held    []*held
 	// depth is 0 for a column that the layers start with.
 	depth       map[*bind.Column]int
 	conversions []*conversion
@@ -21,72 +23,59 @@ type layers struct {
 
 // held is a value with a name. It gets a place in the layers only if something uses its column.
 type held struct {
-	name   string
-	value  bind.Value
+	name  string
+	value bind.Value
+	// scaled is true when the value must be given its type's scale.
+	scaled bool
 	column *bind.Column
 	// check is set when the value is a conversion that may lose something.
 	check *conversion
 }
 
-func newLayers(names *namer) *layers { return &layers{names: names, depth: map[*bind.Column]int{}} }
-
-func isColumn(v bind.Value) bool { return len(v.Reads) == 1 && v.SQL == v.Reads[0].SQL }
+func newLayers(d *dialect.Dialect, names *namer, usage *usage) *layers {
+	return &layers{dialect: d, names: names, usage: usage, depth: map[*bind.Column]int{}}
+}
 
 // hold names a value. inner must come from the layers' namer.
-func (p *Pass) hold(l *layers, inner string, v bind.Value) *held {
-	h := &held{name: inner, value: v, column: &bind.Column{Name: inner, Type: v.Type, SQL: dialect.Name(inner)}}
+func (l *layers) hold(inner string, v bind.Value, check *conversion) *held {
+	h := &held{name: inner, value: v, check: check, column: &bind.Column{Name: inner, Type: v.Type, SQL: l.dialect.Name(inner)}}
 	depth := 0
 	for _, column := range v.Reads {
 		depth = max(depth, l.depth[column])
 	}
-	l.held, l.depth[h.column], p.origins[h.column] = append(l.held, h), depth+1, p.originsOf(v)
+	l.held = append(l.held, h)
+	l.depth[h.column] = depth + 1
+	l.usage.origins[h.column] = l.usage.originsOf(v)
 	return h
 }
 
-// pinned puts a held value in the layers, and returns its column.
-func (p *Pass) pinned(h *held) bind.Value {
-	p.used[h.column] = true
-	return bind.ColumnValue(h.column)
-}
-
 // pin returns a column that has the value, so that it can be repeated at no cost.
-func (p *Pass) pin(l *layers, name string, v bind.Value) bind.Value {
+func (l *layers) pin(name string, v bind.Value) bind.Value {
 	if isColumn(v) {
 		return v
 	}
-	return p.pinned(p.hold(l, l.names.add(name), v))
+	return l.usage.read(l.hold(l.names.add(name), v, nil).column)
 }
 
-func (p *Pass) originsOf(v bind.Value) []Origin {
-	var origins []Origin
-	seen := map[Origin]bool{}
-	for _, column := range v.Reads {
-		for _, origin := range p.origins[column] {
-			if !seen[origin] {
-				seen[origin], origins = true, append(origins, origin)
-			}
-		}
+// pinChecked pins a value if it is a conversion that may lose something.
+func (l *layers) pinChecked(name string, v bind.Value, check *conversion) bind.Value {
+	if check == nil {
+		return v
 	}
-	return origins
+	return l.usage.read(l.hold(l.names.add(name), v, check).column)
 }
 
-// joinItems makes a row of each item of some arrays, side by side. A join keeps no order, so it notes each item's place.
-func (p *Pass) joinItems(b *builder, from relation, arrays []*held) relation {
-	values, names := make([]string, len(arrays)), make([]string, len(arrays))
-	for i, h := range arrays {
-		values[i], names[i] = strings.TrimPrefix(h.value.SQL, "UNNEST"), h.name
-	}
-	place := fmt.Sprintf("weft_item%d", len(from.itemPlaces)+1)
-	from.from += fmt.Sprintf(` CROSS JOIN UNNEST(%s) WITH ORDINALITY AS "items"(%s)`, strings.Join(values, ", "), dialect.NameList(append(names, place)))
-	from.itemPlaces = append(slices.Clip(from.itemPlaces), place)
-	return b.extend(p.label("expanded"), from)
+func (l *layers) watch(c *targetColumn, raw, result bind.Value) *conversion {
+	watched := &conversion{column: c, raw: raw, result: result}
+	l.conversions = append(l.conversions, watched)
+	return watched
 }
 
 // levels groups the used values by the SELECT that computes them.
-func (p *Pass) levels(l *layers) [][]*held {
+func (l *layers) levels() [][]*held {
 	var levels [][]*held
 	for _, h := range l.held {
-		if depth := l.depth[h.column]; p.used[h.column] && depth > 0 {
+		if depth := l.depth[h.column]; l.usage.used[h.column] && depth > 0 {
 			for len(levels) < depth {
 				levels = append(levels, nil)
 			}
@@ -98,59 +87,73 @@ func (p *Pass) levels(l *layers) [][]*held {
 
 // buildLayers adds the used values to a relation, and notes where their losses can be counted.
 // Where they are many, each SELECT leaves out the columns that nothing reads any more.
-func (p *Pass) buildLayers(b *builder, l *layers, label string, from relation, through passage) relation {
-	levels := p.levels(l)
-	narrows := through.narrows(b.dialect, levels)
+func (m *mapping) buildLayers(w *writer, l *layers, label string, from relation, through passage) relation {
+	levels := l.levels()
+	narrows := through.narrows(w.dialect, levels)
 	columns := through.columns
-	uncounted := slices.DeleteFunc(slices.Clone(l.conversions), func(c *conversion) bool { return p.asserts(b, c) })
+	uncounted := slices.DeleteFunc(slices.Clone(l.conversions), func(c *conversion) bool { return m.stopsOnLoss(w, c) })
 	for depth, level := range levels {
-		kept := []string{"*"}
+		kept := []sqltree.Item{sqltree.All}
 		if narrows {
-			uncounted = b.countAt(from, uncounted, func(c *conversion) bool { return l.depth[c.raw.Reads[0]] <= depth })
+			// The columns that these conversions read are about to be left out.
+			ready, later := l.splitByDepth(uncounted, depth)
+			w.countLossesAt(from, ready)
+			uncounted = later
 			columns = through.stillRead(columns, levels[depth+1:])
-			kept = slices.Clone(columns)
-			if from.numbered {
-				kept = append(kept, dialect.Name(rowNumber))
-			}
+			kept = listColumns(w.dialect, columns, from.numbered)
 			for _, h := range level {
 				columns = append(columns, h.column.SQL)
 			}
 		}
-		from = p.buildLevel(b, label, from, kept, level)
+		from = m.buildLevel(w, label, from, kept, level)
 	}
-	b.countAt(from, uncounted, func(*conversion) bool { return true })
+	w.countLossesAt(from, uncounted)
 	return from
 }
 
-// countAt notes that some conversions' losses can be counted in a relation, and returns the others.
-func (b *builder) countAt(from relation, conversions []*conversion, ready func(*conversion) bool) (rest []*conversion) {
+// splitByDepth returns the conversions whose input exists at a depth, and the others.
+func (l *layers) splitByDepth(conversions []*conversion, depth int) (ready, later []*conversion) {
 	for _, c := range conversions {
-		if ready(c) {
-			b.conversions = append(b.conversions, builtConversion{conversion: c, relation: from, ctes: len(b.ctes)})
+		if l.depth[c.raw.Reads[0]] <= depth {
+			ready = append(ready, c)
 		} else {
-			rest = append(rest, c)
+			later = append(later, c)
 		}
 	}
-	return rest
+	return ready, later
 }
 
-func (p *Pass) buildLevel(b *builder, label string, from relation, kept []string, level []*held) relation {
-	var items []string
+func (m *mapping) buildLevel(w *writer, label string, from relation, kept []sqltree.Item, level []*held) relation {
+	var items []sqltree.Item
 	var expanding []*held
 	for _, h := range level {
-		if h.value.Expands && b.dialect.UnnestsInFrom() {
+		if h.value.Expands && w.dialect.UnnestsInFrom() {
 			expanding = append(expanding, h)
 		} else {
-			items = append(items, as(p.heldSQL(b, h), h.name))
+			items = append(items, sqltree.As(m.heldValue(w, h), h.name))
 		}
 	}
 	if len(items) > 0 {
 		places := from.itemPlaces
-		from = b.add(p.label(label), selection{items: append(kept, items...), relation: from})
+		from = w.choose(m.label.of(label), from, append(kept, items...)...)
 		from.itemPlaces = places
 	}
 	if len(expanding) > 0 {
-		from = p.joinItems(b, from, expanding)
+		from = w.extend(m.label.of("expanded"), joinItems(from, expanding))
 	}
+	return from
+}
+
+// joinItems makes a row of each item of some arrays, side by side. A join keeps no order, so it notes each item's place.
+func joinItems(from relation, expanding []*held) relation {
+	items := sqltree.Unnest{Alias: "items"}
+	for _, h := range expanding {
+		items.Arrays = append(items.Arrays, h.value.Array)
+		items.Columns = append(items.Columns, h.name)
+	}
+	place := fmt.Sprintf("weft_item%d", len(from.itemPlaces)+1)
+	items.Columns = append(items.Columns, place)
+	from.from = sqltree.Join{Left: from.from, Kind: sqltree.CrossJoin, Right: items}
+	from.itemPlaces = append(slices.Clip(from.itemPlaces), place)
 	return from
 }

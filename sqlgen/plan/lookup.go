@@ -1,64 +1,88 @@
 package plan
 
 import (
-	"fmt"
-
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
-func (p *Pass) bindLookup(j *join) {
-	if j.def.JoinType != "" && joinWords[j.def.JoinType] != joinWords["left"] {
-		p.fail(withKey(j.place, "join_type"), model.Invalid, "a lookup keeps every row, so it takes no join_type. Use kind: join for a %s join", j.def.JoinType)
+// lookup says which of a table's matching rows is taken.
+type lookup struct {
+	// picks is false where several matches stop the step. last reverses the order.
+	picks, last bool
+	orderBy     []bind.Value
+	// choice and matches name the columns that number and count the matching rows.
+	choice, matches string
+}
+
+func readLookup(b *binder) *source {
+	return readMatched(b, func(t *joinedTable) { t.lookup = bindLookup(b, t) })
+}
+
+func bindLookup(b *binder, t *joinedTable) *lookup {
+	def := t.def
+	if def.JoinType != "" && joinKinds[def.JoinType] != sqltree.LeftJoin {
+		b.fail(t.at(model.KeyJoinType), model.Invalid,
+			"a lookup keeps every row, so it takes no join_type. Use kind: join for a %s join", def.JoinType)
 	}
-	j.kind = "left"
-	oneOf(p, withKey(j.place, "on_multiple"), j.def.OnMultiple, model.OnMultiples)
-	for _, name := range j.def.OrderBy {
-		place := withKey(j.place, "order_by")
-		table, own := p.locate(tablesOf(j.table), name, place)
-		j.orderBy = append(j.orderBy, p.column(table, own, place))
+	t.joinType = "left"
+	oneOf(b, t.at(model.KeyOnMultiple), def.OnMultiple, model.OnMultiples)
+	l := &lookup{
+		picks:   def.OnMultiple == "first" || def.OnMultiple == "last",
+		last:    def.OnMultiple == "last",
+		choice:  b.names.add(t.number + " choice"),
+		matches: b.names.add(t.number + " matches"),
 	}
+	for _, name := range def.OrderBy {
+		l.orderBy = append(l.orderBy, b.columnAmong([]*bind.Table{t.table}, name, t.at(model.KeyOrderBy)))
+	}
+	return l
 }
 
 // buildLookup adds one table's columns to each row, from at most one matching row.
-func (p *Pass) buildLookup(b *builder, left relation, j *join) relation {
-	d, alias := b.dialect, j.table.Names[0]
-	last, picks := j.def.OnMultiple == "last", j.def.OnMultiple == "first" || j.def.OnMultiple == "last"
-	right := p.side(b, j, picks && j.ordered())
-	var orderBy, partition []string
-	for _, v := range j.orderBy {
-		orderBy = append(orderBy, sortKey{dtype: v.Type, descending: last, nullsFirst: last}.term(d, v.SQL))
-	}
-	if picks && j.ordered() {
-		orderBy = append(orderBy, sortKey{descending: last}.term(d, dialect.Name(j.number)))
-	}
-	choice, matches := j.number+" choice", j.number+" matches"
-	if d.MaxNameBytes > 0 && len(matches) > d.MaxNameBytes {
-		choice, matches = p.names.add(choice), p.names.add(matches)
-	}
-	// choose keeps one row of each partition, and counts the partition's rows.
-	choose := func(r relation) relation {
-		items := []string{as(numberBy(partition, orderBy), choice)}
-		if !picks {
-			items = append(items, as("count(*) "+over(partition, nil), matches))
-		}
-		return b.extend(p.label("matches "+alias), r, items...).only(dialect.Name(choice) + " = 1")
-	}
+func (j *join) buildLookup(w *writer, left relation, t *joinedTable) relation {
+	d := w.dialect
+	right := j.side(w, t, t.lookup.picks && t.ordered())
 	var joined relation
-	if j.extra == nil {
+	if t.extra == nil {
 		// The key alone decides, so the lookup table can be thinned before the join.
-		for _, v := range j.right {
-			partition = append(partition, equatable(d, v.SQL, v.Type))
-		}
-		joined = joinOf(b, left, "LEFT JOIN", b.settle(p.label("chosen "+alias), choose(right)), j)
+		chosen := j.chooseMatch(w, right, t, equatables(d, t.right))
+		joined = t.pair(d, left, sqltree.LeftJoin, w.applyFilters(j.label.of("chosen "+t.alias()), chosen))
 	} else {
-		partition = []string{dialect.Name(p.joins[0].number)}
-		joined = choose(joinOf(b, left, "LEFT JOIN", right, j))
+		eachRow := []sqltree.Expr{d.Column(j.tables[0].number)}
+		joined = j.chooseMatch(w, t.pair(d, left, sqltree.LeftJoin, right), t, eachRow)
 	}
-	if !picks {
-		message := fmt.Sprintf("%s || %s || %s", dialect.Literal(j.shown+" has more than one row for the key "), keyText(d, j.left),
-			dialect.Literal(". Remove the repeats, or set on_multiple to first or last"))
-		joined = joined.only(fmt.Sprintf("CASE WHEN %s > 1 THEN %s ELSE true END", dialect.Name(matches), d.Stop(message)))
+	if !t.lookup.picks {
+		joined = joined.only(t.refuseRepeats(d))
 	}
-	return b.extend(p.label("looked up "+alias), joined)
+	return w.extend(j.label.of("looked up "+t.alias()), joined)
+}
+
+// chooseMatch keeps one row of each partition, and counts the partition's rows where there must be only one.
+func (j *join) chooseMatch(w *writer, from relation, t *joinedTable, partition []sqltree.Expr) relation {
+	d := w.dialect
+	l := t.lookup
+	var order []sqltree.Order
+	for _, v := range l.orderBy {
+		order = append(order, sortKey{dtype: v.Type, descending: l.last, nullsFirst: l.last}.term(d, v.Expr()))
+	}
+	if l.picks && t.ordered() {
+		order = append(order, sortKey{descending: l.last}.term(d, d.Column(t.number)))
+	}
+	items := []sqltree.Item{sqltree.As(d.RowNumber(partition, order), l.choice)}
+	if !l.picks {
+		items = append(items, sqltree.As(d.Window("count(*)", partition, nil), l.matches))
+	}
+	return w.extend(j.label.of("matches "+t.alias()), from, items...).only(sqltree.Format("%s = 1", d.Column(l.choice)))
+}
+
+// refuseRepeats is a condition that is true, or stops the statement at a key that has several rows.
+func (t *joinedTable) refuseRepeats(d *dialect.Dialect) sqltree.Expr {
+	message := sqltree.Format("%s || %s || %s",
+		dialect.Literal(t.shown+" has more than one row for the key "),
+		keyText(d, t.left),
+		dialect.Literal(". Remove the repeats, or set on_multiple to first or last"))
+	stop := message.Within(d.Stop(message.SQL))
+	return sqltree.Format("CASE WHEN %s > 1 THEN %s ELSE true END", d.Column(t.lookup.matches), stop)
 }

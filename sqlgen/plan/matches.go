@@ -1,40 +1,60 @@
 package plan
 
 import (
-	"fmt"
-
-	"weft/sqlgen/dialect"
+	"weft/model"
+	"weft/sqlgen/sqltree"
 )
 
 // MatchQuery counts how the rows before one table of a join or lookup meet it. Each of its rows has the
 // number of matches (0, 1, or 2 for more), an example key, and how many rows have that number of matches.
-type MatchQuery struct{ Table, SQL string }
+type MatchQuery struct {
+	Table string
+	Query Query
+}
 
 // MatchQueries returns a query for each table after the first.
-func (p *Pass) MatchQueries(examples int) ([]MatchQuery, error) {
-	var queries []MatchQuery
-	for i := 1; i < len(p.joins); i++ {
-		b, j := newBuilder(p.dialect, Options{}), p.joins[i]
-		p.buildDeclared(b)
-		left, _ := p.joinFirst(b, i, false)
-		left = b.extend("numbered", left, as(numberBy(nil, nil), rowNumber))
-		right := b.extend("marked", p.side(b, j, false), as("1", turnNumber))
-		perRow := b.add("per row", selection{
-			items:    []string{fmt.Sprintf("least(count(%s), 2) AS matches", dialect.Name(turnNumber)), "min(" + keyText(p.dialect, j.left) + ") AS example"},
-			relation: joinOf(b, left, "LEFT JOIN", right, j), tail: []string{"GROUP BY " + dialect.Name(rowNumber)},
-		})
-		perKey := b.add("per key", selection{
-			items: []string{
-				"matches", "example", "CAST(sum(count(*)) OVER (PARTITION BY matches) AS bigint) AS total",
-				numberBy([]string{"matches"}, []string{"count(*) DESC", "example"}) + " AS place",
-			},
-			relation: perRow, tail: []string{"GROUP BY matches, example"},
-		})
-		last := selection{items: []string{"matches", "example", "total"}, relation: perKey.only(fmt.Sprintf("place <= %d", examples)), tail: []string{"ORDER BY matches, place"}}
-		if b.err != nil {
-			return nil, b.err
-		}
-		queries = append(queries, MatchQuery{Table: j.name, SQL: b.with(len(b.ctes)) + last.sql("")})
+func (s *BoundStep) MatchQueries(examples int) []MatchQuery {
+	j := s.source.join
+	if j == nil {
+		return nil
 	}
-	return queries, nil
+	var queries []MatchQuery
+	for i := 1; i < len(j.tables); i++ {
+		w := newWriter(s.dialect, Options{})
+		s.source.declared.build(w)
+		last := commonestKeys(w, j.matchesPerRow(w, i), examples)
+		queries = append(queries, MatchQuery{Table: j.tables[i].name, Query: w.query(last)})
+	}
+	return queries
+}
+
+// matchesPerRow gives the columns matches and example for each row before table i.
+func (j *join) matchesPerRow(w *writer, i int) relation {
+	d := w.dialect
+	t := j.tables[i]
+	left, _ := j.buildFirst(w, i, false)
+	left = w.extend("numbered", left, sqltree.As(d.RowNumber(nil, nil), rowNumber))
+	right := w.extend("marked", j.side(w, t, false), sqltree.As(sqltree.Raw("1"), turnNumber))
+	perRow := t.pair(d, left, sqltree.LeftJoin, right).selecting(
+		sqltree.As(sqltree.Format("least(count(%s), 2)", d.Column(turnNumber)), "matches"),
+		sqltree.As(sqltree.Format("min(%s)", keyText(d, t.left)), "example"),
+	)
+	perRow.GroupBy = sqltree.GroupBy(d.Column(rowNumber))
+	return w.add("per row", perRow, false)
+}
+
+func commonestKeys(w *writer, perRow relation, examples int) sqltree.Select {
+	d := w.dialect
+	matches := d.Column("matches")
+	example := d.Column("example")
+	byMatches := []sqltree.Expr{matches}
+	total := d.CastValue(d.Window("sum(count(*))", byMatches, nil), model.Of(model.Bigint))
+	place := d.RowNumber(byMatches, []sqltree.Order{{Value: rowCount, Descending: true}, {Value: example}})
+	perKey := perRow.selecting(append(d.Items("matches", "example"), sqltree.As(total, "total"), sqltree.As(place, "place"))...)
+	perKey.GroupBy = sqltree.GroupBy(matches, example)
+
+	first := w.add("per key", perKey, false).only(sqltree.Format("%s <= %d", d.Column("place"), examples))
+	last := first.selecting(d.Items("matches", "example", "total")...)
+	last.OrderBy = []sqltree.Order{{Value: matches}, {Value: d.Column("place")}}
+	return last
 }

@@ -3,16 +3,12 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"weft/model"
-	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/fit"
+	"weft/sqlgen/sqltree"
 )
-
-// RejectReason names the last column of a reject_target.
-const RejectReason = "reject_reason"
 
 // What happens to a row. The first four are PowerCenter's numbers.
 const (
@@ -24,58 +20,45 @@ const (
 	Unmatched
 )
 
-func (p *Pass) bindMerge() {
-	if len(p.def.Keys) == 0 {
-		p.invalid("keys", "write: %s needs keys: the target columns that identify a row", p.def.Write)
-	}
-	names := model.NewNames(model.ColumnNames(p.columns))
-	for _, key := range p.def.Keys {
-		if _, found := names.Find(key); !found && !p.open {
-			p.invalid("keys", "the key %s is not a column that the step writes. %s", key, model.Choose(key, names.List()))
-		}
-	}
-	if p.def.RejectTarget != "" && names.Taken(RejectReason) {
-		p.fail(p.at("reject_target"), model.DuplicateTarget, "the reject_target adds a column %s, and the step already has one. Rename it", RejectReason)
-	}
-	if p.def.Write != model.Strategy {
-		return
-	}
-	if p.def.Strategy == "" {
-		p.invalid("strategy", "write: strategy needs a strategy, such as IIF(result.active, DD_INSERT, DD_DELETE)")
-		return
-	}
-	v, problems := p.resultScope().Bind(p.def.Strategy)
-	if v = p.accept(p.at("strategy"), v, problems); !v.Type.IsNumber() && !v.Type.Is(model.Unknown) {
-		p.fail(p.at("strategy"), model.WrongType, "the strategy gives %s. It must give DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT", v.Type)
-	}
-	p.strategy = &v
-}
-
 // Merge writes the SQL that sorts a step's rows into inserts, updates, deletes and rejects.
 type Merge struct {
 	fit.Fit
-	pass  *Pass
-	route string
-	// keys are positions among the step's columns.
-	keys []int
 	// Action names the column that says what happens to a row.
-	Action        string
+	Action string
+
+	dialect *dialect.Dialect
+	pass    *BoundStep
+	route   string
+	columns []model.Column
+	// keys are positions among the columns.
+	keys []int
+	// asked names the column with the strategy's own answer, and reason that with the reason to reject.
 	asked, reason string
 }
 
 // Merge prepares an upsert or strategy write of one route into a table that has these columns.
-func (p *Pass) Merge(route string, target []dialect.Field) (*Merge, error) {
-	fitted, err := fit.New(p.dialect, p.columns, target)
+func (s *BoundStep) Merge(route string, target []dialect.Field) (*Merge, error) {
+	columns := s.Columns()
+	fitted, err := fit.New(s.dialect, columns, target)
 	if err != nil {
 		return nil, err
 	}
-	names := newNamer(p.dialect)
-	for _, column := range slices.Concat(p.columns, dialect.Columns(target)) {
+	names := newNamer(s.dialect)
+	for _, column := range slices.Concat(columns, dialect.Columns(target)) {
 		names.taken.Add(column.Name)
 	}
-	m := &Merge{Fit: fitted, pass: p, route: route, Action: names.add("weft_action"), asked: names.add("weft_asked"), reason: names.add("weft_reason")}
-	index := model.NewNames(model.ColumnNames(p.columns))
-	for _, key := range p.def.Keys {
+	m := &Merge{
+		Fit:     fitted,
+		Action:  names.add("weft_action"),
+		dialect: s.dialect,
+		pass:    s,
+		route:   route,
+		columns: columns,
+		asked:   names.add("weft_asked"),
+		reason:  names.add("weft_reason"),
+	}
+	index := model.NewNames(model.ColumnNames(columns))
+	for _, key := range s.Def.Keys {
 		if i, _ := index.Find(key); !slices.Contains(m.keys, i) {
 			m.keys = append(m.keys, i)
 		}
@@ -86,115 +69,95 @@ func (p *Pass) Merge(route string, target []dialect.Field) (*Merge, error) {
 // Keys names the key columns as the target spells them.
 func (m *Merge) Keys() []string { return pickFrom(m.Names, m.keys) }
 
+// keyColumn names the copy of key n, from 0, that is compared.
+func keyColumn(n int) string { return fmt.Sprintf("weft_key%d", n+1) }
+
+// targetKeys selects the target's own keys as keyColumns.
+func (m *Merge) targetKeys(target string) sqltree.Select {
+	s := sqltree.Select{From: sqltree.Table{SQL: target}}
+	for n, name := range m.Keys() {
+		s.Items = append(s.Items, sqltree.As(m.dialect.Column(name), keyColumn(n)))
+	}
+	return s
+}
+
+// testKeys returns a condition, such as "%s IS NULL", for each of the step's own key columns.
+func (m *Merge) testKeys(condition string) []sqltree.Expr {
+	tests := make([]sqltree.Expr, len(m.keys))
+	for n, i := range m.keys {
+		tests[n] = sqltree.Format(condition, m.dialect.Column(m.columns[i].Name))
+	}
+	return tests
+}
+
 // SortQuery selects the rows with their actions. target is the table's SQL name, or empty if there is none yet.
 // The other queries read a scratch table of this one.
-func (m *Merge) SortQuery(target string) (string, error) {
-	p, d := m.pass, m.pass.dialect
-	b := newBuilder(d, Options{})
-	s := p.buildResult(b, m.route, keptOrder)
-	s.names = append(slices.Clip(s.names), m.asked)
-	var nulls, same, oldKeys []string
-	for n, i := range m.keys {
-		old := fmt.Sprintf("weft_key%d", n+1)
-		nulls, same = append(nulls, dialect.Name(p.columns[i].Name)+" IS NULL"), append(same, m.Values[i]+" = "+dialect.Name(old))
-		oldKeys = append(oldKeys, as(dialect.Name(m.Names[i]), old))
-	}
-	asked := "0"
-	if p.strategy != nil {
-		asked = p.strategy.SQL
-	}
-	s.relation = b.extend(p.label("asked"), s.relation, as(fmt.Sprintf("CASE %s WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END", asked), m.asked))
-	rows := b.finish(p.label("rows"), s, numberedOrder, false)
-	renamed := selection{relation: rows.relation}
-	for i, column := range p.columns {
-		renamed.items = append(renamed.items, as(dialect.Name(rows.names[i]), column.Name))
-	}
-	renamed.items = append(renamed.items, dialect.Name(m.asked), dialect.Name(rowNumber))
-	from, found := b.add(p.label("new"), renamed), "false"
-	own := from.from + ".*"
+func (m *Merge) SortQuery(target string, computed Computed) Query {
+	d := m.dialect
+	w := newWriter(d, Options{Computed: computed})
+	rows := m.buildAsked(w)
+	own := sqltree.Item{Value: sqltree.Format("%s.*", rows.name)}
+	found := sqltree.Raw("false")
 	if target != "" {
-		old := b.add(p.label("old"), selection{distinct: true, items: oldKeys, relation: relation{from: target}})
-		from, found = relation{from: from.from + " LEFT JOIN " + old.from + " ON " + strings.Join(same, " AND ")}, `"weft_key1" IS NOT NULL`
+		oldKeys := m.targetKeys(target)
+		oldKeys.Distinct = true
+		old := w.add(m.pass.label.of("old"), oldKeys, false)
+		var same []sqltree.Expr
+		for n, i := range m.keys {
+			same = append(same, sqltree.Format("%s = %s", m.Values[i], d.Column(keyColumn(n))))
+		}
+		rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sqltree.List(same, " AND ")}
+		found = sqltree.Format("%s IS NOT NULL", d.Column(keyColumn(0)))
 	}
-	action, reason := m.verdicts(strings.Join(nulls, " OR "), found)
-	last := selection{items: []string{own, as(action, m.Action), as(reason, m.reason)}, relation: from}
-	return b.with(len(b.ctes)) + last.sql(""), b.err
+	action, reason := m.verdicts(found)
+	return w.query(rows.selecting(own, sqltree.As(action, m.Action), sqltree.As(reason, m.reason)))
 }
 
-// verdicts returns the SQL for a row's action and for the reason to reject it.
-func (m *Merge) verdicts(nullKey, found string) (action, reason string) {
-	asked := dialect.Name(m.asked)
-	rejects := [][2]string{
-		{asked + " = 3", "the strategy gave DD_REJECT"},
-		{asked + " = -1", "the strategy gave NULL or an unknown value"},
-		{nullKey, "a key is NULL"},
-	}
-	otherwise := fmt.Sprintf("WHEN %s THEN %d ELSE %d", found, Updated, Inserted)
+// buildAsked builds the numbered rows under their own names, each with the strategy's answer.
+func (m *Merge) buildAsked(w *writer) relation {
+	d := m.dialect
+	label := m.pass.label
+	rows := m.pass.Rows(m.route).build(w, keptOrder)
+	strategy := sqltree.Raw("0")
 	if m.pass.strategy != nil {
-		rejects = append(rejects, [2]string{asked + " = 0 AND " + found, "the key to insert already exists"})
-		otherwise = fmt.Sprintf("WHEN %s = 0 OR %s THEN %[1]s ELSE %[3]d", asked, found, Unmatched)
+		strategy = m.pass.strategy.Expr()
+		// Stored rows do not bring the tables that it may read.
+		m.pass.source.declared.build(w)
 	}
-	for _, reject := range rejects {
-		action += fmt.Sprintf("WHEN %s THEN %d ", reject[0], Rejected)
-		reason += fmt.Sprintf("WHEN %s THEN %s ", reject[0], dialect.Literal(reject[1]))
+	asked := sqltree.Format("CASE %s WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END", strategy)
+	rows.relation = w.extend(label.of("asked"), rows.relation, sqltree.As(asked, m.asked))
+	rows.names = append(rows.names, m.asked)
+	rows = w.settle(label.of("rows"), rows, numberedOrder)
+	var items []sqltree.Item
+	for i, column := range m.columns {
+		items = append(items, sqltree.As(d.Column(rows.names[i]), column.Name))
 	}
-	return "CASE " + action + otherwise + " END", m.pass.dialect.Cast("CASE "+reason+"END", model.Of(model.Text))
+	return w.choose(label.of("new"), rows.relation, append(items, d.Items(m.asked, rowNumber)...)...)
 }
 
-// Wanted is the part of a table of SortQuery that the strategy did not itself reject.
-func (m *Merge) Wanted(table string) string {
-	tests := []string{dialect.Name(m.asked) + " BETWEEN 0 AND 2"}
-	for _, i := range m.keys {
-		tests = append(tests, dialect.Name(m.pass.columns[i].Name)+" IS NOT NULL")
+// verdicts returns a row's action, and the reason to reject it. found is the condition that the target has its key.
+func (m *Merge) verdicts(found sqltree.Expr) (action, reason sqltree.Expr) {
+	type reject struct {
+		when sqltree.Expr
+		why  string
 	}
-	return fmt.Sprintf(`(SELECT * FROM %s WHERE %s) AS "wanted"`, table, strings.Join(tests, " AND "))
-}
-
-// RepeatQuery gives a key that two rows have, as text, if there is one. target is as for SortQuery.
-func (m *Merge) RepeatQuery(table, target string) string {
-	d := m.pass.dialect
-	var shown []bind.Value
-	var own, held, keys []string
-	for n, i := range m.keys {
-		column := m.pass.columns[i]
-		key := fmt.Sprintf("weft_key%d", n+1)
-		shown = append(shown, bind.Value{SQL: dialect.Name(column.Name), Type: column.Type})
-		own = append(own, m.Values[i]+" AS "+key)
-		held = append(held, dialect.Name(m.Names[i])+" AS "+key)
-		keys = append(keys, equatable(d, key, column.Type))
+	asked := m.dialect.Column(m.asked)
+	rejects := []reject{
+		{sqltree.Format("%s = 3", asked), "the strategy gave DD_REJECT"},
+		{sqltree.Format("%s = -1", asked), "the strategy gave NULL or an unknown value"},
+		{sqltree.List(m.testKeys("%s IS NULL"), " OR "), "a key is NULL"},
 	}
-	rows := fmt.Sprintf("SELECT %s, %s AS shown, %s AS place FROM %s", strings.Join(own, ", "), keyText(d, shown), dialect.Name(rowNumber), m.Wanted(table))
-	if target != "" {
-		// None of the target's rows is added, but the keys take on its collations.
-		rows = fmt.Sprintf("SELECT %s, '' AS shown, 0 AS place FROM %s WHERE false UNION ALL %s", strings.Join(held, ", "), target, rows)
+	otherwise := sqltree.Format("WHEN %s THEN %d ELSE %d", found, Updated, Inserted)
+	if m.pass.strategy != nil {
+		rejects = append(rejects, reject{sqltree.Format("%s = 0 AND %s", asked, found), "the key to insert already exists"})
+		otherwise = sqltree.Format("WHEN %s = 0 OR %s THEN %s ELSE %d", asked, found, asked, Unmatched)
 	}
-	return fmt.Sprintf(`SELECT min(shown) FROM (%s) AS "keys" GROUP BY %s HAVING count(*) > 1 ORDER BY min(place) LIMIT 1`, rows, strings.Join(keys, ", "))
-}
-
-// CountQuery gives each action with its number of rows.
-func (m *Merge) CountQuery(table string) string {
-	return fmt.Sprintf("SELECT %s, count(*) FROM %s GROUP BY 1", dialect.Name(m.Action), table)
-}
-
-// ChangesQuery gives the rows in the target's names and types, with their actions.
-func (m *Merge) ChangesQuery(table string) string {
-	return fmt.Sprintf("SELECT %s, %s FROM %s", m.List(), dialect.Name(m.Action), table)
-}
-
-// InsertsQuery gives the rows of a target that does not exist yet.
-func (m *Merge) InsertsQuery(table string) string {
-	return fmt.Sprintf("SELECT %s FROM %s WHERE %s = %d", m.List(), table, dialect.Name(m.Action), Inserted)
-}
-
-// Rejects returns the rejected rows, each with its reason.
-func (m *Merge) Rejects(table string) Rows {
-	p := m.pass
-	return Rows{
-		Columns: p.ColumnsOf(Output{Rejects: true}),
-		dialect: p.dialect, label: p.label("rejects"), ordered: true,
-		build: func(b *builder, _ order) sorted {
-			from := relation{from: table, numbered: true}.only(fmt.Sprintf("%s = %d", dialect.Name(m.Action), Rejected))
-			return named{b.extend(p.label("rejected"), from), append(model.ColumnNames(p.columns), m.reason)}.sorted()
-		},
+	var actions, reasons []sqltree.Expr
+	for _, r := range rejects {
+		actions = append(actions, sqltree.Format("WHEN %s THEN %d", r.when, Rejected))
+		reasons = append(reasons, sqltree.Format("WHEN %s THEN %s", r.when, dialect.Literal(r.why)))
 	}
+	action = sqltree.Format("CASE %s %s END", sqltree.List(actions, " "), otherwise)
+	reason = sqltree.Format("CASE %s END", sqltree.List(reasons, " "))
+	return action, m.dialect.CastValue(reason, model.Of(model.Text))
 }

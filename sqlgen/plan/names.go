@@ -15,8 +15,18 @@ const (
 	turnNumber = "weft_turn"
 )
 
+// resultName is what expressions call the table of target columns.
+const resultName = "result"
+
 // labelBytes leaves room for a stage's name after a step's.
 const labelBytes = 24
+
+// stepLabel is the start of the names of a step's CTEs.
+type stepLabel string
+
+func newStepLabel(step string) stepLabel { return stepLabel(shorten(step, labelBytes)) }
+
+func (l stepLabel) of(stage string) string { return string(l) + ": " + stage }
 
 // namer hands out names that the engine keeps apart. They are the wanted ones wherever possible,
 // so that the SQL stays readable.

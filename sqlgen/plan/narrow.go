@@ -3,12 +3,15 @@ package plan
 import (
 	"slices"
 
+	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 // passage says which columns go into a stage's layers, and which values are read once they are built.
 type passage struct {
+	// columns holds the SQL of each.
 	columns []string
 	read    []bind.Value
 }
@@ -43,56 +46,55 @@ func (s passage) stillRead(columns []string, later [][]*held) []string {
 	return slices.DeleteFunc(slices.Clone(columns), func(column string) bool { return !read[column] })
 }
 
+func listColumns(d *dialect.Dialect, columns []string, numbered bool) []sqltree.Item {
+	items := make([]sqltree.Item, len(columns))
+	for i, sql := range columns {
+		items[i].Value = sqltree.Expr{SQL: sql, IsName: true}
+	}
+	if numbered {
+		items = append(items, d.Items(rowNumber)...)
+	}
+	return items
+}
+
 // inputPassage is that of the values of an input row.
-func (p *Pass) inputPassage() passage {
+func (m *mapping) inputPassage() passage {
 	var s passage
-	for _, table := range p.tables {
-		for _, column := range table.Columns() {
-			if p.used[column] {
-				s.columns = append(s.columns, column.SQL)
+	for _, column := range m.source.allColumns() {
+		if m.usage.used[column] {
+			s.columns = append(s.columns, column.SQL)
+		}
+	}
+	for _, c := range m.columns {
+		switch {
+		case c.input == nil, c.inner == "" && c.def.Sort == nil:
+		case m.isPinned(c):
+			s.read = append(s.read, bind.ColumnValue(c.held.column))
+		default:
+			s.read = append(s.read, *c.input)
+		}
+	}
+	if m.summary != nil {
+		for _, item := range m.summary.aggregates {
+			if item.value != nil {
+				s.read = append(s.read, *item.value)
 			}
 		}
 	}
-	for _, r := range p.rows {
-		switch {
-		case r.input == nil, r.inner == "" && r.def.Sort == nil:
-		case r.held != nil && p.used[r.held.column]:
-			s.read = append(s.read, bind.ColumnValue(r.held.column))
-		default:
-			s.read = append(s.read, *r.input)
-		}
-	}
-	for _, item := range p.aggregates {
-		if item.value != nil {
-			s.read = append(s.read, *item.value)
-		}
-	}
-	for _, key := range p.carriedKeys {
+	for _, key := range m.passedKeys {
 		s.read = append(s.read, key.value)
 	}
 	return s
 }
 
-// groupPassage is that of the values of a group, whose SELECT gives the named columns.
-func (p *Pass) groupPassage(names []string) passage {
+// groupPassage is that of the values of a group, whose SELECT has these items.
+func (m *mapping) groupPassage(d *dialect.Dialect, items []sqltree.Item) passage {
 	var s passage
-	for _, name := range names {
-		s.columns = append(s.columns, dialect.Name(name))
+	for _, item := range items {
+		s.columns = append(s.columns, d.Name(item.Name))
 	}
-	for _, r := range p.rows {
-		for _, name := range []string{r.inner, r.total} {
-			s.read = append(s.read, bind.ColumnValue(&bind.Column{SQL: dialect.Name(name)}))
-		}
+	for _, c := range m.columns {
+		s.read = append(s.read, namedValue(d, c.inner, c.dtype), namedValue(d, c.total, model.Of(model.Integer)))
 	}
 	return s
-}
-
-// dropSpentVariables keeps the variable rows that only other rows read out of the later stages.
-func (p *Pass) dropSpentVariables() {
-	for _, r := range p.rows {
-		isKey := r.def.Sort != nil || r.def.Distinct || r.def.Numbering() != nil
-		if r.def.IsVariable() && !p.def.Aggregate && !isKey && !p.used[p.result.Find(r.name)] {
-			r.inner = ""
-		}
-	}
 }

@@ -1,121 +1,152 @@
 package plan
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"weft/model"
 	"weft/sqlgen/bind"
-	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
-// unpivot is a normalize step's read while it is bound.
+// unpivot is the bound read of a normalize step.
 type unpivot struct {
-	pass  *Pass
-	table *bind.Table
-	// occurrence is the column that counts an input row's copies from 1.
-	occurrence string
-	items      []string
+	label stepLabel
+	input *input
+	// count is how many rows each input row becomes.
+	count int
+	// occurrence is the column that counts an input row's copies from 1, and key the one that counts the input rows.
+	occurrence, key string
+	showsKey        bool
+	items           []sqltree.Item
 }
 
-func (p *Pass) bindNormalize() {
-	in := p.openInput(p.def.Inputs()[0], p.at("source"))
-	source, def := p.expose(in, model.TableNames(0, p.def.SourceAlias), ""), p.def.Normalize
+// unpivotBinder adds an unpivot's columns to the table that the mapper sees.
+type unpivotBinder struct {
+	*binder
+	unpivot *unpivot
+	table   *bind.Table
+}
+
+func readNormalize(b *binder) *source {
+	def := b.def.Normalize
+	in := b.openInput(b.def.Inputs()[0], b.at(model.KeySource))
+	wide := b.expose(in, b.ownNames(), "")
 	if def == nil || len(def.Values) == 0 || len(def.Values[0].Values) == 0 {
-		p.invalid("normalize", "normalize needs values: a new column's name with the list of columns that it replaces")
-		p.readOnly(in, source)
-		p.open, source.Open = true, true
-		return
+		b.invalid(model.KeyNormalize, "normalize needs values: a new column's name with the list of columns that it replaces")
+		in.open = true
+		wide.Open = true
+		return readWhole(b, in)
 	}
-	u := &unpivot{pass: p, table: &bind.Table{Names: source.Names, Label: source.Label, Open: source.Open}, occurrence: p.names.add("weft_occurrence")}
-	count, consumed := len(def.Values[0].Values), map[*bind.Column]bool{}
-	lists := make([][]bind.Value, len(def.Values))
-	for i, list := range def.Values {
-		if len(list.Values) != count {
-			p.invalid("normalize", "%s lists %d columns and %s lists %d. Each list needs the same number", def.Values[0].Name, count, list.Name, len(list.Values))
+	u := unpivotBinder{
+		binder:  b,
+		unpivot: &unpivot{label: b.label, input: in, count: len(def.Values[0].Values), showsKey: def.Key != ""},
+		table:   &bind.Table{Names: wide.Names, Label: wide.Label, Open: wide.Open},
+	}
+	u.unpivot.occurrence = b.names.add("weft_occurrence")
+	u.addValues(wide, def.Values)
+	u.unpivot.key = b.names.add("weft_input_row")
+	bigint := model.Of(model.Bigint)
+	u.add(def.Index, bigint, b.dialect.CastValue(b.dialect.Column(u.unpivot.occurrence), bigint))
+	u.addLabel(wide, def.Label, def.Values[0].Values)
+	u.add(def.Key, bigint, b.dialect.Column(u.unpivot.key))
+	b.reportMissing(in, wide, u.table)
+	return &source{tables: b.oneTable(u.table), open: in.open, ordered: in.ordered(), build: u.unpivot.build}
+}
+
+// addValues adds the columns that no list replaces, and then one for each list.
+func (u unpivotBinder) addValues(wide *bind.Table, lists model.Lists) {
+	replaced := map[*bind.Column]bool{}
+	values := make([][]bind.Value, len(lists))
+	for i, list := range lists {
+		if len(list.Values) != u.unpivot.count {
+			u.invalid(model.KeyNormalize, "%s lists %d columns and %s lists %d. Each list needs the same number",
+				lists[0].Name, u.unpivot.count, list.Name, len(list.Values))
 		}
 		for _, name := range list.Values {
-			lists[i], consumed[source.Find(name)] = append(lists[i], p.column(source, name, p.at("normalize"))), true
+			values[i] = append(values[i], u.column(wide, name, u.at(model.KeyNormalize)))
+			replaced[wide.Find(name)] = true
 		}
 	}
-	for _, column := range source.Columns() {
-		if !consumed[column] {
+	for _, column := range wide.Columns() {
+		if !replaced[column] {
 			u.table.Add(column)
 		}
 	}
-	for i, list := range def.Values {
-		u.addChoice(list.Name, lists[i])
+	for i, list := range lists {
+		u.addChoice(list.Name, values[i])
 	}
-	bigint, key := model.Of(model.Bigint), p.names.add("weft_input_row")
-	u.add(def.Index, bigint, p.dialect.Cast(dialect.Name(u.occurrence), bigint))
-	if def.Label != "" {
-		var labels []bind.Value
-		for _, name := range def.Values[0].Values {
-			if column := source.Find(name); column != nil {
-				name = column.Name
-			}
-			labels = append(labels, bind.TextValue(p.dialect, name))
-		}
-		u.addChoice(def.Label, labels)
-	}
-	u.add(def.Key, bigint, dialect.Name(key))
-	p.tables, p.open = tablesOf(u.table), in.open
-	p.reportMissing(in, source, u.table)
-	p.reader = reader{ordered: in.ordered(), build: func(b *builder, want order) relation {
-		return u.build(b, in, count, key, want != anyOrder && in.ordered())
-	}}
 }
 
-func (u *unpivot) build(b *builder, in *input, count int, key string, ordered bool) relation {
-	p := u.pass
-	var from relation
-	if ordered || p.def.Normalize.Key != "" {
-		given := key + " given"
-		from = p.read(b, in, numberedOrder, given)
-		from = b.extend(p.label("counted"), from, as(numberBy(nil, []string{dialect.Name(given)}), key))
-	} else {
-		from = p.read(b, in, anyOrder, key)
+// addLabel adds the column that says which of the replaced columns a row came from.
+func (u unpivotBinder) addLabel(wide *bind.Table, name string, replaced []string) {
+	labels := make([]bind.Value, len(replaced))
+	for i, label := range replaced {
+		if column := wide.Find(label); column != nil {
+			label = column.Name
+		}
+		labels[i] = bind.TextValue(u.dialect, label)
 	}
-	numbers := make([]string, count)
-	for i := range numbers {
-		numbers[i] = fmt.Sprintf("(%d)", i+1)
-	}
-	from = relation{numbered: ordered, from: fmt.Sprintf(`%s CROSS JOIN (VALUES %s) AS "occurrences"(%s)`, from.from, strings.Join(numbers, ", "), dialect.Name(u.occurrence))}
-	items := u.items
-	if ordered {
-		items = append(items[:len(items):len(items)], as(fmt.Sprintf("%s * %d + %s", dialect.Name(key), count, dialect.Name(u.occurrence)), rowNumber))
-	}
-	return b.extend(p.label("normalized"), from, items...)
+	u.addChoice(name, labels)
 }
 
 // addChoice adds a column that takes one of the values for each occurrence.
-func (u *unpivot) addChoice(name string, values []bind.Value) {
-	p := u.pass
+func (u unpivotBinder) addChoice(name string, values []bind.Value) {
+	d := u.dialect
 	types := make([]model.Type, len(values))
 	for i, v := range values {
 		types[i] = v.Type
 	}
-	dtype, sql := stackedType(p.dialect, types), "CASE "+dialect.Name(u.occurrence)
+	dtype := stackedType(d, types)
+	var cases []sqltree.Expr
 	var origins []Origin
 	for i, v := range values {
-		sql += fmt.Sprintf(" WHEN %d THEN %s", i+1, widen(p.dialect, v.SQL, v.Type, dtype))
-		origins = append(origins, p.originsOf(v)...)
+		cases = append(cases, sqltree.Format(" WHEN %d THEN %s", i+1, widen(d, v.Expr(), v.Type, dtype)))
+		origins = append(origins, u.usage.originsOf(v)...)
 	}
-	if column := u.add(name, dtype, sql+" END"); column != nil {
-		p.origins[column] = origins
+	choice := sqltree.Format("CASE %s%s END", d.Column(u.unpivot.occurrence), sqltree.List(cases, ""))
+	if column := u.add(name, dtype, choice); column != nil {
+		u.usage.origins[column] = origins
 	}
 }
 
-func (u *unpivot) add(name string, dtype model.Type, sql string) *bind.Column {
+// add adds a column, unless it has no name.
+func (u unpivotBinder) add(name string, dtype model.Type, value sqltree.Expr) *bind.Column {
 	if name == "" {
 		return nil
 	}
 	if other := u.table.Find(name); other != nil && !u.table.Open {
-		u.pass.invalid("normalize", "the table already has a column %s. Give the new one another name", other.Name)
+		u.invalid(model.KeyNormalize, "the table already has a column %s. Give the new one another name", other.Name)
 	}
-	inner := u.pass.names.add(name)
-	column := &bind.Column{Name: name, Type: dtype, SQL: dialect.Name(inner)}
+	inner := u.names.add(name)
+	column := &bind.Column{Name: name, Type: dtype, SQL: u.dialect.Name(inner)}
 	u.table.Add(column)
-	u.items = append(u.items, as(sql, inner))
+	u.unpivot.items = append(u.unpivot.items, sqltree.As(value, inner))
 	return column
+}
+
+func (u *unpivot) build(w *writer, want order) relation {
+	d := w.dialect
+	ordered := want != anyOrder
+	occurrences := sqltree.Values{Alias: "occurrences", Column: u.occurrence}
+	for i := range u.count {
+		occurrences.Rows = append(occurrences.Rows, sqltree.Format("%d", i+1))
+	}
+	copies := sqltree.Join{Left: u.buildInput(w, ordered || u.showsKey).from, Kind: sqltree.CrossJoin, Right: occurrences}
+	items := slices.Clip(u.items)
+	if ordered {
+		number := sqltree.Format("%s * %d + %s", d.Column(u.key), u.count, d.Column(u.occurrence))
+		items = append(items, sqltree.As(number, rowNumber))
+	}
+	return w.extend(u.label.of("normalized"), relation{from: copies, numbered: ordered}, items...)
+}
+
+// buildInput reads the wide rows, with the key if they are to be counted.
+func (u *unpivot) buildInput(w *writer, counted bool) relation {
+	if !counted {
+		return u.input.read(w, anyOrder, u.key)
+	}
+	// The input's own number may have gaps.
+	given := u.key + " given"
+	key := w.dialect.RowNumber(nil, []sqltree.Order{{Value: w.dialect.Column(given)}})
+	return w.extend(u.label.of("counted"), u.input.read(w, numberedOrder, given), sqltree.As(key, u.key))
 }

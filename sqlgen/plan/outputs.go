@@ -2,12 +2,12 @@ package plan
 
 import (
 	"cmp"
-	"errors"
-	"path/filepath"
-	"slices"
 
 	"weft/model"
 )
+
+// viewTarget is the target_type of a view.
+const viewTarget = "view"
 
 // Output is one of a step's targets.
 type Output struct {
@@ -22,6 +22,7 @@ type Output struct {
 	// Rejects marks the reject_target.
 	Rejects bool
 
+	// key and row say where it is set, and unset why its name is not known.
 	key   model.Setting
 	row   int
 	unset error
@@ -39,20 +40,22 @@ func OutputsOf(workflow model.Workflow, i int) []Output {
 func outputsOf(def model.Step, variables model.Pairs) []Output {
 	var outputs []Output
 	add := func(written string, output Output) {
-		if written != "" {
-			output.Mode, output.View = cmp.Or(output.Mode, def.Write, model.Overwrite), def.TargetType == "view" && !output.Rejects
-			output.Rebuild = def.Rebuild && output.Mode == model.Overwrite
-			output.Target, output.unset = variables.Expand(written)
-			outputs = append(outputs, output)
+		if written == "" {
+			return
 		}
+		output.Mode = cmp.Or(output.Mode, def.Write, model.Overwrite)
+		output.View = def.TargetType == viewTarget && !output.Rejects
+		output.Rebuild = def.Rebuild && output.Mode == model.Overwrite
+		output.Target, output.unset = variables.Expand(written)
+		outputs = append(outputs, output)
 	}
-	add(def.Target, Output{key: "target"})
+	add(def.Target, Output{key: model.KeyTarget})
 	for i, route := range def.Routes {
-		add(route.Target, Output{Route: route.Name, key: "routes", row: i + 1})
+		add(route.Target, Output{Route: route.Name, key: model.KeyRoutes, row: i + 1})
 	}
-	add(def.DefaultTarget, Output{Route: model.DefaultRoute, key: "default_target"})
+	add(def.DefaultTarget, Output{Route: model.DefaultRoute, key: model.KeyDefaultTarget})
 	if merges(def.Write) {
-		add(def.RejectTarget, Output{Rejects: true, Mode: model.Overwrite, key: "reject_target"})
+		add(def.RejectTarget, Output{Rejects: true, Mode: model.Overwrite, key: model.KeyRejectTarget})
 	}
 	return outputs
 }
@@ -62,148 +65,32 @@ func (o Output) Merges() bool { return merges(o.Mode) }
 
 func merges(mode model.WriteMode) bool { return mode == model.Upsert || mode == model.Strategy }
 
-func (p *Pass) atOutput(output Output) model.Place {
-	return model.Place{Step: p.step + 1, Row: output.row, Key: output.key}
+func (o Output) placeIn(step int) model.Place {
+	return model.Place{Step: step + 1, Row: o.row, Key: o.key}
 }
 
-func (p *Pass) bindOutputs() {
-	oneOf(p, p.at("write"), p.def.Write, model.WriteModes)
-	oneOf(p, p.at("target_type"), p.def.TargetType, []string{"table", "view"})
-	p.Outputs = outputsOf(p.def, p.variables)
-	for _, output := range p.Outputs {
-		p.checkOutput(output)
-	}
-	if merges(p.def.Write) {
-		p.bindMerge()
-	}
-	if p.def.TargetType == "view" {
-		p.checkView()
-	}
-}
-
-func (p *Pass) checkOutput(output Output) {
-	place, catalog := p.atOutput(output), p.compiler.catalog
-	isFile := catalog.IsFile(output.Target)
-	switch {
-	case output.unset != nil:
-		if p.compiler.mode == Run {
-			p.fail(place, model.Invalid, "%v", output.unset)
-		}
-		return
-	case isFile && output.View:
-		p.fail(place, model.Invalid, "%s is a file, and a view lives in the database. Name a table, or remove target_type", output.Target)
-	case isFile && merges(output.Mode):
-		p.fail(place, model.Invalid, "%s is a file, and files take only overwrite and append. Name a table for %s", output.Target, output.Mode)
-	case !isFile:
-		for _, r := range p.outputs() {
-			if r.listed == 0 {
-				p.checkNameLength(place, r.name)
-			}
-		}
-	}
-	if err := catalog.CheckTarget(output.Target, p.def); err != nil {
-		p.fail(place, model.Invalid, "%v", err)
-	} else if p.compiler.mode == Check && !isFile && output.Mode == model.Overwrite {
-		p.checkDefinition(output)
-	}
-}
-
-// TargetError is a Catalog's word that a table cannot be overwritten as it is.
-type TargetError struct {
-	Message string
-	// RebuildLoses lists what making the table anew would lose.
-	RebuildLoses []string
-}
-
-func (e *TargetError) Error() string { return e.Message }
-
-func (p *Pass) checkDefinition(output Output) {
-	var refusal *TargetError
-	if errors.As(p.compiler.catalog.CheckOverwrite(output, p.step, p.ColumnsOf(output)), &refusal) {
-		p.report(p.atOutput(output), model.Problem{
-			Code: model.Invalid, Severity: model.Error, Message: refusal.Message, Table: output.Target, RebuildLoses: refusal.RebuildLoses,
-		})
-	}
-}
-
-// ColumnsOf returns the columns that the pass writes to an output.
-func (p *Pass) ColumnsOf(output Output) []model.Column {
+// columnsOf returns the columns that the pass writes to an output.
+func (s *BoundStep) columnsOf(output Output) []model.Column {
 	if output.Rejects {
-		return append(slices.Clip(p.columns), model.Column{Name: RejectReason, Type: model.Of(model.Text)})
+		return append(s.Columns(), model.Column{Name: RejectReason, Type: model.Of(model.Text)})
 	}
-	return p.columns
+	return s.Columns()
 }
 
-// checkOverwrites refuses a step that would overwrite one target twice, and so lose the first rows.
-func (p *Pass) checkOverwrites(settings []model.Pairs) {
-	seen := map[string]Output{}
-	for _, variables := range settings {
-		for _, output := range outputsOf(p.def, variables) {
-			name := filepath.Clean(output.Target)
-			earlier, repeated := seen[name]
-			if seen[name] = output; !repeated || output.unset != nil || output.Rejects && earlier.Rejects {
-				continue
-			}
-			if output.Mode == model.Overwrite || earlier.Mode == model.Overwrite {
-				p.fail(p.atOutput(output), model.Invalid, "the step would overwrite %s twice. Give each its own target, or set write: append", output.Target)
-				return
-			}
-		}
+func (m *mapper) bindOutputs(bound *BoundStep) {
+	oneOf(m.binder, m.at(model.KeyWrite), m.def.Write, model.WriteModes)
+	oneOf(m.binder, m.at(model.KeyTargetType), m.def.TargetType, []string{"table", viewTarget})
+	bound.Outputs = outputsOf(m.def, m.variables)
+	for _, output := range bound.Outputs {
+		m.checkOutput(bound, output)
 	}
-}
-
-// checkCommits refuses, where each statement commits by itself, a step that could stop half done and
-// would then change a table twice when it is run again.
-func (p *Pass) checkCommits(settings []model.Pairs) {
-	var changed []string
-	for _, variables := range settings {
-		for _, output := range outputsOf(p.def, variables) {
-			if p.compiler.catalog.IsFile(output.Target) || output.Mode == model.Overwrite && !slices.Contains(p.Reads(), output.Target) {
-				continue
-			}
-			// All that a step appends to one table goes in one statement.
-			if len(changed) > 0 && (output.Merges() || output.Target != changed[0]) {
-				p.fail(p.atOutput(output), model.Invalid, "changing existing rows or appending more than once in a step is not available on %s, "+
-					"where the writes to %s and %s would not commit together. Give each its own step", p.dialect.Title, changed[0], output.Target)
-				return
-			}
-			changed = append(changed, output.Target)
-		}
+	if merges(m.def.Write) {
+		checkMerge(m, bound.Columns())
 	}
-}
-
-func (p *Pass) checkView() {
-	if p.def.Write != "" && p.def.Write != model.Overwrite {
-		p.invalid("write", "a view holds no rows, so it can only be overwritten. Remove write: %s", p.def.Write)
+	if m.def.Write == model.Strategy {
+		bound.strategy = bindStrategy(m)
 	}
-	if slices.ContainsFunc(p.inputs, func(in *input) bool { return in.name == p.def.Target && in.step == nil }) {
-		p.invalid("target", "a view cannot replace the table that it reads. Give it another name")
+	if m.def.TargetType == viewTarget {
+		m.checkView(bound)
 	}
-	if why := p.unviewable(map[*Step]bool{}); why != "" {
-		p.invalid("target_type", "the target cannot be a view, because %s. Write a table", why)
-	}
-}
-
-// unviewable says why the pass's SQL cannot be kept in the database, or is empty.
-func (p *Pass) unviewable(seen map[*Step]bool) string {
-	switch {
-	case len(p.def.DynamicColumns) > 0:
-		return "dynamic_columns change with the data"
-	case p.call != nil:
-		return "a view cannot call a procedure"
-	case len(p.Counters()) > 0:
-		return "a view cannot advance a named sequence"
-	}
-	for _, in := range p.inputs {
-		if in.step == nil && p.compiler.catalog.IsFile(in.name) {
-			return in.name + " is a file, and a view reads only database tables"
-		}
-		if in.step != nil && !seen[in.step] {
-			seen[in.step] = true
-			if why := in.step.Last().unviewable(seen); why != "" {
-				return why
-			}
-		}
-	}
-	return ""
 }

@@ -15,29 +15,29 @@ var expressionPreviews = []struct {
 	place      model.Place
 	expression string
 }{
-	{"stages", "mapping", model.Place{Row: 4, Key: "expression"}, "result.double + table.id"},
-	{"stages", "mapping", model.Place{Row: 2, Key: "clean"}, ""},
-	{"stages", "mapping", model.Place{Key: "source_where"}, "table.id > 1"},
-	{"stages", "window", model.Place{Row: 1, Key: "expression"}, "func.lead(table.id).over()"},
-	{"stages", "summary", model.Place{Row: 3, Key: "expression"}, "func.max(table.amount)"},
-	{"stages", "summary", model.Place{Key: "having"}, "result.orders > 1"},
-	{"stages", "carried", model.Place{Key: "carry_expression"}, "func.lower(__column__)"},
-	{"stages", "dynamic", model.Place{Row: 1, Key: "key"}, "func.upper(table.note)"},
-	{"stages", "dynamic", model.Place{Row: 1, Key: "rows.where"}, "table.id > 2"},
-	{"stages", "sequences", model.Place{Row: 1, Key: "where"}, "result.number > 5"},
-	{"stages", "strategy", model.Place{Key: "strategy"}, "IIF(result.id > 1, DD_UPDATE, DD_DELETE)"},
-	{"kinds", "joins", model.Place{Input: 2, Key: "join_where"}, "sold.id > buyer.id"},
-	{"kinds", "joins", model.Place{Input: 2, Key: "source_where"}, "buyer.id > 1"},
-	{"kinds", "union", model.Place{Input: 1, Row: 2, Key: "expression"}, "func.upper(table.note)"},
-	{"kinds", "procedure", model.Place{Row: 1, Key: "arguments"}, "table.id + 1"},
-	{"kinds", "lone call", model.Place{Row: 1, Key: "arguments"}, "1 + 1"},
+	{"stages", "mapping", model.Place{Row: 4, Key: model.KeyExpression}, "result.double + table.id"},
+	{"stages", "mapping", model.Place{Row: 2, Key: model.KeyClean}, ""},
+	{"stages", "mapping", model.Place{Key: model.KeySourceWhere}, "table.id > 1"},
+	{"stages", "window", model.Place{Row: 1, Key: model.KeyExpression}, "func.lead(table.id).over()"},
+	{"stages", "summary", model.Place{Row: 3, Key: model.KeyExpression}, "func.max(table.amount)"},
+	{"stages", "summary", model.Place{Key: model.KeyHaving}, "result.orders > 1"},
+	{"stages", "carried", model.Place{Key: model.KeyCarryExpression}, "func.lower(__column__)"},
+	{"stages", "dynamic", model.Place{Row: 1, Key: model.KeyDynamicKey}, "func.upper(table.note)"},
+	{"stages", "dynamic", model.Place{Row: 1, Key: model.KeyDynamicWhere}, "table.id > 2"},
+	{"stages", "sequences", model.Place{Row: 1, Key: model.KeyRouteWhere}, "result.number > 5"},
+	{"stages", "strategy", model.Place{Key: model.KeyStrategy}, "IIF(result.id > 1, DD_UPDATE, DD_DELETE)"},
+	{"kinds", "joins", model.Place{Input: 2, Key: model.KeyJoinWhere}, "sold.id > buyer.id"},
+	{"kinds", "joins", model.Place{Input: 2, Key: model.KeySourceWhere}, "buyer.id > 1"},
+	{"kinds", "union", model.Place{Input: 1, Row: 2, Key: model.KeyExpression}, "func.upper(table.note)"},
+	{"kinds", "procedure", model.Place{Row: 1, Key: model.KeyArguments}, "table.id + 1"},
+	{"kinds", "lone call", model.Place{Row: 1, Key: model.KeyArguments}, "1 + 1"},
 }
 
 func TestGoldenPreviewSQL(t *testing.T) {
 	for _, d := range dialect.All {
-		l := &listing{t: t, dialect: d}
+		l := &listing{t: t, dialect: d, catalog: newFakeCatalog(d)}
 		show := func(purpose string, rows plan.Rows) {
-			l.add(purpose, l.must(rows.Query(plan.Options{Ordered: true, Limit: 5})).SQL)
+			l.query(purpose, rows.Query(plan.Options{Ordered: true, Limit: 5}))
 		}
 		for _, c := range expressionPreviews {
 			doc, err := model.Load("testdata/" + c.file + ".weft.yaml")
@@ -45,10 +45,10 @@ func TestGoldenPreviewSQL(t *testing.T) {
 				t.Fatal(err)
 			}
 			ref, _ := plan.Find(doc.Workflow, c.step)
-			compiler := plan.New(doc.Workflow, d, &fakeCatalog{}, plan.Preview)
+			compiler := plan.New(doc.Workflow, d, l.catalog, plan.Preview)
 			l.name = c.step
 			c.place.Step = ref.Step + 1
-			tried := compiler.Try(ref.Step, plan.Trial{Place: c.place, Expression: c.expression, Clean: []model.Cleaner{{Name: "title"}}})
+			tried := compiler.Try(ref.Step, plan.Draft{Place: c.place, Expression: c.expression, Clean: []model.Cleaner{{Name: "title"}}})
 			if len(tried.Problems) > 0 {
 				t.Fatal(c.step, tried.Problems)
 			}
@@ -57,13 +57,13 @@ func TestGoldenPreviewSQL(t *testing.T) {
 				show("the source", rows)
 			}
 			if step := compiler.Step(ref.Step); !model.HasErrors(step.Problems()) {
-				rows, computed := step.Last().Suspects()
+				rows, computed := step.Last().ComputedColumns()
 				show("the computed columns", rows.Only(computed...))
 			}
 		}
 		l.name = "eval"
 		for _, source := range []string{"", "orders.csv"} {
-			compiler := plan.New(model.Workflow{Steps: []model.Step{{Source: source}}}, d, &fakeCatalog{}, plan.Preview)
+			compiler := plan.New(model.Workflow{Steps: []model.Step{{Source: source}}}, d, l.catalog, plan.Preview)
 			show("a value", compiler.Evaluate("1 + 1").Rows)
 			show("a summary", compiler.Evaluate("func.count()").Rows)
 		}

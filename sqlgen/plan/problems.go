@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,21 +8,34 @@ import (
 	"weft/model"
 )
 
+// reporter collects the problems of one pass.
+type reporter struct {
+	step     int
+	stepName string
+	mode     Mode
+	// member is the position, from 1, of the union table that the pass maps, or 0.
+	member   int
+	problems []model.Problem
+	// current is the target column that problems are about, and siblings are all those being bound.
+	current  *targetColumn
+	siblings []*targetColumn
+}
+
 // at is the place of one of the step's settings.
-func (p *Pass) at(key model.Setting) model.Place {
-	return model.Place{Step: p.step + 1, Input: p.member, Key: key}
+func (r *reporter) at(key model.Setting) model.Place {
+	return model.Place{Step: r.step + 1, Input: r.member, Key: key}
 }
 
 // atRow is the place of a setting in entry i, from 0, of one of the step's lists.
-func (p *Pass) atRow(i int, key model.Setting) model.Place {
-	place := p.at(key)
+func (r *reporter) atRow(i int, key model.Setting) model.Place {
+	place := r.at(key)
 	place.Row = i + 1
 	return place
 }
 
 // atInput is the place of a setting of table i, from 0, of sources.
-func (p *Pass) atInput(i int, key model.Setting) model.Place {
-	return model.Place{Step: p.step + 1, Input: i + 1, Key: key}
+func (r *reporter) atInput(i int, key model.Setting) model.Place {
+	return model.Place{Step: r.step + 1, Input: i + 1, Key: key}
 }
 
 func withKey(place model.Place, key model.Setting) model.Place {
@@ -31,35 +43,50 @@ func withKey(place model.Place, key model.Setting) model.Place {
 	return place
 }
 
-func (p *Pass) report(place model.Place, problem model.Problem) {
-	problem.Place, problem.Step = place, p.compiler.workflow.StepName(p.step)
-	if problem.Column == "" && p.current != nil {
-		problem.Column = p.current.name
+func (r *reporter) report(place model.Place, problem model.Problem) {
+	problem.Place = place
+	problem.Step = r.stepName
+	if problem.Column == "" && r.current != nil {
+		problem.Column = r.current.name
 	}
-	p.problems = append(p.problems, problem)
+	r.problems = append(r.problems, problem)
 }
 
-func (p *Pass) fail(place model.Place, code model.Code, format string, args ...any) {
-	p.report(place, model.Problem{Code: code, Severity: model.Error, Message: fmt.Sprintf(format, args...)})
+func (r *reporter) fail(place model.Place, code model.Code, format string, args ...any) {
+	r.report(place, model.Problem{Code: code, Severity: model.Error, Message: fmt.Sprintf(format, args...)})
 }
 
-func (p *Pass) warn(place model.Place, code model.Code, format string, args ...any) {
-	p.report(place, model.Problem{Code: code, Severity: model.Warning, Message: fmt.Sprintf(format, args...)})
+func (r *reporter) warn(place model.Place, code model.Code, format string, args ...any) {
+	r.report(place, model.Problem{Code: code, Severity: model.Warning, Message: fmt.Sprintf(format, args...)})
 }
 
-func (p *Pass) invalid(key model.Setting, format string, args ...any) {
-	p.fail(p.at(key), model.Invalid, format, args...)
+func (r *reporter) invalid(key model.Setting, format string, args ...any) {
+	r.fail(r.at(key), model.Invalid, format, args...)
 }
 
-// block reports what stops the step when it runs, but may be mended by then, so that a check passes over it.
-func (p *Pass) block(place model.Place, code model.Code, format string, args ...any) {
-	if p.compiler.mode != Check {
-		p.fail(place, code, format, args...)
+// failAtRun reports what stops the step when it runs, but may be mended by then, so that a check passes over it.
+func (r *reporter) failAtRun(place model.Place, code model.Code, format string, args ...any) {
+	if r.mode != Check {
+		r.fail(place, code, format, args...)
 	}
+}
+
+// takeProblems removes the problems at a place, and returns them.
+func (r *reporter) takeProblems(place model.Place) []model.Problem {
+	var taken, others []model.Problem
+	for _, problem := range r.problems {
+		if problem.Place == place {
+			taken = append(taken, problem)
+		} else {
+			others = append(others, problem)
+		}
+	}
+	r.problems = others
+	return taken
 }
 
 // oneOf reports a setting that is set to none of its allowed values.
-func oneOf[T ~string](p *Pass, place model.Place, value T, allowed []T) bool {
+func oneOf[T ~string](b *binder, place model.Place, value T, allowed []T) bool {
 	if value == "" || slices.Contains(allowed, value) {
 		return true
 	}
@@ -67,64 +94,28 @@ func oneOf[T ~string](p *Pass, place model.Place, value T, allowed []T) bool {
 	for i, name := range allowed {
 		names[i] = string(name)
 	}
-	p.fail(place, model.Invalid, "%s cannot be %q. %s", place.Key, value, model.Choose(string(value), names))
+	b.fail(place, model.Invalid, "%s cannot be %q. %s", place.Key, value, model.Choose(string(value), names))
 	return false
 }
 
-func isUnreachable(err error) bool { return errors.Is(err, ErrUnreachable) }
-
-func (p *Pass) reportStaleRows() {
-	inputs := p.def.Inputs()
-	for _, stale := range p.def.StaleRows() {
-		table := p.shown(inputs[stale.Table].Source)
-		message := fmt.Sprintf("%s is not in the source columns of %s.", stale.Source, table)
-		if stale.Nearest != "" {
-			message += fmt.Sprintf(" Did you mean %s?", stale.Nearest)
-		} else {
-			message += " Inspect the source again, or remove the row."
-		}
-		stale.Place.Step = p.step + 1
-		p.report(stale.Place, model.Problem{
-			Code: model.StaleColumn, Severity: model.Warning, Column: stale.Target, Table: table, Suggestion: stale.Nearest, Message: message,
-		})
-	}
-}
-
-// shown is a table's name for messages, with the name as written if variables changed it.
-func (p *Pass) shown(written string) string {
-	if written == "" {
-		return "the step's query"
-	}
-	if name, err := p.variables.Expand(written); err == nil && name != written {
-		return fmt.Sprintf("%s (from %s)", name, written)
-	}
-	return written
-}
-
-// checkKindKeys refuses the settings of another kind, which would otherwise be ignored in silence.
-func (p *Pass) checkKindKeys() {
-	for _, stray := range p.def.StrayKeys() {
-		p.invalid(stray.Key, "%s is only read by a step whose kind is %s. Set the kind, or remove it", stray.Key, stray.Kinds)
-	}
-}
-
-// explainUnready rewords the problem of an expression that reads a target column too early.
-func (p *Pass) explainUnready(problem model.Problem) model.Problem {
+// explainEarlyRead rewords the problem of an expression that reads a target column before it exists.
+func (r *reporter) explainEarlyRead(problem model.Problem) model.Problem {
 	if problem.Code != model.UnknownColumn || problem.Span == nil {
 		return problem
 	}
-	name, ofResult := strings.CutPrefix(problem.Span.Expression[problem.Span.Start:problem.Span.End], "result")
-	i := slices.IndexFunc(p.rows, func(r *row) bool { return model.Fold(r.name) == model.Fold(strings.Trim(name, `.[]'"`)) })
+	written := problem.Span.Expression[problem.Span.Start:problem.Span.End]
+	name, ofResult := strings.CutPrefix(written, resultName)
+	i := indexOfColumn(r.siblings, strings.Trim(name, `.[]'"`))
 	if !ofResult || i < 0 {
 		return problem
 	}
-	switch r := p.rows[i]; {
-	case r.def.Numbering() != nil:
-		problem.Message = r.name + " is a sequence, which numbers the final rows. Only routes, the strategy and later steps can read it"
-	case r == p.current:
-		problem.Message = r.name + " cannot read itself. For the source's column, write table in place of result"
-	case p.current != nil && i > slices.Index(p.rows, p.current):
-		problem.Message = r.name + " is a later row, and an expression reads only earlier ones. Move it up"
+	switch c := r.siblings[i]; {
+	case c.isSequence():
+		problem.Message = c.name + " is a sequence, which numbers the final rows. Only routes, the strategy and later steps can read it"
+	case c == r.current:
+		problem.Message = c.name + " cannot read itself. For the source's column, write table in place of result"
+	case r.current != nil && i > slices.Index(r.siblings, r.current):
+		problem.Message = c.name + " is a later row, and an expression reads only earlier ones. Move it up"
 	default:
 		return problem
 	}

@@ -2,31 +2,30 @@ package plan
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
-// call is a procedure step's read.
-type call struct {
-	routine   string
-	source    *input
+// Call is the bound read of a procedure step, which calls a routine for each row of its source.
+type Call struct {
+	Routine string
+	// Types are those of the arguments.
+	Types []model.Type
+
+	dialect *dialect.Dialect
+	label   stepLabel
+	source  *source
+	// input is nil for a single call.
+	input     *input
 	arguments []bind.Value
 	// outputs are the routine's, with their inner names and their columns in the mapper's table.
 	outputs []dialect.Field
 	inner   []string
 	columns []*bind.Column
-	// done is set once the runner has made the calls.
-	done *Called
-}
-
-// Calls describes the calls that a procedure step makes.
-type Calls struct {
-	Routine string
-	Types   []model.Type
 }
 
 // CallNames are the engine's names for the columns of a table of calls.
@@ -41,114 +40,131 @@ type Called struct {
 	Names              CallNames
 }
 
-func (p *Pass) bindProcedure() {
-	c := &call{}
-	p.call = c
-	table := &bind.Table{Names: model.TableNames(0, p.def.SourceAlias), Label: p.def.Procedure}
-	checked := &input{def: p.def.Inputs()[0], place: p.at("source")}
-	if p.def.Source != "" {
-		c.source = p.openInput(checked.def, checked.place)
-		table = p.expose(c.source, table.Names, "")
+// Call returns what the pass calls, or nil.
+func (s *BoundStep) Call() *Call { return s.source.call }
+
+func readProcedure(b *binder) *source {
+	c := &Call{dialect: b.dialect, label: b.label}
+	def := b.def.Inputs()[0]
+	table := &bind.Table{Names: b.ownNames(), Label: b.def.Procedure}
+	if def.Source != "" {
+		c.input = b.openInput(def, b.at(model.KeySource))
+		table = b.expose(c.input, table.Names, "")
 	}
-	before := len(p.problems)
-	for i, text := range p.def.Arguments {
-		v, problems := p.scope(table).Bind(text)
-		c.arguments = append(c.arguments, p.accept(p.atRow(i, "arguments"), v, problems))
-	}
-	if model.HasErrors(p.problems[before:]) || !p.describeCall() {
+	if !c.bindArguments(b, table) || !c.describe(b) {
 		table.Open = true
 	}
-	names := model.NewNames(columnNames(table))
-	for _, output := range c.outputs {
-		inner := p.names.add(output.Name)
-		column := &bind.Column{Name: names.AddFree(output.Name), Type: output.Type, SQL: dialect.Name(inner)}
-		c.inner, c.columns = append(c.inner, inner), append(c.columns, column)
-		table.Add(column)
+	c.addOutputs(b, table)
+	b.reportMissing(&input{def: def, place: b.at(model.KeySource), open: table.Open}, table)
+	c.source = &source{
+		tables:  b.oneTable(table),
+		open:    table.Open,
+		ordered: c.input != nil && c.input.ordered(),
+		build:   c.build,
+		call:    c,
 	}
-	p.tables, p.open, checked.open = tablesOf(table), table.Open, table.Open
-	p.reportMissing(checked, table)
-	p.reader = reader{ordered: c.source != nil && c.source.ordered(), build: p.buildCalled}
+	return c.source
 }
 
-func (p *Pass) describeCall() bool {
-	if p.def.Procedure == "" {
-		p.invalid("procedure", "the step names no procedure. Name a procedure, function or macro of the database")
+// bindArguments reports whether they are all sound.
+func (c *Call) bindArguments(b *binder, table *bind.Table) bool {
+	before := len(b.problems)
+	for i, text := range b.def.Arguments {
+		argument := b.expression(b.scope(table), text, b.atRow(i, model.KeyArguments))
+		c.arguments = append(c.arguments, argument)
+		c.Types = append(c.Types, argument.Type)
+	}
+	return !model.HasErrors(b.problems[before:])
+}
+
+// describe asks for the routine's outputs, and reports whether they are known.
+func (c *Call) describe(b *binder) bool {
+	place := b.at(model.KeyProcedure)
+	if b.def.Procedure == "" {
+		b.fail(place, model.Invalid, "the step names no procedure. Name a procedure, function or macro of the database")
 		return false
 	}
-	if p.dialect.NoRoutines {
-		p.invalid("procedure", "a procedure step is not available on %s. Call a function in an expression, or use another engine", p.dialect.Title)
+	if b.dialect.NoRoutines {
+		b.fail(place, model.Invalid, "a procedure step is not available on %s. "+
+			"Call a function in an expression, or use another engine", b.dialect.Title)
 		return false
 	}
-	name, known := p.expand(p.def.Procedure, p.at("procedure"))
-	if p.call.routine = name; !known || p.call.source != nil && p.call.source.open {
+	name, known := b.expand(b.def.Procedure, place)
+	c.Routine = name
+	if !known || c.input != nil && c.input.open {
 		return false
 	}
-	outputs, err := p.compiler.catalog.Outputs(name, p.Calls().Types)
-	if isUnreachable(err) {
-		p.block(p.at("procedure"), model.Invalid, "%v", err)
-	} else if errors.Is(err, ErrAbsent) {
-		p.fail(p.at("procedure"), model.UnknownFunction, "%v", err)
-	} else if err != nil {
-		p.invalid("procedure", "%v", err)
+	outputs, err := b.compiler.catalog.Outputs(name, c.Types)
+	switch {
+	case errors.Is(err, ErrUnreachable):
+		b.failAtRun(place, model.Invalid, "%v", err)
+	case errors.Is(err, ErrAbsent):
+		b.fail(place, model.UnknownFunction, "%v", err)
+	case err != nil:
+		b.fail(place, model.Invalid, "%v", err)
 	}
-	p.call.outputs = outputs
+	c.outputs = outputs
 	return err == nil
 }
 
-// Calls returns what the pass calls, or nil.
-func (p *Pass) Calls() *Calls {
-	if p.call == nil {
-		return nil
+func (c *Call) addOutputs(b *binder, table *bind.Table) {
+	names := model.NewNames(columnNames(table))
+	for _, output := range c.outputs {
+		inner := b.names.add(output.Name)
+		column := &bind.Column{Name: names.AddFree(output.Name), Type: output.Type, SQL: b.dialect.Name(inner)}
+		c.inner = append(c.inner, inner)
+		c.columns = append(c.columns, column)
+		table.Add(column)
 	}
-	calls := &Calls{Routine: p.call.routine}
-	for _, argument := range p.call.arguments {
-		calls.Types = append(calls.Types, argument.Type)
-	}
-	return calls
-}
-
-// uncalled builds the source's rows. A source_where that needs no output applies before the calls.
-func (p *Pass) uncalled(b *builder, want order) relation {
-	from := relation{from: oneRow}
-	if p.call.source != nil {
-		from = p.read(b, p.call.source, want, rowNumber)
-	}
-	if p.where != nil && !slices.ContainsFunc(p.call.columns, func(c *bind.Column) bool { return slices.Contains(p.where.Reads, c) }) {
-		from = from.keep(p.where)
-	}
-	return from
 }
 
 // ArgumentsQuery selects the source's rows, each with its call number and arguments.
-func (p *Pass) ArgumentsQuery(names CallNames) (Query, error) {
-	b := newBuilder(p.dialect, Options{})
-	p.buildDeclared(b)
-	s := selection{relation: p.uncalled(b, numberedOrder), items: []string{"*", as("1", names.Number)}}
-	if s.numbered {
-		s.items[1] = as(dialect.Name(rowNumber), names.Number)
+func (c *Call) ArgumentsQuery(names CallNames, computed Computed) Query {
+	w := newWriter(c.dialect, Options{Computed: computed})
+	c.source.declared.build(w)
+	from := c.buildUncalled(w, numberedOrder)
+	number := sqltree.Raw("1")
+	if from.numbered {
+		number = c.dialect.Column(rowNumber)
 	}
-	for i, argument := range p.call.arguments {
-		s.items = append(s.items, as(argument.SQL, names.Argument(i)))
+	items := []sqltree.Item{sqltree.All, sqltree.As(number, names.Number)}
+	for i, argument := range c.arguments {
+		items = append(items, sqltree.As(argument.Expr(), names.Argument(i)))
 	}
-	return b.query(b.with(len(b.ctes)) + s.sql(""))
+	return w.query(from.selecting(items...))
 }
 
-// SetCalled gives the pass the results of its calls. Until then its outputs are NULL.
-func (p *Pass) SetCalled(called Called) { p.call.done = &called }
+// buildUncalled builds the source's rows. A source_where that needs no output applies before the calls.
+func (c *Call) buildUncalled(w *writer, want order) relation {
+	from := relation{from: oneRow}
+	if c.input != nil {
+		from = c.input.read(w, want, rowNumber)
+	}
+	where := c.source.where
+	if where == nil || slices.ContainsFunc(c.columns, func(output *bind.Column) bool { return slices.Contains(where.Reads, output) }) {
+		return from
+	}
+	return from.keep(where)
+}
 
-func (p *Pass) buildCalled(b *builder, want order) relation {
-	c := p.call
-	items := make([]string, len(c.outputs))
-	if c.done == nil {
+func (c *Call) build(w *writer, want order) relation {
+	items := make([]sqltree.Item, len(c.outputs))
+	called, isCalled := w.options.Computed.Calls[c]
+	if !isCalled {
 		for i, output := range c.outputs {
-			items[i] = as(p.dialect.Cast("NULL", output.Type), c.inner[i])
+			items[i] = sqltree.As(typedNull(c.dialect, output.Type), c.inner[i])
 		}
-		return b.extend(p.label("not called"), p.uncalled(b, want), items...)
+		return w.extend(c.label.of("not called"), c.buildUncalled(w, want), items...)
 	}
 	for i, output := range c.outputs {
-		output.Name = c.done.Names.Output(i)
-		items[i] = as(p.dialect.Read(output).SQL, c.inner[i])
+		output.Name = called.Names.Output(i)
+		items[i] = sqltree.As(c.dialect.Read(output), c.inner[i])
 	}
-	from := fmt.Sprintf("%s LEFT JOIN %s USING (%s)", c.done.Arguments, c.done.Outputs, dialect.Name(c.done.Names.Number))
-	return b.extend(p.label("called"), relation{from: from, numbered: c.source != nil}, items...)
+	results := sqltree.Join{
+		Left:  sqltree.Table{SQL: called.Arguments},
+		Kind:  sqltree.LeftJoin,
+		Right: sqltree.Table{SQL: called.Outputs},
+		Using: called.Names.Number,
+	}
+	return w.extend(c.label.of("called"), relation{from: results, numbered: c.input != nil}, items...)
 }

@@ -2,64 +2,73 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 
 	"weft/model"
 	"weft/sqlgen/bind"
-	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
-// rank is the bound rank stage.
+// rank keeps the top or bottom rows of each group.
 type rank struct {
-	by     string
-	groups []bind.Value
+	label  string
+	by     sqltree.Order
+	groups []sqltree.Expr
 	count  int64
 	// place and index name the columns that it adds. index may be empty.
 	place, index string
-	origins      []Origin
 }
 
-func (p *Pass) bindRank() {
-	def, at := p.def.Rank, p.at("rank")
+func bindRank(m *mapper) *stage {
+	def := m.def.Rank
 	if def == nil {
-		return
+		return nil
 	}
+	at := m.at(model.KeyRank)
 	count := cmp.Or(def.Top, def.Bottom)
 	if def.Column == "" || count == nil || *count < 1 || def.Top != nil && def.Bottom != nil {
-		p.invalid("rank", "rank needs a column, and either top or bottom with a number of rows from 1")
-		return
+		m.fail(at, model.Invalid, "rank needs a column, and either top or bottom with a number of rows from 1")
+		return nil
 	}
-	column := p.column(p.result, def.Column, at)
-	p.rank = &rank{
-		by: sortKey{dtype: column.Type, descending: def.Top != nil}.term(p.dialect, column.SQL), count: *count, place: p.resultNames.add("weft_place"),
+	by := m.column(m.result, def.Column, at)
+	r := &rank{
+		label: m.label.of("ranked"),
+		by:    sortKey{dtype: by.Type, descending: def.Top != nil}.term(m.dialect, by.Expr()),
+		count: *count,
+		place: m.resultNames.add("weft_place"),
 	}
 	for _, name := range def.GroupBy {
-		p.rank.groups = append(p.rank.groups, p.column(p.result, name, at))
+		group := m.column(m.result, name, at)
+		r.groups = append(r.groups, equatable(m.dialect, group.Expr(), group.Type))
 	}
-	if def.Index == "" {
-		return
+	bound := &stage{orderNeed: orderNeed{needs: numberedOrder}, dropsRows: true, build: r.build}
+	if def.Index != "" {
+		index := bindRankIndex(m, def.Index, by)
+		r.index = index.inner
+		bound.adds = []*targetColumn{index}
 	}
-	for _, r := range p.rows {
-		if model.Fold(r.name) == model.Fold(def.Index) {
-			p.fail(at, model.DuplicateTarget, "the rank's index and a target column are both named %s. Rename one of them", def.Index)
-		}
-	}
-	p.checkNameLength(at, def.Index)
-	index := &row{name: def.Index, dtype: model.Of(model.Bigint)}
-	p.publish(index)
-	p.rank.index, p.rank.origins = index.inner, p.originsOf(column)
-	p.columns, p.inner = append(p.columns, model.Column{Name: index.name, Type: index.dtype}), append(p.inner, index.inner)
+	return bound
 }
 
-func (p *Pass) buildRank(b *builder, from relation) relation {
-	r := p.rank
-	if r == nil {
-		return from
+func bindRankIndex(m *mapper, name string, by bind.Value) *targetColumn {
+	at := m.at(model.KeyRank)
+	if indexOfColumn(m.mapping.columns, name) >= 0 {
+		m.fail(at, model.DuplicateTarget, "the rank's index and a target column are both named %s. Rename one of them", name)
 	}
-	groups := p.partition(r.groups)
-	items := []string{as(numberBy(groups, append([]string{r.by}, orderList(p.dialect, "", p.keys, from.numbered)...)), r.place)}
+	m.checkNameLength(at, name)
+	index := &targetColumn{name: name, dtype: model.Of(model.Bigint), origins: m.usage.originsOf(by)}
+	m.publish(index)
+	return index
+}
+
+func (r *rank) build(w *writer, rows sorted) sorted {
+	d := w.dialect
+	by := []sqltree.Order{r.by}
+	items := []sqltree.Item{sqltree.As(d.RowNumber(r.groups, slices.Concat(by, rows.order(d))), r.place)}
 	if r.index != "" {
-		items = append(items, as("rank() "+over(groups, []string{r.by}), r.index))
+		items = append(items, sqltree.As(d.Window("rank()", r.groups, by), r.index))
+		rows.names = append(rows.names, r.index)
 	}
-	return b.extend(p.label("ranked"), from, items...).only(fmt.Sprintf("%s <= %d", dialect.Name(r.place), r.count))
+	rows.relation = w.extend(r.label, rows.relation, items...).only(sqltree.Format("%s <= %d", d.Column(r.place), r.count))
+	return rows
 }

@@ -1,16 +1,12 @@
 package plan
 
 import (
-	"strings"
-
 	"weft/model"
-	"weft/sqlgen/bind"
+	"weft/sqlgen/sqltree"
 )
 
-type route struct {
-	name  string
-	where bind.Value
-}
+// routes has the condition of each route by its name, the default one included.
+type routes map[string]sqltree.Expr
 
 // routeNames lists a step's routes, the default one included.
 func routeNames(step model.Step) []string {
@@ -24,38 +20,47 @@ func routeNames(step model.Step) []string {
 	return append(names, model.DefaultRoute)
 }
 
-func (p *Pass) bindRoutes() {
-	if len(p.def.Routes) == 0 && p.def.DefaultTarget != "" {
-		p.invalid("default_target", "default_target takes the rows that match no route, and the step has no routes. Use target")
+func bindRoutes(m *mapper) routes {
+	if len(m.def.Routes) == 0 && m.def.DefaultTarget != "" {
+		m.invalid(model.KeyDefaultTarget, "default_target takes the rows that match no route, and the step has no routes. Use target")
 	}
+	bound := routes{}
+	var conditions []sqltree.Expr
 	taken := model.NewNames([]string{model.DefaultRoute})
-	for i, def := range p.def.Routes {
-		place := p.atRow(i, "routes")
+	for i, def := range m.def.Routes {
+		place := m.atRow(i, model.KeyRoutes)
 		switch {
 		case def.Name == "" || def.Where == "":
-			p.fail(place, model.Invalid, "route %d needs a name and a where", i+1)
+			m.fail(place, model.Invalid, "route %d needs a name and a where", i+1)
 			continue
 		case taken.Taken(def.Name):
-			p.fail(place, model.Invalid, "the route name %s is taken. Each route needs its own, and default is that of the rows that match none", def.Name)
+			m.fail(place, model.Invalid, "the route name %s is taken. "+
+				"Each route needs its own, and default is that of the rows that match none", def.Name)
 		}
 		taken.Add(def.Name)
-		p.routes = append(p.routes, route{name: def.Name, where: *p.condition(p.resultScope(), def.Where, place)})
+		where := m.condition(m.resultScope(), def.Where, place).Expr()
+		bound[def.Name] = where
+		conditions = append(conditions, where)
 	}
+	bound[model.DefaultRoute] = sqltree.Format("NOT coalesce(%s, false)", sqltree.List(conditions, " OR "))
+	return bound
 }
 
-// routeCondition is the filter of a route, or nil for the whole step.
-func (p *Pass) routeCondition(name string) *bind.Value {
+// buildRoute builds the rows of a route, or for the empty name those of the whole step.
+func (s *BoundStep) buildRoute(w *writer, name string, want order) sorted {
 	if name == "" {
-		return nil
+		return s.buildResult(w, want)
 	}
-	var none bind.Value
-	var tests []string
-	for _, route := range p.routes {
-		if route.name == name {
-			return &route.where
-		}
-		tests, none.Subquery = append(tests, route.where.SQL), none.Subquery || route.where.Subquery
+	where := s.routes[name]
+	want = orderNeed{shuffles: where.SpansRows}.inputOrder(want)
+	rows := s.buildResult(w, want)
+	// Stored rows do not bring the tables that the condition may read.
+	s.source.declared.build(w)
+	if !rows.slice.IsAll() {
+		// The slice comes before the route's filter.
+		rows = w.settle(s.label.of("rows"), rows, max(want, keptOrder))
 	}
-	none.SQL = "NOT coalesce(" + strings.Join(tests, " OR ") + ", false)"
-	return &none
+	rows.relation = rows.only(where)
+	rows.dense = false
+	return rows
 }

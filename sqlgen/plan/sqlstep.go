@@ -2,112 +2,119 @@ package plan
 
 import (
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
 	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
-// bindSQL reads the user's own SELECT, asking the engine for its columns.
-func (p *Pass) bindSQL() {
-	in := &input{shown: p.shown(""), place: p.at("sql"), def: model.Input{SourceColumns: p.def.SourceColumns}, open: true}
-	query, fields := p.describeSQL()
-	if fields != nil {
-		in.readRows(p.sqlRows(query, fields))
+// readSQL reads the user's own SELECT, asking the engine for its columns.
+func readSQL(b *binder) *source {
+	in := &input{shown: b.shownName(""), place: b.at(model.KeySQL), def: model.Input{SourceColumns: b.def.SourceColumns}, open: true}
+	if query, fields := describeSQL(b); fields != nil {
+		in.readRows(sqlRows(b, query, fields))
 	}
-	p.readOnly(in, p.expose(in, model.TableNames(0, p.def.SourceAlias), ""))
-	p.reportMissing(in, in.table)
-	for _, column := range in.table.Columns() {
-		p.origins[column] = nil
-		for _, declared := range p.declared {
+	table := b.expose(in, b.ownNames(), "")
+	b.reportMissing(in, table)
+	// The query cannot be looked into, so a column is taken to come from the declared ones of its name.
+	for _, column := range table.Columns() {
+		var origins []Origin
+		for _, declared := range b.declared {
 			if same := declared.table.Find(column.Name); same != nil {
-				p.origins[column] = append(p.origins[column], p.origins[same]...)
+				origins = append(origins, b.usage.origins[same]...)
 			}
 		}
+		b.usage.origins[column] = origins
 	}
+	return readWhole(b, in)
 }
 
 // describeSQL returns the query and its columns, or no columns if they cannot be known.
-func (p *Pass) describeSQL() (string, []dialect.Field) {
-	if strings.TrimSpace(p.def.SQL) == "" {
-		p.invalid("sql", "the step has no sql. Write one SELECT")
+func describeSQL(b *binder) (string, []dialect.Field) {
+	d := b.dialect
+	place := b.at(model.KeySQL)
+	if strings.TrimSpace(b.def.SQL) == "" {
+		b.fail(place, model.Invalid, "the step has no sql. Write one SELECT")
 		return "", nil
 	}
-	query, err := bind.SelectStatement(p.def.SQL, p.variables)
+	query, err := bind.SelectStatement(b.def.SQL, b.variables)
 	var undefined *model.UndefinedError
-	if errors.As(err, &undefined) {
-		p.block(p.at("sql"), model.Invalid, "%v", err)
+	switch {
+	case errors.As(err, &undefined):
+		b.failAtRun(place, model.Invalid, "%v", err)
 		return "", nil
-	} else if err != nil {
-		p.invalid("sql", "%v", err)
+	case err != nil:
+		b.fail(place, model.Invalid, "%v", err)
+		return "", nil
+	case slices.ContainsFunc(b.declared, func(table *declaredTable) bool { return table.open }):
 		return "", nil
 	}
-	for _, declared := range p.declared {
-		if declared.open {
-			return "", nil
-		}
-	}
-	fields, err := p.compiler.catalog.Fields(p.withDeclared(query, func(_ *declaredTable, column *bind.Column) (string, string) {
-		return p.dialect.Cast("NULL", column.Type), oneRow
-	}, ""))
-	if isUnreachable(err) || errors.Is(err, ErrAbsent) {
-		p.block(p.at("sql"), model.Invalid, "%v", err)
+	question := sqltree.Statement{With: b.declared.underAliases(d, emptyCopy), Body: sqltree.UserQuery{SQL: query}}
+	fields, err := b.compiler.catalog.Fields(d.SQL(question))
+	if errors.Is(err, ErrUnreachable) || errors.Is(err, ErrAbsent) {
+		b.failAtRun(place, model.Invalid, "%v", err)
 	} else if err != nil {
-		p.invalid("sql", "%s does not accept the sql: %v", p.dialect.Title, err)
+		b.fail(place, model.Invalid, "%s does not accept the sql: %v", d.Title, err)
 	}
 	return query, fields
 }
 
-// withDeclared wraps the user's query so that it sees the declared tables under their names.
-// value gives the SQL for a column, and what to select it from.
-func (p *Pass) withDeclared(query string, value func(*declaredTable, *bind.Column) (sql, from string), columnList string) string {
-	var tables []string
-	for _, declared := range p.declared {
-		var s selection
-		for _, column := range declared.table.Columns() {
-			var sql string
-			sql, s.from = value(declared, column)
-			s.items = append(s.items, as(sql, column.Name))
-		}
-		names := []string{declared.alias}
-		if lower := strings.ToLower(declared.alias); lower != declared.alias && p.dialect.CaseSensitiveNames {
+// underAliases returns the CTEs through which the user's query sees the declared tables.
+func (tables declaredTables) underAliases(d *dialect.Dialect, body func(*dialect.Dialect, *declaredTable) sqltree.Select) []sqltree.CTE {
+	var ctes []sqltree.CTE
+	for _, table := range tables {
+		ctes = append(ctes, sqltree.CTE{Name: table.alias, Body: body(d, table)})
+		if lower := strings.ToLower(table.alias); lower != table.alias && d.CaseSensitiveNames {
 			// Written without quotes, the name means its lower-case form.
-			names = append(names, lower)
-		}
-		for _, name := range names {
-			tables = append(tables, fmt.Sprintf("%s AS (\n%s\n  )", dialect.Name(name), s.sql("    ")))
+			ctes = append(ctes, sqltree.CTE{Name: lower, Body: body(d, table)})
 		}
 	}
-	with := ""
-	if len(tables) > 0 {
-		with = "  WITH " + strings.Join(tables, ",\n  ") + "\n"
-	}
-	return fmt.Sprintf("%s  SELECT * FROM (\n%s\n  ) AS \"query\"%s", with, query, columnList)
+	return ctes
 }
 
-func (p *Pass) sqlRows(query string, fields []dialect.Field) Rows {
-	for _, declared := range p.declared {
+// emptyCopy has a table's columns, and needs none of its rows.
+func emptyCopy(d *dialect.Dialect, table *declaredTable) sqltree.Select {
+	s := sqltree.Select{From: oneRow}
+	for _, column := range table.table.Columns() {
+		s.Items = append(s.Items, sqltree.As(typedNull(d, column.Type), column.Name))
+	}
+	return s
+}
+
+func fullCopy(d *dialect.Dialect, table *declaredTable) sqltree.Select {
+	s := sqltree.Select{From: d.CTE(table.cte)}
+	for i, column := range table.table.Columns() {
+		s.Items = append(s.Items, sqltree.As(d.Column(table.inner[i]), column.Name))
+	}
+	return s
+}
+
+func sqlRows(b *binder, query string, fields []dialect.Field) Rows {
+	d := b.dialect
+	for _, declared := range b.declared {
 		declared.used = true
 		for _, column := range declared.table.Columns() {
-			p.used[column] = true
+			b.usage.used[column] = true
 		}
 	}
-	rows := Rows{dialect: p.dialect, label: p.label("query"), ordered: true}
-	var names model.Names
-	inner, namer, values := make([]string, len(fields)), newNamer(p.dialect), make([]bind.Value, len(fields))
-	for i, field := range fields {
-		rows.Columns = append(rows.Columns, model.Column{Name: names.AddFree(field.Name), Type: field.Type})
-		inner[i] = namer.add(field.Name)
-		field.Name = inner[i]
-		values[i].SQL = p.dialect.Read(field).SQL
+	var shown model.Names
+	names := newNamer(d)
+	user := sqltree.UserQuery{SQL: query}
+	var columns []model.Column
+	var values []sqltree.Expr
+	for _, field := range fields {
+		columns = append(columns, model.Column{Name: shown.AddFree(field.Name), Type: field.Type})
+		field.Name = names.add(field.Name)
+		user.Columns = append(user.Columns, field.Name)
+		values = append(values, d.Read(field))
 	}
-	sql := p.withDeclared(query, func(declared *declaredTable, column *bind.Column) (string, string) {
-		return column.SQL, declared.table.Relation
-	}, "("+dialect.NameList(inner)+")")
-	rows.build = func(b *builder, _ order) sorted {
-		return p.project(b, b.addText(p.label("query"), sql, false), rows.Columns, values)
+	label := b.label
+	body := sqltree.Statement{With: b.declared.underAliases(d, fullCopy), Body: user}
+	build := func(w *writer, _ order) sorted {
+		return w.project(label.of("shown"), w.add(label.of("query"), body, false), columns, values)
 	}
-	return rows
+	return Rows{Columns: columns, dialect: d, label: label.of("query"), ordered: true, build: build}
 }

@@ -1,13 +1,12 @@
 package plan
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
+	"slices"
 
 	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 // stackedType is the type of a column that holds values of all these: the widest number, or else text.
@@ -28,69 +27,95 @@ func stackedType(d *dialect.Dialect, types []model.Type) model.Type {
 }
 
 // widen turns a value into its stackedType. Nothing is lost: a number that does not fit stops the statement.
-func widen(d *dialect.Dialect, sql string, from, to model.Type) string {
+func widen(d *dialect.Dialect, value sqltree.Expr, from, to model.Type) sqltree.Expr {
 	switch {
 	case from == to:
-		return sql
+		return value
 	case to.Is(model.Text):
-		return d.Print(sql, from)
+		return d.PrintValue(value, from)
 	}
-	return d.Cast(sql, to)
+	return d.CastValue(value, to)
 }
 
-// Stack returns the rows of all the parts in order, with their columns matched by name.
-func (c *Compiler) Stack(label string, parts []Rows) Rows {
+// stack is several results, one below another.
+type stack struct {
+	label stepLabel
+	parts []Rows
+	// positions[p][i] is where part p has column i of the stack, if it does.
+	positions []map[int]int
+	columns   []model.Column
+	// inner has the statement's name for each column, and partNumber names the one that orders the parts.
+	inner      []string
+	partNumber string
+}
+
+// Stack returns the rows of one or more parts in order, with their columns matched by name.
+func Stack(name string, parts []Rows) Rows {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	stack := Rows{dialect: c.dialect, label: shorten(label, labelBytes) + ": rows", ordered: true}
+	d := parts[0].dialect
+	s := &stack{label: newStepLabel(name), parts: parts}
+	s.matchColumns(d)
+	names := newNamer(d)
+	for _, column := range s.columns {
+		s.inner = append(s.inner, names.add(column.Name))
+	}
+	s.partNumber = names.add("weft_part")
+	open := slices.ContainsFunc(parts, func(part Rows) bool { return part.open })
+	return Rows{Columns: s.columns, dialect: d, label: s.label.of("rows"), open: open, ordered: true, build: s.build}
+}
+
+func (s *stack) matchColumns(d *dialect.Dialect) {
 	var names model.Names
 	var types [][]model.Type
-	// positions[p][i] is where part p has column i of the stack.
-	positions := make([]map[int]int, len(parts))
-	for p, part := range parts {
-		positions[p], stack.open = map[int]int{}, stack.open || part.open
+	for _, part := range s.parts {
+		positions := map[int]int{}
 		for position, column := range part.Columns {
 			i, known := names.Find(column.Name)
 			if !known {
-				i, types = len(types), append(types, nil)
+				i = len(types)
+				types = append(types, nil)
 				names.Add(column.Name)
 			}
-			positions[p][i], types[i] = position, append(types[i], column.Type)
+			positions[i] = position
+			types[i] = append(types[i], column.Type)
 		}
+		s.positions = append(s.positions, positions)
 	}
-	inner, namer := make([]string, len(types)), newNamer(c.dialect)
 	for i, name := range names.List() {
-		stack.Columns, inner[i] = append(stack.Columns, model.Column{Name: name, Type: stackedType(c.dialect, types[i])}), namer.add(name)
+		s.columns = append(s.columns, model.Column{Name: name, Type: stackedType(d, types[i])})
 	}
-	partNumber := namer.add("weft_part")
-	stack.build = func(b *builder, want order) sorted {
-		numbered := want != anyOrder
-		branches := make([]string, len(parts))
-		for p, part := range parts {
-			partWant := anyOrder
-			if numbered {
-				partWant = numberedOrder
-			}
-			built := b.finish(part.label, part.build(b, partWant), partWant, false)
-			branch := selection{relation: built.relation}
-			for i, column := range stack.Columns {
-				value := c.dialect.Cast("NULL", column.Type)
-				if position, has := positions[p][i]; has {
-					value = widen(c.dialect, dialect.Name(built.names[position]), part.Columns[position].Type, column.Type)
-				}
-				branch.items = append(branch.items, as(value, inner[i]))
-			}
-			if numbered {
-				branch.items = append(branch.items, as(strconv.Itoa(p+1), partNumber), dialect.Name(rowNumber))
-			}
-			branches[p] = branch.sql("  ")
-		}
-		s := sorted{relation: b.addText(fmt.Sprintf("%s: stacked", shorten(label, labelBytes)), strings.Join(branches, "\n  UNION ALL\n"), numbered), names: inner, slice: everyRow}
-		if numbered {
-			s.keys = []sortKey{{name: partNumber, dtype: model.Of(model.Integer)}}
-		}
-		return s
+}
+
+func (s *stack) build(w *writer, want order) sorted {
+	want = orderNeed{shuffles: true}.inputOrder(want)
+	branches := make(sqltree.Union, len(s.parts))
+	for p := range s.parts {
+		branches[p] = s.branch(w, p, want)
 	}
-	return stack
+	rows := sorted{relation: w.add(s.label.of("stacked"), branches, want == numberedOrder), names: s.inner}
+	if rows.numbered {
+		rows.keys = []sortKey{{name: s.partNumber, dtype: model.Of(model.Integer)}}
+	}
+	return rows
+}
+
+func (s *stack) branch(w *writer, p int, want order) sqltree.Select {
+	d := w.dialect
+	part := s.parts[p]
+	built := part.settled(w, want)
+	var items []sqltree.Item
+	for i, column := range s.columns {
+		value := typedNull(d, column.Type)
+		if position, has := s.positions[p][i]; has {
+			value = widen(d, d.Column(built.names[position]), part.Columns[position].Type, column.Type)
+		}
+		items = append(items, sqltree.As(value, s.inner[i]))
+	}
+	if want == numberedOrder {
+		items = append(items, sqltree.As(sqltree.Format("%d", p+1), s.partNumber))
+		items = append(items, d.Items(rowNumber)...)
+	}
+	return built.selecting(items...)
 }

@@ -9,38 +9,28 @@ import (
 // maxPasses bounds the combinations of for_each values.
 const maxPasses = 10000
 
-// Step is a bound step.
+// Step is a step with all its passes bound.
 type Step struct {
 	Index int
 	Name  string
 	// Passes has one entry for each value of for_each, or just one. A check binds only the last.
-	Passes []*Pass
+	Passes []*BoundStep
 
-	compiler *Compiler
+	problems []model.Problem
+	// lastFailed is true when the last pass has errors.
+	lastFailed bool
 	// readers counts the places where later steps read this one.
 	readers int
 }
 
-// Step binds step i, and the earlier steps that it reads.
-func (c *Compiler) Step(i int) *Step {
-	if step, bound := c.steps[i]; bound {
-		return step
-	}
-	step := &Step{Index: i, Name: c.workflow.StepName(i), compiler: c}
-	c.steps[i] = step
-	def := c.workflow.Steps[i]
-	all := Settings(c.workflow, i)
-	settings := all
-	if c.mode == Check {
-		settings = all[len(all)-1:]
-	}
-	for _, variables := range settings {
-		pass := c.newPass(i, def, variables)
-		pass.bind()
-		step.Passes = append(step.Passes, pass)
-	}
-	step.Last().checkStep(all)
-	return step
+func (c *Compiler) newStep(i int) *Step {
+	return &Step{Index: i, Name: c.workflow.StepName(i)}
+}
+
+func (s *Step) add(pass *BoundStep, problems []model.Problem) {
+	s.Passes = append(s.Passes, pass)
+	s.problems = append(s.problems, problems...)
+	s.lastFailed = model.HasErrors(problems)
 }
 
 // Settings returns the variables of each pass of step i. There is always at least one.
@@ -61,33 +51,33 @@ func Settings(workflow model.Workflow, i int) []model.Pairs {
 	return settings
 }
 
-// checkStep finds the problems that concern all of a step's passes.
-func (p *Pass) checkStep(settings []model.Pairs) {
-	name := p.compiler.workflow.StepName(p.step)
-	if ref, taken := Earlier(p.compiler.workflow, p.step, name); taken && ref.Route == "" {
-		p.invalid("name", "steps %d and %d are both named %s. Rename one of them", ref.Step+1, p.step+1, name)
+// checkPasses finds the problems that concern all of a step's passes, given the last.
+func (b *binder) checkPasses(last *BoundStep, settings []model.Pairs) {
+	if ref, taken := Earlier(b.compiler.workflow, b.step, b.stepName); taken && ref.Route == "" {
+		b.invalid(model.KeyName, "steps %d and %d are both named %s. Rename one of them", ref.Step+1, b.step+1, b.stepName)
 	}
 	count := 1
-	for _, list := range p.def.ForEach {
+	for _, list := range b.def.ForEach {
 		if len(list.Values) == 0 {
-			p.invalid("for_each", "for_each has no values for %s. List at least one", list.Name)
+			b.invalid(model.KeyForEach, "for_each has no values for %s. List at least one", list.Name)
 		}
 		count = min(count*len(list.Values), maxPasses+1)
 	}
 	if count > maxPasses {
-		p.invalid("for_each", "for_each would run the step more than %d times", maxPasses)
+		b.invalid(model.KeyForEach, "for_each would run the step more than %d times", maxPasses)
 	}
-	p.checkOverwrites(settings)
-	if p.dialect.CommitsApart {
-		p.checkCommits(settings)
+	var outputs []Output
+	for _, variables := range settings {
+		outputs = append(outputs, outputsOf(b.def, variables)...)
+	}
+	b.checkOverwrites(outputs)
+	if b.dialect.CommitsApart {
+		b.checkCommits(outputs, last.Reads())
 	}
 }
 
 // Last returns the pass that checks and outlines describe.
-func (s *Step) Last() *Pass { return s.Passes[len(s.Passes)-1] }
-
-// Stored reports whether the step's rows are kept in scratch tables.
-func (s *Step) Stored() bool { return s.Last().stored != "" }
+func (s *Step) Last() *BoundStep { return s.Passes[len(s.Passes)-1] }
 
 // Problems returns the step's own problems, each once.
 func (s *Step) Problems() []model.Problem {
@@ -97,23 +87,21 @@ func (s *Step) Problems() []model.Problem {
 	}
 	var problems []model.Problem
 	seen := map[identity]bool{}
-	for _, pass := range s.Passes {
-		for _, problem := range pass.problems {
-			if id := (identity{problem.Place, problem.Message}); !seen[id] {
-				seen[id] = true
-				problems = append(problems, problem)
-			}
+	for _, problem := range s.problems {
+		if id := (identity{problem.Place, problem.Message}); !seen[id] {
+			seen[id] = true
+			problems = append(problems, problem)
 		}
 	}
 	return problems
 }
 
 // Lineage returns the steps that this one reads, directly or not, in order and followed by itself.
-// It does not look behind a stored step.
-func (s *Step) Lineage() []*Step {
+// It does not look behind a step whose rows are computed.
+func (s *Step) Lineage(computed Computed) []*Step {
 	steps := []*Step{s}
 	for next := 0; next < len(steps); next++ {
-		if steps[next].Stored() {
+		if computed.HasRows(steps[next]) {
 			continue
 		}
 		for _, pass := range steps[next].Passes {
@@ -134,5 +122,5 @@ func (s *Step) Rows(route string) Rows {
 	for i, pass := range s.Passes {
 		parts[i] = pass.Rows(route)
 	}
-	return s.compiler.Stack(s.Name, parts)
+	return Stack(s.Name, parts)
 }

@@ -1,69 +1,81 @@
 package plan
 
 import (
+	"slices"
+
 	"weft/model"
 	"weft/sqlgen/bind"
 )
 
-// bindUnion maps each table as a small step of its own, and stacks the results.
-func (p *Pass) bindUnion() {
-	if len(p.def.Sources) == 0 {
-		p.invalid("sources", "a union needs tables in sources")
-		p.readNothing()
-		return
+// unionMember is one table of a union, mapped as a small step of its own.
+type unionMember struct {
+	*BoundStep
+	ticked []*bind.Column
+}
+
+func readUnion(b *binder) *source {
+	if len(b.def.Sources) == 0 {
+		b.invalid(model.KeySources, "a union needs tables in sources")
+		return readNothing(b)
 	}
-	var members []*Pass
-	var parts []Rows
-	for i := range p.def.Sources {
-		member := p.newMember(i)
-		member.bind()
-		for _, r := range member.rows {
-			if r.def.Numbering() != nil {
-				member.fail(r.at("sequence"), model.Invalid, "a sequence numbers the final rows. Move %s to the step's own target_columns", r.name)
-			}
-		}
-		members, parts = append(members, member), append(parts, member.Rows(""))
-		p.problems, p.inputs = append(p.problems, member.problems...), append(p.inputs, member.inputs...)
+	members := make([]unionMember, len(b.def.Sources))
+	parts := make([]Rows, len(members))
+	for i := range members {
+		members[i] = bindMember(b, i)
+		parts[i] = members[i].Rows("")
 	}
-	in := &input{shown: "the union", place: p.at("sources"), def: model.Input{SourceColumns: p.def.SourceColumns}}
-	in.readRows(p.compiler.Stack(p.compiler.workflow.StepName(p.step), parts))
-	p.readOnly(in, p.expose(in, model.TableNames(0, p.def.SourceAlias), ""))
-	for _, column := range in.table.Columns() {
-		p.origins[column] = nil
+	in := &input{shown: "the union", place: b.at(model.KeySources)}
+	in.readRows(Stack(b.stepName, parts))
+	for _, column := range b.expose(in, b.ownNames(), "").Columns() {
+		b.usage.origins[column] = nil
 	}
+	s := readWhole(b, in)
 	for _, member := range members {
-		p.adopt(member, in.table)
+		s.distinctKeys = append(s.distinctKeys, member.adopt(in.table, b.usage)...)
+	}
+	return s
+}
+
+func bindMember(b *binder, i int) unionMember {
+	def := stepOf(b.def.Sources[i], b.def)
+	def.SourceWhere = b.def.Sources[i].SourceWhere
+	member := b.compiler.newBinder(b.step, def, b.variables)
+	member.member = i + 1
+	bound := member.bindStep()
+	for _, c := range bound.mapping.columns {
+		if c.isSequence() {
+			member.fail(c.at(model.KeySequence), model.Invalid,
+				"a sequence numbers the final rows. Move %s to the step's own target_columns", c.name)
+		}
+	}
+	b.problems = append(b.problems, member.problems...)
+	b.inputs = append(b.inputs, member.inputs...)
+	return unionMember{BoundStep: bound, ticked: member.tickedSourceColumns()}
+}
+
+// stepOf returns the step that maps one entry of another's sources, without its filter.
+func stepOf(in model.Input, of model.Step) model.Step {
+	return model.Step{
+		Source:        in.Source,
+		SourceAlias:   in.Alias,
+		SourceOptions: in.SourceOptions,
+		SourceColumns: in.SourceColumns,
+		TargetColumns: in.TargetColumns,
+		Tables:        of.Tables,
 	}
 }
 
-func (p *Pass) newMember(i int) *Pass {
-	def := p.def.Sources[i]
-	member := p.compiler.newPass(p.step, model.Step{
-		Source: def.Source, SourceAlias: def.Alias, SourceOptions: def.SourceOptions, SourceColumns: def.SourceColumns,
-		TargetColumns: def.TargetColumns, SourceWhere: def.SourceWhere, Tables: p.def.Tables,
-	}, p.variables)
-	member.member = i + 1
-	return member
-}
-
-// adopt carries a member's lineage and distinct ticks over to the union's columns.
-func (p *Pass) adopt(member *Pass, table *bind.Table) {
-	ticked := member.tickedSourceColumns()
-	for _, r := range member.outputs() {
-		column := table.Find(r.name)
+// adopt carries the member's lineage over to the union's columns, and returns those that it ticks for distinct.
+func (m unionMember) adopt(union *bind.Table, usage *usage) (keys []*bind.Column) {
+	for _, c := range m.written() {
+		column := union.Find(c.name)
 		if column == nil {
 			continue
 		}
-		p.origins[column] = append(p.origins[column], r.origins...)
-		for _, key := range ticked {
-			if r.source == key {
-				p.memberKeys = append(p.memberKeys, column)
-			}
-		}
-		if r.def.Distinct {
-			p.memberKeys = append(p.memberKeys, column)
+		usage.origins[column] = append(usage.origins[column], c.origins...)
+		if c.def.Distinct || slices.Contains(m.ticked, c.source) {
+			keys = append(keys, column)
 		}
 	}
+	return keys
 }
-
-func tablesOf(tables ...*bind.Table) []*bind.Table { return tables }

@@ -15,25 +15,10 @@ import (
 	"weft/sqlgen/plan"
 )
 
-// Purpose says what the SQL that reads a file is for.
-type Purpose uint8
-
-const (
-	// Querying makes a file's rows available to the engine.
-	Querying Purpose = iota
-	// Checking leaves file patterns unread.
-	Checking
-	// Showing moves no rows, and lists in Staged what would have to be moved.
-	Showing
-)
-
 // Access is one piece of work's use of a Store. It opens connections when they are first needed.
 // Only Activity may be called from another goroutine.
 type Access struct {
-	Depth   datafile.Depth
-	Purpose Purpose
-	// Staged describes the tables that SQL made for Showing expects.
-	Staged []string
+	Depth datafile.Depth
 	// WatchesLocks keeps the store's LockHolder up to date, which takes a second connection.
 	WatchesLocks bool
 
@@ -44,6 +29,8 @@ type Access struct {
 	files       []*file
 	readsTables bool
 	loaded      []loaded
+	// fileOf has the file behind each source that the compiler was given.
+	fileOf map[*plan.Source]*file
 	// sampled is true once only the start of an earlier step's rows was played through.
 	sampled  bool
 	warnings []warning
@@ -65,8 +52,14 @@ type Access struct {
 // Open starts a piece of work, which ends with ctx or Close.
 func (s *Store) Open(ctx context.Context, depth datafile.Depth) *Access {
 	return &Access{
-		ctx: ctx, store: s, Depth: depth, WatchesLocks: s.watchesLocks,
-		paths: map[string]string{}, versions: map[string]string{}, stopWatching: func() {},
+		Depth:        depth,
+		WatchesLocks: s.watchesLocks,
+		ctx:          ctx,
+		store:        s,
+		fileOf:       map[*plan.Source]*file{},
+		paths:        map[string]string{},
+		versions:     map[string]string{},
+		stopWatching: func() {},
 	}
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 
 	"weft/engine"
@@ -46,38 +47,49 @@ func (a *Access) Lock(name string, everyone bool) error {
 	return a.db.Lock(a.ctx, table, everyone)
 }
 
-// TakeNumbers gives a sequence its next count numbers. The counters must be locked.
+// TakeNumbers takes a sequence's next count numbers, and returns the first. The counters must be locked.
 // Where the engine has no locks, it fails with engine.ErrConflict if another run took them first.
-func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (err error) {
-	if sequence.Next, err = a.NextNumber(sequence.Name); err != nil {
-		return err
-	}
-	after, err := sequence.After(count)
+func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (int64, error) {
+	next, err := a.NextNumber(sequence.Name)
 	if err != nil {
-		return err
+		return 0, err
+	}
+	first := *cmp.Or(next, &sequence.Start)
+	after, err := sequence.After(first, count)
+	if err != nil {
+		return 0, err
 	}
 	table, err := a.Table(counterTable)
 	if err != nil {
+		return 0, err
+	}
+	if next == nil {
+		return first, a.addCounter(table, sequence.Name, after)
+	}
+	update := fmt.Sprintf("UPDATE %s SET next_value = %d WHERE name = %s AND next_value = %d",
+		table.SQL, after, dialect.Literal(sequence.Name), first)
+	updated, err := a.db.Exec(a.ctx, update)
+	if err == nil && updated == 0 {
+		return 0, engine.ErrConflict
+	}
+	return first, err
+}
+
+func (a *Access) addCounter(table engine.Table, name string, next int64) error {
+	d := a.store.Dialect()
+	columns := []model.Column{{Name: "name", Type: model.Of(model.Text)}, {Name: "next_value", Type: model.Of(model.Bigint)}}
+	row := fmt.Sprintf("SELECT %s AS name, %s AS next_value",
+		d.Cast(dialect.Literal(name), columns[0].Type), d.Cast(fmt.Sprint(next), columns[1].Type))
+	if !table.Exists {
+		_, err := a.db.Replace(a.ctx, table, engine.Content{Query: row, Columns: columns})
 		return err
 	}
-	d, name := a.store.Dialect(), dialect.Literal(sequence.Name)
-	columns := []model.Column{{Name: "name", Type: model.Of(model.Text)}, {Name: "next_value", Type: model.Of(model.Bigint)}}
-	row := fmt.Sprintf("SELECT %s AS name, %s AS next_value", d.Cast(name, columns[0].Type), d.Cast(fmt.Sprint(after), columns[1].Type))
-	switch {
-	case !table.Exists:
-		_, err = a.db.Replace(a.ctx, table, engine.Content{Query: row, Columns: columns})
-	case sequence.Next == nil:
-		err = a.db.Apply(a.ctx, table, engine.Changes{
-			Table: fmt.Sprintf("(%s, %d AS action)", row, engine.Insert), Columns: model.ColumnNames(columns), Keys: []string{"name"}, Action: "action",
-		})
-	default:
-		var updated int64
-		updated, err = a.db.Exec(a.ctx, fmt.Sprintf("UPDATE %s SET next_value = %d WHERE name = %s AND next_value = %d", table.SQL, after, name, *sequence.Next))
-		if err == nil && updated == 0 {
-			return engine.ErrConflict
-		}
-	}
-	return err
+	return a.db.Apply(a.ctx, table, engine.Changes{
+		Table:   fmt.Sprintf("(%s, %d AS action)", row, engine.Insert),
+		Columns: model.ColumnNames(columns),
+		Keys:    []string{"name"},
+		Action:  "action",
+	})
 }
 
 // Number reads a count that a query gave. NULL is 0.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
+	"weft/sqlgen/sqltree"
 )
 
 // file is an opened data file, or the files of a pattern.
@@ -82,14 +82,15 @@ func (a *Access) FirstRows(table *datafile.Table, limit int) ([]model.Row, error
 		all[i] = i
 	}
 	_, query := printed(table, all, false)
-	return engine.Rows(a.ctx, lazyDuck{a}, fmt.Sprintf("%s LIMIT %d", query, limit))
+	query.Slice = sqltree.First(limit)
+	return engine.Rows(a.ctx, lazyDuck{a}, dialect.DuckDB.SQL(query))
 }
+
+// Allows reports whether a file's name stays within the folder that may be touched.
+func (a *Access) Allows(name string) bool { return a.store.allow(a.store.path(name)) == nil }
 
 // FileSource opens a data file, or the files of a pattern.
 func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source, error) {
-	if a.Purpose == Checking && datafile.IsPattern(input.Source) && a.store.allow(a.store.path(input.Source)) == nil {
-		return nil, errors.New("a pattern's files are not known until the step runs")
-	}
 	table, err := a.OpenFile(input, choice)
 	var setting *datafile.OptionsError
 	switch {
@@ -106,43 +107,9 @@ func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source,
 	}
 	f := a.files[i]
 	f.leftOut = slices.DeleteFunc(slices.Clone(choice.LeftOut), func(name string) bool { return !a.Exists(name) })
-	source := &plan.Source{Select: func(picks []plan.Pick, number string) (string, error) { return a.selectFrom(f, picks, number) }}
-	for _, column := range table.Columns {
-		source.Fields = append(source.Fields, dialect.Field{Column: column})
-	}
+	source := &plan.Source{Fields: dialect.FieldsOf(table.Columns)}
+	a.fileOf[source] = f
 	return source, nil
-}
-
-func (a *Access) selectFrom(f *file, picks []plan.Pick, number string) (string, error) {
-	own := make([]datafile.Pick, len(picks))
-	for i, pick := range picks {
-		if own[i] = datafile.Pick(pick); !slices.Contains(f.read, pick.Index) {
-			f.read = append(f.read, pick.Index)
-		}
-	}
-	switch {
-	case a.Purpose == Showing && (a.onServer() || f.Rewritten):
-		return a.selectFromStandIn(f, picks, number), nil
-	case a.onServer():
-		return a.selectFromLoaded(f, picks, number)
-	}
-	return f.Select(own, number), nil
-}
-
-// selectFromStandIn reads a table that a person would have to make of the file.
-func (a *Access) selectFromStandIn(f *file, picks []plan.Pick, number string) string {
-	var definitions []string
-	for _, pick := range picks {
-		column := f.Columns[pick.Index]
-		definitions = append(definitions, dialect.Name(column.Name)+" "+a.store.Dialect().TypeName(column.Type))
-	}
-	if number != "" {
-		definitions = append(definitions, rowColumn+" bigint")
-	}
-	if staged := fmt.Sprintf("%s (%s)", dialect.Name(f.name), strings.Join(definitions, ", ")); !slices.Contains(a.Staged, staged) {
-		a.Staged = append(a.Staged, staged)
-	}
-	return selectFromTable(dialect.Name(f.name), picks, number, func(index int) string { return dialect.Name(f.Columns[index].Name) })
 }
 
 // Sampled reports whether only the start of some file or step was read.

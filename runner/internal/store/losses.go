@@ -12,7 +12,7 @@ const lossExamples = 5
 
 // CountLosses adds to losses the values that a query loses: in reading file columns that no earlier
 // query read, and in its own conversions.
-func (a *Access) CountLosses(losses []model.Loss, query plan.Query) ([]model.Loss, error) {
+func (a *Access) CountLosses(losses []model.Loss, query plan.Statement) ([]model.Loss, error) {
 	defer a.during("counting lost values")()
 	for _, f := range a.files {
 		found, err := f.Losses(a.ctx, lazyDuck{a}, f.read[f.counted:], lossExamples)
@@ -49,7 +49,7 @@ func (a *Access) CountLosses(losses []model.Loss, query plan.Query) ([]model.Los
 }
 
 // losingStages returns those of a query's conversions that may lose something.
-func (a *Access) losingStages(query plan.Query) (stages []plan.Conversions, err error) {
+func (a *Access) losingStages(query plan.Statement) (stages []plan.Conversions, err error) {
 	if query.LosingStages == "" {
 		return query.Conversions, nil
 	}

@@ -15,12 +15,11 @@ import (
 // standInSample is how many of an earlier step's rows a quick look plays through.
 const standInSample = 1000
 
-func (a *Access) standInQuery(rows plan.Rows, options plan.Options) (string, error) {
+func (a *Access) loadStandIn(rows plan.Rows, options plan.Options) (plan.Statement, error) {
 	if a.Depth == datafile.Sample {
 		options.Limit = standInSample
 	}
-	query, err := rows.Query(options)
-	return query.SQL, err
+	return a.Load(rows.Query(options))
 }
 
 func (a *Access) noteStandInRows(count int64) {
@@ -29,11 +28,11 @@ func (a *Access) noteStandInRows(count int64) {
 
 // ScratchStandIn stores the rows that an earlier step would write to a table.
 func (a *Access) ScratchStandIn(rows plan.Rows) (string, error) {
-	query, err := a.standInQuery(rows, plan.Options{})
+	statement, err := a.loadStandIn(rows, plan.Options{})
 	if err != nil {
 		return "", err
 	}
-	from, count, err := a.Scratch(query)
+	from, count, err := a.Scratch(statement.SQL)
 	a.noteStandInRows(count)
 	return from, err
 }
@@ -50,12 +49,12 @@ func (a *Access) WriteStandIn(standIn datafile.StandIn, output plan.Output, opti
 			return standIn, err
 		}
 	}
-	query, err := a.standInQuery(rows, a.FileOptions())
+	statement, err := a.loadStandIn(rows, a.FileOptions())
 	if err != nil {
 		return standIn, err
 	}
 	to.Path = standIn.Path
-	staged, err := a.stage(to, rows.Columns, query)
+	staged, err := a.stage(to, rows.Columns, statement)
 	if err != nil {
 		return standIn, err
 	}

@@ -20,16 +20,16 @@ func (r *Runner) Matches(ctx context.Context, workflow model.Workflow, step stri
 		if err != nil {
 			return nil, err
 		}
-		queries, err := shown.step.Last().MatchQueries(matchExamples)
+		queries := shown.step.Last().MatchQueries(matchExamples)
 		matches := make([]Match, len(queries))
 		for i, query := range queries {
-			rows, err := access.Rows(query.SQL)
+			rows, err := access.Read(query.Query)
 			if err != nil {
 				return nil, err
 			}
 			matches[i] = matchOf(query.Table, rows)
 		}
-		return matches, err
+		return matches, nil
 	})
 }
 
@@ -91,11 +91,11 @@ func (r *Runner) Changes(ctx context.Context, workflow model.Workflow, step stri
 				if !output.Merges() {
 					continue
 				}
-				target, err := shown.catalog.rehearsal.table(output.Target, pass.Step())
+				target, err := shown.catalog.rehearsal.table(output.Target, pass.Index)
 				if err != nil {
 					return Changes{}, err
 				}
-				sorted, err := sortChanges(access, pass, output, target)
+				sorted, err := sortChanges(access, pass, output, target, plan.Computed{})
 				if err != nil {
 					return Changes{}, err
 				}

@@ -30,20 +30,20 @@ func isDataError(err error) bool {
 	return errors.As(err, &failure)
 }
 
-// blame names the column whose value made a step's statement fail, which the engines do not.
-func blame(access *store.Access, step *plan.Step, err error) error {
+// nameFailingColumn names the column whose value made a step's statement fail, which the engines do not.
+func nameFailingColumn(access *store.Access, step *plan.Step, computed plan.Computed, err error) error {
 	if !isDataError(err) || access.Trusted() {
 		return err
 	}
 	if _, stopped := dialect.Stopped(err); stopped {
 		return err
 	}
-	for _, member := range step.Lineage() {
+	for _, member := range step.Lineage(computed) {
 		for _, pass := range member.Passes {
-			if member.Stored() || pass.Calls() != nil {
+			if computed.HasRows(member) || pass.Call() != nil {
 				continue
 			}
-			if column := failingColumn(access, pass); column != "" {
+			if column := failingColumn(access, pass, computed); column != "" {
 				return fmt.Errorf("the column %s cannot be computed for some row: %w", column, err)
 			}
 		}
@@ -52,13 +52,10 @@ func blame(access *store.Access, step *plan.Step, err error) error {
 }
 
 // failingColumn halves the computed columns until one is left that fails alone.
-func failingColumn(access *store.Access, pass *plan.Pass) string {
-	rows, suspects := pass.Suspects()
+func failingColumn(access *store.Access, pass *plan.BoundStep, computed plan.Computed) string {
+	rows, suspects := pass.ComputedColumns()
 	fails := func(positions []int) bool {
-		query, err := rows.Only(positions...).EvaluationQuery()
-		if err == nil {
-			_, err = access.Rows(query)
-		}
+		_, err := access.Read(rows.Only(positions...).EvaluationQuery(computed))
 		return isDataError(err)
 	}
 	if len(suspects) == 0 || !fails(suspects) || fails(nil) {

@@ -1,0 +1,66 @@
+package store
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/plan"
+)
+
+func (a *Access) destination(name string, options model.TargetOptions, appended bool) datafile.Destination {
+	return datafile.Destination{Path: a.store.path(name), Shown: name, Options: options, Append: appended}
+}
+
+// Exists reports whether a file or table is there.
+func (a *Access) Exists(name string) bool {
+	if !datafile.IsFile(name) {
+		table, err := a.Table(name)
+		return err == nil && table.Exists
+	}
+	_, err := os.Stat(a.store.path(name))
+	return err == nil && a.store.allow(a.store.path(name)) == nil
+}
+
+// FileOptions are those of the query that StageFile takes.
+func (a *Access) FileOptions() plan.Options {
+	return plan.Options{Ordered: true, Printed: a.onServer()}
+}
+
+// bufferMegabytes is the room for each thread's rows on their way to a file.
+const bufferMegabytes = 64
+
+// StageFile writes a query's rows beside the file that they are to replace or extend.
+func (a *Access) StageFile(
+	output plan.Output, options model.TargetOptions, columns []model.Column, query plan.Statement,
+) (*datafile.Staged, error) {
+	to := a.destination(output.Target, options, output.Mode == model.Append)
+	if err := a.store.allow(to.Path); err != nil {
+		return nil, err
+	}
+	to.ReadAt = a.versions[resolved(to.Path)]
+	return a.stage(to, columns, query)
+}
+
+func (a *Access) stage(to datafile.Destination, columns []model.Column, query plan.Statement) (*datafile.Staged, error) {
+	if _, err := a.Session(); err != nil {
+		return nil, err
+	}
+	if server, streams := a.db.(engine.Server); streams {
+		unload := func(w io.Writer) (int64, error) { return server.Unload(a.ctx, query.SQL, w) }
+		return a.store.library.Stage(a.ctx, lazyDuck{a}, to, datafile.Rows{Columns: columns, CSV: unload})
+	}
+	if !a.readsTables && !query.HoldsRows {
+		// To keep rows in order, DuckDB buffers the more of them the longer it runs, and is no faster for it.
+		restore, err := setDuckDB(a.ctx, a.db, "operator_memory_limit", fmt.Sprintf("'%dMB'", bufferMegabytes*runtime.NumCPU()))
+		if err != nil {
+			return nil, err
+		}
+		defer restore()
+	}
+	return a.store.library.Stage(a.ctx, lazyDuck{a}, to, datafile.Rows{Columns: columns, Query: query.SQL})
+}

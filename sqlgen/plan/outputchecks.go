@@ -1,0 +1,124 @@
+package plan
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"weft/model"
+)
+
+func (b *binder) checkOutput(bound *BoundStep, output Output) {
+	place := output.placeIn(b.step)
+	isFile := b.compiler.catalog.IsFile(output.Target)
+	switch {
+	case output.unset != nil:
+		if b.mode == Run {
+			b.fail(place, model.Invalid, "%v", output.unset)
+		}
+		return
+	case isFile && output.View:
+		b.fail(place, model.Invalid, "%s is a file, and a view lives in the database. Name a table, or remove target_type", output.Target)
+	case isFile && output.Merges():
+		b.fail(place, model.Invalid, "%s is a file, and files take only overwrite and append. Name a table for %s", output.Target, output.Mode)
+	case !isFile:
+		for _, c := range bound.mapping.written() {
+			if c.listed == 0 {
+				b.checkNameLength(place, c.name)
+			}
+		}
+	}
+	if err := b.compiler.catalog.CheckTarget(output.Target, b.def); err != nil {
+		b.fail(place, model.Invalid, "%v", err)
+	} else if b.mode == Check && !isFile && output.Mode == model.Overwrite {
+		b.checkDefinition(output, bound.columnsOf(output))
+	}
+}
+
+func (b *binder) checkDefinition(output Output, columns []model.Column) {
+	var refusal *TargetError
+	if errors.As(b.compiler.catalog.CheckOverwrite(output, b.step, columns), &refusal) {
+		b.report(output.placeIn(b.step), model.Problem{
+			Code:         model.Invalid,
+			Severity:     model.Error,
+			Message:      refusal.Message,
+			Table:        output.Target,
+			RebuildLoses: refusal.RebuildLoses,
+		})
+	}
+}
+
+// checkOverwrites refuses a step that would overwrite one target twice, and so lose the first rows.
+func (b *binder) checkOverwrites(outputs []Output) {
+	seen := map[string]Output{}
+	for _, output := range outputs {
+		name := filepath.Clean(output.Target)
+		earlier, repeated := seen[name]
+		seen[name] = output
+		if !repeated || output.unset != nil || output.Rejects && earlier.Rejects {
+			continue
+		}
+		if output.Mode == model.Overwrite || earlier.Mode == model.Overwrite {
+			b.fail(output.placeIn(b.step), model.Invalid,
+				"the step would overwrite %s twice. Give each its own target, or set write: append", output.Target)
+			return
+		}
+	}
+}
+
+// checkCommits refuses, where each statement commits by itself, a step that could stop half done and
+// would then change a table twice when it is run again.
+func (b *binder) checkCommits(outputs []Output, reads []string) {
+	var first *Output
+	for _, output := range outputs {
+		canRepeat := output.Mode == model.Overwrite && !slices.Contains(reads, output.Target)
+		switch {
+		case b.compiler.catalog.IsFile(output.Target) || canRepeat:
+		case first == nil:
+			first = &output
+		// All that a step appends to one table goes in one statement.
+		case output.Merges() || output.Target != first.Target:
+			b.fail(output.placeIn(b.step), model.Invalid,
+				"changing existing rows or appending more than once in a step is not available on %s, "+
+					"where the writes to %s and %s would not commit together. Give each its own step",
+				b.dialect.Title, first.Target, output.Target)
+			return
+		}
+	}
+}
+
+func (b *binder) checkView(bound *BoundStep) {
+	if b.def.Write != "" && b.def.Write != model.Overwrite {
+		b.invalid(model.KeyWrite, "a view holds no rows, so it can only be overwritten. Remove write: %s", b.def.Write)
+	}
+	if slices.ContainsFunc(b.inputs, func(in *input) bool { return in.name == b.def.Target && in.step == nil }) {
+		b.invalid(model.KeyTarget, "a view cannot replace the table that it reads. Give it another name")
+	}
+	if why := b.whyNoView(bound, map[*Step]bool{}); why != "" {
+		b.invalid(model.KeyTargetType, "the target cannot be a view, because %s. Write a table", why)
+	}
+}
+
+// whyNoView says why a pass's SQL cannot be kept in the database, or is empty.
+func (b *binder) whyNoView(s *BoundStep, seen map[*Step]bool) string {
+	switch {
+	case len(s.Def.DynamicColumns) > 0:
+		return "dynamic_columns change with the data"
+	case s.Call() != nil:
+		return "a view cannot call a procedure"
+	case len(s.Counters()) > 0:
+		return "a view cannot advance a named sequence"
+	}
+	for _, in := range s.inputs {
+		if in.step == nil && b.compiler.catalog.IsFile(in.name) {
+			return in.name + " is a file, and a view reads only database tables"
+		}
+		if in.step != nil && !seen[in.step] {
+			seen[in.step] = true
+			if why := b.whyNoView(in.step.Last(), seen); why != "" {
+				return why
+			}
+		}
+	}
+	return ""
+}
