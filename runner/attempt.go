@@ -22,11 +22,12 @@ type attempt struct {
 	// final is true once trying again could write something twice, or would hide a change to a source.
 	final bool
 
-	step    *plan.Step
-	db      engine.Session
-	outputs []plan.Output
+	step *plan.Step
+	db   engine.Session
+	// outputs are all that the step writes, and tables those in the database.
+	outputs, tables []plan.Output
 	// tableVersions become the run's if the attempt succeeds.
-	tableVersions map[string]string
+	tableVersions map[plan.Location]string
 	staged        []stagedFile
 	// postponed are the writes to tables that wait for all the rest, each with its turn.
 	postponed []postponedWrite
@@ -39,7 +40,13 @@ type stagedFile struct {
 }
 
 func (r *run) attempt(i int, trusting bool) *attempt {
-	return &attempt{run: r, index: i, trusting: trusting, tableVersions: maps.Clone(r.versions), report: StepReport{Name: r.workflow.StepName(i)}}
+	return &attempt{
+		run:           r,
+		index:         i,
+		trusting:      trusting,
+		tableVersions: maps.Clone(r.versions),
+		report:        StepReport{Name: r.workflow.StepName(i)},
+	}
 }
 
 func (a *attempt) execute() (err error) {
@@ -56,7 +63,8 @@ func (a *attempt) execute() (err error) {
 		return err
 	}
 	if a.writes(a.index) {
-		a.outputs = plan.OutputsOf(a.workflow, a.index)
+		a.outputs = a.flow.of(a.index).outputs
+		a.tables = inDatabase(a.outputs)
 	}
 	if a.db, err = a.access.Session(); err != nil {
 		return err
@@ -64,11 +72,7 @@ func (a *attempt) execute() (err error) {
 	defer func() { a.cleanUp(err != nil) }()
 	err = a.db.Transaction(a.ctx, a.changesDatabase(), a.work)
 	if !a.db.Dialect().CommitsApart {
-		for _, written := range a.report.Written {
-			if !datafile.IsFile(written.Target) {
-				a.settle(written.Target, err)
-			}
-		}
+		a.settleTables(err)
 	}
 	if err != nil && !a.final {
 		// A file that is being rewritten can cause any error.
@@ -78,6 +82,15 @@ func (a *attempt) execute() (err error) {
 	}
 	a.versions = a.tableVersions
 	return a.commitFiles()
+}
+
+// settleTables records what became of the tables, given the error of their one commit.
+func (a *attempt) settleTables(err error) {
+	for _, written := range a.report.Written {
+		if slices.ContainsFunc(a.tables, func(table plan.Output) bool { return table.Target.Name == written.Target }) {
+			a.settle(written.Target, err)
+		}
+	}
 }
 
 // commitFiles follows the database's commit, so that no file ever holds a number that its counter could give again.
@@ -140,8 +153,7 @@ func (a *attempt) cleanUp(failed bool) {
 func (a *attempt) hasCounters() bool { return len(a.step.Last().Counters()) > 0 }
 
 func (a *attempt) changesDatabase() bool {
-	return a.hasCounters() || a.step.Last().Call() != nil ||
-		slices.ContainsFunc(a.outputs, func(output plan.Output) bool { return !datafile.IsFile(output.Target) })
+	return a.hasCounters() || a.step.Last().Def.Spec().SideEffects || len(a.tables) > 0
 }
 
 // isDirect reports whether the rows can go straight to their targets, because they are needed only once.
@@ -150,7 +162,10 @@ func (a *attempt) isDirect() bool {
 		return true
 	}
 	_, isRead := a.lastReader(a.index)
-	return len(a.outputs) == 1 && len(a.step.Passes) == 1 && a.outputs[0].Route == "" && !a.outputs[0].Merges() && !a.hasCounters() && !isRead
+	if isRead || a.hasCounters() || len(a.outputs) != 1 || len(a.step.Passes) != 1 {
+		return false
+	}
+	return a.outputs[0].Route == "" && !a.outputs[0].Merges()
 }
 
 func (a *attempt) work() error {
@@ -183,10 +198,10 @@ func (a *attempt) work() error {
 func (a *attempt) lock() error {
 	a.access.SetActivity("locking the targets")
 	everyone := map[string]bool{}
-	for _, output := range a.outputs {
-		if name := output.Target; !datafile.IsFile(name) {
-			everyone[name] = everyone[name] || output.Mode == model.Overwrite || a.readsOwn(name) || a.tableVersions[name] != ""
-		}
+	for _, output := range a.tables {
+		table := output.Target
+		replaces := output.Mode == model.Overwrite
+		everyone[table.Name] = everyone[table.Name] || replaces || a.readsOwn(table) || a.tableVersions[table] != ""
 	}
 	for _, name := range slices.Sorted(maps.Keys(everyone)) {
 		if err := a.access.Lock(name, everyone[name]); err != nil {

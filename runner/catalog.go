@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner/internal/store"
 	"weft/sqlgen/plan"
@@ -52,49 +51,52 @@ func (c *catalog) FirstRows(rows plan.Rows, limit int) ([]model.Row, error) {
 
 var errUnwritten = errors.New("what it holds is not known until an earlier step has written it")
 
+// Locate tells a file's name from a table's.
+func (*catalog) Locate(name string) plan.Location { return store.Locate(name) }
+
 // Source opens a data file or a database table for a step.
-func (c *catalog) Source(input model.Input, step int) (*plan.Source, error) {
-	writes := c.pendingWrites(input.Source, step)
-	switch isFile := datafile.IsFile(input.Source); {
-	case len(writes) == 0:
-	case c.rehearsal == nil && c.mode == plan.Preview:
+func (c *catalog) Source(at plan.Location, input model.Input, step int) (*plan.Source, error) {
+	writes := c.pendingWrites(at, step)
+	if len(writes) > 0 && c.mode == plan.Preview && c.rehearsal == nil {
 		// SQL that is shown names a target, unless that is not there to give its columns.
-		if ref, isWhole := c.wholeWriter(writes); isWhole && !c.Exists(input.Source) {
+		if ref, isWhole := c.wholeWriter(writes); isWhole && !c.Exists(at) {
 			return &plan.Source{Step: &ref}, nil
 		}
-	case !isFile:
-		return c.pendingTable(input, step, writes)
-	case c.mode == plan.Check && writes[0].Mode == model.Overwrite:
-		return nil, errUnwritten
+		writes = nil
 	}
-	return c.presentSource(input, step)
+	if at.Kind == plan.InFile {
+		input.Source = at.Name
+		return c.fileSource(at, input, step, writes)
+	}
+	return c.tableSource(at, step, writes)
 }
 
-func (c *catalog) presentSource(input model.Input, step int) (*plan.Source, error) {
-	if !datafile.IsFile(input.Source) {
-		return c.TableSource(input.Source)
-	}
-	if c.skipsPatterns && datafile.IsPattern(input.Source) && c.Allows(input.Source) {
+func (c *catalog) fileSource(at plan.Location, input model.Input, step int, writes []write) (*plan.Source, error) {
+	switch {
+	case c.mode == plan.Check && len(writes) > 0 && writes[0].Mode == model.Overwrite:
+		return nil, errUnwritten
+	case c.skipsPatterns && at.Pattern && c.Allows(at.Name):
 		return nil, errors.New("a pattern's files are not known until the step runs")
 	}
-	choice, err := c.fileChoice(input.Source, step)
+	choice, err := c.fileChoice(at, step)
 	if err != nil {
 		return nil, err
 	}
 	return c.FileSource(input, choice)
 }
 
-// pendingWrites lists the earlier steps' writes that decide what a name holds and that have not happened, from the last overwrite on.
-func (c *catalog) pendingWrites(name string, step int) []write {
+// pendingWrites lists the earlier steps' writes that decide what a source holds and that have not happened,
+// from the last overwrite on.
+func (c *catalog) pendingWrites(source plan.Location, step int) []write {
 	if c.mode == plan.Run {
 		return nil
 	}
-	writes := c.writesTo(name, min(step, len(c.workflow.Steps)))
+	writes := c.writesTo(source, min(step, len(c.workflow.Steps)))
 	if c.rehearsal != nil && slices.ContainsFunc(writes, c.needsCall) {
-		c.Warn(name, fmt.Sprintf("the preview reads %s as it is now, since only a run calls the procedure that fills it", name))
+		c.Warn(source.Name, fmt.Sprintf("the preview reads %s as it is now, since only a run calls the procedure that fills it", source))
 		return nil
 	}
-	for i := len(writes) - 1; i > 0 && !datafile.IsPattern(name); i-- {
+	for i := len(writes) - 1; i > 0 && !source.Pattern; i-- {
 		if writes[i].Mode == model.Overwrite && writes[i-1].step != writes[i].step {
 			return writes[i:]
 		}
@@ -115,7 +117,10 @@ func (c *catalog) wholeWriter(writes []write) (plan.Ref, bool) {
 	return plan.Ref{Step: w.step, Route: w.Route}, isWhole
 }
 
-func (c *catalog) pendingTable(input model.Input, step int, writes []write) (*plan.Source, error) {
+func (c *catalog) tableSource(at plan.Location, step int, writes []write) (*plan.Source, error) {
+	if len(writes) == 0 {
+		return c.TableSource(at.Name)
+	}
 	ref, isWhole := c.wholeWriter(writes)
 	keeps := writes[0].Mode != model.Overwrite || c.keepsDefinition(writes[0], ref)
 	switch {
@@ -125,7 +130,7 @@ func (c *catalog) pendingTable(input model.Input, step int, writes []write) (*pl
 		table, err := c.rehearsal.table(writes[0].Target, step)
 		return &plan.Source{Fields: table.Fields, Table: table.SQL}, err
 	case keeps:
-		return c.TableSource(input.Source)
+		return c.TableSource(at.Name)
 	}
 	return nil, errUnwritten
 }
@@ -139,20 +144,20 @@ func (c *catalog) keepsDefinition(w write, ref plan.Ref) bool {
 	return overwrite.Refills
 }
 
-func (c *catalog) rebuiltBefore(target string, step int) bool {
+func (c *catalog) rebuiltBefore(target plan.Location, step int) bool {
 	return slices.ContainsFunc(c.writesTo(target, step), func(w write) bool { return w.Rebuild })
 }
 
-// fileChoice says which files a name means for a step.
-func (c *catalog) fileChoice(name string, step int) (choice store.FileChoice, err error) {
-	if datafile.IsPattern(name) {
-		choice.LeftOut = c.leftOut(step, name)
+// fileChoice says which files a source means for a step.
+func (c *catalog) fileChoice(source plan.Location, step int) (choice store.FileChoice, err error) {
+	if source.Pattern {
+		choice.LeftOut = c.leftOut(step, source)
 	}
 	if c.rehearsal == nil {
 		return choice, nil
 	}
-	var played []string
-	for _, w := range c.pendingWrites(name, step) {
+	var played []plan.Location
+	for _, w := range c.pendingWrites(source, step) {
 		if slices.Contains(choice.LeftOut, w.Target) || slices.Contains(played, w.Target) {
 			continue
 		}
@@ -173,12 +178,13 @@ func (c *catalog) Unwritten(step int) (tables []string) {
 	}
 	for earlier := range step {
 		for _, output := range c.of(earlier).outputs {
-			name := output.Target
-			isPlain := !datafile.IsFile(name) && store.BareName(name) == name
-			switch inSQL := c.namesInSQL(step, name); {
+			name := output.Target.Name
+			isTable := output.Target.Kind == plan.InDatabase
+			isPlain := isTable && store.BareName(name) == name
+			switch inSQL := c.namesInSQL(step, output.Target); {
 			case inSQL && isPlain && !slices.Contains(tables, name):
 				tables = append(tables, name)
-			case inSQL && !isPlain, c.readsThroughView(step, name):
+			case inSQL && !isPlain, isTable && c.readsThroughView(step, name):
 				c.Warn(name, fmt.Sprintf("the preview reads %s as it is now, through a view or SQL. A run writes it first", name))
 			}
 		}

@@ -57,19 +57,12 @@ func (r *Runner) Targets(ctx context.Context, workflow model.Workflow, step stri
 	}
 	return read(ctx, r, datafile.Sample, func(access *store.Access) (targets []Target, err error) {
 		for _, i := range steps {
-			for _, output := range plan.OutputsOf(workflow, i) {
-				target := Target{Step: workflow.StepName(i), Name: output.Target}
-				if target.Identity, err = access.Identity(output.Target); err != nil {
+			for _, output := range resolverOf(workflow).Outputs(i) {
+				target, err := describeTarget(access, output)
+				if err != nil {
 					return nil, err
 				}
-				target.Replaced = output.Mode == model.Overwrite && access.Exists(output.Target)
-				if output.Rebuild && target.Replaced && !datafile.IsFile(output.Target) {
-					overwrite, err := access.Overwrite(output, nil)
-					if err != nil {
-						return nil, err
-					}
-					target.Loses = overwrite.Loses
-				}
+				target.Step = workflow.StepName(i)
 				if !slices.ContainsFunc(targets, func(t Target) bool { return t.Step == target.Step && t.Identity == target.Identity }) {
 					targets = append(targets, target)
 				}
@@ -77,6 +70,21 @@ func (r *Runner) Targets(ctx context.Context, workflow model.Workflow, step stri
 		}
 		return targets, nil
 	})
+}
+
+func describeTarget(access *store.Access, output plan.Output) (Target, error) {
+	identity, err := access.Identity(output.Target)
+	if err != nil {
+		return Target{}, err
+	}
+	target := Target{Name: output.Target.Name, Identity: identity}
+	target.Replaced = output.Mode == model.Overwrite && access.Exists(output.Target)
+	if !output.Rebuild || !target.Replaced || output.Target.Kind != plan.InDatabase {
+		return target, nil
+	}
+	overwrite, err := access.Overwrite(output, nil)
+	target.Loses = overwrite.Loses
+	return target, err
 }
 
 // Changes counts what an upsert or strategy step would change, and changes nothing.

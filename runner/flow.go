@@ -1,11 +1,11 @@
 package runner
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 
 	"weft/engine"
-	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner/internal/store"
 	"weft/sqlgen/plan"
@@ -15,35 +15,57 @@ import (
 type flow struct {
 	access   *store.Access
 	workflow model.Workflow
+	resolver plan.Resolver
 	steps    map[int]*ends
+	// err is set once a read through a view could not be ruled out.
+	err error
 }
 
 // ends are what one step reads and writes.
 type ends struct {
 	// steps are the earlier steps that it reads, and sources the files and tables.
 	steps   []int
-	sources []string
+	sources []plan.Location
 	outputs []plan.Output
 }
 
+func resolverOf(workflow model.Workflow) plan.Resolver {
+	return plan.Resolver{Workflow: workflow, Locate: store.Locate}
+}
+
 func newFlow(access *store.Access, workflow model.Workflow) *flow {
-	return &flow{access: access, workflow: workflow, steps: map[int]*ends{}}
+	return &flow{access: access, workflow: workflow, resolver: resolverOf(workflow), steps: map[int]*ends{}}
 }
 
 func (f *flow) of(i int) *ends {
 	if known := f.steps[i]; known != nil {
 		return known
 	}
-	e := &ends{outputs: plan.OutputsOf(f.workflow, i)}
-	for _, name := range plan.SourcesOf(f.workflow, i) {
-		if ref, isStep := plan.Earlier(f.workflow, i, name); isStep {
-			e.steps = append(e.steps, ref.Step)
+	e := &ends{outputs: f.resolver.Outputs(i)}
+	for _, source := range f.resolver.Sources(i) {
+		if source.Kind == plan.InStep {
+			e.steps = append(e.steps, source.Ref.Step)
 		} else {
-			e.sources = append(e.sources, name)
+			e.sources = append(e.sources, source)
 		}
 	}
 	f.steps[i] = e
 	return e
+}
+
+// lastReader returns the last step that reads step i, if any does.
+func (f *flow) lastReader(i int) (int, bool) {
+	for later := len(f.workflow.Steps) - 1; later > i; later-- {
+		if slices.Contains(f.of(later).steps, i) {
+			return later, true
+		}
+	}
+	return i, false
+}
+
+// inDatabase returns the outputs that are tables or views.
+func inDatabase(outputs []plan.Output) []plan.Output {
+	return slices.DeleteFunc(slices.Clone(outputs), func(output plan.Output) bool { return output.Target.Kind != plan.InDatabase })
 }
 
 // write is one of a step's outputs.
@@ -52,11 +74,11 @@ type write struct {
 	plan.Output
 }
 
-// writesTo lists what the steps before step write to the files or the table that a name reads.
-func (f *flow) writesTo(name string, step int) (writes []write) {
+// writesTo lists what the steps before step write to the files or the table that a source reads.
+func (f *flow) writesTo(source plan.Location, step int) (writes []write) {
 	for i := range step {
 		for _, output := range f.of(i).outputs {
-			if f.access.Covers(name, output.Target) {
+			if f.access.Covers(source, output.Target) {
 				writes = append(writes, write{i, output})
 			}
 		}
@@ -81,20 +103,22 @@ func (f *flow) ancestors(i int, throughTargets bool) []int {
 
 func (f *flow) parents(i int, throughTargets bool) []int {
 	parents := slices.Clone(f.of(i).steps)
-	for _, name := range f.of(i).sources {
-		if throughTargets {
-			for _, w := range f.writesTo(name, i) {
-				parents = append(parents, w.step)
-			}
+	if !throughTargets {
+		return parents
+	}
+	for _, source := range f.of(i).sources {
+		for _, w := range f.writesTo(source, i) {
+			parents = append(parents, w.step)
 		}
 	}
 	return parents
 }
 
 // carriers returns the steps through which the rows of a target come to step i, itself last, or nothing if none do.
-func (f *flow) carriers(i int, target string) (carriers []int) {
+func (f *flow) carriers(i int, target plan.Location) (carriers []int) {
+	isCarrier := func(step int) bool { return slices.Contains(carriers, step) }
 	for _, step := range f.ancestors(i, true) {
-		fed := len(carriers) > 0 && slices.ContainsFunc(f.parents(step, true), func(parent int) bool { return slices.Contains(carriers, parent) })
+		fed := len(carriers) > 0 && slices.ContainsFunc(f.parents(step, true), isCarrier)
 		if fed || f.reads(step, target) {
 			carriers = append(carriers, step)
 		}
@@ -103,35 +127,46 @@ func (f *flow) carriers(i int, target string) (carriers []int) {
 }
 
 // reads reports whether step i itself reads a target.
-func (f *flow) reads(i int, target string) bool {
-	named := slices.ContainsFunc(f.of(i).sources, func(name string) bool {
-		return f.access.Covers(name, target) && (!datafile.IsPattern(name) || !f.leavesOut(i, name, target))
+func (f *flow) reads(i int, target plan.Location) bool {
+	named := slices.ContainsFunc(f.of(i).sources, func(source plan.Location) bool {
+		return f.access.Covers(source, target) && (!source.Pattern || !f.leavesOut(i, source, target))
 	})
-	return named || f.namesInSQL(i, target) || f.readsThroughView(i, target)
+	return named || f.namesInSQL(i, target) || target.Kind == plan.InDatabase && f.readsThroughView(i, target.Name)
 }
 
-// namesInSQL reports whether a sql step's own text names a target, other than as one of its declared tables.
-func (f *flow) namesInSQL(i int, target string) bool {
-	step, name := f.workflow.Steps[i], store.BareName(target)
-	if datafile.IsFile(target) {
-		name = filepath.Base(target)
+// namesInSQL reports whether a step's own SQL names a target, other than as one of its declared tables.
+func (f *flow) namesInSQL(i int, target plan.Location) bool {
+	step := f.workflow.Steps[i]
+	word := store.BareName(target.Name)
+	if target.Kind == plan.InFile {
+		word = filepath.Base(target.Name)
 	}
-	declared := slices.ContainsFunc(step.Tables, func(table model.Pair) bool { return model.Fold(table.Name) == model.Fold(target) })
-	return step.Spec().OwnSQL && !declared && engine.Mentions(step.SQL, name)
+	declared := slices.ContainsFunc(step.Tables, func(table model.Pair) bool { return model.Fold(table.Name) == model.Fold(target.Name) })
+	return step.Spec().OwnSQL && !declared && engine.Mentions(step.SQL, word)
 }
 
-func (f *flow) readsThroughView(i int, target string) bool {
-	tables := slices.DeleteFunc(slices.Clone(f.of(i).sources), datafile.IsFile)
-	if datafile.IsFile(target) || len(tables) == 0 && !f.workflow.Steps[i].Spec().OwnSQL {
+func (f *flow) readsThroughView(i int, table string) bool {
+	var read []string
+	for _, source := range f.of(i).sources {
+		if source.Kind == plan.InDatabase {
+			read = append(read, model.Fold(store.BareName(source.Name)))
+		}
+	}
+	if len(read) == 0 && !f.workflow.Steps[i].Spec().OwnSQL {
 		return false
 	}
-	return slices.ContainsFunc(f.access.ViewsOver(target), func(view string) bool {
-		return f.namesInSQL(i, view) || slices.ContainsFunc(tables, func(name string) bool { return model.Fold(store.BareName(name)) == model.Fold(view) })
+	views, err := f.access.ViewsOver(table)
+	if err != nil && f.err == nil {
+		f.err = fmt.Errorf("cannot tell whether %s reads %s through a view, since the views cannot be listed: %w",
+			f.workflow.StepName(i), table, err)
+	}
+	return slices.ContainsFunc(views, func(view string) bool {
+		return f.namesInSQL(i, store.Locate(view)) || slices.Contains(read, model.Fold(view))
 	})
 }
 
 // leftOut lists the workflow's targets that a pattern of step i does not read.
-func (f *flow) leftOut(i int, pattern string) (targets []string) {
+func (f *flow) leftOut(i int, pattern plan.Location) (targets []plan.Location) {
 	for _, w := range f.writesTo(pattern, len(f.workflow.Steps)) {
 		if !slices.Contains(targets, w.Target) && f.leavesOut(i, pattern, w.Target) {
 			targets = append(targets, w.Target)
@@ -142,20 +177,21 @@ func (f *flow) leftOut(i int, pattern string) (targets []string) {
 
 // leavesOut reports whether a pattern of step i would find in a target last run's rows, or its other files' rows again.
 // So it does read a target that an earlier step fills from elsewhere, and a file that a step changes in place.
-func (f *flow) leavesOut(i int, pattern, target string) bool {
+func (f *flow) leavesOut(i int, pattern, target plan.Location) bool {
 	writes := f.writesTo(target, i)
 	if len(writes) == 0 {
 		writes = f.writesTo(target, len(f.workflow.Steps))
 	}
 	return slices.ContainsFunc(writes, func(w write) bool {
-		var sources []string
+		inPlace := false
+		repeats := false
 		for _, step := range f.ancestors(w.step, true) {
-			sources = append(sources, f.of(step).sources...)
+			for _, source := range f.of(step).sources {
+				isTarget := f.access.Covers(source, target)
+				inPlace = inPlace || isTarget && !source.Pattern
+				repeats = repeats || isTarget || f.access.Covers(pattern, source) && len(f.writesTo(source, w.step)) == 0
+			}
 		}
-		inPlace := slices.ContainsFunc(sources, func(name string) bool { return !datafile.IsPattern(name) && f.access.Covers(name, target) })
-		repeats := slices.ContainsFunc(sources, func(name string) bool {
-			return f.access.Covers(name, target) || f.access.Covers(pattern, name) && len(f.writesTo(name, w.step)) == 0
-		})
 		return !inPlace && (w.step >= i || repeats)
 	})
 }

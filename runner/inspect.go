@@ -46,15 +46,16 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, input 
 	if input.Source, err = settings[len(settings)-1].Expand(input.Source); err != nil {
 		return found, err
 	}
-	_, isStep := plan.Earlier(workflow, at, input.Source)
-	if !isStep && datafile.IsFile(input.Source) {
-		choice, err := newCatalog(access, workflow, plan.Preview).fileChoice(input.Source, at)
+	source := resolverOf(workflow).Source(at, input.Source)
+	if source.Kind == plan.InFile {
+		choice, err := newCatalog(access, workflow, plan.Preview).fileChoice(source, at)
 		if err != nil {
 			return found, err
 		}
 		return inspectFile(access, input, choice)
 	}
-	if found, err = inspectRows(access, workflow, at); err == nil && !isStep {
+	found, err = inspectRows(access, workflow, at)
+	if err == nil && source.Kind == plan.InDatabase {
 		if table, err := access.ExistingTable(input.Source); err == nil {
 			found.Keys = table.Keys
 		}

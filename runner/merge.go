@@ -68,7 +68,7 @@ func sortChanges(
 
 // merge carries out an upsert or strategy, and returns the rejected rows.
 func (a *attempt) merge(pass *plan.BoundStep, output plan.Output) (plan.Rows, error) {
-	a.access.SetActivity("changing " + output.Target)
+	a.access.SetActivity("changing " + output.Target.Name)
 	target, err := a.target(output.Target)
 	if err != nil {
 		return plan.Rows{}, err

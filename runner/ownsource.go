@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"weft/engine"
-	"weft/engine/datafile"
 	"weft/model"
+	"weft/sqlgen/plan"
 )
 
 // circuit is a way from a file or table, through some steps, back over it. What is lost on the way is lost for good.
 type circuit struct {
-	target string
+	target plan.Location
 	// steps carry the target's rows. The last one writes it.
 	steps []int
 }
@@ -19,7 +19,7 @@ type circuit struct {
 func (c circuit) writer() int { return c.steps[len(c.steps)-1] }
 
 // findCircuits lists the targets that the run replaces with rows that were made from them.
-func (r *run) findCircuits() {
+func (r *run) findCircuits() error {
 	for _, i := range r.steps {
 		for _, output := range r.flow.of(i).outputs {
 			if !r.writes(i) || output.Mode == model.Append || output.View {
@@ -30,6 +30,7 @@ func (r *run) findCircuits() {
 			}
 		}
 	}
+	return r.flow.err
 }
 
 // lossRefusal is the message, before and after the values, for a step that must lose none. Otherwise it is empty.
@@ -38,7 +39,7 @@ func (r *run) lossRefusal(i int) (before, after string) {
 		switch writer := c.writer(); {
 		case !slices.Contains(c.steps, i) || r.workflow.Steps[writer].AllowLoss:
 		case writer == i:
-			return "it would overwrite its own source, " + c.target + ", and lose ", " for good. Write to another target, or set allow_loss: true"
+			return "it would overwrite its own source, " + c.target.Name + ", and lose ", " for good. Write to another target, or set allow_loss: true"
 		default:
 			return fmt.Sprintf("the step %s would overwrite its own source, %s, and lose ", r.workflow.StepName(writer), c.target),
 				" for good. Write to another target, or set allow_loss: true there"
@@ -48,7 +49,7 @@ func (r *run) lossRefusal(i int) (before, after string) {
 }
 
 // readsOwn reports whether the step's rows for a target are made from it.
-func (a *attempt) readsOwn(target string) bool {
+func (a *attempt) readsOwn(target plan.Location) bool {
 	return slices.ContainsFunc(a.circuits, func(c circuit) bool { return c.target == target && c.writer() == a.index })
 }
 
@@ -56,7 +57,7 @@ func (a *attempt) readsOwn(target string) bool {
 func (a *attempt) noteTableVersions() error {
 	for _, c := range a.circuits {
 		locked := c.writer() == a.index && !a.db.Dialect().CommitsApart
-		if locked || datafile.IsFile(c.target) || !slices.Contains(c.steps, a.index) || a.tableVersions[c.target] != "" {
+		if locked || c.target.Kind != plan.InDatabase || !slices.Contains(c.steps, a.index) || a.tableVersions[c.target] != "" {
 			continue
 		}
 		if err := a.noteTableVersion(c.target); err != nil {
@@ -66,46 +67,45 @@ func (a *attempt) noteTableVersions() error {
 	return nil
 }
 
-func (a *attempt) noteTableVersion(name string) error {
-	table, err := a.access.Table(name)
+func (a *attempt) noteTableVersion(target plan.Location) error {
+	table, err := a.access.Table(target.Name)
 	if err == nil && table.Exists && !table.View {
-		a.tableVersions[name], err = a.db.Version(a.ctx, table)
+		a.tableVersions[target], err = a.db.Version(a.ctx, table)
 	}
 	return err
 }
 
 // refuseChangedTables stops a step from writing a table that others changed after an earlier step read it.
 func (a *attempt) refuseChangedTables() error {
-	for _, name := range a.watchedTargets() {
-		before := a.tableVersions[name]
-		if err := a.noteTableVersion(name); err != nil {
+	for _, target := range a.watchedTargets() {
+		before := a.tableVersions[target]
+		if err := a.noteTableVersion(target); err != nil {
 			return err
 		}
-		if a.tableVersions[name] != before {
-			return fmt.Errorf("another program changed %s after an earlier step read it, and overwriting it would lose that change. Run the workflow again", name)
+		if a.tableVersions[target] != before {
+			return fmt.Errorf("another program changed %s after an earlier step read it, "+
+				"and overwriting it would lose that change. Run the workflow again", target)
 		}
 	}
 	return nil
 }
 
 // watchedTargets lists the step's tables that have a recorded version.
-func (a *attempt) watchedTargets() (names []string) {
-	for name := range a.tableVersions {
-		for _, output := range a.outputs {
-			if a.access.Covers(name, output.Target) && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+func (a *attempt) watchedTargets() (targets []plan.Location) {
+	for watched := range a.tableVersions {
+		if slices.ContainsFunc(a.tables, func(table plan.Output) bool { return a.access.Covers(watched, table.Target) }) {
+			targets = append(targets, watched)
 		}
 	}
-	return names
+	return targets
 }
 
 // noteOwnWrites brings the recorded versions up to the step's own writes, for the later steps that need them.
 func (a *attempt) noteOwnWrites() error {
-	for _, name := range a.watchedTargets() {
-		delete(a.tableVersions, name)
-		if slices.ContainsFunc(a.circuits, func(c circuit) bool { return c.target == name && c.writer() > a.index }) {
-			if err := a.noteTableVersion(name); err != nil {
+	for _, target := range a.watchedTargets() {
+		delete(a.tableVersions, target)
+		if slices.ContainsFunc(a.circuits, func(c circuit) bool { return c.target == target && c.writer() > a.index }) {
+			if err := a.noteTableVersion(target); err != nil {
 				return err
 			}
 		}
@@ -114,10 +114,11 @@ func (a *attempt) noteOwnWrites() error {
 }
 
 // target looks up a table to write.
-func (a *attempt) target(name string) (engine.Table, error) {
-	table, err := a.access.Table(name)
-	if table.IsRead = a.readsOwn(name); table.IsRead {
-		table.ReadAt = a.tableVersions[name]
+func (a *attempt) target(at plan.Location) (engine.Table, error) {
+	table, err := a.access.Table(at.Name)
+	table.IsRead = a.readsOwn(at)
+	if table.IsRead {
+		table.ReadAt = a.tableVersions[at]
 	}
 	return table, err
 }

@@ -23,7 +23,7 @@ type rehearsal struct {
 
 // moment is a target as it stands before a step.
 type moment struct {
-	target string
+	target plan.Location
 	step   int
 }
 
@@ -32,7 +32,7 @@ func newRehearsal(c *catalog) *rehearsal {
 }
 
 // eachPart visits what the pending writes send to a target, in order.
-func (r *rehearsal) eachPart(target string, step int, visit func(*plan.BoundStep, plan.Output) error) error {
+func (r *rehearsal) eachPart(target plan.Location, step int, visit func(*plan.BoundStep, plan.Output) error) error {
 	var writers []int
 	for _, w := range r.pendingWrites(target, step) {
 		writers = append(writers, w.step)
@@ -88,7 +88,7 @@ func (r *rehearsal) rowsFor(pass *plan.BoundStep, output plan.Output) (plan.Rows
 	return plan.Stack("rejects", parts), nil
 }
 
-func (r *rehearsal) file(target string, step int) (datafile.StandIn, error) {
+func (r *rehearsal) file(target plan.Location, step int) (datafile.StandIn, error) {
 	standIn, known := r.files[moment{target, step}]
 	if known {
 		return standIn, nil
@@ -107,12 +107,12 @@ func (r *rehearsal) file(target string, step int) (datafile.StandIn, error) {
 }
 
 // table returns a table whose SQL is something to select from.
-func (r *rehearsal) table(target string, step int) (engine.Table, error) {
+func (r *rehearsal) table(target plan.Location, step int) (engine.Table, error) {
 	table, known := r.tables[moment{target, step}]
 	if known {
 		return table, nil
 	}
-	table, err := r.Table(target)
+	table, err := r.Table(target.Name)
 	if err != nil {
 		return table, err
 	}

@@ -56,7 +56,7 @@ func (r *run) stoppedAt(i int) *Failure {
 		}
 	}
 	repeats := slices.ContainsFunc(r.flow.of(i).outputs, func(output plan.Output) bool {
-		return appends(output) && slices.ContainsFunc(r.written, func(w Written) bool { return w.Target == output.Target })
+		return appends(output) && slices.ContainsFunc(r.written, func(w Written) bool { return w.Target == output.Target.Name })
 	})
 	if repeats {
 		failure.AppendTwice = append(failure.AppendTwice, failure.Step)
@@ -81,7 +81,7 @@ func (r *run) refuseResuming(from int) error {
 			}
 		}
 	}
-	return nil
+	return r.flow.err
 }
 
 // unrepeatable says why step i would give other rows once the steps before from have run, or is empty.

@@ -33,7 +33,7 @@ type run struct {
 	// computed has what the steps so far have stored.
 	computed plan.Computed
 	// versions has, for a table that is on a circuit, what it was when it was read.
-	versions map[string]string
+	versions map[plan.Location]string
 	// written and unsure are what the step at hand has changed for good, or may have.
 	written []Written
 	unsure  []string
@@ -53,16 +53,19 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 		workflow: workflow,
 		request:  request,
 		computed: plan.NewComputed(),
-		versions: map[string]string{},
+		versions: map[plan.Location]string{},
 	}
 	var report RunReport
 	stopWatching := work.watch(Progress{Step: "check", Count: len(workflow.Steps)})
 	problems, err := work.check()
-	if stopWatching(); err != nil {
+	if err == nil {
+		err = work.findCircuits()
+	}
+	stopWatching()
+	if err != nil {
 		return report, plainError(ctx, err)
 	}
 	report.Warnings = problems
-	work.findCircuits()
 	catalog := newCatalog(access, workflow, plan.Run)
 	catalog.computed = work.computed
 	work.compiler = catalog.compiler
@@ -73,7 +76,8 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 		}
 		stopWatching = work.watch(Progress{Step: workflow.StepName(i), Index: position, Count: len(work.steps)})
 		done, err := work.step(i)
-		if stopWatching(); err != nil {
+		stopWatching()
+		if err != nil {
 			report.Failed = work.stoppedAt(i)
 			return report, work.failure(i, err)
 		}
@@ -137,7 +141,7 @@ func (r *run) writes(i int) bool {
 
 // lastReader returns the last step of this run that may read step i.
 func (r *run) lastReader(i int) (int, bool) {
-	reader, isRead := plan.LastReader(r.workflow, i)
+	reader, isRead := r.flow.lastReader(i)
 	last := r.steps[len(r.steps)-1]
 	return min(reader, last), isRead && i < last
 }

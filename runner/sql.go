@@ -28,7 +28,7 @@ func (r *Runner) SQL(ctx context.Context, workflow model.Workflow, step string) 
 			if err := refusal(problemsOf(bound, catalog.computed)); err != nil {
 				return "", err
 			}
-			for _, part := range partsToShow(workflow, bound, step) {
+			for _, part := range partsToShow(catalog.flow, bound, step) {
 				statement, err := part.sql(access)
 				if err != nil {
 					return "", err
@@ -47,8 +47,8 @@ type shownPart struct {
 	pass    *plan.BoundStep
 }
 
-func partsToShow(workflow model.Workflow, step *plan.Step, asked string) []shownPart {
-	if ref, _ := plan.Find(workflow, asked); ref.Route != "" {
+func partsToShow(flow *flow, step *plan.Step, asked string) []shownPart {
+	if ref, _ := plan.Find(flow.workflow, asked); ref.Route != "" {
 		return []shownPart{{asked, step.Rows(ref.Route), step.Last()}}
 	}
 	var parts []shownPart
@@ -60,7 +60,7 @@ func partsToShow(workflow model.Workflow, step *plan.Step, asked string) []shown
 			}
 		}
 	}
-	if _, isRead := plan.LastReader(workflow, step.Index); len(parts) == 0 && (asked != "" || !isRead) {
+	if _, isRead := flow.lastReader(step.Index); len(parts) == 0 && (asked != "" || !isRead) {
 		return []shownPart{{step.Name, step.Rows(""), step.Last()}}
 	}
 	return parts

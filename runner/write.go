@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"weft/engine/datafile"
 	"weft/model"
 	"weft/sqlgen/plan"
 )
@@ -41,7 +40,7 @@ func (a *attempt) write() error {
 	for _, d := range deliveries {
 		a.wrote(d.Output, 0)
 		err := a.inTurn(d.Output, func() error {
-			a.access.SetActivity("writing " + d.Target)
+			a.access.SetActivity("writing " + d.Target.Name)
 			rows, err := a.deliver(d.Output, plan.Stack(a.step.Name, d.parts))
 			if a.wrote(d.Output, rows); a.isDirect() {
 				a.report.Rows += rows
@@ -66,8 +65,8 @@ type postponedWrite struct {
 // inTurn carries out a write now, unless it could not be undone. Then it waits until the files are
 // staged, and the one write that must not be repeated comes last, so that running the step again mends any failure.
 func (a *attempt) inTurn(output plan.Output, write func() error) error {
-	switch later := (postponedWrite{output.Target, write}); {
-	case !a.db.Dialect().CommitsApart || datafile.IsFile(output.Target):
+	switch later := (postponedWrite{output.Target.Name, write}); {
+	case !a.db.Dialect().CommitsApart || output.Target.Kind == plan.InFile:
 		return write()
 	case output.Mode == model.Overwrite && !a.readsOwn(output.Target):
 		a.postponed = slices.Insert(a.postponed, 0, later)
@@ -106,16 +105,17 @@ func (a *attempt) gather(deliveries []*delivery, output plan.Output, parts ...pl
 }
 
 func (a *attempt) wrote(output plan.Output, rows int64) *Written {
-	i := slices.IndexFunc(a.report.Written, func(w Written) bool { return w.Target == output.Target })
+	i := slices.IndexFunc(a.report.Written, func(w Written) bool { return w.Target == output.Target.Name })
 	if i < 0 {
-		i, a.report.Written = len(a.report.Written), append(a.report.Written, Written{Target: output.Target, View: output.View})
+		i = len(a.report.Written)
+		a.report.Written = append(a.report.Written, Written{Target: output.Target.Name, View: output.View})
 	}
 	a.report.Written[i].Rows += rows
 	return &a.report.Written[i]
 }
 
 func (a *attempt) deliver(output plan.Output, rows plan.Rows) (int64, error) {
-	if datafile.IsFile(output.Target) {
+	if output.Target.Kind == plan.InFile {
 		return a.stageFile(output, rows)
 	}
 	return a.writeTable(output, rows)
@@ -133,7 +133,7 @@ func (a *attempt) stageFile(output plan.Output, rows plan.Rows) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	a.staged = append(a.staged, stagedFile{file, output.Target})
+	a.staged = append(a.staged, stagedFile{file, output.Target.Name})
 	a.wrote(output, 0).Escaped += file.Escaped
 	return file.Rows, nil
 }

@@ -64,8 +64,8 @@ func (s *BoundStep) Columns() []model.Column { return outline(s.written()) }
 func (s *BoundStep) Reads() []string {
 	var names []string
 	for _, in := range s.inputs {
-		if in.name != "" && !slices.Contains(names, in.name) {
-			names = append(names, in.name)
+		if name := in.location.Name; name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	return names

@@ -9,15 +9,15 @@ import (
 
 // Catalog is what the compiler needs to know about files and the database.
 type Catalog interface {
-	// IsFile reports whether a table name means a data file.
-	IsFile(name string) bool
-	// Source opens a data file or a database table, as a step will find it. Input.Source has its variables filled in.
-	Source(input model.Input, step int) (*Source, error)
+	// Locate says whether a name that is no step's means a data file or a database table.
+	Locate(name string) Location
+	// Source opens one, with the input's options, as a step will find it.
+	Source(at Location, input model.Input, step int) (*Source, error)
 	// Unwritten lists the tables that a step's own SQL names and must read through Source,
 	// since they are not yet as it will find them.
 	Unwritten(step int) []string
 	// CheckTarget refuses a target that cannot be written with these settings.
-	CheckTarget(name string, step model.Step) error
+	CheckTarget(target Location, step model.Step) error
 	// CheckOverwrite returns a *TargetError for a table that cannot take a step's columns as it is.
 	CheckOverwrite(output Output, step int, columns []model.Column) error
 	// CheckCounters refuses a database that cannot keep the counters of named sequences.

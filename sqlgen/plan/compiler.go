@@ -29,6 +29,7 @@ type Compiler struct {
 	LossRefusal func(step int) (before, after string)
 
 	workflow model.Workflow
+	resolver Resolver
 	dialect  *dialect.Dialect
 	catalog  Catalog
 	mode     Mode
@@ -41,6 +42,7 @@ type Compiler struct {
 func New(workflow model.Workflow, d *dialect.Dialect, catalog Catalog, mode Mode) *Compiler {
 	return &Compiler{
 		workflow: workflow,
+		resolver: Resolver{Workflow: workflow, Locate: catalog.Locate},
 		dialect:  d,
 		catalog:  catalog,
 		mode:     mode,
@@ -65,7 +67,7 @@ func (c *Compiler) Step(i int) *Step {
 		b := c.newBinder(i, c.workflow.Steps[i], variables)
 		pass := b.bindStep()
 		if isLast {
-			b.checkPasses(pass, all)
+			b.checkPasses(pass)
 		}
 		step.add(pass, b.problems)
 	}

@@ -69,18 +69,23 @@ func newFakeCatalog(d *dialect.Dialect) *fakeCatalog {
 	return &fakeCatalog{dialect: d, files: map[*plan.Source]string{}}
 }
 
-func (*fakeCatalog) IsFile(name string) bool { return path.Ext(name) == ".csv" }
+func (*fakeCatalog) Locate(name string) plan.Location {
+	if path.Ext(name) == ".csv" {
+		return plan.Location{Name: name, Kind: plan.InFile}
+	}
+	return plan.Location{Name: name, Kind: plan.InDatabase}
+}
 
-func (c *fakeCatalog) Source(input model.Input, _ int) (*plan.Source, error) {
-	columns, exists := fakeTables[input.Source]
+func (c *fakeCatalog) Source(at plan.Location, _ model.Input, _ int) (*plan.Source, error) {
+	columns, exists := fakeTables[at.Name]
 	if !exists {
-		return nil, fmt.Errorf("%s %w", input.Source, plan.ErrAbsent)
+		return nil, fmt.Errorf("%s %w", at, plan.ErrAbsent)
 	}
 	source := &plan.Source{Fields: fieldsOf(columns)}
-	if c.IsFile(input.Source) {
-		c.files[source] = input.Source
+	if at.Kind == plan.InFile {
+		c.files[source] = at.Name
 	} else {
-		source.Table = c.dialect.Name(input.Source)
+		source.Table = c.dialect.Name(at.Name)
 	}
 	return source, nil
 }
@@ -125,6 +130,6 @@ func (*fakeCatalog) Outputs(routine string, _ []model.Type) ([]dialect.Field, er
 
 func (*fakeCatalog) NextNumber(string) (*int64, error)                     { return new(int64(700)), nil }
 func (*fakeCatalog) Unwritten(int) []string                                { return nil }
-func (*fakeCatalog) CheckTarget(string, model.Step) error                  { return nil }
+func (*fakeCatalog) CheckTarget(plan.Location, model.Step) error           { return nil }
 func (*fakeCatalog) CheckOverwrite(plan.Output, int, []model.Column) error { return nil }
 func (*fakeCatalog) CheckCounters() error                                  { return nil }

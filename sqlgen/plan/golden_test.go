@@ -140,16 +140,16 @@ func (l *listing) outputs(pass *plan.BoundStep) {
 	computed.Rows[pass] = "stored"
 	l.query("once stored", pass.Rows("").Query(plan.Options{Ordered: true, Computed: computed}))
 	for _, output := range pass.Outputs {
-		l.query("once stored, for "+output.Target, pass.Rows(output.Route).Query(plan.Options{Computed: computed}))
+		l.query("once stored, for "+output.Target.Name, pass.Rows(output.Route).Query(plan.Options{Computed: computed}))
 	}
 }
 
 func (l *listing) merge(pass *plan.BoundStep, output plan.Output) {
 	fields := dialect.FieldsOf(pass.Rows("").Columns)
 	target := ""
-	if columns, exists := fakeTables[output.Target]; exists {
+	if columns, exists := fakeTables[output.Target.Name]; exists {
 		fields = fieldsOf(columns)
-		target = output.Target
+		target = output.Target.Name
 	}
 	merge, err := pass.Merge(output.Route, fields)
 	if err != nil {

@@ -12,11 +12,12 @@ import (
 
 // input is a table that a step reads: an earlier step's rows, a file or a database table.
 type input struct {
-	def   model.Input
-	place model.Place
-	// name has its variables filled in, and shown is for messages.
-	name, shown string
-	fields      []dialect.Field
+	def      model.Input
+	place    model.Place
+	location Location
+	// shown is its name for messages.
+	shown  string
+	fields []dialect.Field
 	// open is true when the columns cannot be known now.
 	open bool
 
@@ -38,17 +39,17 @@ type input struct {
 // openInput finds the table that a name means.
 func (b *binder) openInput(def model.Input, place model.Place) *input {
 	name, known := b.expand(def.Source, place)
-	in := &input{def: def, place: place, name: name, shown: b.shownName(def.Source)}
+	in := &input{def: def, place: place, location: b.compiler.resolver.Source(b.step, name), shown: b.shownName(def.Source)}
 	b.inputs = append(b.inputs, in)
 	if def.Source == "" {
 		b.fail(place, model.Invalid, "there is no source. Name a file, a table or an earlier step")
 	} else if known {
-		b.resolve(in)
+		b.openLocation(in)
 	}
 	if in.source == nil && in.rows == nil {
 		in.guessColumns()
 	}
-	if b.compiler.catalog.IsFile(name) {
+	if in.location.Kind == InFile {
 		b.checkSavedTypes(in)
 	}
 	return in
@@ -83,15 +84,13 @@ func (b *binder) checkSavedTypes(in *input) {
 	}
 }
 
-func (b *binder) resolve(in *input) {
+func (b *binder) openLocation(in *input) {
 	c := b.compiler
-	if ref, isStep := Earlier(c.workflow, b.step, in.name); isStep {
-		in.readStep(c, ref)
+	if in.location.Kind == InStep {
+		in.readStep(c, in.location.Ref)
 		return
 	}
-	def := in.def
-	def.Source = in.name
-	source, err := c.catalog.Source(def, b.step)
+	source, err := c.catalog.Source(in.location, in.def, b.step)
 	switch {
 	case err != nil:
 		b.reportUnopened(in, err)
@@ -109,15 +108,15 @@ func (b *binder) resolve(in *input) {
 
 func (b *binder) reportUnopened(in *input, err error) {
 	workflow := b.compiler.workflow
-	_, isLater := find(workflow, in.name, b.step+1, len(workflow.Steps))
+	_, isLater := find(workflow, in.location.Name, b.step+1, len(workflow.Steps))
 	absent := errors.Is(err, ErrAbsent)
 	var setting *SettingError
 	switch {
 	case absent && isLater:
-		b.fail(in.place, model.Invalid, "%s is a later step, and a step can read only earlier ones. Move it before this one", in.name)
+		b.fail(in.place, model.Invalid, "%s is a later step, and a step can read only earlier ones. Move it before this one", in.location)
 	case errors.As(err, &setting):
 		b.fail(withKey(in.place, model.KeySourceOptions), model.Invalid, "%v", err)
-	case absent && !b.compiler.catalog.IsFile(in.name) && strings.Contains(in.name, "."):
+	case absent && in.location.Kind == InDatabase && strings.Contains(in.location.Name, "."):
 		b.failAtRun(in.place, model.Invalid, "%v. If it is a route, check its name", err)
 	default:
 		b.failAtRun(in.place, model.Invalid, "%v", err)
@@ -152,7 +151,7 @@ func (b *binder) expose(in *input, names []string, prefix string) *bind.Table {
 		column := &bind.Column{Name: field.Name, Type: field.Type, SQL: b.dialect.Name(inner)}
 		in.inner = append(in.inner, inner)
 		in.table.Add(column)
-		b.usage.origins[column] = []Origin{{Table: in.name, Column: field.Name}}
+		b.usage.origins[column] = []Origin{{Table: in.location.Name, Column: field.Name}}
 	}
 	b.exposed = append(b.exposed, in)
 	return in.table

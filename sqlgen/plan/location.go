@@ -1,53 +1,61 @@
 package plan
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"weft/model"
 )
 
-// Ref is a step's rows, or those of one of its routes.
-type Ref struct {
-	Step  int
-	Route string
+// Location is what a table's name means.
+type Location struct {
+	// Name has its variables filled in.
+	Name string
+	Kind LocationKind
+	// Ref is the rows of one that is InStep.
+	Ref Ref
+	// Pattern is true for one InFile that stands for all the files that match it.
+	Pattern bool
 }
 
-// find looks for name or name.route among the steps from first up to end.
-func find(workflow model.Workflow, name string, first, end int) (Ref, bool) {
-	for i := first; i < end; i++ {
-		if workflow.StepName(i) == name {
-			return Ref{Step: i}, true
-		}
+// LocationKind says where a table is.
+type LocationKind uint8
+
+// The places for a table. One whose name is not known yet is Nowhere.
+const (
+	Nowhere LocationKind = iota
+	InStep
+	InFile
+	InDatabase
+)
+
+func (l Location) String() string { return l.Name }
+
+// Resolver turns the table names of a workflow into locations, without binding its steps.
+type Resolver struct {
+	Workflow model.Workflow
+	// Locate resolves a name that is no step's.
+	Locate func(name string) Location
+}
+
+// Source resolves a name that a step reads. An earlier step hides a file or table of its name.
+func (r Resolver) Source(step int, name string) Location {
+	if ref, isStep := find(r.Workflow, name, 0, min(step, len(r.Workflow.Steps))); isStep {
+		return Location{Name: name, Kind: InStep, Ref: ref}
 	}
-	for i := first; i < end; i++ {
-		route, ok := strings.CutPrefix(name, workflow.StepName(i)+".")
-		for _, known := range routeNames(workflow.Steps[i]) {
-			if ok && route == known {
-				return Ref{Step: i, Route: route}, true
-			}
-		}
-	}
-	return Ref{}, false
+	return r.Locate(name)
 }
 
-// Earlier returns the step before step that a table name means, if there is one.
-func Earlier(workflow model.Workflow, step int, name string) (Ref, bool) {
-	return find(workflow, name, 0, min(step, len(workflow.Steps)))
-}
-
-// SourcesOf lists the names that step i reads in all its passes, without binding it.
-func SourcesOf(workflow model.Workflow, i int) []string {
+// Sources lists what a step reads in all its passes, each once.
+func (r Resolver) Sources(step int) []Location {
+	def := r.Workflow.Steps[step]
 	var written, names []string
-	for _, in := range workflow.Steps[i].Inputs() {
+	for _, in := range def.Inputs() {
 		written = append(written, in.Source)
 	}
-	for _, table := range workflow.Steps[i].Tables {
+	for _, table := range def.Tables {
 		written = append(written, table.Value)
 	}
-	for _, variables := range Settings(workflow, i) {
+	for _, variables := range Settings(r.Workflow, step) {
 		for _, name := range written {
 			// A name with an unset variable means nothing yet.
 			if name, err := variables.Expand(name); err == nil && name != "" {
@@ -56,38 +64,18 @@ func SourcesOf(workflow model.Workflow, i int) []string {
 		}
 	}
 	slices.Sort(names)
-	return slices.Compact(names)
+	var sources []Location
+	for _, name := range slices.Compact(names) {
+		sources = append(sources, r.Source(step, name))
+	}
+	return sources
 }
 
-// LastReader returns the last step that reads step i, if any does.
-func LastReader(workflow model.Workflow, i int) (int, bool) {
-	for later := len(workflow.Steps) - 1; later > i; later-- {
-		for _, name := range SourcesOf(workflow, later) {
-			if ref, isStep := Earlier(workflow, later, name); isStep && ref.Step == i {
-				return later, true
-			}
-		}
+// Outputs lists the targets of all the passes of a step.
+func (r Resolver) Outputs(step int) []Output {
+	var outputs []Output
+	for _, variables := range Settings(r.Workflow, step) {
+		outputs = append(outputs, r.outputsOf(r.Workflow.Steps[step], variables)...)
 	}
-	return i, false
-}
-
-// Find returns the step that name or name.route means. The empty name means the last step.
-func Find(workflow model.Workflow, name string) (Ref, error) {
-	if len(workflow.Steps) == 0 {
-		return Ref{}, errors.New("the workflow has no steps")
-	}
-	if name == "" {
-		return Ref{Step: len(workflow.Steps) - 1}, nil
-	}
-	if ref, ok := find(workflow, name, 0, len(workflow.Steps)); ok {
-		return ref, nil
-	}
-	var names []string
-	for i, step := range workflow.Steps {
-		names = append(names, workflow.StepName(i))
-		for _, route := range routeNames(step) {
-			names = append(names, workflow.StepName(i)+"."+route)
-		}
-	}
-	return Ref{}, fmt.Errorf("there is no step or route named %s. %s", name, model.Choose(name, names))
+	return outputs
 }

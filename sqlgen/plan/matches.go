@@ -23,7 +23,7 @@ func (s *BoundStep) MatchQueries(examples int) []MatchQuery {
 		w := newWriter(s.dialect, Options{})
 		s.source.declared.build(w)
 		last := commonestKeys(w, j.matchesPerRow(w, i), examples)
-		queries = append(queries, MatchQuery{Table: j.tables[i].name, Query: w.query(last)})
+		queries = append(queries, MatchQuery{Table: j.tables[i].location.Name, Query: w.query(last)})
 	}
 	return queries
 }

@@ -10,7 +10,7 @@ import (
 
 func (b *binder) checkOutput(bound *BoundStep, output Output) {
 	place := output.placeIn(b.step)
-	isFile := b.compiler.catalog.IsFile(output.Target)
+	isFile := output.Target.Kind == InFile
 	switch {
 	case output.unset != nil:
 		if b.mode == Run {
@@ -42,7 +42,7 @@ func (b *binder) checkDefinition(output Output, columns []model.Column) {
 			Code:         model.Invalid,
 			Severity:     model.Error,
 			Message:      refusal.Message,
-			Table:        output.Target,
+			Table:        output.Target.Name,
 			RebuildLoses: refusal.RebuildLoses,
 		})
 	}
@@ -52,7 +52,7 @@ func (b *binder) checkDefinition(output Output, columns []model.Column) {
 func (b *binder) checkOverwrites(outputs []Output) {
 	seen := map[string]Output{}
 	for _, output := range outputs {
-		name := filepath.Clean(output.Target)
+		name := filepath.Clean(output.Target.Name)
 		earlier, repeated := seen[name]
 		seen[name] = output
 		if !repeated || output.unset != nil || output.Rejects && earlier.Rejects {
@@ -71,9 +71,9 @@ func (b *binder) checkOverwrites(outputs []Output) {
 func (b *binder) checkCommits(outputs []Output, reads []string) {
 	var first *Output
 	for _, output := range outputs {
-		canRepeat := output.Mode == model.Overwrite && !slices.Contains(reads, output.Target)
+		canRepeat := output.Mode == model.Overwrite && !slices.Contains(reads, output.Target.Name)
 		switch {
-		case b.compiler.catalog.IsFile(output.Target) || canRepeat:
+		case output.Target.Kind == InFile || canRepeat:
 		case first == nil:
 			first = &output
 		// All that a step appends to one table goes in one statement.
@@ -91,16 +91,16 @@ func (b *binder) checkView(bound *BoundStep) {
 	if b.def.Write != "" && b.def.Write != model.Overwrite {
 		b.invalid(model.KeyWrite, "a view holds no rows, so it can only be overwritten. Remove write: %s", b.def.Write)
 	}
-	if slices.ContainsFunc(b.inputs, func(in *input) bool { return in.name == b.def.Target && in.step == nil }) {
+	if slices.ContainsFunc(b.inputs, func(in *input) bool { return in.location.Name == b.def.Target && in.step == nil }) {
 		b.invalid(model.KeyTarget, "a view cannot replace the table that it reads. Give it another name")
 	}
-	if why := b.whyNoView(bound, map[*Step]bool{}); why != "" {
+	if why := whyNoView(bound, map[*Step]bool{}); why != "" {
 		b.invalid(model.KeyTargetType, "the target cannot be a view, because %s. Write a table", why)
 	}
 }
 
 // whyNoView says why a pass's SQL cannot be kept in the database, or is empty.
-func (b *binder) whyNoView(s *BoundStep, seen map[*Step]bool) string {
+func whyNoView(s *BoundStep, seen map[*Step]bool) string {
 	switch {
 	case len(s.Def.DynamicColumns) > 0:
 		return "dynamic_columns change with the data"
@@ -110,12 +110,12 @@ func (b *binder) whyNoView(s *BoundStep, seen map[*Step]bool) string {
 		return "a view cannot advance a named sequence"
 	}
 	for _, in := range s.inputs {
-		if in.step == nil && b.compiler.catalog.IsFile(in.name) {
-			return in.name + " is a file, and a view reads only database tables"
+		if in.step == nil && in.location.Kind == InFile {
+			return in.location.Name + " is a file, and a view reads only database tables"
 		}
 		if in.step != nil && !seen[in.step] {
 			seen[in.step] = true
-			if why := b.whyNoView(in.step.Last(), seen); why != "" {
+			if why := whyNoView(in.step.Last(), seen); why != "" {
 				return why
 			}
 		}

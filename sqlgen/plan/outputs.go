@@ -11,8 +11,7 @@ const viewTarget = "view"
 
 // Output is one of a step's targets.
 type Output struct {
-	// Target has its variables filled in.
-	Target string
+	Target Location
 	// Route is empty for the step's own target.
 	Route string
 	Mode  model.WriteMode
@@ -28,16 +27,7 @@ type Output struct {
 	unset error
 }
 
-// OutputsOf lists the targets of all the passes of step i, without binding it.
-func OutputsOf(workflow model.Workflow, i int) []Output {
-	var outputs []Output
-	for _, variables := range Settings(workflow, i) {
-		outputs = append(outputs, outputsOf(workflow.Steps[i], variables)...)
-	}
-	return outputs
-}
-
-func outputsOf(def model.Step, variables model.Pairs) []Output {
+func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 	var outputs []Output
 	add := func(written string, output Output) {
 		if written == "" {
@@ -46,7 +36,9 @@ func outputsOf(def model.Step, variables model.Pairs) []Output {
 		output.Mode = cmp.Or(output.Mode, def.Write, model.Overwrite)
 		output.View = def.TargetType == viewTarget && !output.Rejects
 		output.Rebuild = def.Rebuild && output.Mode == model.Overwrite
-		output.Target, output.unset = variables.Expand(written)
+		name, err := variables.Expand(written)
+		output.Target = r.Locate(name)
+		output.unset = err
 		outputs = append(outputs, output)
 	}
 	add(def.Target, Output{key: model.KeyTarget})
@@ -80,7 +72,7 @@ func (s *BoundStep) columnsOf(output Output) []model.Column {
 func (m *mapper) bindOutputs(bound *BoundStep) {
 	oneOf(m.binder, m.at(model.KeyWrite), m.def.Write, model.WriteModes)
 	oneOf(m.binder, m.at(model.KeyTargetType), m.def.TargetType, []string{"table", viewTarget})
-	bound.Outputs = outputsOf(m.def, m.variables)
+	bound.Outputs = m.compiler.resolver.outputsOf(m.def, m.variables)
 	for _, output := range bound.Outputs {
 		m.checkOutput(bound, output)
 	}

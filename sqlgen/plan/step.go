@@ -52,8 +52,8 @@ func Settings(workflow model.Workflow, i int) []model.Pairs {
 }
 
 // checkPasses finds the problems that concern all of a step's passes, given the last.
-func (b *binder) checkPasses(last *BoundStep, settings []model.Pairs) {
-	if ref, taken := Earlier(b.compiler.workflow, b.step, b.stepName); taken && ref.Route == "" {
+func (b *binder) checkPasses(last *BoundStep) {
+	if ref, taken := find(b.compiler.workflow, b.stepName, 0, b.step); taken && ref.Route == "" {
 		b.invalid(model.KeyName, "steps %d and %d are both named %s. Rename one of them", ref.Step+1, b.step+1, b.stepName)
 	}
 	count := 1
@@ -66,10 +66,7 @@ func (b *binder) checkPasses(last *BoundStep, settings []model.Pairs) {
 	if count > maxPasses {
 		b.invalid(model.KeyForEach, "for_each would run the step more than %d times", maxPasses)
 	}
-	var outputs []Output
-	for _, variables := range settings {
-		outputs = append(outputs, outputsOf(b.def, variables)...)
-	}
+	outputs := b.compiler.resolver.Outputs(b.step)
 	b.checkOverwrites(outputs)
 	if b.dialect.CommitsApart {
 		b.checkCommits(outputs, last.Reads())

@@ -38,6 +38,7 @@ type Access struct {
 	// paths has each file name's path with its links followed, and versions what each such file was when it was first opened.
 	paths, versions map[string]string
 	views           []engine.View
+	viewsErr        error
 	viewsListed     bool
 	standInDirs     []string
 	stopWatching    func()

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -16,9 +15,6 @@ import (
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
-
-// IsFile reports whether a table name means a data file.
-func (*Access) IsFile(name string) bool { return datafile.IsFile(name) }
 
 // TableSource opens a database table.
 func (a *Access) TableSource(name string) (*plan.Source, error) {
@@ -76,25 +72,6 @@ func (a *Access) ExistingTable(name string) (engine.Table, error) {
 		message += ". For a file, give its extension too; for a database's table, pass --db"
 	}
 	return table, absentError{errors.New(message)}
-}
-
-// CheckTarget refuses a target that cannot be written with these settings.
-func (a *Access) CheckTarget(name string, step model.Step) error {
-	if datafile.IsFile(name) {
-		to := a.destination(name, step.TargetOptions, false)
-		return errors.Join(a.store.allow(to.Path), datafile.CheckDestination(to))
-	}
-	d := a.store.Dialect()
-	schema, own := engine.SplitName(name)
-	switch {
-	case foreignFile.MatchString(name):
-		return fmt.Errorf("weft writes no %s files. End the name in %s", filepath.Ext(name), datafile.WrittenExtensions().Choice())
-	case d.MaxNameBytes > 0 && max(len(schema), len(own)) > d.MaxNameBytes:
-		return fmt.Errorf("%s would cut the name %s short. Use at most %d bytes", d.Title, name, d.MaxNameBytes)
-	case name == counterTable:
-		return fmt.Errorf("%s holds the counters of named sequences. Write to another table", name)
-	}
-	return a.vet(name, cmp.Or(step.Write, model.Overwrite), step.TargetType == "view")
 }
 
 // vet asks an engine without transactions whether a write is safe. One that cannot be asked now is passed over.

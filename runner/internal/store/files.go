@@ -35,15 +35,15 @@ func (a *Access) source(input model.Input) datafile.Source {
 // FileChoice says which files a name means, beyond those that are there.
 type FileChoice struct {
 	// LeftOut names files that a pattern does not read.
-	LeftOut  []string
+	LeftOut  []plan.Location
 	StandIns []datafile.StandIn
 }
 
 func (a *Access) chosenSource(input model.Input, choice FileChoice) datafile.Source {
 	src := a.source(input)
 	leftOut := map[string]bool{}
-	for _, name := range choice.LeftOut {
-		leftOut[a.resolvedOnce(name)] = true
+	for _, target := range choice.LeftOut {
+		leftOut[a.resolvedOnce(target.Name)] = true
 	}
 	src.LeaveOut = func(path string) bool { return len(leftOut) > 0 && leftOut[resolved(path)] }
 	for _, standIn := range choice.StandIns {
@@ -106,7 +106,12 @@ func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source,
 		i, a.files = len(a.files), append(a.files, &file{Table: table, name: input.Source})
 	}
 	f := a.files[i]
-	f.leftOut = slices.DeleteFunc(slices.Clone(choice.LeftOut), func(name string) bool { return !a.Exists(name) })
+	f.leftOut = nil
+	for _, target := range choice.LeftOut {
+		if a.Exists(target) {
+			f.leftOut = append(f.leftOut, target.Name)
+		}
+	}
 	source := &plan.Source{Fields: dialect.FieldsOf(table.Columns)}
 	a.fileOf[source] = f
 	return source, nil

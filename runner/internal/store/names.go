@@ -5,18 +5,7 @@ import (
 	"strings"
 
 	"weft/engine"
-	"weft/engine/datafile"
-	"weft/model"
 )
-
-// Identity returns a name that is the same for the same file or table from any folder.
-func (a *Access) Identity(name string) (string, error) {
-	if datafile.IsFile(name) {
-		return resolved(a.store.path(name)), nil
-	}
-	table, err := a.Table(name)
-	return a.tableIdentity(table), err
-}
 
 func (a *Access) tableIdentity(table engine.Table) string {
 	if !a.store.Dialect().CaseSensitiveNames {
@@ -28,25 +17,6 @@ func (a *Access) tableIdentity(table engine.Table) string {
 // BareName is a table's name without its schema and catalog.
 func BareName(name string) string { return name[strings.LastIndex(name, ".")+1:] }
 
-// Covers reports whether reading a name reads a target, which need not exist.
-func (a *Access) Covers(name, target string) bool {
-	switch isFile := datafile.IsFile(name); {
-	case name == target:
-		return true
-	case isFile != datafile.IsFile(target):
-		return false
-	case datafile.IsPattern(name):
-		return a.source(model.Input{Source: name}).Covers(a.store.path(target))
-	case isFile:
-		return a.resolvedOnce(name) == a.resolvedOnce(target)
-	case model.Fold(BareName(name)) != model.Fold(BareName(target)):
-		return false
-	}
-	read, _ := a.ExistingTable(name)
-	written, err := a.Table(target)
-	return err == nil && a.tableIdentity(read) == a.tableIdentity(written)
-}
-
 func (a *Access) resolvedOnce(name string) string {
 	if a.paths[name] == "" {
 		a.paths[name] = resolved(a.store.path(name))
@@ -55,11 +25,10 @@ func (a *Access) resolvedOnce(name string) string {
 }
 
 // ViewsOver names the views that read a table, directly or through others, as far as the words of their SQL tell.
-func (a *Access) ViewsOver(table string) []string {
-	if db, err := a.Session(); err == nil && !a.viewsListed {
-		// A database that cannot be asked is reported by the step that needs it.
-		a.views, _ = db.Views(a.ctx)
+func (a *Access) ViewsOver(table string) ([]string, error) {
+	if !a.viewsListed {
 		a.viewsListed = true
+		a.views, a.viewsErr = a.listViews()
 	}
 	names := []string{BareName(table)}
 	for next := 0; next < len(names); next++ {
@@ -69,5 +38,13 @@ func (a *Access) ViewsOver(table string) []string {
 			}
 		}
 	}
-	return names[1:]
+	return names[1:], a.viewsErr
+}
+
+func (a *Access) listViews() ([]engine.View, error) {
+	db, err := a.Session()
+	if err != nil {
+		return nil, err
+	}
+	return db.Views(a.ctx)
 }

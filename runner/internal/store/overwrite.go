@@ -26,7 +26,7 @@ func (a *Access) Definition(table engine.Table) (engine.Definition, error) {
 
 // Overwrite is OverwriteOf for the output's table as it is now.
 func (a *Access) Overwrite(output plan.Output, columns []model.Column) (Overwrite, error) {
-	table, err := a.Table(output.Target)
+	table, err := a.Table(output.Target.Name)
 	if err != nil {
 		return Overwrite{}, err
 	}

@@ -3,7 +3,6 @@ package store
 import (
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 
 	"weft/engine"
@@ -14,16 +13,6 @@ import (
 
 func (a *Access) destination(name string, options model.TargetOptions, appended bool) datafile.Destination {
 	return datafile.Destination{Path: a.store.path(name), Shown: name, Options: options, Append: appended}
-}
-
-// Exists reports whether a file or table is there.
-func (a *Access) Exists(name string) bool {
-	if !datafile.IsFile(name) {
-		table, err := a.Table(name)
-		return err == nil && table.Exists
-	}
-	_, err := os.Stat(a.store.path(name))
-	return err == nil && a.store.allow(a.store.path(name)) == nil
 }
 
 // FileOptions are those of the query that StageFile takes.
@@ -38,7 +27,7 @@ const bufferMegabytes = 64
 func (a *Access) StageFile(
 	output plan.Output, options model.TargetOptions, columns []model.Column, query plan.Statement,
 ) (*datafile.Staged, error) {
-	to := a.destination(output.Target, options, output.Mode == model.Append)
+	to := a.destination(output.Target.Name, options, output.Mode == model.Append)
 	if err := a.store.allow(to.Path); err != nil {
 		return nil, err
 	}

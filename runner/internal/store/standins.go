@@ -39,7 +39,7 @@ func (a *Access) ScratchStandIn(rows plan.Rows) (string, error) {
 
 // WriteStandIn writes rows as a run would, but to a temporary file that stands in for the output's. The zero StandIn starts a new one.
 func (a *Access) WriteStandIn(standIn datafile.StandIn, output plan.Output, options model.TargetOptions, rows plan.Rows) (datafile.StandIn, error) {
-	to := a.destination(output.Target, options, output.Mode == model.Append)
+	to := a.destination(output.Target.Name, options, output.Mode == model.Append)
 	if err := a.store.allow(to.Path); err != nil {
 		return standIn, err
 	}

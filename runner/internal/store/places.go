@@ -1,0 +1,118 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/plan"
+)
+
+// Locate says whether a name that is no step's means a data file or a database table.
+func Locate(name string) plan.Location {
+	if _, isFile := datafile.FormatOf(name); isFile {
+		return plan.Location{Name: name, Kind: plan.InFile, Pattern: datafile.IsPattern(name)}
+	}
+	return plan.Location{Name: name, Kind: plan.InDatabase}
+}
+
+// place answers what is asked of any location outside the workflow.
+type place interface {
+	exists() bool
+	identity() (string, error)
+	// covers is Covers for another name in the same kind of place.
+	covers(target string) bool
+	checkTarget(step model.Step) error
+}
+
+func (a *Access) place(at plan.Location) place {
+	if at.Kind == plan.InFile {
+		return filePlace{Access: a, name: at.Name, pattern: at.Pattern}
+	}
+	return tablePlace{Access: a, name: at.Name}
+}
+
+// Exists reports whether a file or table is there.
+func (a *Access) Exists(at plan.Location) bool { return a.place(at).exists() }
+
+// Identity returns a name that is the same for the same file or table from any folder.
+func (a *Access) Identity(at plan.Location) (string, error) { return a.place(at).identity() }
+
+// Covers reports whether reading a source reads a target, which need not exist.
+func (a *Access) Covers(source, target plan.Location) bool {
+	return source == target || source.Kind == target.Kind && a.place(source).covers(target.Name)
+}
+
+// CheckTarget refuses a target that cannot be written with these settings.
+func (a *Access) CheckTarget(target plan.Location, step model.Step) error {
+	return a.place(target).checkTarget(step)
+}
+
+type filePlace struct {
+	*Access
+	name    string
+	pattern bool
+}
+
+func (f filePlace) exists() bool {
+	_, err := os.Stat(f.store.path(f.name))
+	return err == nil && f.Allows(f.name)
+}
+
+func (f filePlace) identity() (string, error) { return resolved(f.store.path(f.name)), nil }
+
+func (f filePlace) covers(target string) bool {
+	if f.pattern {
+		return f.source(model.Input{Source: f.name}).Covers(f.store.path(target))
+	}
+	return f.resolvedOnce(f.name) == f.resolvedOnce(target)
+}
+
+func (f filePlace) checkTarget(step model.Step) error {
+	to := f.destination(f.name, step.TargetOptions, false)
+	return errors.Join(f.store.allow(to.Path), datafile.CheckDestination(to))
+}
+
+type tablePlace struct {
+	*Access
+	name string
+}
+
+func (t tablePlace) exists() bool {
+	table, err := t.Table(t.name)
+	return err == nil && table.Exists
+}
+
+func (t tablePlace) identity() (string, error) {
+	table, err := t.Table(t.name)
+	return t.tableIdentity(table), err
+}
+
+func (t tablePlace) covers(target string) bool {
+	if model.Fold(BareName(t.name)) != model.Fold(BareName(target)) {
+		return false
+	}
+	read, _ := t.ExistingTable(t.name)
+	written, err := t.Table(target)
+	return err == nil && t.tableIdentity(read) == t.tableIdentity(written)
+}
+
+func (t tablePlace) checkTarget(step model.Step) error {
+	name := t.name
+	d := t.store.Dialect()
+	schema, own := engine.SplitName(name)
+	switch {
+	case foreignFile.MatchString(name):
+		return fmt.Errorf("weft writes no %s files. End the name in %s", filepath.Ext(name), datafile.WrittenExtensions().Choice())
+	case d.MaxNameBytes > 0 && max(len(schema), len(own)) > d.MaxNameBytes:
+		return fmt.Errorf("%s would cut the name %s short. Use at most %d bytes", d.Title, name, d.MaxNameBytes)
+	case name == counterTable:
+		return fmt.Errorf("%s holds the counters of named sequences. Write to another table", name)
+	}
+	return t.vet(name, cmp.Or(step.Write, model.Overwrite), step.TargetType == "view")
+}
