@@ -22,7 +22,8 @@ func ReadRecord(in *bufio.Reader) ([]*string, error) {
 			if quoted && !inQuotes {
 				text = append(text, c)
 			}
-			quoted, inQuotes = true, !inQuotes
+			quoted = true
+			inQuotes = !inQuotes
 		case inQuotes || c != ',' && c != '\n':
 			text = append(text, c)
 		default:
@@ -30,7 +31,10 @@ func ReadRecord(in *bufio.Reader) ([]*string, error) {
 			if quoted || len(text) > 0 {
 				cell = new(string(text))
 			}
-			if cells, text, quoted = append(cells, cell), text[:0], false; c == '\n' {
+			cells = append(cells, cell)
+			text = text[:0]
+			quoted = false
+			if c == '\n' {
 				return cells, nil
 			}
 		}

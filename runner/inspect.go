@@ -70,17 +70,19 @@ func inspectFile(access *store.Access, input model.Input, choice store.FileChoic
 	if err != nil {
 		return found, err
 	}
-	found.Columns, found.SourceColumns = slices.Clone(table.Columns), slices.Clone(table.SourceColumns)
-	found.Options, found.Partial = table.Options, table.Partial || access.Sampled()
+	found.Columns = slices.Clone(table.Columns)
+	found.SourceColumns = slices.Clone(table.SourceColumns)
+	found.Options = table.Options
+	found.Partial = table.Partial || access.Sampled()
 	for _, note := range table.Notes {
 		found.Notes = append(found.Notes, Note{Warning: note.Warning, Source: input.Source, Message: note.Message})
 	}
-	for _, doubt := range table.Ambiguities {
-		own := Doubt{Column: doubt.Column, Question: doubt.Question}
-		for _, reading := range doubt.Readings {
+	for _, ambiguity := range table.Ambiguities {
+		own := Ambiguity{Column: ambiguity.Column, Question: ambiguity.Question}
+		for _, reading := range ambiguity.Readings {
 			own.Readings = append(own.Readings, Reading(reading))
 		}
-		found.Doubts = append(found.Doubts, own)
+		found.Ambiguities = append(found.Ambiguities, own)
 	}
 	found.Samples, err = access.FirstRows(table, sampleRows)
 	return found, err

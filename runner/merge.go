@@ -34,11 +34,13 @@ func (c *Changes) add(more Changes) {
 func sortChanges(
 	access *store.Access, pass *plan.BoundStep, output plan.Output, target engine.Table, computed plan.Computed,
 ) (s sortedChanges, err error) {
-	columns, existing := dialect.FieldsOf(pass.Columns()), ""
+	columns := dialect.FieldsOf(pass.Columns())
+	existing := ""
 	if target.View {
 		return s, viewError(target)
 	} else if target.Exists {
-		columns, existing = target.Fields, target.SQL
+		columns = target.Fields
+		existing = target.SQL
 	}
 	if s.Merge, err = pass.Merge(output.Route, columns); err != nil {
 		return s, fmt.Errorf("cannot write to %s: %w", output.Target, err)

@@ -23,7 +23,8 @@ func (r *Runner) Preview(ctx context.Context, workflow model.Workflow, request P
 		if result.Rows, result.More, err = page(access, shown.rows, request.Offset, request.Limit); err != nil {
 			return Result{}, nameFailingColumn(access, shown.step, plan.Computed{}, err)
 		}
-		if result.Elapsed = time.Since(start); request.CountLosses {
+		result.Elapsed = time.Since(start)
+		if request.CountLosses {
 			result.Lost, err = lossesOf(access, shown.rows)
 		}
 		return result, err
@@ -63,22 +64,24 @@ func lossesOf(access *store.Access, rows plan.Rows) ([]model.Loss, error) {
 }
 
 // Try checks an expression in its place and evaluates it on the first rows.
-func (r *Runner) Try(ctx context.Context, workflow model.Workflow, request TryRequest) (Trial, error) {
+func (r *Runner) Try(ctx context.Context, workflow model.Workflow, request TryRequest) (ExprPreview, error) {
 	if request.Place.Step < 1 || request.Place.Step > len(workflow.Steps) {
-		return Trial{}, errors.New("the expression belongs to no step")
+		return ExprPreview{}, errors.New("the expression belongs to no step")
 	}
-	return read(ctx, r, datafile.Sample, func(access *store.Access) (trial Trial, err error) {
+	return read(ctx, r, datafile.Sample, func(access *store.Access) (preview ExprPreview, err error) {
 		mode := plan.Preview
 		if request.Limit == 0 {
 			mode = plan.Check
 		}
 		tried := newCompiler(access, r.overridden(workflow), mode).
 			Try(request.Place.Step-1, plan.Draft{Place: request.Place, Expression: request.Expression, Clean: request.Clean})
-		trial.Columns, trial.Problems = tried.Rows.Columns, tried.Problems
-		if trial.Type = trial.Columns[len(trial.Columns)-1].Type; request.Limit > 0 && !model.HasErrors(tried.Problems) {
-			trial.Rows, _, err = page(access, tried.Rows, 0, request.Limit)
+		preview.Columns = tried.Rows.Columns
+		preview.Problems = tried.Problems
+		preview.Type = preview.Columns[len(preview.Columns)-1].Type
+		if request.Limit > 0 && !model.HasErrors(tried.Problems) {
+			preview.Rows, _, err = page(access, tried.Rows, 0, request.Limit)
 		}
-		return trial, err
+		return preview, err
 	})
 }
 
@@ -90,12 +93,14 @@ func (r *Runner) Eval(ctx context.Context, expression, source string, limit int)
 		result.Problems = append(tried.Step.Problems(), tried.Problems...)
 		for i := range result.Problems {
 			// The step and its column are only a means.
-			result.Problems[i].Step, result.Problems[i].Column = "", ""
+			result.Problems[i].Step = ""
+			result.Problems[i].Column = ""
 		}
 		if err := refusal(result.Problems); err != nil {
 			return Result{}, err
 		}
-		result.Columns, result.Notes = tried.Rows.Columns, notesOf(access)
+		result.Columns = tried.Rows.Columns
+		result.Notes = notesOf(access)
 		if result.Rows, result.More, err = page(access, tried.Rows, 0, limit); err == nil {
 			result.Lost, err = lossesOf(access, tried.Rows)
 		}

@@ -55,7 +55,9 @@ func (p *profiler) describe(column model.Column) (Profile, error) {
 	p.tally, p.err = p.access.Keep(p.sql.TallyQuery())
 	profile := Profile{Column: column, Min: model.Cell{Null: true}, Max: model.Cell{Null: true}}
 	for _, row := range p.rows(p.sql.TotalsQuery(p.tally)) {
-		profile.Rows, profile.Nulls, profile.Distinct = store.Number(row[0]), store.Number(row[1]), store.Number(row[2])
+		profile.Rows = store.Number(row[0])
+		profile.Nulls = store.Number(row[1])
+		profile.Distinct = store.Number(row[2])
 	}
 	for _, row := range p.rows(p.sql.LowestQuery(p.tally)) {
 		profile.Min = row[0]
@@ -93,12 +95,16 @@ func axisOf(dtype model.Type, low, high float64) (starts []float64, label func(f
 	unit, layout := 1.0, ""
 	switch dtype.Kind {
 	case model.Date:
-		unit, layout = secondsPerDay, time.DateOnly
+		unit = secondsPerDay
+		layout = time.DateOnly
 	case model.Time:
-		unit, layout = 60, time.TimeOnly
+		unit = 60
+		layout = time.TimeOnly
 	case model.Timestamp, model.Timestamptz:
-		if layout = time.DateTime; high-low > histogramBars*secondsPerDay {
-			unit, layout = secondsPerDay, time.DateOnly
+		layout = time.DateTime
+		if high-low > histogramBars*secondsPerDay {
+			unit = secondsPerDay
+			layout = time.DateOnly
 		}
 	}
 	width := roundWidth((high - low) / unit / (histogramBars - 1))

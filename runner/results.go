@@ -31,17 +31,17 @@ type Inspection struct {
 	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets.
 	RawLines []string `json:"-"`
 	Sheets   []string `json:"-"`
-	Doubts   []Doubt  `json:"-"`
+	Ambiguities   []Ambiguity  `json:"-"`
 }
 
-// Doubt is a column that stays text until a person says which of several readings is meant.
-type Doubt struct {
+// Ambiguity is a column that stays text until a person says which of several readings is meant.
+type Ambiguity struct {
 	Column   string
 	Question string
 	Readings []Reading
 }
 
-// Reading is one answer to a Doubt. Column replaces the entry of source_columns.
+// Reading is one answer to an Ambiguity. Column replaces the entry of source_columns.
 type Reading struct {
 	Label  string
 	Column model.SourceColumn
@@ -87,8 +87,8 @@ type Result struct {
 	Elapsed  time.Duration   `json:"-"`
 }
 
-// Trial is an expression tried out in its place.
-type Trial struct {
+// ExprPreview is an expression tried out in its place.
+type ExprPreview struct {
 	Type     model.Type
 	Problems []model.Problem
 	// Columns are the expression's inputs and, last, its result.

@@ -161,7 +161,8 @@ func (r *run) isInlined(i int) bool {
 // starts again if it is not.
 func (r *run) step(i int) (StepReport, error) {
 	start := time.Now()
-	r.written, r.unsure = nil, nil
+	r.written = nil
+	r.unsure = nil
 	// A procedure's effects may outlast a rollback, so it is called in only one attempt.
 	last, err := r.retryOnConflict(i, !r.workflow.Steps[i].Spec().SideEffects)
 	if err != nil && r.ctx.Err() == nil && last.trusted && !last.final {
@@ -208,7 +209,8 @@ func (r *run) watch(progress Progress) (stop func()) {
 			case <-tick:
 				progress.Doing, progress.Fraction = r.access.Activity()
 				wait := r.lockWait()
-				progress.Doing, progress.Waiting = cmp.Or(wait, progress.Doing), wait != ""
+				progress.Doing = cmp.Or(wait, progress.Doing)
+				progress.Waiting = wait != ""
 				r.request.Progress(progress)
 			}
 		}

@@ -31,7 +31,8 @@ func show(access *store.Access, workflow model.Workflow, request PreviewRequest)
 	step := catalog.compiler.Step(ref.Step)
 	original := problemsOf(step, catalog.computed)
 	for problems := original; model.HasErrors(problems); problems = problemsOf(step, catalog.computed) {
-		if workflow = workflow.Clone(); !request.Lenient || !leaveOut(&workflow.Steps[ref.Step], ref.Step+1, problems) {
+		workflow = workflow.Clone()
+		if !request.Lenient || !leaveOut(&workflow.Steps[ref.Step], ref.Step+1, problems) {
 			return shown{}, refusal(original)
 		}
 		catalog = newCatalog(access, workflow, plan.Preview)

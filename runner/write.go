@@ -42,7 +42,8 @@ func (a *attempt) write() error {
 		err := a.inTurn(d.Output, func() error {
 			a.access.SetActivity("writing " + d.Target.Name)
 			rows, err := a.deliver(d.Output, plan.Stack(a.step.Name, d.parts))
-			if a.wrote(d.Output, rows); a.isDirect() {
+			a.wrote(d.Output, rows)
+			if a.isDirect() {
 				a.report.Rows += rows
 			}
 			return err
@@ -79,7 +80,8 @@ func (a *attempt) inTurn(output plan.Output, write func() error) error {
 func (a *attempt) writePostponed() error {
 	for _, later := range a.postponed {
 		err := later.write()
-		if a.settle(later.target, err); err != nil {
+		a.settle(later.target, err)
+		if err != nil {
 			return err
 		}
 	}

@@ -21,7 +21,8 @@ func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) 
 		if err != nil {
 			return 0, err
 		}
-		refills, content.Anew = overwrite.Refills, overwrite.Anew
+		refills = overwrite.Refills
+		content.Anew = overwrite.Anew
 	}
 	if content.Query, err = a.tableQuery(output, rows); err != nil {
 		return 0, err

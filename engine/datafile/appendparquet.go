@@ -41,7 +41,8 @@ func appendParquet(ctx context.Context, w *writer) (int64, error) {
 	if err := fitted.Check(w.Shown, rows, func(query string) ([]model.Row, error) { return engine.Rows(ctx, w.duck, query) }); err != nil {
 		return 0, err
 	}
-	kept, values := make([]string, len(old.fields)), make([]string, len(old.fields))
+	kept := make([]string, len(old.fields))
+	values := make([]string, len(old.fields))
 	for i, field := range old.fields {
 		native := cmp.Or(field.Native, dialect.DuckDB.TypeName(field.Type))
 		name := dialect.Name(field.Name)

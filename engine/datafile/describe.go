@@ -19,7 +19,8 @@ func (s *scan) decide() *Table {
 	}
 	for _, c := range s.columns {
 		c.reading = c.profile.Decide(setting)
-		saved, found := s.saved.find(c.name), c.reading.Found
+		saved := s.saved.find(c.name)
+		found := c.reading.Found
 		table.Columns = append(table.Columns, model.Column{Name: c.name, Type: c.reading.Type})
 		table.SourceColumns = append(table.SourceColumns, model.SourceColumn{
 			Source: c.name, DType: c.reading.Type.String(), DateFormat: cmp.Or(saved.DateFormat, found.DateFormat),

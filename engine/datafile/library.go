@@ -118,7 +118,8 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 		table.keys = []key{state.key(src, Exact)}
 		// Once a step has saved what was worked out here, it reads the same table.
 		if len(table.Notes) == 0 {
-			src.Options, src.Saved = table.Options, table.SourceColumns
+			src.Options = table.Options
+			src.Saved = table.SourceColumns
 			table.keys = append(table.keys, state.key(src, Exact))
 			l.tables.remember(table.keys[1], table)
 		}

@@ -28,7 +28,8 @@ func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*T
 	if len(fields) > maxColumns {
 		return nil, explain(src.Shown, tooManyColumns(len(fields)))
 	}
-	saved, names := newSavedColumns(src.Saved), &model.Names{}
+	saved := newSavedColumns(src.Saved)
+	names := &model.Names{}
 	for _, stored := range fields {
 		column := model.Column{Name: names.AddFree(stored.Name), Type: stored.Type}
 		// A type that only passes through is saved under the engine's name for it, or not at all.

@@ -101,13 +101,15 @@ func (s *scan) regular() bool {
 
 // from reads the regular files with the given types. Empty fields after the last column get names of their own.
 func (s *scan) from(types []model.Type) sqltree.Function {
-	shape, paths := *s.parts[0].Text, make([]string, len(s.parts))
+	shape := *s.parts[0].Text
+	paths := make([]string, len(s.parts))
 	for i, p := range s.parts {
 		paths[i] = p.path
 		shape.Multiline = shape.Multiline || p.Text.Multiline
 		shape.LongestRow = max(shape.LongestRow, p.Text.LongestRow)
 	}
-	columns, names := make([]model.Column, shape.Fields), model.NewNames(s.names.List())
+	columns := make([]model.Column, shape.Fields)
+	names := model.NewNames(s.names.List())
 	for i := range columns {
 		if i < len(types) {
 			columns[i] = model.Column{Name: s.columns[i].name, Type: types[i]}
@@ -183,14 +185,16 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 			os.Remove(file.Name())
 		}
 	}()
-	converters, columns := make([]*infer.Converter, len(s.columns)), make([]model.Column, len(s.columns))
+	converters := make([]*infer.Converter, len(s.columns))
+	columns := make([]model.Column, len(s.columns))
 	for i, c := range s.columns {
 		converters[i] = infer.NewConverter(c.reading)
 		columns[i] = model.Column{Name: c.name, Type: c.storedType()}
 		table.fields = append(table.fields, field{stored: dialect.Name(c.name), storedType: c.storedType(), lost: &converters[i].Lost})
 	}
 	out := encode.CSV{Out: bufio.NewWriterSize(file, 256<<10), Delimiter: ",", LineEnd: "\n"}
-	shape, cells := layout.TextShape{Dialect: grid.Standard, Headed: true, Before: 1}, make([]grid.Cell, len(columns))
+	shape := layout.TextShape{Dialect: grid.Standard, Headed: true, Before: 1}
+	cells := make([]grid.Cell, len(columns))
 	// The header keeps a first value that starts like a byte-order mark from being taken for one.
 	_, _ = out.Out.WriteString(strings.Repeat("c,", len(columns)-1) + "c\n")
 	for _, p := range s.parts {

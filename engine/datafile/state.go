@@ -82,7 +82,8 @@ func fingerprint(path string) (version string, size int64, err error) {
 func (s state) key(src Source, depth Depth) key {
 	saved := make([]model.SourceColumn, len(src.Saved))
 	for i, column := range src.Saved {
-		column.Distinct, column.TypeChosen = false, false
+		column.Distinct = false
+		column.TypeChosen = false
 		saved[i] = column
 	}
 	settings, _ := json.Marshal(struct {

@@ -56,7 +56,8 @@ func (s *scan) readOnTrust(table *Table) error {
 
 // checkedSQL reads a text field as its saved type where that surely gives what a scan would, and otherwise raises an error.
 func checkedSQL(c *column, quote byte) string {
-	name, t := dialect.Name(c.name), c.reading.Type
+	name := dialect.Name(c.name)
+	t := c.reading.Type
 	if t == textType {
 		// Only weft takes a quote after several spaces for the start of a quoted field.
 		check := fmt.Sprintf("WHEN starts_with(ltrim(%s, ' '), %s) THEN %s ", name, dialect.Literal(string(max(quote, '"'))), irregular)

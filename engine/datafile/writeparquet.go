@@ -90,7 +90,8 @@ func (w *writer) widenBareNumerics(ctx context.Context, from string, names []str
 				columns[i].Name, rows[0][3*n+2].Text, model.MaxPrecision))
 		}
 		if scale > model.BareScale || whole > model.MaxPrecision-model.BareScale {
-			columns[i].Type.Precision, columns[i].Type.Scale = model.MaxPrecision, scale
+			columns[i].Type.Precision = model.MaxPrecision
+			columns[i].Type.Scale = scale
 		}
 	}
 	return nil

@@ -31,7 +31,8 @@ func (w *writer) positional() (from string, names []string) {
 func (w *writer) copyCSV(ctx context.Context, path, delimiter string, titles []string, formulas *encode.Formulas) (int64, error) {
 	from, names := w.positional()
 	counter := ""
-	printed, quoted := make([]string, len(names)), make([]string, len(names))
+	printed := make([]string, len(names))
+	quoted := make([]string, len(names))
 	for i, name := range names {
 		t := w.rows.Columns[i].Type
 		value := dialect.DuckDB.Print(name, t)
@@ -39,7 +40,8 @@ func (w *writer) copyCSV(ctx context.Context, path, delimiter string, titles []s
 			counter = cmp.Or(counter, engine.FreshName())
 			value = escapeSQL(value, formulas, counter)
 		}
-		printed[i], quoted[i] = value+" AS "+name, name
+		printed[i] = value + " AS " + name
+		quoted[i] = name
 		if plain := t.IsNumber() || t.Is(model.Boolean, model.Date, model.Timestamp, model.UUID); !plain || !strings.Contains(",;|\t", delimiter) {
 			quoted[i] = fmt.Sprintf(`CASE WHEN %s = '' OR contains(%[1]s, %s) OR contains(%[1]s, '"') OR contains(%[1]s, chr(10)) OR contains(%[1]s, chr(13))
 THEN '"' || replace(%[1]s, '"', '""') || '"' ELSE %[1]s END`, name, dialect.Literal(delimiter))
@@ -85,7 +87,8 @@ func (w *writer) copyCounting(ctx context.Context, statement, counter string) (i
 
 // spool stores the rows as headerless standard CSV.
 func (w *writer) spool(ctx context.Context) (path string, count int64, err error) {
-	if path = w.scratch("rows"); w.rows.CSV == nil {
+	path = w.scratch("rows")
+	if w.rows.CSV == nil {
 		count, err = w.copyCSV(ctx, path, ",", nil, nil)
 		return path, count, err
 	}
@@ -104,7 +107,8 @@ type arrangement []int
 
 // arrange matches the rows' columns with those that a file has.
 func (w *writer) arrange(existing []string) (arrangement, error) {
-	names, order := &model.Names{}, make(arrangement, len(existing))
+	names := &model.Names{}
+	order := make(arrangement, len(existing))
 	for i, name := range existing {
 		names.AddFree(cmp.Or(name, fmt.Sprintf("column%d", i+1)))
 		order[i] = -1
@@ -150,7 +154,8 @@ func encodeSpooled(ctx context.Context, path string, order arrangement, to encod
 		return err
 	}
 	defer text.Close()
-	reader, arranged := grid.NewCSV(text, grid.Standard), make([]grid.Cell, len(order))
+	reader := grid.NewCSV(text, grid.Standard)
+	arranged := make([]grid.Cell, len(order))
 	for ctx.Err() == nil {
 		row, err := reader.Next()
 		if errors.Is(err, io.EOF) {
@@ -184,7 +189,8 @@ func (w *writer) writeText(ctx context.Context, order arrangement, start func(ou
 		finish := func() error { return nil }
 		if grid.Gzipped(w.Path) {
 			zipped := gzip.NewWriter(file)
-			file, finish = zipped, zipped.Close
+			file = zipped
+			finish = zipped.Close
 		}
 		encoder, err := start(bufio.NewWriterSize(file, 256<<10))
 		if err == nil {
@@ -213,7 +219,8 @@ func (w *writer) copyExisting(out *bufio.Writer, trailing string) (tail string, 
 		size, err = text.Read(block)
 		all := tail + string(block[:size])
 		body := strings.TrimRight(all, trailing)
-		if tail = all[len(body):]; body != "" {
+		tail = all[len(body):]
+		if body != "" {
 			last = body[len(body)-1]
 			_, _ = out.WriteString(body)
 		}

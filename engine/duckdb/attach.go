@@ -77,7 +77,8 @@ func (s *Session) attach(ctx context.Context, share int64) error {
 	if err := s.file.acquire(ctx, share); err != nil {
 		return err
 	}
-	mode, missing := "READ_ONLY", !s.file.exists()
+	mode := "READ_ONLY"
+	missing := !s.file.exists()
 	if share == writing {
 		mode = "READ_WRITE"
 		// A folder that cannot be made shows as an error from ATTACH.

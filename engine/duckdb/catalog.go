@@ -65,7 +65,8 @@ func (s *Session) Table(ctx context.Context, written string) (engine.Table, erro
 		return table, err
 	}
 	table.SQL = dialect.Name(found[0][0].Text) + "." + dialect.Name(found[0][1].Text)
-	table.Exists, table.View = true, found[0][2].Text == "true"
+	table.Exists = true
+	table.View = found[0][2].Text == "true"
 	if table.Fields, err = s.describe(ctx, "SELECT * FROM "+table.SQL); err != nil {
 		return table, err
 	}

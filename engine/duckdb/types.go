@@ -29,7 +29,8 @@ func fieldOf(name, native string) dialect.Field {
 		t = model.Of(kind)
 	} else if strings.HasPrefix(element, "DECIMAL(") {
 		// An array of arrays does not parse as one decimal, and passes through below.
-		if t, _ = model.ParseType(element); t == model.Decimal(model.MaxPrecision, model.BareScale) {
+		t, _ = model.ParseType(element)
+		if t == model.Decimal(model.MaxPrecision, model.BareScale) {
 			t = model.Of(model.Numeric)
 		}
 	}

@@ -155,7 +155,8 @@ func (c *Cluster) command(program string, args ...string) *exec.Cmd {
 	if c.memoryKB > 0 {
 		command = exec.Command("sh", append([]string{"-c", fmt.Sprintf(`ulimit -v %d; exec "$0" "$@"`, c.memoryKB), program}, args...)...)
 	}
-	command.Dir, command.SysProcAttr = c.dir, &syscall.SysProcAttr{Credential: c.owner}
+	command.Dir = c.dir
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: c.owner}
 	return command
 }
 

@@ -43,7 +43,9 @@ func (s *Session) Table(ctx context.Context, written string) (engine.Table, erro
 		return table, err
 	}
 	table.SQL = dialect.Name(cmp.Or(schema, found[0][0].Text)) + "." + dialect.Name(name)
-	if table.Exists, table.View = !found[0][1].Null, found[0][1].Text == "v" || found[0][1].Text == "m"; !table.Exists {
+	table.Exists = !found[0][1].Null
+	table.View = found[0][1].Text == "v" || found[0][1].Text == "m"
+	if !table.Exists {
 		return table, nil
 	}
 	if table.Fields, err = s.Fields(ctx, "SELECT * FROM "+table.SQL); err != nil {

@@ -86,7 +86,8 @@ func (s *Session) rebuild(ctx context.Context, table engine.Table, old relation,
 	}
 	_, name := engine.SplitName(table.Name)
 	schema := dialect.Name(old.schema) + "."
-	fresh, retired := engine.FreshName(), engine.FreshName()
+	fresh := engine.FreshName()
+	retired := engine.FreshName()
 	kind := engine.KindWord(with.View)
 	options := ""
 	if with.View {

@@ -34,15 +34,19 @@ func (s *Session) overloads(ctx context.Context, written string) ([]*overload, e
 		if row[0].Text != lastOID {
 			lastOID = row[0].Text
 			next := &overload{void: row[6].Text == "true"}
-			next.Name, next.SQL = row[2].Text, dialect.Name(row[1].Text)+"."+dialect.Name(row[2].Text)
-			next.Procedure, next.Rows = row[3].Text == "true", row[4].Text == "true"
+			next.Name = row[2].Text
+			next.SQL = dialect.Name(row[1].Text) + "." + dialect.Name(row[2].Text)
+			next.Procedure = row[3].Text == "true"
+			next.Rows = row[4].Text == "true"
 			_, _ = fmt.Sscan(row[5].Text, &next.optional)
 			found = append(found, next)
 		}
-		current, mode := found[len(found)-1], row[8].Text
+		current := found[len(found)-1]
+		mode := row[8].Text
 		parameter := engine.Parameter{Native: row[10].Text, In: strings.Contains("ibv", mode), Out: current.Procedure && strings.Contains("ob", mode)}
 		if row[7].Text == "true" && (parameter.In || parameter.Out) {
-			current.Parameters, current.names = append(current.Parameters, parameter), append(current.names, row[9].Text)
+			current.Parameters = append(current.Parameters, parameter)
+			current.names = append(current.names, row[9].Text)
 		}
 		return nil
 	})
@@ -124,7 +128,8 @@ func (s *Session) Call(ctx context.Context, routine engine.Routine, arguments st
 		return "", err
 	}
 	var declared, assigned, passed []string
-	outputs, inputs := []string{"given." + engine.CallNumber}, 0
+	outputs := []string{"given." + engine.CallNumber}
+	inputs := 0
 	for i, parameter := range routine.Parameters {
 		value := "NULL"
 		if parameter.In {
@@ -133,7 +138,8 @@ func (s *Session) Call(ctx context.Context, routine engine.Routine, arguments st
 		}
 		if variable := fmt.Sprintf("out%d", i); parameter.Out {
 			declared = append(declared, variable+" "+parameter.Native+";")
-			assigned, outputs = append(assigned, variable+" := "+value+";"), append(outputs, variable)
+			assigned = append(assigned, variable+" := "+value+";")
+			outputs = append(outputs, variable)
 			value = variable
 		}
 		passed = append(passed, value)

@@ -35,14 +35,17 @@ func storageOf(native nativeType, t model.Type, needsCast bool) dialect.Storage 
 	case element == "numeric":
 		storage.Keeps = "CAST($1 AS $N) = $1"
 	case native.plain == "money":
-		storage.FromText, storage.Storing, storage.Keeps = true, toMoney, sameMoney
+		storage.FromText = true
+		storage.Storing = toMoney
+		storage.Keeps = sameMoney
 	case element == "real":
 		float := dialect.Postgres.TypeName(t)
 		storage.Keeps = "CAST(CAST(CAST($1 AS $N) AS text) AS " + float + ") = $1 OR CAST(CAST($1 AS $N) AS " + float + ") = $1"
 	case element == "name", element == `"char"`:
 		storage.Keeps = "CAST(CAST($1 AS $N) AS text) = CAST($1 AS text)"
 	case bounded:
-		storage.FromText, storage.Keeps = strings.HasPrefix(element, "bit") && native.plain == element, withinBounds
+		storage.FromText = strings.HasPrefix(element, "bit") && native.plain == element
+		storage.Keeps = withinBounds
 	case t.Kind == model.Other:
 		storage.Storing = ""
 	case !needsCast:

@@ -66,9 +66,12 @@ func parseAddress(db string) (address, error) {
 			return a, fmt.Errorf("--db has an unknown or wrong option, %s. Trino takes tls=true, ca=FILE and scratch=catalog.schema", key)
 		}
 	}
-	scheme, port, user := "http", "8080", url.User(given.User.Username())
+	scheme := "http"
+	port := "8080"
+	user := url.User(given.User.Username())
 	if secure {
-		scheme, port = "https", "443"
+		scheme = "https"
+		port = "443"
 	}
 	if password != "" {
 		if !secure {

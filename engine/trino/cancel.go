@@ -25,7 +25,8 @@ func newCanceller(config *client.Config) (canceller, error) {
 	c := canceller{http.DefaultTransport.(*http.Transport).Clone()}
 	var err error
 	c.TLSClientConfig, err = config.TLSConfig()
-	config.HTTPClient, config.SSLCertPath = &http.Client{Transport: c}, ""
+	config.HTTPClient = &http.Client{Transport: c}
+	config.SSLCertPath = ""
 	return c, err
 }
 

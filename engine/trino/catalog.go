@@ -95,7 +95,8 @@ func (s *Session) readDefinition(ctx context.Context, at place) (description, er
 		}
 		d := description{exists: true, view: true}
 		if parts := viewDefinition.FindStringSubmatch(texts[0]); parts != nil {
-			d.comment, d.invoker = unquote(parts[1]), parts[2] == "INVOKER"
+			d.comment = unquote(parts[1])
+			d.invoker = parts[2] == "INVOKER"
 		}
 		return d, nil
 	case err != nil:

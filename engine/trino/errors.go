@@ -103,7 +103,8 @@ func requestErrorOf(err error) error {
 	e := &requestError{reason: err}
 	if errors.As(err, &failed) && failed.Reason != nil {
 		line, _, _ := strings.Cut(strings.TrimSpace(failed.Reason.Error()), "\n")
-		e.status, e.reason = failed.StatusCode, fmt.Errorf("%d %s: %.200s", failed.StatusCode, http.StatusText(failed.StatusCode), line)
+		e.status = failed.StatusCode
+		e.reason = fmt.Errorf("%d %s: %.200s", failed.StatusCode, http.StatusText(failed.StatusCode), line)
 	}
 	switch {
 	case errors.As(err, &network):

@@ -168,7 +168,8 @@ func (s *Session) read(ctx context.Context, rows *sql.Rows, each func(model.Row)
 	if err != nil {
 		return s.explain(ctx, err)
 	}
-	values, places := make([]sql.NullString, len(names)), make([]any, len(names))
+	values := make([]sql.NullString, len(names))
+	places := make([]any, len(names))
 	for i := range values {
 		places[i] = &values[i]
 	}

@@ -71,7 +71,8 @@ func (b *batcher) next() (string, error) {
 	for size := 0; ; b.held = "" {
 		if b.held == "" {
 			cells, err := engine.ReadRecord(b.in)
-			if b.done = errors.Is(err, io.EOF); b.done {
+			b.done = errors.Is(err, io.EOF)
+			if b.done {
 				break
 			} else if err != nil {
 				return "", err
@@ -80,7 +81,8 @@ func (b *batcher) next() (string, error) {
 			encoded, _ := json.Marshal(cells)
 			b.held = string(encoded)
 		}
-		if size += len(b.held) + strings.Count(b.held, "'") + 1; size > b.limit {
+		size += len(b.held) + strings.Count(b.held, "'") + 1
+		if size > b.limit {
 			if len(rows) == 0 {
 				return "", fmt.Errorf("a row of %d bytes is too long to send to Trino, which takes about %d", size, b.limit)
 			}

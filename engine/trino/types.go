@@ -55,20 +55,24 @@ func fieldOf(name, native string) dialect.Field {
 func typeOf(native string) (t model.Type, reading string) {
 	other := model.Type{Kind: model.Other, Native: native}
 	if element, array := strings.CutPrefix(native, "array("); array {
-		if t, reading = typeOf(strings.TrimSuffix(element, ")")); t.Array || t.Kind == model.Other {
+		t, reading = typeOf(strings.TrimSuffix(element, ")"))
+		if t.Array || t.Kind == model.Other {
 			return other, ""
 		}
-		if t.Array = true; reading != "" {
+		t.Array = true
+		if reading != "" {
 			reading = "transform(%s, item -> " + fmt.Sprintf(reading, "item") + ")"
 		}
 		return t, reading
 	}
 	plain := modifier.ReplaceAllString(native, "")
-	switch t = model.Of(kinds[plain]); {
+	t = model.Of(kinds[plain])
+	switch {
 	case native == dialect.Trino.TypeName(model.Of(model.Interval)):
 		return model.Of(model.Interval), ""
 	case plain == "decimal":
-		if t, _ = model.ParseType(native); t == model.Decimal(model.MaxPrecision, model.BareScale) {
+		t, _ = model.ParseType(native)
+		if t == model.Decimal(model.MaxPrecision, model.BareScale) {
 			t = model.Of(model.Numeric)
 		}
 		return t, ""

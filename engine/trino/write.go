@@ -108,7 +108,8 @@ func (s *Session) commit(ctx context.Context, statement string) (int64, error) {
 }
 
 func commentClause(comment string, columns []model.Column) string {
-	if comment = remember(comment, columns); comment == "" {
+	comment = remember(comment, columns)
+	if comment == "" {
 		return ""
 	}
 	return " COMMENT " + dialect.Literal(comment)
@@ -197,7 +198,8 @@ func selectsAll(sql, table string) bool {
 // Apply carries out inserts, updates and deletes in one MERGE. It fails with engine.ErrConflict if
 // another run has since added or removed one of the keys.
 func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.Changes) error {
-	action, key := `"new".`+dialect.Name(changes.Action), dialect.Name(changes.Keys[0])
+	action := `"new".` + dialect.Name(changes.Action)
+	key := dialect.Name(changes.Keys[0])
 	update := fmt.Sprintf(`%s = "old".%[1]s`, key)
 	if assignments := changes.Assignments(); assignments != "" {
 		update = assignments

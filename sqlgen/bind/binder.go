@@ -76,7 +76,10 @@ func (b *binder) finish(x typed.Expr) (Value, []model.Problem) {
 		x.Type = typed.Unknown
 	}
 	v := b.found.with(b.Builder, x)
-	v.Summary, v.Window, v.Subquery, v.Expands = x.Has(typed.Summary), x.Has(typed.Window), x.Has(typed.Subquery), x.Has(typed.Expands)
+	v.Summary = x.Has(typed.Summary)
+	v.Window = x.Has(typed.Window)
+	v.Subquery = x.Has(typed.Subquery)
+	v.Expands = x.Has(typed.Expands)
 	v.Constant = len(v.Reads) == 0 && x.Traits == 0
 	return v, b.problems
 }
@@ -121,7 +124,8 @@ func (b *binder) checked(n *node, x typed.Expr, operands ...typed.Expr) typed.Ex
 		traits |= operand.Traits
 	}
 	if fault := b.TakeFault(); fault != nil {
-		if x = typed.Unsure(); fault.Code != model.WrongType || traits&typed.Vague == 0 {
+		x = typed.Unsure()
+		if fault.Code != model.WrongType || traits&typed.Vague == 0 {
 			b.report(n.Span, fault.Code, "%s", fault.Message)
 		}
 		x.Traits |= traits
@@ -242,7 +246,8 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 	b.expansion = nil
 	x := bind(n)
 	array := b.expansion
-	if b.expansion = nil; array == nil {
+	b.expansion = nil
+	if array == nil {
 		return x
 	}
 	all := *array

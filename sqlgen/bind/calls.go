@@ -36,13 +36,18 @@ func invocationOf(n *node) (invocation, bool) {
 	}
 	switch callee, path := n.Args[0], pathOf(n.Args[0]); {
 	case len(path) == 1:
-		c.form, c.name = catalog.Bare, path[0]
+		c.form = catalog.Bare
+		c.name = path[0]
 	case len(path) > 1 && strings.EqualFold(path[0], "func"):
-		c.form, c.name = catalog.Func, strings.Join(path[1:], ".")
+		c.form = catalog.Func
+		c.name = strings.Join(path[1:], ".")
 	case callee.Kind == exprparse.Attribute:
-		c.form, c.name, c.receiver = catalog.Method, callee.Text, callee.Args[0]
+		c.form = catalog.Method
+		c.name = callee.Text
+		c.receiver = callee.Args[0]
 	default:
-		c.form, c.receiver = catalog.Method, callee
+		c.form = catalog.Method
+		c.receiver = callee
 	}
 	return c, true
 }
@@ -242,15 +247,18 @@ func (b *binder) callOfValue(c invocation) typed.Expr {
 // apply binds the arguments of a catalogue function, and compiles it.
 func (b *binder) apply(c invocation, f *catalog.Function, args []*node, rows catalog.Rows) typed.Expr {
 	call := &catalog.Call{Builder: b.Builder, Args: b.values(args), Rows: rows}
-	operands, nodes := slices.Clone(call.Args), slices.Clone(args)
+	operands := slices.Clone(call.Args)
+	nodes := slices.Clone(args)
 	for _, keyword := range c.keywords {
 		if keyword.Text != "type_" {
 			x := b.value(keyword.Args[0])
 			call.Keywords = append(call.Keywords, catalog.Keyword{Name: keyword.Text, Value: x})
-			operands, nodes = append(operands, x), append(nodes, keyword)
+			operands = append(operands, x)
+			nodes = append(nodes, keyword)
 		}
 	}
-	x, at := f.Apply(call), c.node
+	x := f.Apply(call)
+	at := c.node
 	if f.Converts && len(call.Args) > 0 {
 		x = b.stopOnLoss(call.Args[0], x)
 	}
@@ -260,7 +268,8 @@ func (b *binder) apply(c invocation, f *catalog.Function, args []*node, rows cat
 	for _, key := range rows.WithinGroup {
 		operands = append(operands, key.Value)
 	}
-	if x = b.checked(at, x, operands...); f.Role == catalog.Summary || f.Role == catalog.Window {
+	x = b.checked(at, x, operands...)
+	if f.Role == catalog.Summary || f.Role == catalog.Window {
 		return call.Mark(x)
 	}
 	return x

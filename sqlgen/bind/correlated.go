@@ -20,7 +20,8 @@ func (b *binder) makeJoinable(n *node, q *query, scalar bool) (x typed.Expr, rep
 		q.limit = ""
 	}
 	if !scalar && q.offset+q.limit == "" {
-		q.distinct, q.orderBy = false, nil
+		q.distinct = false
+		q.orderBy = nil
 	}
 	refuse := func(what string) (typed.Expr, bool) {
 		return b.checked(n, b.Unsupported("a subquery that "+what)), true
@@ -44,6 +45,8 @@ func (b *binder) firstRow(n *node, q *query) typed.Expr {
 		order = " " + order
 	}
 	first := b.Fill("element_at(array_agg($1$2), 1)", item.Type, item, typed.Raw(order).Holding(typed.SortValues(q.orderBy)...))
-	q.distinct, q.orderBy, q.limit = false, nil, ""
+	q.distinct = false
+	q.orderBy = nil
+	q.limit = ""
 	return b.checked(n, b.selectSQL(q, []typed.Expr{first}, item.Type), item)
 }

@@ -47,7 +47,8 @@ func (b *binder) ask(p *probe, sql string, grouped bool) (model.Type, error) {
 
 // foreign returns SQL that the engine typed. The cast brings a type such as varchar or real into weft's own.
 func (b *binder) foreign(x typed.Expr, t model.Type) typed.Expr {
-	if x.Type = t; t.Kind == model.Unknown {
+	x.Type = t
+	if t.Kind == model.Unknown {
 		x.Traits |= typed.Vague
 	}
 	if t.Is(model.Unknown, model.Other, model.Boolean, model.Date, model.Geometry, model.Bigint) {
@@ -131,7 +132,8 @@ func (b *binder) mayCall(c invocation) bool {
 }
 
 func (b *binder) engineCall(c invocation, args []*node, rows catalog.Rows, overRows bool) typed.Expr {
-	values, p := b.values(args), &probe{builder: b.Builder}
+	values := b.values(args)
+	p := &probe{builder: b.Builder}
 	standIns := make([]typed.Expr, len(values))
 	for i, x := range values {
 		standIns[i] = p.stand(x)
@@ -172,10 +174,12 @@ func (b *binder) refused(c invocation, values []typed.Expr, err error) typed.Exp
 	for i, x := range values {
 		types[i] = x.Type.String()
 	}
-	fix, nearest := "weft functions lists those that every engine has", model.Nearest(c.name, catalog.Names(catalog.Func))
+	fix := "weft functions lists those that every engine has"
+	nearest := model.Nearest(c.name, catalog.Names(catalog.Func))
 	switch {
 	case isGeospatial(c.name):
-		fix, nearest = "Geospatial functions need PostGIS in the database: CREATE EXTENSION postgis", ""
+		fix = "Geospatial functions need PostGIS in the database: CREATE EXTENSION postgis"
+		nearest = ""
 	case nearest != "":
 		nearest = "func." + nearest
 		fix = "Did you mean " + nearest + "?"

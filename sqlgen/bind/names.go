@@ -22,7 +22,8 @@ func (b *binder) reference(n *node) typed.Expr {
 	case isReference && (n.Kind != exprparse.Index || reference.Table != n.Args[0] || !b.isValueName(reference.Table)):
 		return b.tableColumn(n, reference)
 	case n.Kind == exprparse.Index:
-		x, index := b.value(n.Args[0]), b.value(n.Args[1])
+		x := b.value(n.Args[0])
+		index := b.value(n.Args[1])
 		return b.checked(n, b.Item(x, index), x, index)
 	case isMethod(n.Text):
 		return b.report(n.Span, model.Syntax, "%s is a method, so it needs parentheses: .%[1]s(…)", n.Text)
@@ -174,7 +175,8 @@ func (b *binder) named(v Value) typed.Expr {
 	if !b.summarized {
 		b.found.Loose = appendNew(b.found.Loose, b.loose, v.Loose...)
 	}
-	if b.found.Tables = append(b.found.Tables, v.Tables...); v.Unset != "" {
+	b.found.Tables = append(b.found.Tables, v.Tables...)
+	if v.Unset != "" {
 		b.found.Unset = v.Unset
 	}
 	x := v.operand()
@@ -188,7 +190,8 @@ func (b *binder) named(v Value) typed.Expr {
 func appendNew(list []*Column, seen map[*Column]bool, columns ...*Column) []*Column {
 	for _, column := range columns {
 		if !seen[column] {
-			seen[column], list = true, append(list, column)
+			seen[column] = true
+			list = append(list, column)
 		}
 	}
 	return list

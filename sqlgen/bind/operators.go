@@ -14,7 +14,8 @@ func (b *binder) operation(n *node) typed.Expr {
 	case n.Kind == exprparse.Conditional:
 		return b.conditional(n)
 	case n.Kind == exprparse.Binary:
-		x, y := b.value(n.Args[0]), b.value(n.Args[1])
+		x := b.value(n.Args[0])
+		y := b.value(n.Args[1])
 		return b.checked(n, b.Arithmetic(n.Text, x, y), x, y)
 	case n.Text == "and" || n.Text == "&":
 		return b.checked(n, b.And(b.conditions(n.Args)...))
@@ -54,7 +55,8 @@ func (b *binder) comparison(n *node) typed.Expr {
 			continue
 		}
 		right := b.value(n.Args[i+1])
-		tests, left = append(tests, b.checked(n, b.compare(operator, left, right), left, right)), right
+		tests = append(tests, b.checked(n, b.compare(operator, left, right), left, right))
+		left = right
 	}
 	return b.checked(n, b.And(tests...), tests...)
 }
@@ -118,7 +120,8 @@ func (b *binder) caseCall(c invocation) typed.Expr {
 	if pairs == nil {
 		return typed.Unsure()
 	}
-	subject, parts := c.keyword("value"), make([]typed.Expr, len(pairs))
+	subject := c.keyword("value")
+	parts := make([]typed.Expr, len(pairs))
 	for i, part := range pairs {
 		if i%2 == 0 && subject == nil {
 			parts[i] = b.condition(part)

@@ -61,8 +61,10 @@ func (s *Scope) Clean(v Value, cleaners []model.Cleaner) (cleaned Value, convert
 			return v, false, []model.Problem{{Code: model.Invalid, Severity: model.Error, Message: err.Error()}}
 		}
 		inner := Scope{Dialect: s.Dialect, Named: map[string]Value{cleanerInput: v}}
-		if v, problems = inner.Bind(text); len(problems) > 0 {
-			problems[0].Message, problems[0].Span = "the cleaner "+written.Name+" cannot be applied: "+problems[0].Message, nil
+		v, problems = inner.Bind(text)
+		if len(problems) > 0 {
+			problems[0].Message = "the cleaner " + written.Name + " cannot be applied: " + problems[0].Message
+			problems[0].Span = nil
 			return v, false, problems[:1]
 		}
 		cleaner, _ := catalog.FindCleaner(written.Name)
@@ -97,9 +99,11 @@ func (s *Scope) Summarize(agg model.Agg, v Value, orderBy string) (Value, error)
 	name := string(agg)
 	switch agg {
 	case model.CountNull:
-		name, call.Args = "count", nil
+		name = "count"
+		call.Args = nil
 	case model.CountDistinct:
-		name, call.Distinct = "count", true
+		name = "count"
+		call.Distinct = true
 	}
 	function := catalog.Find(catalog.Func, name)
 	if function == nil || function.Role != catalog.Summary {
@@ -112,7 +116,9 @@ func (s *Scope) Summarize(agg model.Agg, v Value, orderBy string) (Value, error)
 		return v, errors.New(fault.Message)
 	}
 	v = v.with(call.Builder, x)
-	v.Summary, v.Constant, v.Loose = true, false, nil
+	v.Summary = true
+	v.Constant = false
+	v.Loose = nil
 	return v, nil
 }
 

@@ -41,7 +41,8 @@ func (q *query) counts() readCounts {
 }
 
 func (q *query) use(table *Table) {
-	if q.ownReads++; !slices.Contains(q.tables, table) {
+	q.ownReads++
+	if !slices.Contains(q.tables, table) {
 		q.tables = append(q.tables, table)
 	}
 }
@@ -64,7 +65,8 @@ func selectChain(n *node) []invocation {
 	var chain []invocation
 	for {
 		c, isCall := invocationOf(n)
-		switch chain = append(chain, c); {
+		chain = append(chain, c)
+		switch {
 		case isCall && c.form == catalog.Bare && c.is("select", "exists"):
 			slices.Reverse(chain)
 			return chain
@@ -79,9 +81,11 @@ func isSelect(n *node) bool { return selectChain(n) != nil }
 
 // bindQuery binds a select that stands inside outer, which may be nil.
 func (b *binder) bindQuery(n *node, outer *query) *query {
-	chain, q := selectChain(n), &query{outer: outer}
+	chain := selectChain(n)
+	q := &query{outer: outer}
 	for chain[0].is("exists") && len(chain[0].args) == 1 && isSelect(chain[0].args[0]) {
-		chain, q.tests = append(selectChain(chain[0].args[0]), chain[1:]...), true
+		chain = append(selectChain(chain[0].args[0]), chain[1:]...)
+		q.tests = true
 	}
 	q.tests = q.tests || chain[0].is("exists")
 	b.within(place{query: q, summarized: b.summarized}, func() {
@@ -123,15 +127,20 @@ func (b *binder) findTables(q *query, chain []invocation) {
 }
 
 func (q *query) add(name string, x typed.Expr) {
-	q.names, q.items = append(q.names, name), append(q.items, x)
+	q.names = append(q.names, name)
+	q.items = append(q.items, x)
 }
 
 func (b *binder) clause(q *query, c invocation) {
 	const misplaced = "in this part of a select. Test a summary in having(…)"
-	b.noSummary, b.noWindow, b.noExpansion = "", misplaced, misplaced
+	b.noSummary = ""
+	b.noWindow = misplaced
+	b.noExpansion = misplaced
 	switch c.name {
 	case "select", "exists":
-		q.tests, b.noWindow, b.noExpansion = q.tests || c.is("exists"), "", ""
+		q.tests = q.tests || c.is("exists")
+		b.noWindow = ""
+		b.noExpansion = ""
 		for _, item := range listed(c.args...) {
 			b.selectItem(q, item)
 		}
@@ -158,7 +167,8 @@ func (b *binder) clause(q *query, c invocation) {
 			}
 		}
 	case "distinct":
-		if q.distinct = true; len(c.args) > 0 {
+		q.distinct = true
+		if len(c.args) > 0 {
 			b.misused(c, "select(x).distinct()")
 		}
 	case "limit":
@@ -314,9 +324,11 @@ func (b *binder) derivedTable(n *node) *Table {
 	}
 	alias := fmt.Sprintf("weft_subquery%d", len(b.derived)+1)
 	table := &Table{Names: []string{"a subquery()"}, Label: "the subquery"}
-	names, items := make([]string, len(q.items)), make([]typed.Expr, len(q.items))
+	names := make([]string, len(q.items))
+	items := make([]typed.Expr, len(q.items))
 	for i, item := range q.items {
-		names[i], items[i] = fmt.Sprintf("%s.%d", alias, i+1), b.Typed(item)
+		names[i] = fmt.Sprintf("%s.%d", alias, i+1)
+		items[i] = b.Typed(item)
 		table.Add(&Column{Name: q.names[i], Type: item.Type, SQL: dialect.Name(names[i])})
 	}
 	rows := b.checked(n, b.selectSQL(q, items, typed.Unknown), items...)

@@ -64,8 +64,10 @@ func hasOver(modifiers []invocation) bool {
 // overRows binds a summary or a window, where the place allows one.
 func (b *binder) overRows(c invocation, whole *node, modifiers []invocation, apply func([]*node, catalog.Rows) typed.Expr) typed.Expr {
 	const nested = "inside a summary or a window. Give it a column of its own, and read that as result.name"
-	inside, windowed := b.place, hasOver(modifiers)
-	inside.noWindow, inside.noExpansion = nested, nested
+	inside := b.place
+	windowed := hasOver(modifiers)
+	inside.noWindow = nested
+	inside.noExpansion = nested
 	switch {
 	case windowed && b.noWindow != "":
 		return b.report(whole.Span, model.WrongType, "a window is not possible %s", b.noWindow)
@@ -97,7 +99,8 @@ func (b *binder) rows(c invocation, modifiers []invocation) (args []*node, rows 
 	}
 	for i, arg := range c.args {
 		if inner, isCall := invocationOf(arg); i == 0 && isCall && inner.is("distinct") && inner.operand() != nil {
-			arg, rows.Distinct = inner.operand(), true
+			arg = inner.operand()
+			rows.Distinct = true
 		}
 		if !strings.EqualFold(c.name, "count") || !isStar(arg) {
 			args = append(args, arg)
@@ -140,7 +143,8 @@ func (b *binder) window(c invocation) *catalog.Over {
 		over.PartitionBy = append(over.PartitionBy, b.key(key))
 	}
 	over.OrderBy = b.sortKeys(c.argument(1, "order_by"))
-	rows, span := c.keyword("rows"), c.keyword("range_")
+	rows := c.keyword("rows")
+	span := c.keyword("range_")
 	switch rowsSet, spanSet := len(listed(rows)) > 0, len(listed(span)) > 0; {
 	case rowsSet && spanSet, len(c.args) > 2:
 		b.misused(c, "over(partition_by=…, order_by=…), with either rows=(from, to) or range_=(from, to)")
@@ -173,12 +177,14 @@ func (b *binder) frame(unit string, n *node, order []typed.SortKey) string {
 		b.report(n.Span, model.WrongType, "a frame is (from, to), counted from the current row: (-2, 0), or (None, 0) for all rows so far")
 		return ""
 	}
-	bounds, offsets := []string{"UNBOUNDED PRECEDING", "UNBOUNDED FOLLOWING"}, []int64{-1 << 63, 1<<63 - 1}
+	bounds := []string{"UNBOUNDED PRECEDING", "UNBOUNDED FOLLOWING"}
+	offsets := []int64{-1 << 63, 1<<63 - 1}
 	for i, end := range ends {
 		if end.Kind == exprparse.None {
 			continue
 		}
-		switch offsets[i], _ = b.constantInt(end, "an end of a frame"); {
+		offsets[i], _ = b.constantInt(end, "an end of a frame")
+		switch {
 		case offsets[i] == 0:
 			bounds[i] = "CURRENT ROW"
 		case offsets[i] < 0:
@@ -227,7 +233,9 @@ func (b *binder) sortKeys(nodes ...*node) []typed.SortKey {
 			if !isOrder || c.operand() == nil {
 				break
 			}
-			key.Descending, nulls, n = key.Descending || ordering.direction == "desc", nulls+ordering.nulls, c.operand()
+			key.Descending = key.Descending || ordering.direction == "desc"
+			nulls = nulls + ordering.nulls
+			n = c.operand()
 		}
 		key.Value, key.NullsLow = b.key(n), nulls != "" && strings.HasPrefix(nulls, "first") != key.Descending
 		keys = append(keys, key)

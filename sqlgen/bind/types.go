@@ -54,14 +54,16 @@ func (b *binder) stopOnLoss(x, converted typed.Expr) typed.Expr {
 }
 
 func (b *binder) typeNamed(n *node) (castType, bool) {
-	name, c := "", invocation{}
+	name := ""
+	c := invocation{}
 	switch path := pathOf(n); {
 	case n.Kind == exprparse.String:
 		name = n.Text
 	case len(path) == 1:
 		name = path[0]
 	case n.Kind == exprparse.Call:
-		if c, _ = invocationOf(n); c.form == catalog.Bare {
+		c, _ = invocationOf(n)
+		if c.form == catalog.Bare {
 			name = c.name
 		}
 	}

@@ -53,7 +53,8 @@ func trait(has bool, t typed.Traits) typed.Traits {
 
 // with returns a value that was built from v.
 func (v Value) with(b *typed.Builder, x typed.Expr) Value {
-	v.SQL, v.Type = b.Typed(x).SQL, x.Type
+	v.SQL = b.Typed(x).SQL
+	v.Type = x.Type
 	v.built, v.builtSQL = x, v.SQL
 	return v
 }

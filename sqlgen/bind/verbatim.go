@@ -25,7 +25,8 @@ func (b *binder) literalColumn(c invocation) typed.Expr {
 	} else if err != nil {
 		return b.report(written.Span, model.UnsafeSQL, "%v", err)
 	}
-	asked, p := slices.Clone(tokens), &probe{builder: b.Builder}
+	asked := slices.Clone(tokens)
+	p := &probe{builder: b.Builder}
 	traits := b.resolveNames(sqltext.CodeOf(tokens), sqltext.CodeOf(asked), p)
 	switch {
 	case traits&typed.Summary != 0 && b.noSummary != "":
@@ -75,7 +76,8 @@ func (b *binder) resolveNames(code, asked sqltext.Code, p *probe) typed.Traits {
 	var traits typed.Traits
 	outer := b.summarized
 	defer func() { b.summarized = outer }()
-	ends, summaryEnd := callEnds(code), -1
+	ends := callEnds(code)
+	summaryEnd := -1
 	for i := 0; i < len(code); i++ {
 		switch t := code.At(i); {
 		case t.Is("over"):
@@ -85,17 +87,21 @@ func (b *binder) resolveNames(code, asked sqltext.Code, p *probe) typed.Traits {
 		case t.Kind == sqltext.Word && code.At(i+1).Is("("):
 			f := catalog.Find(catalog.Func, t.Text)
 			if (f != nil && f.Role == catalog.Summary || t.Is(engineSummaries)) && !code.At(ends[i+1]+1).Is("over") {
-				traits, summaryEnd = traits|typed.Summary, max(summaryEnd, ends[i+1])
+				traits = traits | typed.Summary
+				summaryEnd = max(summaryEnd, ends[i+1])
 			}
 		case mayBeColumn(code, i):
 			b.summarized = outer || i < summaryEnd && b.query == nil
 			if x, length := b.sqlColumn(code, i); length > 0 {
 				for j := i; j < i+length; j++ {
-					code[j].Text, asked[j].Text = "", ""
+					code[j].Text = ""
+					asked[j].Text = ""
 				}
-				code[i].Text, asked[i].Text = x.SQL, dialect.Name(p.stand(x).SQL)
+				code[i].Text = x.SQL
+				asked[i].Text = dialect.Name(p.stand(x).SQL)
 				if _, constant := x.Literal(); constant || x.IsNull() {
-					code[i].Text, asked[i].Text = "("+x.SQL+")", "("+x.SQL+")"
+					code[i].Text = "(" + x.SQL + ")"
+					asked[i].Text = "(" + x.SQL + ")"
 				}
 				i += length - 1
 			} else if b.hasOpenTable() {
@@ -121,7 +127,8 @@ func callEnds(code sqltext.Code) map[int]int {
 			} else if code.At(end+1).Is("within") && code.At(end+3).Is("(") {
 				end = ends[end+3]
 			}
-			ends[i], closers = end, closers[:len(closers)-1]
+			ends[i] = end
+			closers = closers[:len(closers)-1]
 		}
 	}
 	return ends
@@ -129,7 +136,9 @@ func callEnds(code sqltext.Code) map[int]int {
 
 // mayBeColumn reports whether a name stands where a value can, rather than as a keyword, a type or a field.
 func mayBeColumn(code sqltext.Code, i int) bool {
-	t, before, after := code.At(i), code.At(i-1), code.At(i+1)
+	t := code.At(i)
+	before := code.At(i - 1)
+	after := code.At(i + 1)
 	if _, isName := t.Name(); !isName || t.Is(reservedWords) || before.Is(":: as . collate nulls") || after.Is("( =>") || after.Kind == sqltext.String {
 		return false
 	}
@@ -183,11 +192,13 @@ func (b *binder) operator(op, call invocation) typed.Expr {
 	case operator == "in" || operator == "not in":
 		return b.membership(call.node, b.value(op.receiver), call.args[0], operator != "in")
 	}
-	x, y := b.value(op.receiver), b.value(call.args[0])
+	x := b.value(op.receiver)
+	y := b.value(call.args[0])
 	if result, known := catalog.Operate(b.Builder, operator, x, y); known {
 		return b.checked(call.node, result, x, y)
 	}
-	p, template := &probe{builder: b.Builder}, "($1 "+strings.ToUpper(operator)+" $2)"
+	p := &probe{builder: b.Builder}
+	template := "($1 " + strings.ToUpper(operator) + " $2)"
 	t, err := b.ask(p, b.Fill(template, typed.Unknown, p.stand(x), p.stand(y)).SQL, false)
 	if err != nil {
 		return b.report(written.Span, model.WrongType, "%s has no operator %s for %s and %s. Convert them with cast, or use a function",

@@ -67,7 +67,8 @@ func singleByteForms(characters string) (Forms, Functions) {
 	for _, r := range characters {
 		codes = append(codes, fmt.Sprint(int(r)))
 	}
-	list, codeList := Literal(characters), "ARRAY["+strings.Join(codes, ",")+"]"
+	list := Literal(characters)
+	codeList := "ARRAY[" + strings.Join(codes, ",") + "]"
 	classes := Forms{
 		form.SpaceCharacters: spaces,
 		form.SpaceClass:      spaces,

@@ -89,8 +89,11 @@ func (a *Access) Dialect(connect bool) *dialect.Dialect {
 
 // Forget drops what is known of the files and tables that were opened.
 func (a *Access) Forget() {
-	a.files, a.readsTables, a.loaded = nil, false, nil
-	a.sampled, a.warnings = false, nil
+	a.files = nil
+	a.readsTables = false
+	a.loaded = nil
+	a.sampled = false
+	a.warnings = nil
 }
 
 type unreachableError struct{ error }

@@ -103,7 +103,8 @@ func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source,
 	}
 	i := slices.IndexFunc(a.files, func(f *file) bool { return f.Table == table })
 	if i < 0 {
-		i, a.files = len(a.files), append(a.files, &file{Table: table, name: input.Source})
+		i = len(a.files)
+		a.files = append(a.files, &file{Table: table, name: input.Source})
 	}
 	f := a.files[i]
 	f.leftOut = nil

@@ -19,7 +19,8 @@ func (a *Access) CountLosses(losses []model.Loss, query plan.Statement) ([]model
 		if err != nil {
 			return nil, err
 		}
-		f.counted, losses = len(f.read), addLosses(losses, found...)
+		f.counted = len(f.read)
+		losses = addLosses(losses, found...)
 	}
 	stages, err := a.losingStages(query)
 	if err != nil {
@@ -71,7 +72,8 @@ func addLosses(losses []model.Loss, more ...model.Loss) []model.Loss {
 			continue
 		}
 		sum := &losses[i]
-		if sum.Count += loss.Count; sum.Source != loss.Source {
+		sum.Count += loss.Count
+		if sum.Source != loss.Source {
 			sum.Source = ""
 		}
 		for _, example := range loss.Examples {

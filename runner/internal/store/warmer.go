@@ -51,7 +51,8 @@ func (w *warmer) start(src datafile.Source) {
 func (w *warmer) finish(job *warming) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if job.cancel(); w.jobs[job.source.Path] == job {
+	job.cancel()
+	if w.jobs[job.source.Path] == job {
 		delete(w.jobs, job.source.Path)
 	}
 }

@@ -76,7 +76,8 @@ func (f Form) In(unit Unit) Form {
 
 // Variants lists what a dialect may have for some types: the narrowest first, and f itself last.
 func (f Form) Variants(first, result model.Type) [4]Form {
-	of, to := operandOf(first), operandOf(result)
+	of := operandOf(first)
+	to := operandOf(result)
 	return [...]Form{
 		{reference: f.reference, unit: f.unit, first: of, result: to},
 		{reference: f.reference, unit: f.unit, first: of},

@@ -118,7 +118,8 @@ func (t *Table) Values(v bind.Value) ([]string, error) {
 	}
 	values := make([]string, len(found))
 	for i, row := range found {
-		if values[i] = row[0].Text; row[0].Null {
+		values[i] = row[0].Text
+		if row[0].Null {
 			values[i] = Null
 		}
 	}

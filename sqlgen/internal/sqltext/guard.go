@@ -176,7 +176,8 @@ func CheckOperator(text string) (string, error) {
 	code := CodeOf(tokens)
 	words := make([]string, len(code))
 	for i, t := range code {
-		if words[i] = strings.ToLower(t.Text); t.Is("xor") {
+		words[i] = strings.ToLower(t.Text)
+		if t.Is("xor") {
 			return "", errXOR
 		}
 	}
@@ -215,7 +216,8 @@ func CheckSelect(sql string) (string, error) {
 		case t.Is("("):
 			depth++
 		case t.Is(")"):
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return "", errBrackets
 			}
 		}

@@ -143,7 +143,8 @@ func escapeString(sql string) (Kind, int, error) {
 func quoted(kind Kind, sql string) (Kind, int, error) {
 	for i := 1; i < len(sql); i++ {
 		if sql[i] == sql[0] {
-			if i++; i == len(sql) || sql[i] != sql[0] {
+			i++
+			if i == len(sql) || sql[i] != sql[0] {
 				return kind, i, nil
 			}
 		}
@@ -158,7 +159,8 @@ func blockComment(sql string) (Kind, int, error) {
 		case "/*":
 			depth, i = depth+1, i+1
 		case "*/":
-			if depth, i = depth-1, i+1; depth == 0 {
+			depth, i = depth-1, i+1
+			if depth == 0 {
 				return Comment, i + 1, nil
 			}
 		}

@@ -9,7 +9,8 @@ import (
 
 // Condition returns x as a boolean.
 func (b *Builder) Condition(x Expr) Expr {
-	if x = b.Adapt(x, Boolean); x.Type != Boolean && x.Type.Kind != model.Unknown {
+	x = b.Adapt(x, Boolean)
+	if x.Type != Boolean && x.Type.Kind != model.Unknown {
 		return b.Fail("a condition must be true or false, and this is %s. Compare it with something, as in %s", WithArticle(x.Type), comparisonFor(x.Type))
 	}
 	return b.Cast(x, Boolean)

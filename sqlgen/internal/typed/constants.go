@@ -149,7 +149,8 @@ func (b *Builder) numberAs(value *big.Rat, t model.Type) Expr {
 		if value.Cmp(limit) >= 0 || value.Cmp(lowest) <= 0 {
 			return b.Null(t)
 		}
-		if text = value.FloatString(scale); strings.Trim(text, "-0.") == "" {
+		text = value.FloatString(scale)
+		if strings.Trim(text, "-0.") == "" {
 			text = strings.TrimPrefix(text, "-")
 		}
 	}

@@ -16,7 +16,8 @@ const (
 
 // Decimal returns numeric(precision,scale), with the precision held to what the engines allow.
 func Decimal(precision, scale int) model.Type {
-	if precision = min(precision, model.MaxPrecision); precision == model.MaxPrecision && scale == model.BareScale {
+	precision = min(precision, model.MaxPrecision)
+	if precision == model.MaxPrecision && scale == model.BareScale {
 		return Numeric
 	}
 	return model.Decimal(precision, scale)

@@ -119,10 +119,12 @@ func (b *Builder) parseConstant(text string, to model.Type) (Expr, bool) {
 	case to == JSON:
 		valid = json.Valid([]byte(text))
 	case grammarOf(to) != "":
-		if valid = Matches(grammarOf(to), text); valid && to.Is(model.Timestamp, model.Timestamptz) && len(text) > longestExactMoment {
+		valid = Matches(grammarOf(to), text)
+		if valid && to.Is(model.Timestamp, model.Timestamptz) && len(text) > longestExactMoment {
 			return Expr{}, false
 		}
-		if text = strings.TrimSpace(text); IsMoment(to) {
+		text = strings.TrimSpace(text)
+		if IsMoment(to) {
 			text = strings.Replace(text, "T", " ", 1)
 		}
 		if to == Date {

@@ -106,7 +106,8 @@ func (b *Builder) translateReplacement(text string, groups int) string {
 	var out strings.Builder
 	for {
 		plain, rest, found := strings.Cut(text, `\`)
-		if out.WriteString(plain); !found {
+		out.WriteString(plain)
+		if !found {
 			return out.String()
 		}
 		switch next := (rest + " ")[0]; {

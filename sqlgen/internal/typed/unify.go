@@ -55,7 +55,8 @@ func (b *Builder) Adapt(x Expr, want model.Type) Expr {
 	adapted, ok := Expr{}, false
 	switch {
 	case want.IsNumber():
-		if adapted, ok = b.Number(text); ok && want.IsInteger() && !adapted.Type.IsInteger() {
+		adapted, ok = b.Number(text)
+		if ok && want.IsInteger() && !adapted.Type.IsInteger() {
 			return b.Fail("the text %s is not a whole number. Write the number without quotes", x.SQL)
 		}
 	case want.Is(model.Other):

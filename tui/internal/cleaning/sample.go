@@ -40,7 +40,7 @@ func (p *picker) try() {
 	workflow := p.s.Workflow()
 	place := p.Place
 	place.Key = model.KeyClean
-	jobs.Soon(p.s.Jobs, sampleJob, func(ctx context.Context) (table runner.Trial, _ error) {
+	jobs.Soon(p.s.Jobs, sampleJob, func(ctx context.Context) (table runner.ExprPreview, _ error) {
 		for _, a := range attempts {
 			trial, err := r.Try(ctx, workflow, runner.TryRequest{Place: place, Clean: a.chain, Limit: sampleRows})
 			if err == nil && model.HasErrors(trial.Problems) {
@@ -52,7 +52,7 @@ func (p *picker) try() {
 			table = beside(table, trial, a)
 		}
 		return table, nil
-	}, func(table runner.Trial, err error) {
+	}, func(table runner.ExprPreview, err error) {
 		for _, row := range table.Rows {
 			for i, column := range table.Columns {
 				// Without quotes, trimming would seem to do nothing.
@@ -67,7 +67,7 @@ func (p *picker) try() {
 }
 
 // beside adds a trial's results to a table, by the value that each came from.
-func beside(table, trial runner.Trial, a attempt) runner.Trial {
+func beside(table, trial runner.ExprPreview, a attempt) runner.ExprPreview {
 	if len(trial.Columns) != 2 {
 		return table
 	}

@@ -20,7 +20,7 @@ const (
 
 // outcome is what the engine made of a text.
 type outcome struct {
-	runner.Trial
+	runner.ExprPreview
 	text string
 	// err is a failure that the check could not foresee, or one of the rest of the step.
 	err error
@@ -48,7 +48,7 @@ func (e *editor) try() {
 		workflow = edit.WithStep(workflow, e.s.Index(), step)
 		request.Limit = 0
 	}
-	jobs.Soon(e.s.Jobs, trialJob, func(ctx context.Context) (trial runner.Trial, err error) {
+	jobs.Soon(e.s.Jobs, trialJob, func(ctx context.Context) (trial runner.ExprPreview, err error) {
 		if !sql {
 			trial, err = r.Try(ctx, workflow, request)
 		}
@@ -60,7 +60,7 @@ func (e *editor) try() {
 		})
 		trial.Columns, trial.Rows = result.Columns, result.Rows
 		return trial, err
-	}, func(trial runner.Trial, err error) {
+	}, func(trial runner.ExprPreview, err error) {
 		var refusal *runner.ProblemsError
 		if errors.As(err, &refusal) {
 			trial.Problems = append(trial.Problems, refusal.Problems...)

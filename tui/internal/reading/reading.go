@@ -63,7 +63,7 @@ func (r *Reader) Actions() []action.Action {
 
 // ambiguity is a question about a column of one of the step's tables.
 type ambiguity struct {
-	runner.Doubt
+	runner.Ambiguity
 	table int
 }
 
@@ -71,7 +71,7 @@ type ambiguity struct {
 func (r *Reader) ambiguities() []ambiguity {
 	var open []ambiguity
 	for table, in := range r.s.Step().Inputs() {
-		for _, found := range r.s.Table(table).Doubts {
+		for _, found := range r.s.Table(table).Ambiguities {
 			stillText := func(c model.SourceColumn) bool { return c.Source == found.Column && c.DType == "text" && !c.TypeChosen }
 			if slices.ContainsFunc(in.SourceColumns, stillText) {
 				open = append(open, ambiguity{found, table})

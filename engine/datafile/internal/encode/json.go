@@ -60,7 +60,8 @@ func (j *JSON) Write(cells []grid.Cell) error {
 			j.writeText(string(cell.Text))
 		}
 	}
-	if j.line.WriteByte('}'); j.inArray {
+	j.line.WriteByte('}')
+	if j.inArray {
 		j.before = ",\n"
 	} else {
 		j.line.WriteByte('\n')

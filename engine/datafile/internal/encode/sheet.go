@@ -115,7 +115,8 @@ func (s *Sheet) Write(cells []grid.Cell) (err error) {
 }
 
 func (s *Sheet) flushRow() error {
-	if s.row++; s.stream != nil {
+	s.row++
+	if s.stream != nil {
 		return s.stream.SetRow(grid.CellName(s.left, s.row), s.values)
 	}
 	for i, value := range s.values {

@@ -128,7 +128,8 @@ func (c *CSV) fill() error {
 	kept := copy(c.buffer, c.unread)
 	read, err := io.ReadFull(c.text, c.buffer[kept:])
 	c.unread = c.buffer[:kept+read]
-	if c.drained = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); c.drained {
+	c.drained = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	if c.drained {
 		return nil
 	}
 	return err
@@ -237,7 +238,8 @@ func closingQuote(data []byte, open int) (at int, escaped bool) {
 		if next < 0 {
 			return len(data), escaped
 		}
-		if at += next; at+1 == len(data) || data[at+1] != data[open] {
+		at += next
+		if at+1 == len(data) || data[at+1] != data[open] {
 			return at, escaped
 		}
 	}

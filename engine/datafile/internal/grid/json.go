@@ -39,7 +39,8 @@ func NewJSON(text *Text) *JSON {
 // FirstByte returns the first byte that is not white space, or 0, and leaves it unread.
 func FirstByte(in *bufio.Reader) byte {
 	start, _ := in.Peek(in.Size())
-	if start = bytes.TrimSpace(start); len(start) > 0 {
+	start = bytes.TrimSpace(start)
+	if len(start) > 0 {
 		return start[0]
 	}
 	return 0

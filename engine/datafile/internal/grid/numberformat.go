@@ -39,7 +39,8 @@ func (w *Workbook) readFormats() ([]numberFormat, error) {
 	formats := make([]numberFormat, len(styles.Cells))
 	for i, style := range styles.Cells {
 		var defined bool
-		if formats[i], defined = custom[style.ID]; !defined {
+		formats[i], defined = custom[style.ID]
+		if !defined {
 			formats[i] = builtInFormat(style.ID)
 		}
 	}

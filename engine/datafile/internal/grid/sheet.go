@@ -54,7 +54,8 @@ func (w *Workbook) ReadSheet(ctx context.Context, name string, limit int) (*Shee
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if reader.sheet.Partial = errors.Is(err, errEnough); err != nil && !reader.sheet.Partial {
+	reader.sheet.Partial = errors.Is(err, errEnough)
+	if err != nil && !reader.sheet.Partial {
 		return nil, damaged(err)
 	}
 	return &reader.sheet, nil

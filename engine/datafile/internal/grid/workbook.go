@@ -69,7 +69,8 @@ func (w *Workbook) readContents() error {
 	if err := w.decode(main, &contents); err != nil {
 		return err
 	}
-	if w.sheets, w.is1904 = contents.Sheets, contents.Properties.Date1904; len(w.sheets) == 0 {
+	w.sheets, w.is1904 = contents.Sheets, contents.Properties.Date1904
+	if len(w.sheets) == 0 {
 		return errors.New("it has no sheets")
 	}
 	return w.readLinks(main)

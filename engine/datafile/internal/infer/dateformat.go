@@ -87,7 +87,8 @@ func (f *dateFormat) parse(text []byte, m *moment) bool {
 	*m = moment{day: 1, loose: true, timed: f.fields[hours] > 0}
 	for _, next := range f.pieces {
 		var ok bool
-		if text, ok = f.take(next, text, m); !ok {
+		text, ok = f.take(next, text, m)
+		if !ok {
 			return false
 		}
 	}

@@ -106,7 +106,8 @@ func (m *moment) takeZone(text []byte) (rest []byte, ok bool) {
 	m.zoned = true
 	m.loose = m.loose || spaced
 	for _, utc := range []string{"Z", "UTC"} {
-		if rest, ok = bytes.CutPrefix(text, []byte(utc)); ok {
+		rest, ok = bytes.CutPrefix(text, []byte(utc))
+		if ok {
 			m.loose = m.loose || utc != "Z"
 			return rest, true
 		}

@@ -111,7 +111,8 @@ func (p *pass) take(row *grid.Row) error {
 	if footer == 0 {
 		return p.accept(row)
 	}
-	if p.held = append(p.held, row.Clone()); !row.Blank() {
+	p.held = append(p.held, row.Clone())
+	if !row.Blank() {
 		p.heldFilled++
 	}
 	for ; p.heldFilled > footer; p.held = p.held[1:] {
@@ -142,7 +143,8 @@ func (p *pass) accept(row *grid.Row) error {
 	if len(row.Cells) > len(f.Names) {
 		f.Names = append(f.Names, make([]string, max(row.Span()-len(f.Names), 0))...)
 	}
-	if p.totalLine = 0; labelledTotal(row) {
+	p.totalLine = 0
+	if labelledTotal(row) {
 		p.totalLine = row.Line
 	}
 	p.rows++
@@ -161,7 +163,8 @@ func (p *pass) checkFields(row *grid.Row) error {
 	text.irregular = text.irregular || fields != text.Fields
 	if fields < len(p.file.Names) {
 		text.irregular = true
-		if p.short++; p.short == 1 {
+		p.short++
+		if p.short == 1 {
 			p.firstShort = row.Line
 		}
 	}

@@ -77,7 +77,8 @@ func usualFill(rows []grid.Row) int {
 	// The later rows are the least likely to be titles.
 	for _, row := range rows[len(rows)/2:] {
 		if filled := row.Filled(); filled > 1 {
-			if tally[filled]++; tally[filled] > tally[usual] || tally[filled] == tally[usual] && filled > usual {
+			tally[filled]++
+			if tally[filled] > tally[usual] || tally[filled] == tally[usual] && filled > usual {
 				usual = filled
 			}
 		}
