@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"weft/sqlgen/dialect"
 )
 
 // The actions of a row, as PowerCenter numbers them.
@@ -30,7 +28,7 @@ type Changes struct {
 func SameKey(keys []string) string {
 	tests := make([]string, len(keys))
 	for i, key := range keys {
-		tests[i] = fmt.Sprintf(`"old".%[1]s = "new".%[1]s`, dialect.Name(key))
+		tests[i] = fmt.Sprintf(`"old".%[1]s = "new".%[1]s`, quoteName(key))
 	}
 	return strings.Join(tests, " AND ")
 }
@@ -44,7 +42,7 @@ func (c Changes) Assignments() string {
 	var assignments []string
 	for _, column := range c.Columns {
 		if !isKey[column] {
-			assignments = append(assignments, fmt.Sprintf(`%[1]s = "new".%[1]s`, dialect.Name(column)))
+			assignments = append(assignments, fmt.Sprintf(`%[1]s = "new".%[1]s`, quoteName(column)))
 		}
 	}
 	return strings.Join(assignments, ", ")
@@ -52,7 +50,7 @@ func (c Changes) Assignments() string {
 
 // Inserts returns the rows to insert.
 func (c Changes) Inserts() Filling {
-	query := fmt.Sprintf(`SELECT %s FROM %s AS "new" WHERE %s = %d`, dialect.NameList(c.Columns), c.Table, dialect.Name(c.Action), Insert)
+	query := fmt.Sprintf(`SELECT %s FROM %s AS "new" WHERE %s = %d`, quoteNames(c.Columns), c.Table, quoteName(c.Action), Insert)
 	return Filling{Query: query, Columns: c.Columns}
 }
 
@@ -60,19 +58,19 @@ func (c Changes) Inserts() Filling {
 func (c Changes) Survivors(table Table) string {
 	items := make([]string, len(table.Fields))
 	for i, field := range table.Fields {
-		items[i] = `"old".` + dialect.Name(field.Name)
+		items[i] = `"old".` + quoteName(field.Name)
 		if slices.Contains(c.Columns, field.Name) && !slices.Contains(c.Keys, field.Name) {
-			items[i] = fmt.Sprintf(`CASE WHEN "new".%s = %d THEN "new".%s ELSE %s END AS %[3]s`, dialect.Name(c.Action), Update, dialect.Name(field.Name), items[i])
+			items[i] = fmt.Sprintf(`CASE WHEN "new".%s = %d THEN "new".%s ELSE %s END AS %[3]s`, quoteName(c.Action), Update, quoteName(field.Name), items[i])
 		}
 	}
 	return fmt.Sprintf(`SELECT %s FROM (SELECT * FROM %s) AS "old" LEFT JOIN %s AS "new" ON "new".%s IN (%d, %d) AND %s WHERE "new".%[4]s IS DISTINCT FROM %[6]d`,
-		strings.Join(items, ", "), table.SQL, c.Table, dialect.Name(c.Action), Update, Delete, SameKey(c.Keys))
+		strings.Join(items, ", "), table.SQL, c.Table, quoteName(c.Action), Update, Delete, SameKey(c.Keys))
 }
 
 // ApplyInTurn carries out changes as a DELETE, an UPDATE and an INSERT, for an engine with transactions.
 func ApplyInTurn(ctx context.Context, db Session, table Table, changes Changes) error {
 	matching := func(action int) string {
-		return fmt.Sprintf(`%s AS "new" WHERE "new".%s = %d AND %s`, changes.Table, dialect.Name(changes.Action), action, SameKey(changes.Keys))
+		return fmt.Sprintf(`%s AS "new" WHERE "new".%s = %d AND %s`, changes.Table, quoteName(changes.Action), action, SameKey(changes.Keys))
 	}
 	statements := []string{fmt.Sprintf(`DELETE FROM %s AS "old" USING %s`, table.SQL, matching(Delete))}
 	if assignments := changes.Assignments(); assignments != "" {

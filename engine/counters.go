@@ -42,7 +42,7 @@ func MoveCounters(ctx context.Context, db Querier, table Table, with Filling, co
 		_, err := Rows(ctx, db, fmt.Sprintf(`SELECT setval(%s, CAST(CASE WHEN increment_by > 0 THEN high ELSE low END AS bigint))
 			FROM (SELECT min(%s) AS low, max(%[2]s) AS high FROM (%s) AS "new") AS loaded, (%s) AS counter
 			WHERE CASE WHEN increment_by > 0 THEN high >= next_value ELSE low <= next_value END`,
-			counter.Sequence, dialect.Name(counter.Column), with.Query, counter.State))
+			counter.Sequence, quoteName(counter.Column), with.Query, counter.State))
 		if err != nil {
 			return fmt.Errorf("cannot move the sequence of %s in %s past the new rows, with which later ones would collide: %w", counter.Column, table.Name, err)
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect"
 )
 
 // Definition is what a table or view has beyond its columns, grants, comment and the views on it.
@@ -53,7 +52,7 @@ func KindWord(view bool) string {
 
 // Word is a regular expression for a name in SQL, with or without quotes.
 func Word(name string) string {
-	return `(?:` + regexp.QuoteMeta(dialect.Name(name)) + `|\b` + regexp.QuoteMeta(name) + `\b)`
+	return `(?:` + regexp.QuoteMeta(quoteName(name)) + `|\b` + regexp.QuoteMeta(name) + `\b)`
 }
 
 // Mentions reports whether SQL that someone wrote holds a name, in any letter case.

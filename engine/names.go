@@ -4,6 +4,14 @@ import (
 	"crypto/rand"
 	"fmt"
 	"strings"
+
+	"weft/sqlgen/dialect"
+)
+
+// The statements of this package are standard SQL, which all the engines take.
+var (
+	quoteName  = dialect.StandardQuotes.Name
+	quoteNames = dialect.StandardQuotes.NameList
 )
 
 // CallNumber names the column that ties a routine's outputs to its arguments.

@@ -22,7 +22,7 @@ type Reference struct {
 func (r Reference) Used() string {
 	tests := make([]string, len(r.Columns))
 	for i, column := range r.Columns {
-		tests[i] = fmt.Sprintf(`"child".%s = "old".%s`, dialect.Name(r.ChildColumns[i]), dialect.Name(column))
+		tests[i] = fmt.Sprintf(`"child".%s = "old".%s`, quoteName(r.ChildColumns[i]), quoteName(column))
 	}
 	return fmt.Sprintf(`EXISTS (SELECT 1 FROM %s AS "child" WHERE %s)`, r.Child, strings.Join(tests, " AND "))
 }
@@ -65,21 +65,21 @@ func (r Reference) Spare(ctx context.Context, db Querier, table Table, with Fill
 // refuseRepeats refuses rows of which two have the same key, since they would take the place of one.
 func refuseRepeats(ctx context.Context, db Querier, table Table, with Filling, key []string) error {
 	found, err := Texts(ctx, db, fmt.Sprintf(`SELECT %s FROM (%s) AS "new" WHERE %s IS NOT NULL GROUP BY %s HAVING count(*) > 1 LIMIT 1`,
-		keyText(key), with.Query, dialect.Name(key[0]), dialect.NameList(key)))
+		keyText(key), with.Query, quoteName(key[0]), quoteNames(key)))
 	if err != nil || len(found) == 0 {
 		return err
 	}
 	return fmt.Errorf("two rows for %s have the same key: %s = %s. Remove the repeats", table.Name, strings.Join(key, ", "), found[0])
 }
 
-func keyText(key []string) string { return "concat_ws(', ', " + dialect.NameList(key) + ")" }
+func keyText(key []string) string { return "concat_ws(', ', " + quoteNames(key) + ")" }
 
 // Replacements returns the SET list that makes a row of "old" what inserting one of "new" would have made.
 // The columns in kept are left as they are.
 func Replacements(table Table, with Filling, kept []string) string {
 	var assignments []string
 	for _, field := range table.Fields {
-		switch name := dialect.Name(field.Name); {
+		switch name := quoteName(field.Name); {
 		case slices.Contains(kept, field.Name):
 		case slices.Contains(with.Columns, field.Name):
 			assignments = append(assignments, name+` = "new".`+name)
@@ -97,7 +97,7 @@ func SameValues(d *dialect.Dialect, columns []string) string {
 	}
 	tests := make([]string, len(columns))
 	for i, column := range columns {
-		tests[i] = fmt.Sprintf(d.NullSafeEqual, `"old".`+dialect.Name(column), `"new".`+dialect.Name(column))
+		tests[i] = fmt.Sprintf(d.NullSafeEqual, `"old".`+quoteName(column), `"new".`+quoteName(column))
 	}
 	return strings.Join(tests, " AND ")
 }

@@ -118,7 +118,7 @@ type Filling struct {
 
 // Insert returns the statement that adds the rows.
 func (f Filling) Insert(table Table) string {
-	return "INSERT INTO " + table.SQL + " (" + dialect.NameList(f.Columns) + ") " + f.Query
+	return "INSERT INTO " + table.SQL + " (" + quoteNames(f.Columns) + ") " + f.Query
 }
 
 // Routine is a procedure, function or macro.

@@ -190,7 +190,7 @@ func (r *rehearsal) inserted(table *playedTable, with engine.Filling) string {
 		known := slices.IndexFunc(table.Defaults, func(d engine.Default) bool { return d.Column == field.Name })
 		switch {
 		case slices.Contains(with.Columns, field.Name):
-			items[i] = dialect.Name(field.Name)
+			items[i] = r.Dialect(true).Name(field.Name)
 		case known >= 0:
 			items[i] = r.Dialect(true).Cast(table.Defaults[known].SQL, field.Type)
 		default:

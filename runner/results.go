@@ -29,9 +29,9 @@ type Inspection struct {
 	Partial bool `json:"-"`
 	IsFile  bool `json:"-"`
 	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets.
-	RawLines []string `json:"-"`
-	Sheets   []string `json:"-"`
-	Ambiguities   []Ambiguity  `json:"-"`
+	RawLines    []string    `json:"-"`
+	Sheets      []string    `json:"-"`
+	Ambiguities []Ambiguity `json:"-"`
 }
 
 // Ambiguity is a column that stays text until a person says which of several readings is meant.

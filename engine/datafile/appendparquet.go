@@ -45,7 +45,7 @@ func appendParquet(ctx context.Context, w *writer) (int64, error) {
 	values := make([]string, len(old.fields))
 	for i, field := range old.fields {
 		native := cmp.Or(field.Native, dialect.DuckDB.TypeName(field.Type))
-		name := dialect.Name(field.Name)
+		name := quoteName(field.Name)
 		kept[i] = "CAST(" + name + " AS " + native + ") AS " + name
 		values[i] = "CAST(NULL AS " + native + ")"
 		if position := slices.Index(fitted.Names, field.Name); position >= 0 {

@@ -103,7 +103,7 @@ func (d *desk) tryRows(table *datafile.Table) (string, error) {
 	picks, _ := allOf(table)
 	printed := make([]string, len(picks))
 	for i, column := range table.Columns {
-		printed[i] = dialect.DuckDB.Print(dialect.Name(column.Name), column.Type)
+		printed[i] = dialect.DuckDB.Print(dialect.StandardQuotes.Name(column.Name), column.Type)
 	}
 	rows, err := engine.Rows(d.Context(), d.duck, "SELECT "+strings.Join(printed, ", ")+" FROM ("+dialect.DuckDB.SQL(table.Select(picks, ""))+")")
 	lines := make([]string, len(rows))

@@ -19,6 +19,9 @@ import (
 	"weft/sqlgen/dialect"
 )
 
+// Files are read and written by DuckDB.
+var quoteName = dialect.DuckDB.Name
+
 // IsFile reports whether a table name has the extension of a data file.
 func IsFile(name string) bool {
 	_, known := FormatOf(name)

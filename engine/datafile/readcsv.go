@@ -131,7 +131,7 @@ func (c *column) storedType() model.Type {
 func (s *scan) readInPlace(table *Table) {
 	types := make([]model.Type, len(s.columns))
 	for i, c := range s.columns {
-		f := field{stored: dialect.Name(c.name), storedType: c.storedType(), lost: c.reading.Markers}
+		f := field{stored: quoteName(c.name), storedType: c.storedType(), lost: c.reading.Markers}
 		types[i] = f.storedType
 		if c.reading.Padded || len(c.reading.Absent) > 0 {
 			types[i] = textType
@@ -190,7 +190,7 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 	for i, c := range s.columns {
 		converters[i] = infer.NewConverter(c.reading)
 		columns[i] = model.Column{Name: c.name, Type: c.storedType()}
-		table.fields = append(table.fields, field{stored: dialect.Name(c.name), storedType: c.storedType(), lost: &converters[i].Lost})
+		table.fields = append(table.fields, field{stored: quoteName(c.name), storedType: c.storedType(), lost: &converters[i].Lost})
 	}
 	out := encode.CSV{Out: bufio.NewWriterSize(file, 256<<10), Delimiter: ",", LineEnd: "\n"}
 	shape := layout.TextShape{Dialect: grid.Standard, Headed: true, Before: 1}

@@ -49,14 +49,14 @@ func (s *scan) readOnTrust(table *Table) error {
 			c = s.columns[picks[i].Index]
 		}
 		return fmt.Sprintf("CASE WHEN %s >= '!' THEN true WHEN trim(%[1]s, ' ' || chr(9)) <> '' THEN true ELSE %s END",
-			dialect.Name(c.name), irregular)
+			quoteName(c.name), irregular)
 	}
 	return nil
 }
 
 // checkedSQL reads a text field as its saved type where that surely gives what a scan would, and otherwise raises an error.
 func checkedSQL(c *column, quote byte) string {
-	name := dialect.Name(c.name)
+	name := quoteName(c.name)
 	t := c.reading.Type
 	if t == textType {
 		// Only weft takes a quote after several spaces for the start of a quoted field.

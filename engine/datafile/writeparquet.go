@@ -29,7 +29,7 @@ func (w *writer) typedQuery(ctx context.Context) (string, []model.Column, error)
 		return "", nil, err
 	}
 	for i, column := range columns {
-		values[i] += " AS " + dialect.Name(column.Name)
+		values[i] += " AS " + quoteName(column.Name)
 	}
 	return "SELECT " + strings.Join(values, ", ") + " FROM " + from, columns, nil
 }

@@ -50,7 +50,7 @@ THEN '"' || replace(%[1]s, '"', '""') || '"' ELSE %[1]s END`, name, dialect.Lite
 			printed[i] = name
 		}
 		if titles != nil {
-			quoted[i] += " AS " + dialect.Name(titles[i])
+			quoted[i] += " AS " + quoteName(titles[i])
 		}
 	}
 	query := fmt.Sprintf("SELECT %s FROM (SELECT %s FROM %s)", strings.Join(quoted, ", "), strings.Join(printed, ", "), from)

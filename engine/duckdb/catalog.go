@@ -10,6 +10,11 @@ import (
 	"weft/sqlgen/dialect"
 )
 
+var (
+	quoteName  = dialect.DuckDB.Name
+	quoteNames = dialect.DuckDB.NameList
+)
+
 // Fields returns a query's columns without running it.
 func (s *Session) Fields(ctx context.Context, query string) ([]dialect.Field, error) {
 	fields, err := s.describe(ctx, query)
@@ -51,7 +56,7 @@ const relations = `(SELECT database_name, schema_name, table_name FROM duckdb_ta
 func (s *Session) Table(ctx context.Context, written string) (engine.Table, error) {
 	schema, name := engine.SplitName(written)
 	schema = cmp.Or(schema, "main")
-	table := engine.Table{Name: written, SQL: dialect.Name(schema) + "." + dialect.Name(name)}
+	table := engine.Table{Name: written, SQL: quoteName(schema) + "." + quoteName(name)}
 	if err := s.attach(ctx, reading); err != nil {
 		return table, err
 	}
@@ -64,7 +69,7 @@ func (s *Session) Table(ctx context.Context, written string) (engine.Table, erro
 	if err != nil || len(found) == 0 {
 		return table, err
 	}
-	table.SQL = dialect.Name(found[0][0].Text) + "." + dialect.Name(found[0][1].Text)
+	table.SQL = quoteName(found[0][0].Text) + "." + quoteName(found[0][1].Text)
 	table.Exists = true
 	table.View = found[0][2].Text == "true"
 	if table.Fields, err = s.describe(ctx, "SELECT * FROM "+table.SQL); err != nil {

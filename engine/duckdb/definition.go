@@ -9,7 +9,6 @@ import (
 
 	"weft/engine"
 	"weft/model"
-	"weft/sqlgen/dialect"
 )
 
 // entriesOf selects a table's entries of a catalog function, whose column nameColumn has the table's name.
@@ -65,7 +64,7 @@ func describeColumn(definition *engine.Definition, name string, fill model.Cell,
 		return
 	}
 	definition.Filled = append(definition.Filled, name)
-	spelled := `(?:` + regexp.QuoteMeta(name) + `|` + regexp.QuoteMeta(dialect.Name(name)) + `)`
+	spelled := `(?:` + regexp.QuoteMeta(name) + `|` + regexp.QuoteMeta(quoteName(name)) + `)`
 	if regexp.MustCompile(`(?:\(|, )` + spelled + ` (?:[^,()]|\([^()]*\))* GENERATED ALWAYS AS`).MatchString(create) {
 		definition.Features = append(definition.Features, "the generated column "+name)
 		definition.Generated = append(definition.Generated, name)

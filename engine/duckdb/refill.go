@@ -59,7 +59,7 @@ func (s *Session) updateKept(ctx context.Context, table engine.Table, with engin
 	}
 	tests := make([]string, len(with.Columns))
 	for i, column := range with.Columns {
-		tests[i] = fmt.Sprintf(`bool_or(encode(CAST("old".%s AS text)) IS DISTINCT FROM encode(CAST("new".%[1]s AS text)))`, dialect.Name(column))
+		tests[i] = fmt.Sprintf(`bool_or(encode(CAST("old".%s AS text)) IS DISTINCT FROM encode(CAST("new".%[1]s AS text)))`, quoteName(column))
 	}
 	differs, err := engine.Rows(ctx, s, fmt.Sprintf(`SELECT %s FROM %s AS "old" JOIN (%s) AS "new" ON %s`, strings.Join(tests, ", "), table.SQL, with.Query, sameKey))
 	if err != nil {
@@ -84,7 +84,7 @@ func (s *Session) references(ctx context.Context, table engine.Table) ([]engine.
 		FROM duckdb_constraints() WHERE ` + entriesOf(table, "referenced_table")
 	names := model.NewNames(model.ColumnNames(dialect.Columns(table.Fields)))
 	err := s.Query(ctx, query, func(row model.Row) error {
-		r := engine.Reference{Child: dialect.Name(row[0].Text) + "." + dialect.Name(row[1].Text), Title: row[1].Text, Self: row[2].Text == "true"}
+		r := engine.Reference{Child: quoteName(row[0].Text) + "." + quoteName(row[1].Text), Title: row[1].Text, Self: row[2].Text == "true"}
 		if err := errors.Join(json.Unmarshal([]byte(row[3].Text), &r.ChildColumns), json.Unmarshal([]byte(row[4].Text), &r.Columns)); err != nil {
 			return err
 		}

@@ -13,9 +13,9 @@ import (
 // Routine finds a macro or a scalar function.
 func (s *Session) Routine(ctx context.Context, written string, arguments []model.Type) (engine.Routine, error) {
 	schema, name := engine.SplitName(written)
-	routine := engine.Routine{Name: name, SQL: dialect.Name(name)}
+	routine := engine.Routine{Name: name, SQL: quoteName(name)}
 	if schema != "" {
-		routine.SQL = dialect.Name(schema) + "." + routine.SQL
+		routine.SQL = quoteName(schema) + "." + routine.SQL
 	}
 	if err := s.attach(ctx, reading); err != nil {
 		return routine, err
@@ -54,7 +54,7 @@ func calls(routine engine.Routine, arguments string) string {
 	if routine.Rows {
 		return fmt.Sprintf("SELECT %s, outputs.* FROM %s, LATERAL %s AS outputs", engine.CallNumber, arguments, call)
 	}
-	return fmt.Sprintf("SELECT %s, %s AS %s FROM %s", engine.CallNumber, call, dialect.Name(routine.Name), arguments)
+	return fmt.Sprintf("SELECT %s, %s AS %s FROM %s", engine.CallNumber, call, quoteName(routine.Name), arguments)
 }
 
 // Call calls a macro for each row of arguments.
@@ -63,6 +63,6 @@ func (s *Session) Call(ctx context.Context, routine engine.Routine, arguments st
 	for i := range routine.Outputs {
 		names = append(names, engine.CallOutput(i))
 	}
-	table, _, err := s.Scratch(ctx, fmt.Sprintf("SELECT * FROM (%s) AS called(%s)", calls(routine, arguments), dialect.NameList(names)))
+	table, _, err := s.Scratch(ctx, fmt.Sprintf("SELECT * FROM (%s) AS called(%s)", calls(routine, arguments), quoteNames(names)))
 	return table, err
 }

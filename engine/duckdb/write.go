@@ -45,7 +45,7 @@ func (s *Session) workingViews(ctx context.Context) ([]string, error) {
 	rows, err := engine.Rows(ctx, s, "SELECT schema_name, view_name FROM duckdb_views() WHERE NOT internal AND database_name = current_database()")
 	var views []string
 	for _, row := range rows {
-		view := dialect.Name(row[0].Text) + "." + dialect.Name(row[1].Text)
+		view := quoteName(row[0].Text) + "." + quoteName(row[1].Text)
 		if _, err := s.describe(ctx, "SELECT * FROM "+view); err == nil {
 			views = append(views, view)
 		}
@@ -77,7 +77,7 @@ func (s *Session) Scratch(ctx context.Context, query string) (string, int64, err
 // Replace makes table hold the content.
 func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.Content) (int64, error) {
 	if schema, _ := engine.SplitName(table.Name); schema != "" && !table.Exists {
-		if _, err := s.Exec(ctx, "CREATE SCHEMA IF NOT EXISTS "+dialect.Name(schema)); err != nil {
+		if _, err := s.Exec(ctx, "CREATE SCHEMA IF NOT EXISTS "+quoteName(schema)); err != nil {
 			return 0, err
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"weft/sqlgen/dialect"
 )
 
+var quoteName = dialect.Postgres.Name
+
 const (
 	relations = "pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')"
 	// ownSchema leaves out the server's own.
@@ -42,7 +44,7 @@ func (s *Session) Table(ctx context.Context, written string) (engine.Table, erro
 	if err != nil {
 		return table, err
 	}
-	table.SQL = dialect.Name(cmp.Or(schema, found[0][0].Text)) + "." + dialect.Name(name)
+	table.SQL = quoteName(cmp.Or(schema, found[0][0].Text)) + "." + quoteName(name)
 	table.Exists = !found[0][1].Null
 	table.View = found[0][1].Text == "v" || found[0][1].Text == "m"
 	if !table.Exists {

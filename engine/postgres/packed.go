@@ -48,7 +48,7 @@ func unpacked(packed string, columns []column) string {
 		arrays = append(arrays, fmt.Sprintf("CAST(%s AS text[]) AS %[1]s", group.name))
 	}
 	for i, c := range columns {
-		values = append(values, fmt.Sprintf("CAST(g%d[%d] AS %s) AS %s", i/groupSize+1, i%groupSize+1, c.native.full, dialect.Name(c.name)))
+		values = append(values, fmt.Sprintf("CAST(g%d[%d] AS %s) AS %s", i/groupSize+1, i%groupSize+1, c.native.full, quoteName(c.name)))
 	}
 	// OFFSET 0 keeps the server from reading an array anew for each of its items.
 	return fmt.Sprintf("(SELECT %s FROM (SELECT %s FROM %s OFFSET 0) AS packed) AS %s", strings.Join(values, ", "), strings.Join(arrays, ", "), packed, engine.FreshName())

@@ -85,7 +85,7 @@ func (s *Session) rebuild(ctx context.Context, table engine.Table, old relation,
 		return 0, err
 	}
 	_, name := engine.SplitName(table.Name)
-	schema := dialect.Name(old.schema) + "."
+	schema := quoteName(old.schema) + "."
 	fresh := engine.FreshName()
 	retired := engine.FreshName()
 	kind := engine.KindWord(with.View)
@@ -99,7 +99,7 @@ func (s *Session) rebuild(ctx context.Context, table engine.Table, old relation,
 	}
 	changes := []change{
 		{head: "ALTER TABLE " + table.SQL + " RENAME TO " + retired},
-		{head: "ALTER TABLE " + schema + fresh + " RENAME TO " + dialect.Name(name)},
+		{head: "ALTER TABLE " + schema + fresh + " RENAME TO " + quoteName(name)},
 	}
 	changes = append(changes, kept.views...)
 	changes = append(changes, change{head: "DROP " + old.kind + " " + schema + retired})

@@ -35,7 +35,7 @@ func (s *Session) overloads(ctx context.Context, written string) ([]*overload, e
 			lastOID = row[0].Text
 			next := &overload{void: row[6].Text == "true"}
 			next.Name = row[2].Text
-			next.SQL = dialect.Name(row[1].Text) + "." + dialect.Name(row[2].Text)
+			next.SQL = quoteName(row[1].Text) + "." + quoteName(row[2].Text)
 			next.Procedure = row[3].Text == "true"
 			next.Rows = row[4].Text == "true"
 			_, _ = fmt.Sscan(row[5].Text, &next.optional)
@@ -98,7 +98,7 @@ func (s *Session) Routine(ctx context.Context, written string, arguments []model
 			if name == "" {
 				name = fmt.Sprintf("column%d", len(outputs)+1)
 			}
-			outputs = append(outputs, castTo("NULL", parameter)+" AS "+dialect.Name(name))
+			outputs = append(outputs, castTo("NULL", parameter)+" AS "+quoteName(name))
 		}
 	}
 	switch {

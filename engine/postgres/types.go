@@ -37,7 +37,7 @@ func columnOf(c model.Column) column {
 	return column{name: c.Name, native: nativeType{full: name}}
 }
 
-func (c column) definition() string { return dialect.Name(c.name) + " " + c.native.full }
+func (c column) definition() string { return quoteName(c.name) + " " + c.native.full }
 
 var sameTypes = map[string]model.Kind{
 	"text": model.Text, "boolean": model.Boolean, "smallint": model.Smallint, "integer": model.Integer,

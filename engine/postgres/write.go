@@ -124,7 +124,7 @@ func (s *Session) alter(ctx context.Context, table engine.Table, old relation, w
 	}
 	var changes []string
 	for _, c := range dropped {
-		changes = append(changes, "ALTER TABLE "+table.SQL+" DROP "+dialect.Name(c.name))
+		changes = append(changes, "ALTER TABLE "+table.SQL+" DROP "+quoteName(c.name))
 	}
 	for _, c := range added {
 		changes = append(changes, "ALTER TABLE "+table.SQL+" ADD "+c.definition())
@@ -146,7 +146,7 @@ func (s *Session) makeSchema(ctx context.Context, table engine.Table) error {
 	}
 	found, err := engine.Rows(ctx, s, "SELECT 1 FROM pg_namespace WHERE nspname = "+dialect.Literal(schema))
 	if err == nil && len(found) == 0 {
-		_, err = s.Exec(ctx, "CREATE SCHEMA "+dialect.Name(schema))
+		_, err = s.Exec(ctx, "CREATE SCHEMA "+quoteName(schema))
 	}
 	return err
 }

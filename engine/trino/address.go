@@ -12,8 +12,6 @@ import (
 	"time"
 
 	client "github.com/trinodb/trino-go-client/trino"
-
-	"weft/sqlgen/dialect"
 )
 
 const (
@@ -26,7 +24,7 @@ const (
 // schema is a schema and its catalog, in lower case as Trino keeps them.
 type schema struct{ catalog, name string }
 
-func (s schema) sql() string { return dialect.Name(s.catalog) + "." + dialect.Name(s.name) }
+func (s schema) sql() string { return quoteName(s.catalog) + "." + quoteName(s.name) }
 
 func (s schema) String() string { return s.catalog + "." + s.name }
 

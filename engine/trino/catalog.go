@@ -13,13 +13,18 @@ import (
 	"weft/sqlgen/dialect"
 )
 
+var (
+	quoteName  = dialect.Trino.Name
+	quoteNames = dialect.Trino.NameList
+)
+
 // place is a table's full name.
 type place struct {
 	schema
 	table string
 }
 
-func (p place) sql() string { return p.schema.sql() + "." + dialect.Name(p.table) }
+func (p place) sql() string { return p.schema.sql() + "." + quoteName(p.table) }
 
 // locate reads name, schema.name or catalog.schema.name.
 func (s *Session) locate(written string) place {
@@ -132,7 +137,7 @@ func (s *Session) Views(ctx context.Context) ([]engine.View, error) { return s.v
 
 func (s *Session) viewsIn(ctx context.Context, in schema) ([]engine.View, error) {
 	return engine.ViewsOf(ctx, s, fmt.Sprintf("SELECT table_name, view_definition FROM %s.information_schema.views WHERE table_schema = %s",
-		dialect.Name(in.catalog), dialect.Literal(in.name)))
+		quoteName(in.catalog), dialect.Literal(in.name)))
 }
 
 // Table looks up a table or view, in any letter case.

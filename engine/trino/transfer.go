@@ -30,7 +30,7 @@ func (s *Session) Load(ctx context.Context, columns []model.Column, csv io.Reade
 		if column.Type.Kind == model.Geometry {
 			return "", errors.New("geometry is not available on Trino. Give the column the dtype text in source_columns")
 		}
-		items[i] = dialect.TrinoUnprint(fmt.Sprintf("cells[%d]", i+1), column.Type) + " AS " + dialect.Name(column.Name)
+		items[i] = dialect.TrinoUnprint(fmt.Sprintf("cells[%d]", i+1), column.Type) + " AS " + quoteName(column.Name)
 	}
 	head := "SELECT " + strings.Join(items, ", ") + " FROM UNNEST(CAST(json_parse("
 	const tail = ") AS array(array(varchar)))) AS sent(cells)"

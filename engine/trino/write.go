@@ -149,9 +149,9 @@ func (s *Session) Append(ctx context.Context, table engine.Table, with engine.Fi
 func insertClause(names []string) string {
 	values := make([]string, len(names))
 	for i, name := range names {
-		values[i] = `"new".` + dialect.Name(name)
+		values[i] = `"new".` + quoteName(name)
 	}
-	return fmt.Sprintf("INSERT (%s) VALUES (%s)", dialect.NameList(names), strings.Join(values, ", "))
+	return fmt.Sprintf("INSERT (%s) VALUES (%s)", quoteNames(names), strings.Join(values, ", "))
 }
 
 // lostColumns names the table's columns that are gone or have another type.
@@ -198,8 +198,8 @@ func selectsAll(sql, table string) bool {
 // Apply carries out inserts, updates and deletes in one MERGE. It fails with engine.ErrConflict if
 // another run has since added or removed one of the keys.
 func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.Changes) error {
-	action := `"new".` + dialect.Name(changes.Action)
-	key := dialect.Name(changes.Keys[0])
+	action := `"new".` + quoteName(changes.Action)
+	key := quoteName(changes.Keys[0])
 	update := fmt.Sprintf(`%s = "old".%[1]s`, key)
 	if assignments := changes.Assignments(); assignments != "" {
 		update = assignments
@@ -211,7 +211,7 @@ func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.
 WHEN MATCHED AND %s = %d THEN DELETE
 WHEN MATCHED AND CASE WHEN "old".%s IS NOT NULL THEN %s END THEN UPDATE SET %s
 WHEN NOT MATCHED AND CASE WHEN "old".%[10]s IS NULL THEN %[13]s END THEN %s`,
-		table.SQL, changes.Table, s.unchanged(table)+" AND "+dialect.Name(changes.Action), engine.Insert, engine.Update, engine.Delete, engine.SameKey(changes.Keys),
+		table.SQL, changes.Table, s.unchanged(table)+" AND "+quoteName(changes.Action), engine.Insert, engine.Update, engine.Delete, engine.SameKey(changes.Keys),
 		action, engine.Delete, key, asExpected(engine.Update), update, asExpected(engine.Insert), insertClause(changes.Columns)))
 	return err
 }

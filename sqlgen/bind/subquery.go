@@ -8,7 +8,6 @@ import (
 	"weft/exprparse"
 	"weft/model"
 	"weft/sqlgen/catalog"
-	"weft/sqlgen/dialect"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -329,11 +328,11 @@ func (b *binder) derivedTable(n *node) *Table {
 	for i, item := range q.items {
 		names[i] = fmt.Sprintf("%s.%d", alias, i+1)
 		items[i] = b.Typed(item)
-		table.Add(&Column{Name: q.names[i], Type: item.Type, SQL: dialect.Name(names[i])})
+		table.Add(&Column{Name: q.names[i], Type: item.Type, SQL: b.Dialect.Name(names[i])})
 	}
 	rows := b.checked(n, b.selectSQL(q, items, typed.Unknown), items...)
 	table.Open = rows.Has(typed.Vague)
-	table.Relation = fmt.Sprintf("%s AS %s(%s)", rows.SQL, alias, dialect.NameList(names))
+	table.Relation = fmt.Sprintf("%s AS %s(%s)", rows.SQL, alias, b.Dialect.NameList(names))
 	table.rows = &rows
 	if q.rowReads > 0 {
 		table.Relation = "LATERAL " + table.Relation

@@ -8,7 +8,6 @@ import (
 	"weft/exprparse"
 	"weft/model"
 	"weft/sqlgen/catalog"
-	"weft/sqlgen/dialect"
 	"weft/sqlgen/internal/sqltext"
 	"weft/sqlgen/internal/typed"
 )
@@ -98,7 +97,7 @@ func (b *binder) resolveNames(code, asked sqltext.Code, p *probe) typed.Traits {
 					asked[j].Text = ""
 				}
 				code[i].Text = x.SQL
-				asked[i].Text = dialect.Name(p.stand(x).SQL)
+				asked[i].Text = b.Dialect.Name(p.stand(x).SQL)
 				if _, constant := x.Literal(); constant || x.IsNull() {
 					code[i].Text = "(" + x.SQL + ")"
 					asked[i].Text = "(" + x.SQL + ")"

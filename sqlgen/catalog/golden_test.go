@@ -71,8 +71,8 @@ func sampleScope(d *dialect.Dialect) *bind.Scope {
 	source := &bind.Table{Names: []string{"table"}, Label: "the table"}
 	declared := &bind.Table{Names: []string{"sample"}, Label: "sample", Relation: "declared"}
 	for _, column := range catalog.Sample.Columns {
-		source.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.Name(column.Name)})
-		declared.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.Name("sample." + column.Name)})
+		source.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.StandardQuotes.Name(column.Name)})
+		declared.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.StandardQuotes.Name("sample." + column.Name)})
 	}
 	return &bind.Scope{
 		Dialect: d, Tables: []*bind.Table{source}, Declared: []*bind.Table{declared},

@@ -21,6 +21,7 @@ type Dialect struct {
 	// NotUnicode is true for a database whose encoding lacks most characters. It has those of characters, and ASCII.
 	NotUnicode bool
 	characters string
+	Quotes
 	Statements
 	Expressions
 
@@ -39,9 +40,6 @@ var standardTypeNames = map[model.Kind]string{
 	model.Interval: "interval", model.JSON: "json", model.UUID: "uuid", model.Binary: "bytea",
 	model.Geometry: "geometry",
 }
-
-// Name quotes a table or column name.
-func Name(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 
 // Literal quotes text. Sessions treat a backslash as an ordinary character.
 func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

@@ -13,7 +13,7 @@ const duckdbNarrowDigits = 18
 
 // DuckDB is the embedded engine's dialect.
 var DuckDB = &Dialect{
-	ID: "duckdb", Title: "DuckDB", Statements: duckdbStatements,
+	ID: "duckdb", Title: "DuckDB", Quotes: StandardQuotes, Statements: duckdbStatements,
 	Expressions: Expressions{
 		forms:           []Forms{duckdbForms, duckdbSpecialCases},
 		functions:       []Functions{duckdbFunctions},

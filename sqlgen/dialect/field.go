@@ -47,18 +47,6 @@ func Columns(fields []Field) []model.Column {
 	return columns
 }
 
-// NameList quotes names and joins them with commas.
-func NameList(names []string) string {
-	list := make([]byte, 0, 16*len(names))
-	for i, name := range names {
-		if i > 0 {
-			list = append(list, ", "...)
-		}
-		list = append(list, Name(name)...)
-	}
-	return string(list)
-}
-
 // FieldsOf returns columns that an engine holds in just their types.
 func FieldsOf(columns []model.Column) []Field {
 	fields := make([]Field, len(columns))

@@ -5,12 +5,6 @@ import (
 	"weft/sqlgen/sqltree"
 )
 
-// Name quotes a table or column name.
-func (d *Dialect) Name(name string) string { return Name(name) }
-
-// NameList quotes names and joins them with commas.
-func (d *Dialect) NameList(names []string) string { return NameList(names) }
-
 // Column is the value of a column.
 func (d *Dialect) Column(name string) sqltree.Expr {
 	return sqltree.Expr{SQL: d.Name(name), IsName: true}

@@ -9,7 +9,7 @@ import (
 
 // Postgres is PostgreSQL's dialect, from version 14.
 var Postgres = &Dialect{
-	ID: "postgres", Title: "PostgreSQL", MaxNameBytes: 63, VariesByDatabase: true, Statements: postgresStatements,
+	ID: "postgres", Title: "PostgreSQL", Quotes: StandardQuotes, MaxNameBytes: 63, VariesByDatabase: true, Statements: postgresStatements,
 	Expressions: Expressions{SharesSubqueries: true, Quotient: postgresQuotient},
 }
 

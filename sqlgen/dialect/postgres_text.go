@@ -122,7 +122,7 @@ func collatedForms(collation, alphanumerics string) (Forms, Functions) {
 	for name, template := range functions {
 		functions[name] = "(" + template + ` COLLATE "default")`
 	}
-	collated := "($1 COLLATE " + Name(collation) + ")"
+	collated := "($1 COLLATE " + Postgres.Name(collation) + ")"
 	return withFirstArgument(forms, collated), withFirstArgument(functions, collated)
 }
 

@@ -13,7 +13,7 @@ import (
 // It holds each type in a form that an Iceberg table can store: smallint as integer, json as its
 // text, an interval as a row, and a timestamptz always in UTC.
 var Trino = &Dialect{
-	ID: "trino", Title: "Trino", Statements: trinoStatements,
+	ID: "trino", Title: "Trino", Quotes: StandardQuotes, Statements: trinoStatements,
 	Expressions: Expressions{
 		forms:     []Forms{trinoForms, trinoConversions, trinoDates, trinoIntervals, trinoJSON, trinoSpecialCases},
 		functions: []Functions{trinoFunctions},

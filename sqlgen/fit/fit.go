@@ -38,7 +38,7 @@ func New(d *dialect.Dialect, columns []model.Column, target []dialect.Field) (Fi
 		if !found {
 			return fit, fmt.Errorf("it has no column %s. %s", column.Name, model.Choose(column.Name, index.List()))
 		}
-		given := bind.ColumnValue(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.Name(column.Name)})
+		given := bind.ColumnValue(&bind.Column{Name: column.Name, Type: column.Type, SQL: d.Name(column.Name)})
 		stored, changed, err := store(&bind.Scope{Dialect: d}, given, target[i])
 		if err != nil {
 			return fit, fmt.Errorf("its column %s is %s: %w", target[i].Name, target[i].TypeTitle(), err)

@@ -118,7 +118,7 @@ func (a *Access) Fields(query string) ([]dialect.Field, error) {
 // Routine finds a procedure, function or macro for arguments of these types.
 func (a *Access) Routine(name string, arguments []model.Type) (engine.Routine, error) {
 	_, bare := engine.SplitName(name)
-	if err := a.allowSQL(dialect.Name(bare) + "()"); err != nil {
+	if err := a.allowSQL(a.store.Dialect().Name(bare) + "()"); err != nil {
 		return engine.Routine{}, err
 	}
 	db, err := a.Session()

@@ -55,5 +55,5 @@ func sqlReference(_, column string) string {
 	if lowerCaseName.MatchString(column) && !sqlKeyword.MatchString(column) {
 		return column
 	}
-	return dialect.Name(column)
+	return dialect.StandardQuotes.Name(column)
 }
