@@ -10,8 +10,8 @@ import (
 
 	"weft/engine"
 	"weft/engine/duckdb"
-	"weft/engine/postgres"
-	"weft/engine/trino"
+	"weft/engine/internal/postgres"
+	"weft/engine/internal/trino"
 	"weft/sqlgen/dialect"
 )
 

@@ -17,7 +17,7 @@ import (
 	embedded "github.com/duckdb/duckdb-go/v2"
 
 	"weft/engine"
-	"weft/engine/sqllog"
+	"weft/engine/internal/sqllog"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"weft/engine"
-	"weft/engine/trino"
+	"weft/engine/internal/trino"
 )
 
 // TrinoVariable names the environment variable that holds the --db value of an Iceberg schema, as scripts/trino prints it.

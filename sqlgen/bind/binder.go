@@ -8,7 +8,7 @@ import (
 
 	"weft/exprparse"
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/sqltext"
 	"weft/sqlgen/internal/typed"
 )

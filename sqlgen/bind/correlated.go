@@ -1,7 +1,7 @@
 package bind
 
 import (
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/catalog"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/sqltext"
 	"weft/sqlgen/internal/typed"
 )

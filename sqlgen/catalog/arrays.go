@@ -2,7 +2,7 @@ package catalog
 
 import (
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // dateForms names the dialect's form for each keyword that every engine can print and read.

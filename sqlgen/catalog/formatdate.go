@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"weft/sqlgen/datepattern"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

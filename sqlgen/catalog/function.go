@@ -8,7 +8,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/dialect"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

@@ -1,6 +1,6 @@
 package catalog
 
-import "weft/sqlgen/dialect/form"
+import "weft/sqlgen/internal/form"
 
 // geospatial lists the commonest of PostGIS's functions. These and all its others go to the engine as written.
 var geospatial = []Function{

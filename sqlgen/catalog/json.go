@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

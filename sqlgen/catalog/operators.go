@@ -3,7 +3,7 @@ package catalog
 import (
 	"strings"
 
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

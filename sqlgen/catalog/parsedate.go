@@ -10,7 +10,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/datepattern"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

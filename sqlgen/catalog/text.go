@@ -3,7 +3,7 @@ package catalog
 import (
 	"weft/model"
 	"weft/sqlgen/dialect"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Dialect is one engine's SQL.

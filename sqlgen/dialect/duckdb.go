@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // duckdbNarrowDigits is the widest decimal that DuckDB keeps in 64 bits; wider ones are much slower.

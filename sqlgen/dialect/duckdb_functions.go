@@ -1,6 +1,6 @@
 package dialect
 
-import "weft/sqlgen/dialect/form"
+import "weft/sqlgen/internal/form"
 
 // The three parts of an interval, and sums of them.
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Postgres is PostgreSQL's dialect, from version 14.

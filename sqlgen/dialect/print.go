@@ -2,7 +2,7 @@ package dialect
 
 import (
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Print returns a value as the text that previews and CSV files show, the same on all engines.

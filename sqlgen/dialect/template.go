@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Expressions holds the differences within one expression.

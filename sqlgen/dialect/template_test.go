@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 func arrayOf(kind model.Kind) model.Type { return model.Type{Kind: kind, Array: true} }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Trino is the distributed engine's dialect, as of version 434.

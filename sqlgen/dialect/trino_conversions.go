@@ -2,7 +2,7 @@ package dialect
 
 import (
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // trinoShortest is a positive float in scientific notation, with the fewest digits that read back

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Trino's date functions count in milliseconds, so these go through microseconds since 1970.

@@ -1,6 +1,6 @@
 package dialect
 
-import "weft/sqlgen/dialect/form"
+import "weft/sqlgen/internal/form"
 
 // trinoSorted is the values of a summary that are not NULL, in the direction $3.
 const trinoSorted = "filter(array_agg($1 ORDER BY $1$3)$W, x -> x IS NOT NULL)"

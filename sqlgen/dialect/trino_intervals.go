@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Trino's own intervals hold either months or milliseconds, and no table stores them. So an interval

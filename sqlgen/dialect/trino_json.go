@@ -2,7 +2,7 @@ package dialect
 
 import (
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Trino's JSON functions respell what they pass on: 1.50 as 1.5, a long number rounded, and an emoji

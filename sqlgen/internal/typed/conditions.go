@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Condition returns x as a boolean.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"math/big"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // exact is the arithmetic of decimals, whose result types have room for every digit where that is possible.

@@ -9,7 +9,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/dialect"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/sqltree"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // The grammars of text. Each is the same on all engines, and narrower than what any of them accepts.

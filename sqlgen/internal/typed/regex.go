@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"weft/sqlgen/dialect"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Regex is a regular expression in the engine's spelling.

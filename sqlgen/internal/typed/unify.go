@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/dialect/form"
+	"weft/sqlgen/internal/form"
 )
 
 // Common returns the type in which values of two types compare and stack.

@@ -14,7 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"weft/engine"
-	"weft/engine/sqllog"
+	"weft/engine/internal/sqllog"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )

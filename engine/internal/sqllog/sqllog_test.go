@@ -15,7 +15,7 @@ import (
 	"weft/engine/connect"
 	"weft/engine/duckdb"
 	"weft/engine/enginetest"
-	"weft/engine/sqllog"
+	"weft/engine/internal/sqllog"
 	"weft/model"
 )
 

@@ -15,7 +15,7 @@ import (
 	client "github.com/trinodb/trino-go-client/trino"
 
 	"weft/engine"
-	"weft/engine/sqllog"
+	"weft/engine/internal/sqllog"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )

@@ -19,7 +19,7 @@ import (
 
 	"weft/engine"
 	"weft/engine/enginetest"
-	"weft/engine/trino"
+	"weft/engine/internal/trino"
 	"weft/model"
 )
 
