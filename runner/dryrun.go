@@ -38,11 +38,13 @@ func matchOf(table string, rows []model.Row) Match {
 	for _, row := range rows {
 		switch key, total := row[1].Text, store.Number(row[2]); store.Number(row[0]) {
 		case 0:
-			match.Unmatched, match.UnmatchedKeys = total, append(match.UnmatchedKeys, key)
+			match.Unmatched = total
+			match.UnmatchedKeys = append(match.UnmatchedKeys, key)
 		case 1:
 			match.Matched = total
 		default:
-			match.Multiplied, match.MultipliedKeys = total, append(match.MultipliedKeys, key)
+			match.Multiplied = total
+			match.MultipliedKeys = append(match.MultipliedKeys, key)
 		}
 	}
 	return match

@@ -39,7 +39,8 @@ func (r *run) lossRefusal(i int) (before, after string) {
 		switch writer := c.writer(); {
 		case !slices.Contains(c.steps, i) || r.workflow.Steps[writer].AllowLoss:
 		case writer == i:
-			return "it would overwrite its own source, " + c.target.Name + ", and lose ", " for good. Write to another target, or set allow_loss: true"
+			return fmt.Sprintf("it would overwrite its own source, %s, and lose ", c.target),
+				" for good. Write to another target, or set allow_loss: true"
 		default:
 			return fmt.Sprintf("the step %s would overwrite its own source, %s, and lose ", r.workflow.StepName(writer), c.target),
 				" for good. Write to another target, or set allow_loss: true there"

@@ -137,6 +137,17 @@ func TestAUserWithoutTemporaryTablesReadsFilesAndOverwrites(t *testing.T) {
 	s.expect("stock", "sku,qty; b,2; c,3")
 }
 
+func TestARunStopsWhereAReadThroughAViewCannotBeRuledOut(t *testing.T) {
+	admin := newSite(t, enginetest.Postgres(t), nil)
+	role, address := enginetest.Role(t, admin.url)
+	admin.exec("REVOKE EXECUTE ON FUNCTION pg_get_viewdef(oid) FROM PUBLIC", "GRANT CREATE ON SCHEMA public TO "+role)
+	s := newSite(t, address, nil)
+	s.exec("CREATE TABLE codes AS SELECT 'x1' AS code", "CREATE VIEW seen AS SELECT * FROM codes")
+	s.expectFailure(`{source: seen, target: codes, target_columns: [{target: code, source: code, dtype: integer}]}`,
+		"cannot tell whether step1 reads codes through a view")
+	s.expect("codes", "code; x1")
+}
+
 func TestAPoolerInTransactionModeIsLeftClean(t *testing.T) {
 	direct := newSite(t, enginetest.Postgres(t), nil)
 	direct.exec("ALTER DATABASE " + direct.ask("SELECT current_database()")[0] + " SET jit = on")

@@ -32,7 +32,8 @@ func (f Failure) Outcome() []string {
 		sentences = append(sentences, fmt.Sprintf("%s had already written %s.", f.Step, strings.Join(targets, ", ")))
 	}
 	if len(f.Unsure) > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s may have written %s, wholly or not at all. Look before you run it again.", f.Step, strings.Join(f.Unsure, ", ")))
+		sentences = append(sentences, fmt.Sprintf("%s may have written %s, wholly or not at all. Look before you run it again.",
+			f.Step, strings.Join(f.Unsure, ", ")))
 	}
 	if len(sentences) == 0 {
 		sentences = []string{f.Step + " wrote nothing."}
@@ -40,7 +41,8 @@ func (f Failure) Outcome() []string {
 		sentences = append(sentences, "Any other target of it is as it was.")
 	}
 	if len(f.AppendTwice) > 0 {
-		sentences = append(sentences, fmt.Sprintf("Running the whole workflow again would append the rows of %s twice.", strings.Join(f.AppendTwice, ", ")))
+		sentences = append(sentences, fmt.Sprintf("Running the whole workflow again would append the rows of %s twice.",
+			strings.Join(f.AppendTwice, ", ")))
 	}
 	return sentences
 }
@@ -76,7 +78,8 @@ func (r *run) refuseResuming(from int) error {
 				break
 			}
 			if why := r.unrepeatable(i, from); why != "" {
-				return fmt.Errorf("the run cannot go on from %s: %s reads the rows of %s, which %s. Have it read a file or table that holds those rows",
+				return fmt.Errorf("the run cannot go on from %s: %s reads the rows of %s, which %s. "+
+					"Have it read a file or table that holds those rows",
 					r.workflow.StepName(from), r.workflow.StepName(reader), r.workflow.StepName(i), why)
 			}
 		}

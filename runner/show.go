@@ -55,7 +55,9 @@ func leaveOut(step *model.Step, position int, problems []model.Problem) bool {
 		case place.Row > 0 && place.Key.List() == model.KeyTargetColumns:
 			faulty[model.Place{Input: place.Input, Row: place.Row}] = true
 		case place.Row == 0 && slices.Contains(writeKeys, place.Key):
-			step.Target, step.TargetType, step.Write = "", "", ""
+			step.Target = ""
+			step.TargetType = ""
+			step.Write = ""
 		}
 	}
 	sound := func(input int, rows []model.TargetColumn) []model.TargetColumn {

@@ -56,7 +56,8 @@ func partsToShow(flow *flow, step *plan.Step, asked string) []shownPart {
 		for _, output := range pass.Outputs {
 			if !output.Rejects {
 				name := strings.TrimSuffix(step.Name+"."+output.Route, ".")
-				parts = append(parts, shownPart{fmt.Sprintf("%s: the rows for %s (%s)", name, output.Target, output.Mode), pass.Rows(output.Route), pass})
+				heading := fmt.Sprintf("%s: the rows for %s (%s)", name, output.Target, output.Mode)
+				parts = append(parts, shownPart{heading, pass.Rows(output.Route), pass})
 			}
 		}
 	}

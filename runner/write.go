@@ -100,7 +100,8 @@ func (a *attempt) gather(deliveries []*delivery, output plan.Output, parts ...pl
 		return append(deliveries, &delivery{Output: output, identity: identity, parts: parts}), nil
 	}
 	if output.Mode == model.Overwrite && !output.Rejects {
-		return nil, fmt.Errorf("%s and %s are the same target, which the step would overwrite twice. Give each its own", deliveries[i].Target, output.Target)
+		return nil, fmt.Errorf("%s and %s are the same target, which the step would overwrite twice. Give each its own",
+			deliveries[i].Target, output.Target)
 	}
 	deliveries[i].parts = append(deliveries[i].parts, parts...)
 	return deliveries, nil

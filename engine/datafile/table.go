@@ -80,7 +80,7 @@ type field struct {
 
 // Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.
 func (t *Table) Select(picks []Pick, number string) sqltree.Select {
-	query := sqltree.Select{From: t.from, Tall: true}
+	query := sqltree.Select{From: t.from, Layout: sqltree.Tall}
 	for _, pick := range picks {
 		query.Items = append(query.Items, sqltree.As(sqltree.Raw(t.fields[pick.Index].sql), pick.As))
 	}

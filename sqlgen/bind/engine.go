@@ -29,7 +29,8 @@ func (p *probe) stand(x typed.Expr) typed.Expr {
 	}
 	p.values = append(p.values, x)
 	name := fmt.Sprintf("weft_c%d", len(p.columns)+1)
-	p.columns, p.items = append(p.columns, name), append(p.items, p.builder.Dialect.Cast("NULL", x.Type)+" AS "+name)
+	p.columns = append(p.columns, name)
+	p.items = append(p.items, p.builder.Dialect.Cast("NULL", x.Type)+" AS "+name)
 	return typed.Expr{SQL: name, Type: x.Type}
 }
 

@@ -237,7 +237,8 @@ func (b *binder) sortKeys(nodes ...*node) []typed.SortKey {
 			nulls = nulls + ordering.nulls
 			n = c.operand()
 		}
-		key.Value, key.NullsLow = b.key(n), nulls != "" && strings.HasPrefix(nulls, "first") != key.Descending
+		key.Value = b.key(n)
+		key.NullsLow = nulls != "" && strings.HasPrefix(nulls, "first") != key.Descending
 		keys = append(keys, key)
 	}
 	return keys

@@ -55,7 +55,8 @@ func trait(has bool, t typed.Traits) typed.Traits {
 func (v Value) with(b *typed.Builder, x typed.Expr) Value {
 	v.SQL = b.Typed(x).SQL
 	v.Type = x.Type
-	v.built, v.builtSQL = x, v.SQL
+	v.built = x
+	v.builtSQL = v.SQL
 	return v
 }
 

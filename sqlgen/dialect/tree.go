@@ -103,7 +103,8 @@ func (p printer) items(s sqltree.Select) string {
 			items[i] += " AS " + name
 		}
 	}
-	if line := " " + strings.Join(items, ", "); len(line) <= shortList && !s.Tall {
+	line := " " + strings.Join(items, ", ")
+	if s.Layout == sqltree.Wide || s.Layout == sqltree.Fitted && len(line) <= shortList {
 		return line
 	}
 	newLine := p.deeper().newLine()

@@ -47,7 +47,7 @@ LIMIT 0`,
 				With: []sqltree.CTE{
 					{Name: "both", Body: sqltree.Union{plain, plain}, Stored: true},
 					{Name: "own", Body: sqltree.UserQuery{SQL: "SELECT 'x\ny'", Columns: []string{"a"}}},
-					{Name: "file", Body: sqltree.Select{Items: all, Tall: true, From: sqltree.Function{"read(", "  'x\ny')"}}},
+					{Name: "file", Body: sqltree.Select{Items: all, Layout: sqltree.Tall, From: sqltree.Function{"read(", "  'x\ny')"}}},
 				},
 				Body: sqltree.Select{Items: all, From: sqltree.Subquery{Body: plain, Alias: "inner"}},
 			},

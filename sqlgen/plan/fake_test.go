@@ -94,7 +94,7 @@ func (c *fakeCatalog) Source(at plan.Location, _ model.Input, _ int) (*plan.Sour
 func (c *fakeCatalog) complete(query plan.Query) plan.Statement {
 	scans := make([]sqltree.Select, len(query.Inputs))
 	for i, input := range query.Inputs {
-		scan := sqltree.Select{From: c.dialect.CTE(c.files[input.Source]), Tall: true}
+		scan := sqltree.Select{From: c.dialect.CTE(c.files[input.Source]), Layout: sqltree.Tall}
 		for _, pick := range input.Picks {
 			scan.Items = append(scan.Items, sqltree.As(sqltree.Format("c%d", pick.Index+1), pick.As))
 		}

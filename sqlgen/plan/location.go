@@ -20,10 +20,9 @@ type Location struct {
 // LocationKind says where a table is.
 type LocationKind uint8
 
-// The places for a table. One whose name is not known yet is Nowhere.
+// The places for a table. The zero value is for rows that have no name, such as a query's.
 const (
-	Nowhere LocationKind = iota
-	InStep
+	InStep LocationKind = iota + 1
 	InFile
 	InDatabase
 )

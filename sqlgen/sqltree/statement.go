@@ -24,10 +24,9 @@ type CTE struct {
 type Select struct {
 	Distinct bool
 	// Items may be empty, where only the number of rows matters.
-	Items []Item
-	// Tall puts each item on a line of its own, however few they are.
-	Tall bool
-	From From
+	Items  []Item
+	Layout Layout
+	From   From
 	// Where and Having hold conditions that must all be true.
 	Where   []Expr
 	GroupBy *Grouping
@@ -35,6 +34,16 @@ type Select struct {
 	OrderBy []Order
 	Slice   Slice
 }
+
+// Layout says how a SELECT's items are put on lines.
+type Layout uint8
+
+// Fitted gives a short list one line, and a long one a line for each item. Wide always does the first, and Tall the second.
+const (
+	Fitted Layout = iota
+	Tall
+	Wide
+)
 
 // Union is the rows of all its branches, repeats included.
 type Union []Select

@@ -52,6 +52,7 @@ func storageOf(native nativeType, t model.Type, needsCast bool) dialect.Storage 
 		return dialect.Storage{}
 	}
 	types := strings.NewReplacer("$N", native.full, "$U", native.unbounded)
-	storage.Storing, storage.Keeps = types.Replace(storage.Storing), types.Replace(storage.Keeps)
+	storage.Storing = types.Replace(storage.Storing)
+	storage.Keeps = types.Replace(storage.Keeps)
 	return storage
 }

@@ -132,7 +132,8 @@ func (a *Access) Routine(name string, arguments []model.Type) (engine.Routine, e
 		return routine, err
 	}
 	names, _ := db.Routines(a.ctx)
-	return routine, absentError{fmt.Errorf("%s has no procedure, function or macro named %s. %s", db.Dialect().Title, name, model.Choose(name, names))}
+	err = fmt.Errorf("%s has no procedure, function or macro named %s. %s", db.Dialect().Title, name, model.Choose(name, names))
+	return routine, absentError{err}
 }
 
 // Outputs describes what a routine returns, without calling it.

@@ -101,12 +101,15 @@ func (f *file) scan(input plan.Input) sqltree.Select {
 
 // scanTable reads a table that holds a file's rows. column gives the value of one of the file's columns.
 func scanTable(table string, input plan.Input, column func(index int) sqltree.Expr) sqltree.Select {
-	scan := sqltree.Select{From: sqltree.Table{SQL: table}}
+	scan := sqltree.Select{From: sqltree.Table{SQL: table}, Layout: sqltree.Wide}
 	for _, pick := range input.Picks {
 		scan.Items = append(scan.Items, sqltree.As(column(pick.Index), pick.As))
 	}
 	if input.Number != "" {
 		scan.Items = append(scan.Items, sqltree.As(sqltree.Raw(rowColumn), input.Number))
+	}
+	if len(scan.Items) == 0 {
+		scan.Items = []sqltree.Item{{Value: sqltree.Raw("1 AS present")}}
 	}
 	return scan
 }
