@@ -14,8 +14,8 @@ type relation struct {
 	where []sqltree.Expr
 	// name is that of the CTE, where from is one.
 	name sqltree.Expr
-	// numbered is true when it has the rowNumber column.
-	numbered bool
+	// numbered is true when it has the rowNumber column, and dense when that counts from 1 without gaps.
+	numbered, dense bool
 	// itemPlaces are the columns that order the rows that were made of one row's arrays.
 	itemPlaces []string
 }
@@ -30,6 +30,7 @@ func (r relation) keep(condition *bind.Value) relation {
 
 func (r relation) only(condition sqltree.Expr) relation {
 	r.where = append(slices.Clip(r.where), condition)
+	r.dense = false
 	return r
 }
 
@@ -58,8 +59,6 @@ type sorted struct {
 	names []string
 	keys  []sortKey
 	slice sqltree.Slice
-	// dense is true when the row number counts from 1 without gaps.
-	dense bool
 }
 
 // order sorts by the keys and then, if the rows are numbered, by input order.

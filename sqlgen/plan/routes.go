@@ -61,6 +61,5 @@ func (s *BoundStep) buildRoute(w *writer, name string, want order) sorted {
 		rows = w.settle(s.label.of("rows"), rows, max(want, keptOrder))
 	}
 	rows.relation = rows.only(where)
-	rows.dense = false
 	return rows
 }

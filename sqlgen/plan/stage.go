@@ -87,12 +87,9 @@ func (s *BoundStep) orderForStages(want order) order {
 // buildStorable builds the rows as far as a run may store them, or reads them if it has.
 func (s *BoundStep) buildStorable(w *writer, want order) sorted {
 	if table := w.options.Computed.Rows[s]; table != "" {
-		stored := relation{from: sqltree.Table{SQL: table}, numbered: true}
-		return sorted{
-			relation: w.extend(s.label.of("stored"), stored),
-			names:    innerNames(append(s.mapping.mapped(), s.added...)),
-			dense:    true,
-		}
+		stored := w.extend(s.label.of("stored"), relation{from: sqltree.Table{SQL: table}, numbered: true})
+		stored.dense = true
+		return sorted{relation: stored, names: innerNames(append(s.mapping.mapped(), s.added...))}
 	}
 	rows := s.mapping.build(w, s.orderForStages(want))
 	for _, stage := range s.stages {

@@ -122,13 +122,15 @@ func (w *writer) settle(label string, s sorted, want order) sorted {
 
 // numberDensely applies the slice, and numbers the rows in their order from 1 without gaps.
 func (w *writer) numberDensely(label string, s sorted) sorted {
-	if s.dense {
+	if s.dense && len(s.keys) == 0 && s.slice.IsAll() {
 		return s
 	}
 	s = w.applySlice(label, s)
 	number := sqltree.As(w.dialect.RowNumber(nil, s.qualifiedOrder(w.dialect)), rowNumber)
 	items := append(w.dialect.Items(s.names...), number)
-	return sorted{relation: w.add(label+" numbered", s.selecting(items...), true), names: s.names, dense: true}
+	numbered := w.add(label+" numbered", s.selecting(items...), true)
+	numbered.dense = true
+	return sorted{relation: numbered, names: s.names}
 }
 
 func (w *writer) applySlice(label string, s sorted) sorted {
