@@ -58,7 +58,7 @@ func (s *summarizer) ungrouped(v bind.Value, groups []*targetColumn) *bind.Colum
 		// SQL allows a column inside a copy of the very expression that the rows are grouped by.
 		isRepeated := func(key *targetColumn) bool {
 			isInline := key.held != nil && !s.mapping.isPinned(key)
-			return isInline && slices.Contains(key.input.Reads, column) && v.Expr().Holds(key.input.Expr())
+			return isInline && slices.Contains(key.input.Reads, column) && v.Expr().Count(key.input.Expr()) > 0
 		}
 		if !slices.ContainsFunc(groups, isRepeated) {
 			return column

@@ -2,7 +2,6 @@ package sqltree
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -60,9 +59,16 @@ func (e Expr) Within(sql string) Expr {
 	return Expr{SQL: sql, Parts: []Expr{e}, SpansRows: e.SpansRows}
 }
 
-// Holds reports whether e is a value, or is made of it.
-func (e Expr) Holds(value Expr) bool {
-	return e.SQL == value.SQL || slices.ContainsFunc(e.Parts, func(part Expr) bool { return part.Holds(value) })
+// Count returns how often e is a value, or is made of it.
+func (e Expr) Count(value Expr) int {
+	if e.SQL == value.SQL {
+		return 1
+	}
+	count := 0
+	for _, part := range e.Parts {
+		count += part.Count(value)
+	}
+	return count
 }
 
 // CountNames adds to counts how often e holds each name.

@@ -17,7 +17,7 @@ func TestAValueKnowsItsPartsAndNotItsText(t *testing.T) {
 	if want := map[string]int{"a": 2, "b": 2}; !maps.Equal(counts, want) {
 		t.Errorf("%s reads %v, want %v", value, counts, want)
 	}
-	if !value.Holds(sum) || value.Holds(sqltree.Raw("a + b")) {
+	if value.Count(sum) != 2 || value.Count(sqltree.Raw("a + b")) != 0 {
 		t.Errorf("%s holds its operands, and no other piece of its text", value)
 	}
 }

@@ -228,7 +228,7 @@ func (b *Builder) Share(x Expr, body func(Expr) Expr) Expr {
 	// Named by its SQL, a value is spelled the same wherever it stands, as GROUP BY needs.
 	name := Expr{SQL: fmt.Sprintf("v_%08x", crc32.ChecksumIEEE([]byte(x.SQL))), Type: x.Type, Traits: x.Traits & Vague}
 	inner := body(name)
-	repeats := strings.Count(inner.SQL, name.SQL) - 1
+	repeats := inner.Node().Count(name.Node()) - 1
 	switch {
 	case b.Failed():
 		return inner
