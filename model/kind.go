@@ -112,7 +112,10 @@ func (k KindSpec) NeedsNoSource() bool { return k.Inputs == NoSource || k.Inputs
 func (s Step) ReadsUnlisted(input int) bool { return input == 0 && s.Spec().Unlisted }
 
 // HasSources reports whether the step reads the list in sources.
-func (s Step) HasSources() bool { return s.Spec().Matches() || s.Spec().Stacks() }
+func (s Step) HasSources() bool {
+	spec := s.Spec()
+	return spec.Matches() || spec.Stacks()
+}
 
 // Inputs returns the tables that the step reads, whichever way its kind names them.
 func (s Step) Inputs() []Input {

@@ -44,7 +44,9 @@ func (w *walker) visit(place Place, scope Scope, form ReferenceForm, text *strin
 }
 
 func (w *walker) expression(place Place, text *string) {
-	w.visit(place, place.Scope(), InExpression, text)
+	if *text != "" {
+		w.visit(place, place.Scope(), InExpression, text)
+	}
 }
 
 func (w *walker) name(place Place, scope Scope, name *string) { w.visit(place, scope, AsName, name) }

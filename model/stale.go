@@ -49,27 +49,35 @@ type StaleRow struct {
 // StaleRows lists the step's stale rows.
 func (s Step) StaleRows() []StaleRow {
 	var stale []StaleRow
-	lists := map[int]sourceLists{}
+	checks := make([]*staleCheck, len(s.Sources)+1)
+	for input := range checks {
+		if !s.ReadsUnlisted(input) && (input == 0 || s.Spec().Stacks()) {
+			mapper := s.mapperOf(input)
+			checks[input] = &staleCheck{mapper: mapper, lists: mapper.sourceLists()}
+		}
+	}
 	for ref := range s.Walk() {
-		input := ref.Place.Input
-		if ref.Place.Key != KeySource || s.ReadsUnlisted(input) || input > 0 && !s.Spec().Stacks() {
+		c := checks[ref.Place.Input]
+		if c == nil || ref.Place.Key != KeySource {
 			continue
 		}
-		mapper := s.mapperOf(input)
-		row := mapper.TargetColumns[ref.Place.Row-1]
-		if !mapper.ReadsSource(row) {
+		row := c.mapper.TargetColumns[ref.Place.Row-1]
+		if !c.mapper.ReadsSource(row) {
 			continue
 		}
-		if _, indexed := lists[input]; !indexed {
-			lists[input] = mapper.sourceLists()
-		}
-		if table, nearest, isStale := lists[input].check(row.Source); isStale {
+		if table, nearest, isStale := c.lists.check(row.Source); isStale {
 			stale = append(stale, StaleRow{
 				Place: ref.Place, Table: ref.Table() + table, Target: row.Target, Source: row.Source, Nearest: nearest,
 			})
 		}
 	}
 	return stale
+}
+
+// staleCheck is what the rows of one mapper are checked against.
+type staleCheck struct {
+	mapper Step
+	lists  sourceLists
 }
 
 // mapperOf returns the step itself for input 0, and a stacked table as a step of its own.

@@ -278,6 +278,19 @@ func TestGoldenSaveAs(t *testing.T) {
 	a.shot("save as", "W").reply("save as, in another folder", "in/new.yaml")
 }
 
+func TestGoldenUnfinishedSaves(t *testing.T) {
+	a := newAlbum(t, "unfinished-saves", story.Files{"orders.csv": ordersCSV, "tidy.yaml": tidyStep}).open("tidy.yaml")
+	a.Held = true
+	a.shot("waiting for the save", "s ctrl+s q").keys("esc")
+	a.Held = false
+	a.Settle()
+	// The message names the file, so a temporary folder will not do. This one can hold no file.
+	a.Options.Dir, a.Options.Confine = "/dev/null", ""
+	a.open("").answer("New empty").keys("esc W")
+	a.answer("new.yaml")
+	a.shot("cannot save", "s")
+}
+
 func TestGoldenRunDialogs(t *testing.T) {
 	a := newAlbum(t, "running", story.Files{"mine.csv": "mine\n"}).open("sales.csv")
 	a.shot("target", "R").reply("replace the target", "mine.csv").shot("finished", "r")

@@ -1,6 +1,7 @@
 package datafile_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -88,6 +89,23 @@ func TestCellFormats(t *testing.T) {
 		}
 		d.must(book.SaveAs(d.path("in.xlsx")))
 		d.check("in.xlsx", reading{rows: "2024-03-01|18:00:00|00731|3|∅", note: "!formula in E2"})
+	}
+}
+
+// CSV cells are converted in Go, and Parquet's in SQL, by the test that writes use too.
+func TestEveryReaderCountsTheSameRounding(t *testing.T) {
+	d := newDesk(t)
+	d.put("n.csv", "n\n1.5\n1.50000\n1.505\n-0.004\n0.00\n1e2\n1.25e-1\n12345678901234567.891\n12345678901234567.890\n")
+	d.put("n.parquet", "")
+	_, err := d.duck.Exec(d.Context(), fmt.Sprintf("COPY (FROM read_csv(%s, all_varchar = true)) TO %s",
+		dialect.Literal(d.path("n.csv")), dialect.Literal(d.path("n.parquet"))))
+	d.must(err)
+	for _, name := range []string{"n.csv", "n.parquet"} {
+		d.check(name, reading{
+			step: "source_columns: [{source: n, dtype: 'numeric(38,2)'}]",
+			rows: "1.50 / 1.50 / 1.51 / 0.00 / 0.00 / 100.00 / 0.13 / 12345678901234567.89 / 12345678901234567.89",
+			lost: "n 4 -0.004 1.25e-1 1.505",
+		})
 	}
 }
 
