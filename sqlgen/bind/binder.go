@@ -263,7 +263,7 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 		all = b.Form(form.MapArray, typed.ArrayOf(x.Type), all, typed.Raw(expansionItem), x)
 	}
 	if b.query == nil {
-		b.found.Array = all.Node()
+		b.found.Array = new(all.Node())
 	}
 	rows := b.Form(form.Unnest, x.Type, all)
 	rows.Traits |= typed.Expands

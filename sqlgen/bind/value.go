@@ -23,7 +23,7 @@ type Value struct {
 	// Unset names a variable that it uses and that has no value.
 	Unset string
 	// Array is, for a value that Expands, the array whose items it gives.
-	Array sqltree.Expr
+	Array *sqltree.Expr
 
 	// built keeps what the compiler knows of the value, such as a constant's text. It holds while SQL is builtSQL.
 	built    typed.Expr

@@ -4,6 +4,7 @@ package dialect
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"weft/model"
@@ -54,7 +55,7 @@ func (d *Dialect) TypeName(t model.Type) string {
 		return t.Native
 	case t.Kind == model.Numeric:
 		precision, scale := t.Digits()
-		return fmt.Sprintf("decimal(%d,%d)", precision, scale)
+		return "decimal(" + strconv.Itoa(precision) + "," + strconv.Itoa(scale) + ")"
 	case differs:
 		return name
 	}

@@ -111,9 +111,11 @@ func (d *Dialect) Fill(template string, result model.Type, args []string, more m
 // Uses counts the places where a template has argument i, from 0.
 func Uses(template string, i int) int {
 	const numbered = 9
-	uses := strings.Count(template, "$*")
-	if i < numbered {
-		uses += strings.Count(template, "$"+strconv.Itoa(i+1))
+	uses := 0
+	for at := 1; at < len(template); at++ {
+		if mark := template[at]; template[at-1] == '$' && (mark == '*' || i < numbered && mark == byte('1'+i)) {
+			uses++
+		}
 	}
 	return uses
 }

@@ -148,7 +148,7 @@ func (m *mapping) buildLevel(w *writer, label string, from relation, kept []sqlt
 func joinItems(from relation, expanding []*held) relation {
 	items := sqltree.Unnest{Alias: "items"}
 	for _, h := range expanding {
-		items.Arrays = append(items.Arrays, h.value.Array)
+		items.Arrays = append(items.Arrays, *h.value.Array)
 		items.Columns = append(items.Columns, h.name)
 	}
 	place := fmt.Sprintf("weft_item%d", len(from.itemPlaces)+1)

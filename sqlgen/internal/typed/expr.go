@@ -77,7 +77,7 @@ func (x Expr) Node() sqltree.Expr {
 
 // Holding records that x's SQL has some values which did not come through a template.
 func (x Expr) Holding(values ...Expr) Expr {
-	x.Parts = slices.Clip(x.Parts)
+	x.Parts = slices.Grow(slices.Clip(x.Parts), len(values))
 	for _, value := range values {
 		x.Parts = append(x.Parts, value.Node())
 	}
@@ -171,7 +171,7 @@ const maxSQL = 4 << 20
 
 // Paste puts values into a template as they are, with more for its lettered marks.
 func (b *Builder) Paste(template string, result model.Type, more map[byte]string, args ...Expr) Expr {
-	x := Expr{Type: result}
+	x := Expr{Type: result, Parts: make([]sqltree.Expr, 0, len(args))}
 	texts := make([]string, len(args))
 	for i, arg := range args {
 		texts[i] = arg.SQL
