@@ -155,3 +155,13 @@ func TestTheShownSQLRunsInTheEngine(t *testing.T) {
 		}
 	})
 }
+
+func TestTheItemsOfAGroupsArrayAreCleanedAndConverted(t *testing.T) {
+	onEachEngine(t, files{"a.csv": "k,v\n1,x\n"}, func(t *testing.T, s *site) {
+		s.expectPreview(`{source: a.csv, aggregate: true, target_columns: [
+			{target: list, expression: "func.array_agg(table.v)", agg: dont_group, output: false},
+			{target: keys, expression: "func.array_agg(table.k)", agg: dont_group, output: false},
+			{target: loud, expression: func.unnest(result.list), agg: dont_group, clean: [upper]},
+			{target: k, expression: func.unnest(result.keys), agg: dont_group, dtype: "numeric(25,1)"}]}`, "loud,k; X,1.0")
+	})
+}

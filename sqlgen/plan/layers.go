@@ -57,6 +57,14 @@ func (l *layers) pin(name string, v bind.Value) bind.Value {
 	return l.usage.read(l.hold(l.names.add(name), v, nil).column)
 }
 
+// pinItems pins a value that makes rows, since some engines allow nothing around one.
+func (l *layers) pinItems(name string, v bind.Value) bind.Value {
+	if !v.Expands {
+		return v
+	}
+	return l.pin(name+" items", v)
+}
+
 // pinChecked pins a value if it is a conversion that may lose something.
 func (l *layers) pinChecked(name string, v bind.Value, check *conversion) bind.Value {
 	if check == nil {

@@ -110,10 +110,7 @@ func (m *mapper) resultScope() *bind.Scope { return m.scope(m.result) }
 // bindInputValue cleans and converts a value of the input row, and lets later columns read it.
 func (m *mapper) bindInputValue(c *targetColumn, v bind.Value) *bind.Column {
 	before := m.mapping.before
-	if v.Expands {
-		v = before.pin(c.name+" items", v)
-	}
-	v = m.clean(before, c, v)
+	v = m.clean(before, c, before.pinItems(c.name, v))
 	v, check := m.convert(before, c, v, m.typeOf(c, v.Type))
 	c.input = &v
 	c.origins = m.usage.originsOf(v)

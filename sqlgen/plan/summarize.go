@@ -140,6 +140,7 @@ func (s *summarizer) bindFromGroups(c *targetColumn) bool {
 	inline, inlineProblems := scope.Bind(c.def.Expression)
 	usable := !model.HasErrors(inlineProblems) && s.afterOnly.firstReadBy(inline) == nil
 	v = s.accept(c.at(model.KeyExpression), v, problems)
+	v = s.mapping.after.pinItems(c.name, v)
 	s.convertAfterGrouping(c, s.clean(s.mapping.after, c, v))
 	inline, _, inlineProblems = scope.Clean(inline, c.def.Clean)
 	s.offerInline(c, inline, usable && !model.HasErrors(inlineProblems))
