@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -156,7 +157,11 @@ func (f *flow) readsThroughView(i int, table string) bool {
 		return false
 	}
 	views, err := f.access.ViewsOver(table)
-	if err != nil && f.err == nil {
+	switch {
+	case err == nil || f.err != nil:
+	case errors.Is(err, engine.ErrLocked):
+		f.err = err
+	default:
 		f.err = fmt.Errorf("cannot tell whether %s reads %s through a view, since the views cannot be listed: %w",
 			f.workflow.StepName(i), table, err)
 	}
