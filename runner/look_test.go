@@ -157,7 +157,7 @@ func TestTheShownSQLRunsInTheEngine(t *testing.T) {
 }
 
 func TestTheItemsOfAGroupsArrayAreCleanedAndConverted(t *testing.T) {
-	onEachEngine(t, files{"a.csv": "k,v\n1,x\n"}, func(t *testing.T, s *site) {
+	onEachEngine(t, files{"a.csv": "k,v\n1,x\n"}, func(_ *testing.T, s *site) {
 		s.expectPreview(`{source: a.csv, aggregate: true, target_columns: [
 			{target: list, expression: "func.array_agg(table.v)", agg: dont_group, output: false},
 			{target: keys, expression: "func.array_agg(table.k)", agg: dont_group, output: false},
