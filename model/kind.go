@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"reflect"
-	"strings"
 )
 
 // StepKind says how a step reads its rows. The empty kind is Extract.
@@ -146,7 +145,7 @@ func (s Step) StrayKeys() []StrayKey {
 	for _, name := range keysOf(reflect.TypeFor[Step]()).names {
 		key := Setting(name)
 		if kinds := kindsReading(key); len(kinds) > 0 && key != s.Spec().Key && s.Has(key) {
-			stray = append(stray, StrayKey{Key: key, Kinds: eitherOf(kinds)})
+			stray = append(stray, StrayKey{Key: key, Kinds: EitherOf(kinds)})
 		}
 	}
 	return stray
@@ -160,14 +159,6 @@ func kindsReading(key Setting) []string {
 		}
 	}
 	return kinds
-}
-
-func eitherOf(names []string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // WithoutKind returns the step as an extract, without the settings that only some kinds read.

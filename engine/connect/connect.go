@@ -10,6 +10,7 @@ import (
 
 	"weft/engine"
 	"weft/engine/duckdb"
+	"weft/model"
 )
 
 // Database is an engine and where it keeps its tables.
@@ -48,8 +49,7 @@ func examples() string {
 	for _, e := range engines {
 		all = append(all, e.example)
 	}
-	last := len(all) - 1
-	return strings.Join(all[:last], ", ") + " or " + all[last]
+	return model.EitherOf(all)
 }
 
 // Place names the database without its user or password.

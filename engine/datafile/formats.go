@@ -107,7 +107,7 @@ func WrittenExtensions() Extensions {
 func (e Extensions) String() string { return strings.Join(e, ", ") }
 
 // Choice is String with "or" before the last.
-func (e Extensions) Choice() string { return e[:len(e)-1].String() + " or " + e[len(e)-1] }
+func (e Extensions) Choice() string { return model.EitherOf(e) }
 
 func noFormatError() error {
 	known := ReadExtensions(".csv", ".tsv", ".txt", ".parquet", ".json", ".jsonl", ".ndjson")
