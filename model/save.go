@@ -109,11 +109,16 @@ func (d *Document) Write(path string) error {
 
 var errReadOnly = errors.New("it is read-only. Make it writable, or save under another name")
 
+// IsReadOnly reports whether a file is marked read-only, which weft heeds even as root, or this user may not write it.
+func IsReadOnly(path string, info os.FileInfo) bool {
+	return info.Mode().Perm()&0o222 == 0 || unix.Access(path, unix.W_OK) != nil
+}
+
 func replaceFile(path string, data []byte) error {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		path = linked
 	}
-	if old, err := os.Stat(path); err == nil && (old.Mode().Perm()&0o222 == 0 || unix.Access(path, unix.W_OK) != nil) {
+	if old, err := os.Stat(path); err == nil && IsReadOnly(path, old) {
 		return errReadOnly
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/sys/unix"
+	"weft/model"
 )
 
 // refuseProtected returns the reason why a file that is there must not be replaced. Renaming another over it
@@ -22,7 +22,7 @@ func refuseProtected(path string) error {
 		return err
 	case IsWorkflow(target):
 		return errors.New("it is a workflow file, or other JSON that is no table, so it is never overwritten. Name another target")
-	case info.Mode().Perm()&0o222 == 0 || unix.Access(target, unix.W_OK) != nil:
+	case model.IsReadOnly(target, info):
 		return errors.New("it is read-only, so it is never overwritten. Make it writable, or name another target")
 	}
 	return nil
