@@ -141,7 +141,7 @@ func (m *Model) tabLabels(room int) (labels []screen.Line) {
 				label = label.Add("  ", themes.Plain)
 			}
 			labels = append(labels, label)
-			width = width + label.Width()
+			width += label.Width()
 		}
 		if width <= room {
 			break

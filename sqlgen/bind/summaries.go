@@ -234,7 +234,7 @@ func (b *binder) sortKeys(nodes ...*node) []typed.SortKey {
 				break
 			}
 			key.Descending = key.Descending || ordering.direction == "desc"
-			nulls = nulls + ordering.nulls
+			nulls += ordering.nulls
 			n = c.operand()
 		}
 		key.Value = b.key(n)

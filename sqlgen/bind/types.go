@@ -55,7 +55,7 @@ func (b *binder) stopOnLoss(x, converted typed.Expr) typed.Expr {
 
 func (b *binder) typeNamed(n *node) (castType, bool) {
 	name := ""
-	c := invocation{}
+	var c invocation
 	switch path := pathOf(n); {
 	case n.Kind == exprparse.String:
 		name = n.Text

@@ -86,7 +86,7 @@ func (b *binder) resolveNames(code, asked sqltext.Code, p *probe) typed.Traits {
 		case t.Kind == sqltext.Word && code.At(i+1).Is("("):
 			f := catalog.Find(catalog.Func, t.Text)
 			if (f != nil && f.Role == catalog.Summary || t.Is(engineSummaries)) && !code.At(ends[i+1]+1).Is("over") {
-				traits = traits | typed.Summary
+				traits |= typed.Summary
 				summaryEnd = max(summaryEnd, ends[i+1])
 			}
 		case mayBeColumn(code, i):

@@ -73,7 +73,7 @@ func (r Rows) EvaluationQuery(computed Computed) Query {
 	d := r.dialect
 	w := newWriter(d, Options{Computed: computed})
 	s := r.settled(w, anyOrder)
-	items := []sqltree.Item{{Value: sqltree.Raw("count(*)")}}
+	items := []sqltree.Item{{Value: rowCount}}
 	for i, column := range r.Columns {
 		printed := d.PrintValue(d.Column(s.names[i]), column.Type)
 		items = append(items, sqltree.Item{Value: sqltree.Format("max(length(%s))", printed)})

@@ -38,9 +38,12 @@ func Open(t testing.TB, url string, columns []model.Column, rows [][]string) *Ta
 	}
 	var names, renamed, values []string
 	for _, column := range columns {
-		source.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.StandardQuotes.Name(column.Name)})
-		declared.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: dialect.StandardQuotes.Name("sample." + column.Name)})
-		names, renamed = append(names, dialect.StandardQuotes.Name(column.Name)), append(renamed, dialect.StandardQuotes.Name(column.Name)+" AS "+dialect.StandardQuotes.Name("sample."+column.Name))
+		name := dialect.StandardQuotes.Name(column.Name)
+		qualified := dialect.StandardQuotes.Name("sample." + column.Name)
+		source.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: name})
+		declared.Add(&bind.Column{Name: column.Name, Type: column.Type, SQL: qualified})
+		names = append(names, name)
+		renamed = append(renamed, name+" AS "+qualified)
 	}
 	for place, row := range rows {
 		cells := []string{fmt.Sprint(place)}

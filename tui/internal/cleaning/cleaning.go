@@ -174,7 +174,7 @@ func (p *picker) askArguments(cleaner model.Cleaner, given []string, then func(m
 	switch rest := cleaner.Args[min(len(given), len(cleaner.Args)):]; {
 	case parameter.Repeats:
 		offered = form.JoinValues(rest)
-		help = help + " Put commas between them."
+		help += " Put commas between them."
 	case len(rest) > 0:
 		offered = rest[0]
 	}

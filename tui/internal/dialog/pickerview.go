@@ -43,7 +43,7 @@ func (p *Picker) DrawWindow(c screen.Canvas) {
 	p.cramped = wanted > width && p.widest > width/3
 	if p.cramped {
 		width = min(width, max(60, p.keyWidth+p.labelWidth+5))
-		height = height + detailHeight
+		height += detailHeight
 	}
 	inside := Window(c, p.title, width, height, Hints("enter", "choose", "esc", "cancel"))
 	if p.cramped {

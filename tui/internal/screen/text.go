@@ -151,7 +151,7 @@ func (l Line) Fit(width int) Line {
 		text := model.Printable(span.Text[:min(len(span.Text), widest)])
 		kept := ansi.Truncate(text, room, "")
 		cut = cut.Add(kept, span.Style)
-		room = room - Width(kept)
+		room -= Width(kept)
 		if kept != text {
 			break
 		}
