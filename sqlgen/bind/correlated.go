@@ -8,7 +8,7 @@ import (
 // makeJoinable serves an engine that runs a correlated subquery only if it can turn it into a join.
 // It may simplify q. Where q cannot stand as it is, it returns the value that takes its place, or refuses it.
 func (b *binder) makeJoinable(n *node, q *query, scalar bool) (x typed.Expr, replaced bool) {
-	if q.rowReads == 0 || b.errors > 0 || b.Supports(form.CorrelatedAnywhere) {
+	if q.rowReads == 0 || b.errors > 0 || b.Dialect.Supports(form.CorrelatedAnywhere) {
 		return x, false
 	}
 	var traits typed.Traits

@@ -125,7 +125,7 @@ func (b *binder) mayCall(c invocation) bool {
 			return false
 		}
 	}
-	if isGeospatial(c.name) && !b.Supports(form.Geospatial) {
+	if isGeospatial(c.name) && !b.Dialect.Supports(form.Geospatial) {
 		b.report(callee.Span, model.UnknownFunction, "func.%s is a geospatial function, and %s has none. Run the step on PostgreSQL with PostGIS, with --db", c.name, b.Dialect.Title)
 		return false
 	}

@@ -30,7 +30,7 @@ var arrays = []Function{
 func stringToArray(c *Call) typed.Expr {
 	template := c.own("string_to_array($1, $2)")
 	if c.word(1) == "" {
-		template = c.template(form.StringToArrayAnyhow)
+		template = c.Dialect.Form(form.StringToArrayAnyhow)
 	}
 	items := c.Fill(template, typed.ArrayOf(typed.Text), c.Args[:2]...)
 	if !c.given(2) {

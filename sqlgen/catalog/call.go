@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -103,12 +102,6 @@ func (c *Call) word(i int) string {
 // own returns the dialect's template for the function that is called, given PostgreSQL's.
 func (c *Call) own(standard string) string {
 	template, _ := c.Dialect.Function(c.function.Name, standard)
-	return template
-}
-
-// template returns the dialect's template for a form that every engine has.
-func (c *Call) template(f form.Form) string {
-	template, _ := c.Dialect.Form(f)
 	return template
 }
 

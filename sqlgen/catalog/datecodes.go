@@ -19,5 +19,5 @@ func hasDateForm(keyword string) bool {
 
 // native returns the engine's own pattern for a keyword of dateForms.
 func (c *Call) native(keyword string) string {
-	return c.template(dateForms[keyword])
+	return c.Dialect.Form(dateForms[keyword])
 }

@@ -46,7 +46,7 @@ func (c *Call) formatDate(x typed.Expr, pattern string) typed.Expr {
 func (c *Call) nativeRun(elements []datepattern.Element) (pattern string, count int) {
 	for _, e := range elements {
 		piece := e.Text
-		if printsNatively(e) && (e.Keyword != "FF6" || c.Supports(form.FormatMicros)) {
+		if printsNatively(e) && (e.Keyword != "FF6" || c.Dialect.Supports(form.FormatMicros)) {
 			piece = c.native(e.Keyword)
 		} else if count == 0 || piece == "" || !strings.Contains(" -/:.,", piece) {
 			break

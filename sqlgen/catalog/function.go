@@ -138,7 +138,7 @@ func (f Function) Written() string {
 // Supported reports whether an engine has the function.
 func (f Function) Supported(d *dialect.Dialect) bool {
 	for _, needed := range f.needs {
-		if _, supported := d.Form(needed); !supported {
+		if !d.Supports(needed) {
 			return false
 		}
 	}

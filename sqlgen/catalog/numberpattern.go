@@ -62,7 +62,7 @@ func (p numberPattern) digits() string { return strings.Join(digitRun.FindAllStr
 func (c *Call) formatNumber(x typed.Expr, format string) typed.Expr {
 	p, err := splitNumberPattern(format)
 	switch {
-	case c.Supports(form.FormatNumber) && strings.ContainsAny(format, "09"):
+	case c.Dialect.Supports(form.FormatNumber) && strings.ContainsAny(format, "09"):
 		return c.Form(form.FormatNumber, typed.Text, x, typed.String(format))
 	case err != nil:
 		c.Faulty = 2
@@ -70,7 +70,7 @@ func (c *Call) formatNumber(x typed.Expr, format string) typed.Expr {
 	}
 	rounded := c.Round(x, len(p.fraction))
 	// PostgreSQL rounds a float as printf does, by its binary value.
-	if template := c.template(form.FloatAsPrinted); template != "" && x.Type == typed.Float {
+	if template := c.Dialect.Form(form.FloatAsPrinted); template != "" && x.Type == typed.Float {
 		rounded = c.Fill(template, rounded.Type, x, typed.String(fmt.Sprintf("%%.%df", len(p.fraction))))
 	}
 	return c.Share(rounded, func(x typed.Expr) typed.Expr {

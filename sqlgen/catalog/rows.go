@@ -56,21 +56,21 @@ func (c *Call) over(orderBy []typed.SortKey, frame string) *Call {
 // summary fills the template of a summary or window function.
 // $D is DISTINCT, $O the ORDER BY among the arguments, and $W is FILTER and OVER.
 func (c *Call) summary(template string, result model.Type, args ...typed.Expr) typed.Expr {
-	if c.Over != nil && c.Filter.SQL != "" && !c.Supports(form.FilteredWindow) {
+	if c.Over != nil && c.Filter.SQL != "" && !c.Dialect.Supports(form.FilteredWindow) {
 		return c.summaryWithoutFilter(template, result, args)
 	}
 	marks := map[byte]string{'W': c.Clauses()}
 	switch {
 	case c.Distinct && !strings.Contains(template, "$D"):
 		return c.Fail("%s does not take distinct. Remove it, or use an earlier step with distinct: true", c.function.Written())
-	case c.Distinct && c.Over != nil && !c.Supports(form.DistinctWindow):
+	case c.Distinct && c.Over != nil && !c.Dialect.Supports(form.DistinctWindow):
 		return c.Unsupported("distinct in this window")
 	case c.Distinct:
 		marks['D'] = "DISTINCT "
 	}
 	if order := c.OrderBy(c.WithinGroup); order != "" && strings.Contains(template, "$O") {
 		marks['O'] = " " + order
-		if c.Over != nil && !c.Supports(form.OrderedWindow) {
+		if c.Over != nil && !c.Dialect.Supports(form.OrderedWindow) {
 			return c.Unsupported("within_group in a window that has its own order")
 		}
 	}

@@ -65,13 +65,13 @@ var summaries = []Function{
 func count(c *Call) typed.Expr {
 	switch {
 	case !c.given(0):
-		return c.summary(c.template(form.CountRows), typed.Bigint)
-	case c.Distinct && c.Over != nil && !c.Supports(form.DistinctWindow) && c.Over.isWhole():
+		return c.summary(c.Dialect.Form(form.CountRows), typed.Bigint)
+	case c.Distinct && c.Over != nil && !c.Dialect.Supports(form.DistinctWindow) && c.Over.isWhole():
 		return c.countDistinctByRank(c.Args[0])
 	}
 	template := c.own("count($D$1)$W")
 	if c.Over == nil && (c.Distinct || c.Filter.SQL != "") {
-		template = c.template(form.CountSome)
+		template = c.Dialect.Form(form.CountSome)
 	}
 	return c.summary(template, typed.Bigint, c.Equatable(c.Typed(c.Args[0])))
 }
@@ -111,13 +111,13 @@ func sum(c *Call) typed.Expr {
 	x := c.addend()
 	switch _, scale := x.Type.Digits(); {
 	case x.Type == typed.Interval:
-		return c.summary(c.template(form.SumInterval), x.Type, x)
+		return c.summary(c.Dialect.Form(form.SumInterval), x.Type, x)
 	case x.Type == typed.Float:
 		return c.summary(c.own("sum($D$1)$W"), x.Type, x)
 	case x.Type.Is(model.Smallint, model.Integer):
-		return c.summary(c.template(form.SumIntegers), typed.Bigint, x)
+		return c.summary(c.Dialect.Form(form.SumIntegers), typed.Bigint, x)
 	case x.Type == typed.Bigint:
-		return c.summary(c.template(form.SumIntegers), typed.Decimal(model.MaxPrecision, 0), x)
+		return c.summary(c.Dialect.Form(form.SumIntegers), typed.Decimal(model.MaxPrecision, 0), x)
 	default:
 		return c.summary(c.own("sum($D$1)$W"), typed.Decimal(model.MaxPrecision, scale), x)
 	}
@@ -204,12 +204,12 @@ func (c *Call) percentile(kind percentileKind, fraction typed.Expr, key typed.So
 	case c.Over == nil:
 		template, _ := c.Dialect.Function(kind.name, kind.name+"($2) WITHIN GROUP (ORDER BY $1$3)$W")
 		return c.Unordered(c.summary(template, x.Type, c.Ordered(x), fraction, direction))
-	case c.Supports(kind.window):
+	case c.Dialect.Supports(kind.window):
 		signed := fraction
 		if key.Descending {
 			signed = c.Negate(fraction)
 		}
-		return c.summary(c.template(kind.window), x.Type, c.Ordered(x), fraction, signed)
+		return c.summary(c.Dialect.Form(kind.window), x.Type, c.Ordered(x), fraction, signed)
 	case !c.Over.isWhole() || c.Distinct || x.Type.Array:
 		return c.Unsupported(c.function.Written() + " over a window with an order")
 	}
@@ -236,10 +236,10 @@ func mode(c *Call) typed.Expr {
 	x, direction := c.sortedBy(key)
 	template := c.own("mode() WITHIN GROUP (ORDER BY $1$2)$W")
 	if c.Over != nil {
-		if !c.Supports(form.ModeWindow) {
+		if !c.Dialect.Supports(form.ModeWindow) {
 			return c.Unsupported("this use of " + c.function.Written())
 		}
-		template = c.template(form.ModeWindow)
+		template = c.Dialect.Form(form.ModeWindow)
 	}
 	return c.Unordered(c.summary(template, x.Type, c.Ordered(x), direction))
 }
@@ -276,7 +276,7 @@ func endOfRows(standard string, ofArrays form.Form) func(*Call) typed.Expr {
 		case c.Over != nil && !x.Type.Array:
 			return ordered.summary(standard, x.Type, x)
 		case x.Type.Array:
-			return ordered.summary(c.template(ofArrays), x.Type, c.Form(form.ArrayAsItem, typed.Text, x))
+			return ordered.summary(c.Dialect.Form(ofArrays), x.Type, c.Form(form.ArrayAsItem, typed.Text, x))
 		}
 		return ordered.summary(c.own(standard), x.Type, x)
 	}

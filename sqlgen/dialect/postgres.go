@@ -41,7 +41,7 @@ func PostgresFor(database PostgresDatabase) *Dialect {
 		d.characters = charactersOf(encoding)
 		d.add(singleByteForms(d.characters))
 	}
-	alphanumerics, _ := d.Form(form.AlnumClass)
+	alphanumerics := d.Form(form.AlnumClass)
 	switch countsBytes := database.Encoding == "SQL_ASCII"; {
 	case countsBytes, !database.KnowsLetters && database.Collation == "":
 		d.add(d.asciiForms(countsBytes))

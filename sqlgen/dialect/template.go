@@ -31,9 +31,16 @@ type Forms map[form.Form]string
 // Functions holds templates by the name of a catalogue function. The catalogue's tests check the names.
 type Functions map[string]string
 
-// Form returns the engine's template for a form.
-func (d *Dialect) Form(f form.Form) (template string, supported bool) {
-	return d.firstOf(f.Reference(), f)
+// Form returns the engine's template for a form that it supports.
+func (d *Dialect) Form(f form.Form) string {
+	template, _ := d.firstOf(f.Reference(), f)
+	return template
+}
+
+// Supports reports whether the engine has a form.
+func (d *Dialect) Supports(f form.Form) bool {
+	_, supported := d.firstOf(f.Reference(), f)
+	return supported
 }
 
 // FormFor is Form for a template that may depend on the types of the first argument and the result.
@@ -126,6 +133,5 @@ func IsCast(template string) bool {
 }
 
 func (d *Dialect) apply(f form.Form, result model.Type, args ...string) string {
-	template, _ := d.Form(f)
-	return d.Fill(template, result, args, nil)
+	return d.Fill(d.Form(f), result, args, nil)
 }

@@ -136,12 +136,12 @@ func TestStopMarksItsMessage(t *testing.T) {
 
 func TestPostgresForItsVersion(t *testing.T) {
 	for major, validates := range map[int]bool{15: false, 16: true} {
-		template, _ := PostgresFor(PostgresDatabase{Major: major, Encoding: "UTF8", KnowsLetters: true}).Form(form.TextToChecked)
+		template := PostgresFor(PostgresDatabase{Major: major, Encoding: "UTF8", KnowsLetters: true}).Form(form.TextToChecked)
 		if strings.Contains(template, "pg_input_is_valid") != validates {
 			t.Errorf("version %d checks text with %s", major, template)
 		}
 	}
-	if template, _ := Postgres.Form(form.TextToChecked); template != form.TextToChecked.Reference() {
+	if template := Postgres.Form(form.TextToChecked); template != form.TextToChecked.Reference() {
 		t.Errorf("the shared dialect was changed to %s", template)
 	}
 }

@@ -155,7 +155,7 @@ func moderate(x Expr) bool {
 
 // Finite applies an operation to two floats, and stops the statement where it overflows.
 func (b *Builder) Finite(x, y Expr, apply func([]Expr) Expr) Expr {
-	template, _ := b.Dialect.Form(form.FloatFinite)
+	template := b.Dialect.Form(form.FloatFinite)
 	return b.ShareAll([]Expr{x, y}, func(v []Expr) Expr { return b.Paste(template, Float, nil, apply(v), v[0], v[1]) })
 }
 

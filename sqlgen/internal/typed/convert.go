@@ -119,7 +119,7 @@ func (b *Builder) Convert(x Expr, to model.Type) Expr {
 	switch from := x.Type; {
 	case from == to, x.null, from.Kind == model.Unknown, to.Kind == model.Unknown:
 		return b.Cast(x, to)
-	case to.Kind == model.Geometry && !b.Supports(form.Geometry):
+	case to.Kind == model.Geometry && !b.Dialect.Supports(form.Geometry):
 		return b.Unsupported("the type geometry")
 	case to.Is(model.Text):
 		return b.Print(x)

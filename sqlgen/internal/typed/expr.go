@@ -149,12 +149,6 @@ func (b *Builder) Unsupported(what string) Expr {
 	return b.Refuse(model.UnknownFunction, "%s is not available on %s", what, b.Dialect.Title)
 }
 
-// Supports reports whether the engine has a form.
-func (b *Builder) Supports(f form.Form) bool {
-	_, supported := b.Dialect.Form(f)
-	return supported
-}
-
 // Fill puts values into a template. A large value that the template repeats is evaluated once.
 func (b *Builder) Fill(template string, result model.Type, args ...Expr) Expr {
 	const numbered = 9
@@ -237,7 +231,7 @@ func (b *Builder) Share(x Expr, body func(Expr) Expr) Expr {
 		!b.Dialect.SharesSubqueries && inner.Has(Subquery):
 		return body(x)
 	}
-	template, _ := b.Dialect.Form(form.Share)
+	template := b.Dialect.Form(form.Share)
 	return b.Paste(template, inner.Type, nil, x, name, inner)
 }
 

@@ -45,16 +45,11 @@ func (b *Builder) Regex(pattern Expr, flags string) Regex {
 		r.options = "i"
 	}
 	if strings.ContainsAny(flags, "nm") {
-		r.options += formText(b.Dialect, form.MultilineFlag)
+		r.options += b.Dialect.Form(form.MultilineFlag)
 	} else if !constant || strings.Contains(text, ".") {
-		r.options += formText(b.Dialect, form.DotAllFlag)
+		r.options += b.Dialect.Form(form.DotAllFlag)
 	}
 	return r
-}
-
-func formText(d *dialect.Dialect, f form.Form) string {
-	text, _ := d.Form(f)
-	return text
 }
 
 // pattern returns the expression as SQL, between two pieces of regular expression.
@@ -112,12 +107,12 @@ func (b *Builder) translateReplacement(text string, groups int) string {
 		}
 		switch next := (rest + " ")[0]; {
 		case next == '0' || next == '&':
-			out.WriteString(formText(b.Dialect, form.WholeMatch))
+			out.WriteString(b.Dialect.Form(form.WholeMatch))
 		case '1' <= next && next <= '9':
 			if groups >= 0 && int(next-'0') > groups {
 				b.Fail(`the replacement uses \%c, but the pattern has no such group. Put parentheses around the part that you want`, next)
 			}
-			out.WriteString(formText(b.Dialect, form.GroupPrefix) + rest[:1])
+			out.WriteString(b.Dialect.Form(form.GroupPrefix) + rest[:1])
 		case next == '\\':
 			out.WriteString(`\\`)
 		default:
@@ -186,16 +181,16 @@ func translateRegex(d *dialect.Dialect, pattern string, byLine bool) (string, er
 			length = max(strings.Index(rest[:min(len(rest), len("[:xdigit:]"))], ":]")+2, 1)
 			piece = rest[:length]
 			if class, differs := namedClasses[piece]; differs {
-				piece = formText(d, class)
+				piece = d.Form(class)
 			}
 		case inClass && rest[0] == '[':
 			piece = `\[`
 		case inClass && rest[0] == '&':
-			piece = formText(d, form.AmpersandInClass)
+			piece = d.Form(form.AmpersandInClass)
 		case inClass:
 			inClass = rest[0] != ']'
 		case rest[0] == '$' && !byLine:
-			piece = formText(d, form.Dollar)
+			piece = d.Form(form.Dollar)
 		case rest[0] == '[':
 			// A ] that comes first is a member of the class.
 			length = len(rest) - len(strings.TrimPrefix(strings.TrimPrefix(rest[1:], "^"), "]"))
@@ -217,7 +212,7 @@ func translateEscape(d *dialect.Dialect, text string, inClass bool) (piece strin
 	case strings.ContainsRune("dwsDWS", letter):
 		return translateClass(d, letter, inClass), 2, nil
 	case strings.ContainsRune("bByYzZ", letter) && !inClass:
-		return formText(d, escapes[letter]), 2, nil
+		return d.Form(escapes[letter]), 2, nil
 	case letter == 'x' || letter == 'u':
 		length = map[rune]int{'x': len(`\x41`), 'u': len(`\u0041`)}[letter]
 		if code, err := strconv.ParseUint(text[2:min(length, len(text))], 16, 16); err == nil && len(text) >= length && code != 0 {
@@ -236,7 +231,7 @@ func translateEscape(d *dialect.Dialect, text string, inClass bool) (piece strin
 func translateClass(d *dialect.Dialect, letter rune, inClass bool) string {
 	members, negated := "0-9", letter < 'a'
 	if letter|0x20 != 'd' {
-		members = formText(d, escapes[letter|0x20])
+		members = d.Form(escapes[letter|0x20])
 	}
 	switch {
 	case inClass && negated:
