@@ -164,14 +164,16 @@ func TestNothingIsLostOnTheWayBackToASource(t *testing.T) {
 func TestASourceThatChangesDuringAStepStopsIt(t *testing.T) {
 	onEachEngine(t, files{"n.csv": numbers(400)}, func(t *testing.T, s *site) {
 		ctx, cancel := context.WithCancel(t.Context())
+		var rewriter sync.WaitGroup
+		defer rewriter.Wait()
 		defer cancel()
-		go func() {
+		rewriter.Go(func() {
 			for ctx.Err() == nil {
 				// Each version is whole, so only noticing the change can fail the step.
 				_ = os.WriteFile(filepath.Join(s.dir, "next"), []byte(numbers(400)), 0o600)
 				_ = os.Rename(filepath.Join(s.dir, "next"), filepath.Join(s.dir, "n.csv"))
 			}
-		}()
+		})
 		for _, target := range fileAndTable {
 			s.expectFailure(`{kind: sql, tables: {t: n.csv}, sql: "select max(a.n * b.n + c.n) as n from t a, t b, t c where c.n < 20", target: `+target+`}`,
 				"another program changed n.csv")
