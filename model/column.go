@@ -4,13 +4,23 @@ package model
 type SourceColumn struct {
 	Source string `yaml:"source"`
 	DType  string `yaml:"dtype"`
-	// Decimal, Thousands and DateFormat override the file's options for this column.
-	Decimal    string `yaml:"decimal"`
-	Thousands  string `yaml:"thousands"`
-	DateFormat string `yaml:"date_format"`
-	Distinct   bool   `yaml:"distinct"`
+	// Aliases are its names in other files, and Optional lets a file lack it.
+	Aliases  []string `yaml:"aliases"`
+	Optional bool     `yaml:"optional"`
+	// These five override the file's options for this column.
+	Decimal    string  `yaml:"decimal"`
+	Thousands  string  `yaml:"thousands"`
+	DateFormat string  `yaml:"date_format"`
+	FirstYear  int64   `yaml:"first_year"`
+	Percent    Percent `yaml:"percent"`
+
+	Distinct bool `yaml:"distinct"`
 	// TypeChosen is the editor's memory that a person picked DType. It is not saved.
 	TypeChosen bool `yaml:"-"`
+}
+
+func (c SourceColumn) needsVersion2() bool {
+	return len(c.Aliases) > 0 || c.Optional || c.FirstYear != 0 || c.Percent != ""
 }
 
 // TargetColumn is one row of the mapper.

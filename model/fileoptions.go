@@ -4,18 +4,45 @@ package model
 type SourceOptions struct {
 	Delimiter string `yaml:"delimiter"`
 	Quote     string `yaml:"quote"`
+	Escape    string `yaml:"escape"`
 	// Header is the number of header lines; the file spells 1 as true and 0 as false.
 	Header     *HeaderLines `yaml:"header"`
 	Skip       *int64       `yaml:"skip"`
 	SkipFooter int64        `yaml:"skip_footer"`
+	Totals     Totals       `yaml:"totals"`
 	Encoding   string       `yaml:"encoding"`
 	Decimal    string       `yaml:"decimal"`
 	Thousands  string       `yaml:"thousands"`
 	DateFormat string       `yaml:"date_format"`
+	FirstYear  int64        `yaml:"first_year"`
+	Percent    Percent      `yaml:"percent"`
 	NullValues []string     `yaml:"null_values"`
 	Trim       *bool        `yaml:"trim"`
 	Sheet      string       `yaml:"sheet"`
 	Range      string       `yaml:"range"`
+	Path       string       `yaml:"path"`
+}
+
+// Totals says what becomes of the rows that look like totals.
+type Totals string
+
+// The values of totals. Without one, a total that adds up is left out.
+const (
+	KeepTotals Totals = "keep"
+	DropTotals Totals = "drop"
+)
+
+// Percent says which number a percentage is.
+type Percent string
+
+// The values of percent: 12% is 12, or 0.12.
+const (
+	PercentAsNumber   Percent = "number"
+	PercentAsFraction Percent = "fraction"
+)
+
+func (o SourceOptions) needsVersion2() bool {
+	return o.Escape != "" || o.Totals != "" || o.FirstYear != 0 || o.Percent != "" || o.Path != ""
 }
 
 // HeaderLines counts the lines that make up a file's header.

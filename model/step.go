@@ -107,6 +107,11 @@ func (s Step) neededVersion() int {
 	if s.Rebuild || s.TargetOptions.Decimal != "" || s.TargetOptions.DateFormat != "" {
 		return 2
 	}
+	for _, in := range s.Inputs() {
+		if in.SourceOptions.needsVersion2() || slices.ContainsFunc(in.SourceColumns, SourceColumn.needsVersion2) {
+			return 2
+		}
+	}
 	return 1
 }
 

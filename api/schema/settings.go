@@ -32,6 +32,8 @@ var (
 	decimal       = says("The decimal mark, such as a comma.")
 	thousands     = says("The mark between groups of digits.")
 	dateFormat    = says("How dates are spelled, such as DD/MM/YYYY.")
+	firstYear     = says("The earliest year that a two-digit year can mean, such as 1930.")
+	percent       = choice("Whether 12% is the number 12 or the fraction 0.12.", model.PercentAsNumber, model.PercentAsFraction)
 	distinctKey   = says("Makes this column part of the key of a distinct step.")
 )
 
@@ -106,6 +108,10 @@ var settings = map[string]about{
 	"SourceColumn.decimal":     decimal,
 	"SourceColumn.thousands":   thousands,
 	"SourceColumn.date_format": dateFormat,
+	"SourceColumn.first_year":  firstYear,
+	"SourceColumn.percent":     percent,
+	"SourceColumn.aliases":     says("Other names that the column has in some files."),
+	"SourceColumn.optional":    says("True makes the column NULL in the rows of a file that lacks it."),
 	"SourceColumn.distinct":    distinctKey,
 
 	"TargetColumn.target":   says("The column's name."),
@@ -163,8 +169,14 @@ var settings = map[string]about{
 	"DynamicRows.where":     says("A condition that selects keys, not rows."),
 	"DynamicRows.order":     says("An expression that orders the keys. The default is the key."),
 
-	"SourceOptions.delimiter":   says("The character between fields."),
-	"SourceOptions.quote":       says("The character that quotes a field."),
+	"SourceOptions.delimiter": says("The character between fields."),
+	"SourceOptions.quote":     says("The character that quotes a field."),
+	"SourceOptions.escape":    says("The character that makes the next one plain text, such as a backslash."),
+	"SourceOptions.totals": choice("What becomes of rows that look like totals. By default those that add up are left out.",
+		model.KeepTotals, model.DropTotals),
+	"SourceOptions.first_year":  firstYear,
+	"SourceOptions.percent":     percent,
+	"SourceOptions.path":        says("The keys that lead to the records of a JSON file, such as result.rows."),
 	"SourceOptions.header":      says("True, false, or the number of header lines to join."),
 	"SourceOptions.skip":        says("The number of lines above the header."),
 	"SourceOptions.skip_footer": says("The number of rows to drop at the end."),

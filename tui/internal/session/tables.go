@@ -84,7 +84,7 @@ func (s *Session) recallSourceTypes(in model.Input, found runner.Inspection) {
 	loaded := func(step model.Step) bool {
 		return slices.ContainsFunc(step.Inputs(), func(old model.Input) bool {
 			return old.Source == in.Source && reflect.DeepEqual(old.SourceOptions, in.SourceOptions) &&
-				slices.Equal(old.SourceColumns, in.SourceColumns)
+				reflect.DeepEqual(old.SourceColumns, in.SourceColumns)
 		})
 	}
 	if found.IsFile && len(in.SourceColumns) > 0 && slices.ContainsFunc(s.Document.Workflow.Steps, loaded) {
