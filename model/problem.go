@@ -24,6 +24,7 @@ const (
 	WrongType           Code = "type"
 	UnsafeSQL           Code = "unsafe-sql"
 	DuplicateTarget     Code = "duplicate-target"
+	OpenQuestion        Code = "open-question"
 	NoValue             Code = "no-value"
 	Invalid             Code = "invalid"
 	UntypedExpression   Code = "untyped-expression"

@@ -77,13 +77,8 @@ func inspectFile(access *store.Access, input model.Input, choice store.FileChoic
 	for _, note := range table.Notes {
 		found.Notes = append(found.Notes, Note{Warning: note.Warning, Source: input.Source, Message: note.Message})
 	}
-	for _, ambiguity := range table.Ambiguities {
-		own := Ambiguity{Column: ambiguity.Column, Question: ambiguity.Question}
-		for _, reading := range ambiguity.Readings {
-			own.Readings = append(own.Readings, Reading(reading))
-		}
-		found.Ambiguities = append(found.Ambiguities, own)
-	}
+	found.Ambiguities = table.Ambiguities
+	found.Lacking = table.Lacking
 	found.Samples, err = access.FirstRows(table, sampleRows)
 	return found, err
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"time"
 
+	"weft/engine/datafile"
 	"weft/model"
 )
 
@@ -29,22 +30,11 @@ type Inspection struct {
 	Partial bool `json:"-"`
 	IsFile  bool `json:"-"`
 	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets.
-	RawLines    []string    `json:"-"`
-	Sheets      []string    `json:"-"`
-	Ambiguities []Ambiguity `json:"-"`
-}
-
-// Ambiguity is a column that stays text until a person says which of several readings is meant.
-type Ambiguity struct {
-	Column   string
-	Question string
-	Readings []Reading
-}
-
-// Reading is one answer to an Ambiguity. Column replaces the entry of source_columns.
-type Reading struct {
-	Label  string
-	Column model.SourceColumn
+	RawLines    []string             `json:"-"`
+	Sheets      []string             `json:"-"`
+	Ambiguities []datafile.Ambiguity `json:"-"`
+	// Lacking names, by column, the files of a pattern that do not have it.
+	Lacking map[int][]string `json:"-"`
 }
 
 // Report is the outcome of a check.

@@ -70,7 +70,7 @@ func (w *writer) newProfiles(count int) []*infer.Profile {
 func spellersOf(profiles []*infer.Profile, semicolons bool) []*infer.Speller {
 	setting := infer.Setting{Semicolons: semicolons}
 	for _, profile := range profiles {
-		setting.Consider(profile)
+		setting.Consider(profile, 0)
 	}
 	spellers := make([]*infer.Speller, len(profiles))
 	for i, profile := range profiles {

@@ -66,7 +66,7 @@ func TestTrustingIsExactOrFails(t *testing.T) {
 	for dtype, values := range map[string][]string{
 		"bigint":        {"17", "", "+5", " 5", "2.5", "1e3", "1_000", "0x10", "007", "-0", "9223372036854775808", "NA"},
 		"numeric(18,2)": {"12.50", "1.5", "3", "1.005", ".5", "01.50", "1_0.00", "1e-2", `"1,5"`},
-		"float":         {"1.5", "1e3", "nan", "inf", "1e400", "1_0", "9007199254740993"},
+		"float":         {"1.5", "1e3", "nan", "inf", "1e400", "1_0", "9007199254740993", "0.123456789012345678901"},
 		"date":          {"2024-02-29", "2023-02-29", "2024/01/02", "2024-1-2", "2024-01-02 10:00", "0000-01-01", "infinity", "epoch"},
 		"timestamp":     {"2024-01-02 10:00:00", "2024-01-02T10:00", "2024-01-02 10:00:00 PM", "2024-01-02 24:00:00", "2024-01-02 10:00:00+02", "2024-01-02 10:00:00.1234567"},
 		"boolean":       {"true", "FALSE", "yes", "tr"},
@@ -100,13 +100,13 @@ func TestTrustingIsExactOrFails(t *testing.T) {
 
 func TestTrustingFailsOnIrregularRows(t *testing.T) {
 	d := newDesk(t)
-	for _, late := range []string{",,\n", " , ,\t\n", "2,3\n", "2,3,x,y\n", "2,3,\"x\n", "2,3,x\r\n"} {
+	for _, late := range []string{",,\n", " , ,\t\n", "2,3\n", "2,3,x,y\n", "2,3,\"x\n", "2,3,x\r\n", "Total,3000,\n", "2,Sub-total,x\n", ",3000,\n", "ID,v,pad\n"} {
 		d.run(late, func(d *desk) {
 			d.putLarge("1", late)
 			table := d.open(d.source("in.csv", savedAs("bigint")), datafile.Trusting)
 			_, err := engine.Rows(d.Context(), d.duck, "SELECT count(*) FROM ("+dialect.DuckDB.SQL(table.Select(nil, ""))+")")
 			d.equal("failed", err != nil, true)
-			d.equal("stream failed", table.Stream(d.Context(), []int{0}, false, io.Discard) != nil, true)
+			d.equal("stream failed", table.Stream(d.Context(), []int{0, 1}, false, io.Discard) != nil, true)
 		})
 	}
 }
@@ -115,8 +115,8 @@ func TestTrustingScansWhatItCannotTrust(t *testing.T) {
 	d := newDesk(t)
 	d.putLarge("1", "2,2.5,x\n")
 	d.equal("unsaved type", describe(d.open(d.source("in.csv", "source_columns: [{source: id, dtype: bigint}]"), datafile.Trusting)), "id bigint, v numeric(18,1), pad text")
-	d.put("in.csv", d.content("in.csv")+"Total,5,\n")
-	d.checkNotes(d.open(d.source("in.csv", savedAs("bigint")), datafile.Trusting).Notes, "!looks like a total")
+	d.put("in.csv", d.content("in.csv")+"Total,3003.5,\n")
+	d.checkNotes(d.open(d.source("in.csv", savedAs("numeric(18,2)")), datafile.Trusting).Notes, "left out the total")
 }
 
 func TestSampleReadsOnlyTheStart(t *testing.T) {

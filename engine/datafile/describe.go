@@ -2,33 +2,97 @@ package datafile
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
 
+	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
 	"weft/model"
 )
 
 // decide settles each column's reading, and returns a table that lacks only the way to read it.
-func (s *scan) decide() *Table {
-	table := &Table{Options: s.options(), Partial: s.partial, Notes: s.layoutNotes()}
-	setting := infer.Setting{Semicolons: s.parts[0].Found.Delimiter == ";"}
-	for _, c := range s.columns {
-		setting.Consider(c.profile)
+func (s *scan) decide(ctx context.Context) (*Table, error) {
+	table := &Table{Options: s.options(), Partial: s.partial, Notes: s.layoutNotes(), Lacking: s.lacking()}
+	s.settings = make([]infer.Setting, len(s.parts))
+	for file, p := range s.parts {
+		s.settings[file].Semicolons = p.Found.Delimiter == ";"
+		for _, c := range p.columns {
+			s.settings[file].Consider(c.profile, file)
+		}
 	}
 	for _, c := range s.columns {
-		c.reading = c.profile.Decide(setting)
-		saved := s.saved.find(c.name)
-		found := c.reading.Found
+		c.reading = c.profile.Decide(s.settings)
+	}
+	if err := s.compareSpellings(ctx); err != nil {
+		return nil, err
+	}
+	for _, c := range s.columns {
 		table.Columns = append(table.Columns, model.Column{Name: c.name, Type: c.reading.Type})
-		table.SourceColumns = append(table.SourceColumns, model.SourceColumn{
-			Source: c.name, DType: c.reading.Type.String(), DateFormat: cmp.Or(saved.DateFormat, found.DateFormat),
-			Decimal: cmp.Or(saved.Decimal, found.Decimal), Thousands: cmp.Or(saved.Thousands, found.Thousands),
-		})
-		s.report(table, c)
+		table.SourceColumns = append(table.SourceColumns, s.toSave(c))
+		s.report(ctx, table, c)
 	}
-	return table
+	return table, nil
+}
+
+// toSave has no dtype for a column whose type is open, since a saved one would pass for a person's answer.
+func (s *scan) toSave(c *column) model.SourceColumn {
+	saved, found := s.saved.find(c.name), c.reading.Found
+	entry := model.SourceColumn{
+		Source: c.name, Aliases: saved.Aliases, Optional: saved.Optional, FirstYear: saved.FirstYear, Percent: saved.Percent,
+		DateFormat: cmp.Or(saved.DateFormat, found.DateFormat),
+		Decimal:    cmp.Or(saved.Decimal, found.Decimal),
+		Thousands:  cmp.Or(saved.Thousands, found.Thousands),
+	}
+	if saved.DType != "" || c.reading.Remark.Stops < infer.StopsKeys && !c.profile.Valueless() {
+		entry.DType = c.reading.Type.String()
+	}
+	return entry
+}
+
+// compareSpellings reads the files once more, if some column may spell one number in two ways.
+func (s *scan) compareSpellings(ctx context.Context) error {
+	searches := map[*column]*infer.Spellings{}
+	for _, c := range s.columns {
+		if search := c.profile.Spellings(c.reading); search != nil {
+			searches[c] = search
+		}
+	}
+	for file, p := range s.parts {
+		if len(searches) == 0 {
+			break
+		}
+		_, err := p.EachDatum(ctx, p.limit, func(row *grid.Row) error {
+			for i, c := range p.columns {
+				if search := searches[c]; search != nil && search.Add(row.At(i), infer.Place{File: file, Line: row.Line}) {
+					c.reading.Remark = search.Remark
+					delete(searches, c)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return explain(p.shown, err)
+		}
+	}
+	return nil
+}
+
+// lacking passes over optional columns, and over files without rows, which lose nothing.
+func (s *scan) lacking() map[int][]string {
+	lacking := map[int][]string{}
+	for _, p := range s.parts {
+		if p.rows == 0 || len(p.columns) == len(s.columns) {
+			continue
+		}
+		for _, c := range s.columns {
+			if !slices.Contains(p.columns, c) && !s.saved.find(c.name).Optional {
+				lacking[c.index] = append(lacking[c.index], p.shown)
+			}
+		}
+	}
+	return lacking
 }
 
 // options returns what was worked out if every file agrees, and otherwise only what was given.
@@ -51,11 +115,6 @@ func (s *scan) layoutNotes() []Note {
 		for _, note := range p.Notes() {
 			notes = append(notes, Note{note.Warning, prefix + note.Message})
 		}
-		if len(p.columns) < len(s.columns) && p.Unit != "record" {
-			lacking := s.columns[slices.IndexFunc(s.columns, func(c *column) bool { return !slices.Contains(p.columns, c) })]
-			message := fmt.Sprintf("%s lacks columns that other files have, such as %q; they are NULL in its rows", p.shown, lacking.name)
-			notes = append(notes, Note{false, message})
-		}
 	}
 	if len(notes) <= mostNotes {
 		return notes
@@ -64,29 +123,4 @@ func (s *scan) layoutNotes() []Note {
 	warnings := slices.DeleteFunc(slices.Clone(notes), func(note Note) bool { return !note.Warning })
 	notes = append(warnings, slices.DeleteFunc(notes, func(note Note) bool { return note.Warning })...)
 	return append(notes[:mostNotes], Note{len(warnings) > mostNotes, fmt.Sprintf("and %d more notes like these", len(notes)-mostNotes)})
-}
-
-func (s *scan) report(table *Table, c *column) {
-	remark := c.reading.Remark
-	if remark.Text == "" {
-		return
-	}
-	subject := fmt.Sprintf("column %q", c.name)
-	if at := remark.At; at.Line > 0 {
-		p, file := s.parts[at.File], ""
-		if p.shown != s.src.Shown {
-			file = " of " + p.shown
-		}
-		subject += fmt.Sprintf(" (%q in %s %d%s)", at.Text, p.Unit, at.Line, file)
-	}
-	table.Notes = append(table.Notes, Note{remark.Warning, subject + " " + remark.Text})
-	if len(c.reading.Choices) == 0 {
-		return
-	}
-	ambiguity := Ambiguity{Column: c.name, Question: fmt.Sprintf("How is %s in %s meant?", remark.At.Text, c.name)}
-	for _, choice := range c.reading.Choices {
-		choice.Column.Source = c.name
-		ambiguity.Readings = append(ambiguity.Readings, Reading(choice))
-	}
-	table.Ambiguities = append(table.Ambiguities, ambiguity)
 }

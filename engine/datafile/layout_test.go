@@ -60,7 +60,7 @@ func TestRows(t *testing.T) {
 		{name: "trailing separator on header", content: "a,b,\n1,x\n2,y\n", rows: "1|x / 2|y"},
 		{name: "one column keeps NULL", content: "a\n1\n\n2\n\n", rows: "1 / ∅ / 2 / ∅"},
 		{name: "one column from NULL", content: "a\r\n\r\n\"\"\r\nx\r\n", rows: "∅ /  / x"},
-		{name: "short row", content: "a,b,c\n1,x,p\n2,y\n3,z,q\n", rows: "1|x|p / 2|y|∅ / 3|z|q", note: "!line 3 is short"},
+		{name: "short row", content: "a,b,c\n1,x,p\n2,y\n3,z,q\n", rows: "1|x|p / 2|y|∅ / 3|z|q", note: "!fewer fields than the header in line 3"},
 		{name: "extra field", content: "a,b\n1,\"x\ny\"\n2,y,z\n", refusal: "in.csv & line 4 & 3 fields"},
 		{name: "extra field in every row", content: "a,b\n1,x,p\n2,y,q\n3,z,r\n", refusal: "line 2"},
 		{name: "extra field in the only row", content: "a,b\nx,y,z\n", refusal: "line 2"},
@@ -69,9 +69,6 @@ func TestRows(t *testing.T) {
 		{name: "open quote met by another", content: "a,b\n1,\"x\n2,\"y\"\n", refusal: "line 2 & quote"},
 		{name: "header only", content: "a,b\n", columns: "a text, b text"},
 		{name: "empty", content: "\n", refusal: "empty"},
-		{name: "total", content: "k,n\nx,1\ny,2\nTotal,3\n", rows: "x|1 / y|2 / Total|3", note: "!skip_footer: 1"},
-		{name: "total without label", content: "k,n\nx,1\ny,2\n,3\n", rows: "x|1 / y|2 / ∅|3", note: "!looks like a total"},
-		{name: "no total", content: "k,n\nx,1\ny,2\nSumatra,3\n", rows: "x|1 / y|2 / Sumatra|3"},
 		{name: "footer", content: "k,n\nx,1\ny,2\nTotal,3\n\nSource: us, them, all\n\n", step: "source_options: {skip_footer: 2}", rows: "x|1 / y|2"},
 		{name: "too many columns", content: strings.Repeat("a,", 1600) + "a\n", refusal: "1,600"},
 		{name: "line too long", content: "a\n" + strings.Repeat("x", 64<<20+1), refusal: "line 2 & 64 MB"},
@@ -82,7 +79,6 @@ func TestHeaders(t *testing.T) {
 	const body, rows, columns = "id,name,n\n1,a,5\n2,b,6\n", "1|a|5 / 2|b|6", "id bigint, name text, n bigint"
 	checkReadings(t, []reading{
 		{name: "one column of prose", content: "name\nSmith, John\nDoe, Jane\n", refusal: "line 2 & quotes"},
-		{name: "title or one column", content: "name\nSmith,John\nDoe,Jane\n", rows: "Doe|Jane", note: "!skipped 1"},
 		{name: "one column of grouped numbers", content: "x\n1 234,5\n2,5\n", rows: "1234.5 / 2.5", note: "decimal comma"},
 		{name: "prose spread over cells", content: "Read me,,,\nin,the,,top\nor,,,cells\nname,age,n,m\nAnn,31,1,2\nBo,40,3,4\nCy,50,5,6\n",
 			columns: "name text, age bigint, n bigint, m bigint", rows: "Ann|31|1|2 / Bo|40|3|4 / Cy|50|5|6", note: "skipped 3"},
@@ -92,7 +88,7 @@ func TestHeaders(t *testing.T) {
 		{name: "title that is a year", content: "Report\n2024\n" + body, columns: columns, rows: rows, note: "skipped"},
 		{name: "export details", content: "Exported,2024-01-05\nBy,ann\n\n" + body, columns: columns, rows: rows, note: "skipped 3"},
 		{name: "title over semicolons", content: "Bericht, final\nid;name;n\n1;a;5\n2;b;6\n", columns: columns, rows: rows, note: "skipped"},
-		{name: "title over text", content: "People\nname,city\nann,Oslo\nbo,Rome\n", rows: "ann|Oslo / bo|Rome", note: "!skipped"},
+		{name: "title over text", content: "People\nname,city\nann,Oslo\nbo,Rome\n", rows: "ann|Oslo / bo|Rome", note: "skipped"},
 		{name: "title over years", content: "Sales,,\nregion,2023,2024\neast,1,2\n", columns: "region text, 2023 bigint, 2024 bigint", rows: "east|1|2", note: "skipped"},
 		{name: "leading blank lines", content: "\n\n" + body, columns: columns, rows: rows},
 		{name: "skip", content: "\"a,b,c\nd,e,f\n" + body, step: "source_options: {skip: 2}", columns: columns, rows: rows},
@@ -101,10 +97,8 @@ func TestHeaders(t *testing.T) {
 		{name: "unnamed first", content: ",v\n0,x\n1,y\n", columns: "column1 bigint, v text", rows: "0|x / 1|y"},
 		{name: "unnamed last", content: "a,,\n1,2,3\n", columns: "a bigint, column2 bigint, column3 bigint", rows: "1|2|3"},
 		{name: "no header", content: "1,x\n2,y\n", step: "source_options: {header: false}", columns: "column1 bigint, column2 text", rows: "1|x / 2|y"},
-		{name: "header looks like data", content: "1,x\n2,y\n3,z\n", rows: "2|y / 3|z", note: "!header: false"},
 		{name: "two lines", content: "id,mass\n,kg\n1,5\n", step: "source_options: {header: 2}", columns: "id bigint, mass kg bigint", rows: "1|5"},
 		{name: "two lines under a title", content: "Title\n,Sales,\nid,Q1,Q2\n1,2,3\n", step: "source_options: {header: 2}", columns: "id bigint, Sales Q1 bigint, Q2 bigint", rows: "1|2|3", note: "skipped 1"},
-		{name: "units", content: "id,mass\nno,kg\n1,5\n2,6\n", rows: "no|kg / 1|5 / 2|6", note: "!header: 2"},
 		{
 			name: "statistics office", content: "Table 12\nOutput;;;;\n;;;Net;Share\n;;;EUR;%\n2022;05;North;700;3,3\n2022;051;  East;-;.\n2021;05;North;650;2,0\n",
 			columns: "column1 bigint, column2 text, column3 text, Net EUR bigint, Share % numeric(18,1)",
@@ -136,7 +130,7 @@ func TestPatternsAndPaths(t *testing.T) {
 	d.run("stacked by name in name order", func(d *desk) {
 		d.put("m2.csv", "B;a;c\ny;2,5;p\n")
 		d.put("m1.csv", "a,b\n1,x\n")
-		d.check("m*.csv", reading{columns: "a numeric(18,1), b text, c text", rows: "1.0|x|∅ / 2.5|y|p", note: "m1.csv lacks"})
+		d.check("m*.csv", reading{columns: "a numeric(18,1), b text, c text", rows: "1.0|x|∅ / 2.5|y|p", note: `"c" is not in m1.csv`})
 	})
 	d.run("alike files are read in place", func(d *desk) {
 		d.put("[x]/a=9/1.csv", "a\n1\n")

@@ -111,6 +111,7 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	table.Files = state.paths
 	table.library = l
 	table.shown = src.Shown
+	table.doubtLackingColumns()
 	if err := table.convertToSaved(); err != nil {
 		return nil, explain(src.Shown, err)
 	}

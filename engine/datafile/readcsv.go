@@ -197,8 +197,11 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 	cells := make([]grid.Cell, len(columns))
 	// The header keeps a first value that starts like a byte-order mark from being taken for one.
 	_, _ = out.Out.WriteString(strings.Repeat("c,", len(columns)-1) + "c\n")
-	for _, p := range s.parts {
-		_, err := p.Each(ctx, p.limit, func(row *grid.Row) error {
+	for file, p := range s.parts {
+		for _, converter := range converters {
+			converter.StartFile(file)
+		}
+		_, err := p.EachDatum(ctx, p.limit, func(row *grid.Row) error {
 			clear(cells)
 			for i, cell := range row.Cells[:min(len(row.Cells), len(p.columns))] {
 				index := p.columns[i].index

@@ -21,8 +21,10 @@ type scan struct {
 	parts   []*part
 	names   model.Names
 	columns []*column
-	notes   []Note
-	partial bool
+	// settings has what each part says about its number marks.
+	settings []infer.Setting
+	notes    []Note
+	partial  bool
 }
 
 // part is one file of a source.
@@ -34,6 +36,9 @@ type part struct {
 	columns []*column
 	// limit is the number of rows that were scanned if that was not all, and otherwise 0.
 	limit int64
+	rows  int64
+	// excerpts keeps the lines around each one in question.
+	excerpts map[int64][]model.RawLine
 }
 
 // column is one column of a source, whichever files have it.
@@ -63,8 +68,13 @@ func (l *Library) openScanned(ctx context.Context, src Source, state state, dept
 	if len(s.columns) == 0 {
 		return nil, explain(src.Shown, layout.ErrEmpty)
 	}
-	table := s.decide()
+	if err := s.addOptionalColumns(); err != nil {
+		return nil, explain(src.Shown, err)
+	}
+	table, err := s.decide(ctx)
 	switch {
+	case err != nil:
+		return nil, err
 	case depth == Trusting:
 		return table, s.readOnTrust(table)
 	case !s.partial && s.regular():
@@ -82,21 +92,24 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 	file, err := s.format.openCells(ctx, s.format, path, s.src.Options, limit)
 	if resaved := s.withOtherDelimiter(path, file); resaved != nil {
 		file = resaved
-	} else if err != nil {
-		return err
+		err = nil
 	}
 	p := &part{File: file, path: path, shown: s.src.shown(path)}
+	if err != nil {
+		return s.withExcerpt(ctx, p, err)
+	}
 	at := infer.Place{File: len(s.parts)}
 	if err := s.addColumns(p); err != nil {
 		return err
 	}
-	partial, err := file.Each(ctx, int64(limit), func(row *grid.Row) error {
+	partial, err := file.EachDatum(ctx, int64(limit), func(row *grid.Row) error {
 		if len(p.columns) < len(p.Names) {
 			if err := s.addColumns(p); err != nil {
 				return err
 			}
 		}
 		at.Line = row.Line
+		p.rows++
 		for i, cell := range row.Cells[:min(len(row.Cells), len(p.columns))] {
 			p.columns[i].profile.Add(cell, at)
 		}
@@ -117,7 +130,7 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 		}
 	}
 	s.parts = append(s.parts, p)
-	return err
+	return s.withExcerpt(ctx, p, err)
 }
 
 // withOtherDelimiter opens a file that was saved again with another delimiter than the step's: one in which
@@ -152,21 +165,55 @@ func (s *scan) addColumns(p *part) error {
 		if strings.TrimSpace(name) == "" {
 			name = fmt.Sprintf("column%d", position+1)
 		}
-		name = p.names.AddFree(name)
-		index, known := s.names.Find(name)
-		if !known {
-			index = len(s.columns)
-			if index == maxColumns {
-				return tooManyColumns(index + 1)
-			}
-			rules, err := infer.NewRules(s.src.Options, s.saved.find(name), p.Text != nil)
-			if err != nil {
-				return err
-			}
-			s.names.Add(name)
-			s.columns = append(s.columns, &column{name: name, index: index, profile: infer.NewProfile(rules)})
+		c, err := s.column(p.names.AddFree(s.savedName(p, name)))
+		if err != nil {
+			return err
 		}
-		p.columns = append(p.columns, s.columns[index])
+		p.columns = append(p.columns, c)
+	}
+	return nil
+}
+
+// savedName returns the name of the saved column that a file has under an alias, unless it has that name too.
+func (s *scan) savedName(p *part, name string) string {
+	for _, saved := range s.src.Saved {
+		if len(saved.Aliases) == 0 || !model.NewNames(saved.Aliases).Taken(name) || p.names.Taken(saved.Source) {
+			continue
+		}
+		if !model.NewNames(p.Names).Taken(saved.Source) {
+			return saved.Source
+		}
+	}
+	return name
+}
+
+// column finds or makes one of the source's columns.
+func (s *scan) column(name string) (*column, error) {
+	if index, known := s.names.Find(name); known {
+		return s.columns[index], nil
+	}
+	if len(s.columns) == maxColumns {
+		return nil, tooManyColumns(maxColumns + 1)
+	}
+	rules, err := infer.NewRules(s.src.Options, s.saved.find(name), s.format.Delimited())
+	if err != nil {
+		return nil, err
+	}
+	c := &column{name: name, index: len(s.columns), profile: infer.NewProfile(rules)}
+	s.names.Add(name)
+	s.columns = append(s.columns, c)
+	return c, nil
+}
+
+// addOptionalColumns adds those that no file has.
+func (s *scan) addOptionalColumns() error {
+	for _, saved := range s.src.Saved {
+		if !saved.Optional {
+			continue
+		}
+		if _, err := s.column(saved.Source); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (s *scan) readAgain(ctx context.Context, p *part, visit func(*grid.Row) err
 	if err != nil {
 		return err
 	}
-	if _, err = file.Each(ctx, 0, visit); err == nil && !file.Text.Regular() {
+	if _, err = file.EachDatum(ctx, 0, visit); err == nil && !file.Text.Regular() {
 		return errUntrusted
 	}
 	return err

@@ -21,10 +21,14 @@ type Table struct {
 	Options       model.SourceOptions
 	Notes         []Note
 	Ambiguities   []Ambiguity
+	// Doubts has an entry for each column.
+	Doubts []model.Doubts
 	// Partial is true when only the first rows are read, and Unverified when the rest were taken on trust.
 	Partial, Unverified bool
 	// Files are the paths that are read, and Versions what each was when it was opened.
 	Files, Versions []string
+	// Lacking names, by column, the files of a pattern that do not have it.
+	Lacking map[int][]string
 	// Rewritten is true when Select reads a temporary copy.
 	Rewritten bool
 
@@ -46,18 +50,6 @@ type Table struct {
 type Note struct {
 	Warning bool
 	Message string
-}
-
-// Ambiguity is a column that stays text until a person says which of several readings is meant.
-type Ambiguity struct {
-	Column, Question string
-	Readings         []Reading
-}
-
-// Reading is one answer to an Ambiguity. Column replaces the entry of source_columns.
-type Reading struct {
-	Label  string
-	Column model.SourceColumn
 }
 
 // Pick selects a column, under the unquoted name As.

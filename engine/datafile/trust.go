@@ -8,6 +8,7 @@ import (
 
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
+	"weft/engine/datafile/internal/layout"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -23,10 +24,10 @@ func (s *scan) mayTrust() bool {
 
 // readOnTrust takes the scanned start of each file as a sign that the rest is regular too, and checks each value as it is read.
 func (s *scan) readOnTrust(table *Table) error {
-	setting := infer.Setting{Semicolons: s.parts[0].Found.Delimiter == ";"}
 	unfit := func(c *column) bool {
 		r := c.reading
-		return r.Saved.Kind == model.Unknown || r.Saved != c.storedType() || r.Markers.Count > 0 || !c.profile.Standard(setting)
+		return r.Saved.Kind == model.Unknown || r.Saved != c.storedType() || r.Markers.Count > 0 || r.Remark.Stops != 0 ||
+			!c.profile.Standard(s.settings)
 	}
 	// A row of bare separators is to be left out. It shows in any column that is otherwise never blank.
 	witness := slices.IndexFunc(s.columns, func(c *column) bool { return c.profile.AlwaysFilled() })
@@ -45,13 +46,38 @@ func (s *scan) readOnTrust(table *Table) error {
 	table.Unverified = true
 	table.guard = func(picks []Pick) string {
 		c := s.columns[witness]
-		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 {
+		// A total without a label has nothing in the first column.
+		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 && witness > 0 {
 			c = s.columns[picks[i].Index]
 		}
-		return fmt.Sprintf("CASE WHEN %s >= '!' THEN true WHEN trim(%[1]s, ' ' || chr(9)) <> '' THEN true ELSE %s END",
-			quoteName(c.name), irregular)
+		return fmt.Sprintf("CASE WHEN %s THEN %s WHEN %s >= '!' THEN true WHEN trim(%[3]s, ' ' || chr(9)) <> '' THEN true ELSE %[2]s END",
+			s.mayBeNoData(), irregular, quoteName(c.name))
 	}
 	return nil
+}
+
+// mayBeNoData is the condition that a row may be a total, or a repeat of the header.
+func (s *scan) mayBeNoData() string {
+	var tests []string
+	for i, c := range s.columns[:min(len(s.columns), layout.LabelColumns)] {
+		var patterns []string
+		if s.src.Options.Totals != model.KeepTotals {
+			patterns = append(patterns, layout.TotalPattern())
+		}
+		if i == 0 {
+			patterns = append(patterns, s.parts[0].HeaderPattern())
+		}
+		if len(patterns) == 0 {
+			continue
+		}
+		test := fmt.Sprintf("regexp_matches(%s, %s, 'i')", quoteName(c.name), dialect.Literal(strings.Join(patterns, "|")))
+		if c.reading.Type != textType {
+			// A number or a date is told from a label much faster by its ends.
+			test = fmt.Sprintf("(%s >= ':' OR NOT %[1]s GLOB '*[0-9]') AND %s", quoteName(c.name), test)
+		}
+		tests = append(tests, test)
+	}
+	return strings.Join(tests, " OR ")
 }
 
 // checkedSQL reads a text field as its saved type where that surely gives what a scan would, and otherwise raises an error.
@@ -73,6 +99,9 @@ func checkedSQL(c *column, quote byte) string {
 	}
 	if usual := usualSQL(name, t); usual != "" {
 		fmt.Fprintf(&sql, " WHEN %s THEN %s", usual, dialect.DuckDB.Cast(name, t))
+	}
+	if t.Is(model.Float) {
+		fmt.Fprintf(&sql, " WHEN strlen(replace(ltrim(split_part(lower(%s), 'e', 1), ' +-0.'), '.', '')) > %d THEN %s", name, infer.FloatDigits, irregular)
 	}
 	fmt.Fprintf(&sql, " WHEN %s IS NULL OR %[1]s = '' THEN NULL WHEN regexp_full_match(%[1]s, '%s') THEN %s ELSE %s END",
 		name, safePattern(t), dialect.DuckDB.Cast(name, t), irregular)

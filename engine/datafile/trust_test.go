@@ -35,10 +35,10 @@ func TestAValueThatPassesOnTrustIsWhatAScanReads(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for dtype, seed := range map[string]string{
 		"smallint": "3270", "bigint": "-120", "numeric(20,0)": "15", "numeric(4,1)": "1e2.5", "numeric(18,2)": "10.25", "numeric(38,2)": "1.25", "numeric(9,4)": "0.1250",
-		"float": "1.5e3", "date": "2012-02-29", "time": "10:20:30", "timestamp": "2012-01-02 10:20:30", "timestamptz": "2012-01-02 10:20:30+02",
+		"float": "1.5e3", "double": "0.12345678901234567", "date": "2012-02-29", "time": "10:20:30", "timestamp": "2012-01-02 10:20:30", "timestamptz": "2012-01-02 10:20:30+02",
 	} {
 		rules, _ := infer.NewRules(model.SourceOptions{Decimal: "."}, model.SourceColumn{DType: dtype}, true)
-		c := &column{name: "written", reading: infer.NewProfile(rules).Decide(infer.Setting{})}
+		c := &column{name: "written", reading: infer.NewProfile(rules).Decide(make([]infer.Setting, 1))}
 		rows := make([]string, mutants)
 		for i := range rows {
 			written, converter := mutate(random, seed), infer.NewConverter(c.reading)

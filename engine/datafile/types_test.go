@@ -43,7 +43,6 @@ func TestNumbers(t *testing.T) {
 		staysText("addresses", "192.168.100.200 / 10.100.100.101", ""),
 		staysText("hex and underscores", "0x1F / 1_000 / 1e400", ""),
 		staysText("one stray value", "1 / 2 / 12 EUR", `!"12 EUR" in line 4`),
-		staysText("currency", "$1.50 / $2", "currency"),
 		inferred("thousands commas", "1,234.5 / 12,345,678 / 7", "numeric(18,1)", "1234.5 / 12345678.0 / 7.0"),
 		inferred("lakhs", "1,23,456.50", "numeric(18,2)", "123456.50"),
 		inferred("thousands points", "1.234,5 / 2.500 / 0,25", "numeric(18,2)", "1234.50 / 2500.00 / 0.25"),

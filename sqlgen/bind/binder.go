@@ -29,6 +29,9 @@ type binder struct {
 	place
 	// derived holds the subqueries that are used as tables, by their text.
 	derived map[string]*Table
+	// doubted are the reads of columns in doubt, and trialTypes the types that stand in for those without values.
+	doubted    []doubted
+	trialTypes map[*Column]model.Type
 }
 
 // place is what may stand where the binder is.
@@ -68,7 +71,9 @@ func (b *binder) root(bind func(*node) typed.Expr) typed.Expr {
 	if fault := (*exprparse.Error)(nil); errors.As(err, &fault) {
 		return b.report(fault.Span, model.Syntax, "%s", fault.Message)
 	}
-	return b.expanded(tree, bind)
+	x := b.expanded(tree, bind)
+	b.reportDoubts(tree)
+	return x
 }
 
 func (b *binder) finish(x typed.Expr) (Value, []model.Problem) {
@@ -150,9 +155,9 @@ func (b *binder) value(n *node) typed.Expr {
 	case exprparse.Variable:
 		return b.variable(n)
 	case exprparse.Name, exprparse.Attribute, exprparse.Index:
-		return b.reference(n)
+		return b.noteDoubts(n, b.reference(n))
 	case exprparse.Call:
-		return b.call(n)
+		return b.noteDoubts(n, b.call(n))
 	case exprparse.List, exprparse.Tuple:
 		items := b.values(n.Args)
 		return b.checked(n, b.Array(items...), items...)

@@ -40,14 +40,12 @@ type Scope struct {
 
 // Bind parses and types an expression. Problems have a code, a message and a span, and no place.
 func (s *Scope) Bind(text string) (Value, []model.Problem) {
-	b := s.binder(text)
-	return b.finish(b.root(b.value))
+	return s.whole(text, func(b *binder) typed.Expr { return b.root(b.value) })
 }
 
 // Condition is Bind for an expression that must be a boolean.
 func (s *Scope) Condition(text string) (Value, []model.Problem) {
-	b := s.binder(text)
-	return b.finish(b.root(b.condition))
+	return s.whole(text, func(b *binder) typed.Expr { return b.root(b.condition) })
 }
 
 // cleanerInput stands for the value in a cleaner's expression.

@@ -252,5 +252,5 @@ func (b *binder) key(n *node) typed.Expr {
 	if x, found := b.query.labelled(n.Text); found {
 		return x
 	}
-	return b.bareName(n)
+	return b.noteDoubts(n, b.bareName(n))
 }

@@ -16,6 +16,7 @@ type Column struct {
 	Computed *sqltree.Expr
 	// Summary and Window say that SQL itself holds a summary or a window.
 	Summary, Window bool
+	Doubts          model.Doubts
 }
 
 // Table is a set of columns under some names. A copy of it shares the columns added so far.

@@ -51,6 +51,7 @@ func (b *binder) bindStep() *BoundStep {
 	bound := m.bindStages()
 	m.bindOutputs(bound)
 	m.dropSpentVariables()
+	m.refuseDoubtfulStep()
 	return bound
 }
 
@@ -109,6 +110,7 @@ func (b *binder) accept(place model.Place, v bind.Value, problems []model.Proble
 		b.failAtRun(place, model.Invalid, "%v", &model.UndefinedError{Name: v.Unset})
 	}
 	b.usage.note(v)
+	b.refuseNaming(place, v.Reads...)
 	for _, declared := range b.declared {
 		declared.used = declared.used || slices.Contains(v.Tables, declared.table)
 	}

@@ -99,6 +99,7 @@ func (s *BoundStep) Rows(route string) Rows {
 	written := s.written()
 	rows := Rows{
 		Columns: outline(written),
+		doubts:  doubtsOf(written),
 		dialect: s.dialect,
 		label:   s.label.of("rows"),
 		open:    s.open,

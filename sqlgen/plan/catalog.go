@@ -35,6 +35,8 @@ type Catalog interface {
 // Source is a data file or a database table.
 type Source struct {
 	Fields []dialect.Field
+	// Doubts has an entry for each of a file's fields.
+	Doubts []model.Doubts
 	// Step, if set, is all there is: the table will hold just the rows of that earlier step.
 	Step *Ref
 	// Table is what to select a database table's rows from. A file has none: a query lists it among its Inputs.

@@ -29,6 +29,7 @@ func (m *mapper) valueOf(c *targetColumn, scope *bind.Scope) bind.Value {
 	if c.source == nil {
 		return m.unknown()
 	}
+	m.refuseNaming(c.at(model.KeySource), c.source)
 	return m.usage.read(c.source)
 }
 

@@ -32,6 +32,9 @@ func (c *conversion) orStop(d *dialect.Dialect, value sqltree.Expr) sqltree.Expr
 
 // convert gives a value the column's type. It also returns the conversion, where that may lose something.
 func (m *mapper) convert(l *layers, c *targetColumn, v bind.Value, to model.Type) (bind.Value, *conversion) {
+	if to != v.Type && m.refuse(c.at(model.KeyDType), v.Doubts().Conversion) {
+		return bind.Null(m.dialect, to), nil
+	}
 	scope := m.scope()
 	converted, lossy, err := scope.Convert(v, to)
 	if err != nil {

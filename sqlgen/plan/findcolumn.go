@@ -43,6 +43,7 @@ func (b *binder) splitSource(tables []*bind.Table, name string, place model.Plac
 // column returns a table's column for a setting that names it, and reports one that is not there.
 func (b *binder) column(table *bind.Table, name string, place model.Place) bind.Value {
 	if column := table.Find(name); column != nil {
+		b.refuseNaming(place, column)
 		return b.usage.read(column)
 	}
 	if !table.Open {

@@ -18,6 +18,7 @@ type input struct {
 	// shown is its name for messages.
 	shown  string
 	fields []dialect.Field
+	doubts []model.Doubts
 	// open is true when the columns cannot be known now.
 	open bool
 
@@ -103,6 +104,7 @@ func (b *binder) openLocation(in *input) {
 	default:
 		in.source = source
 		in.fields = source.Fields
+		in.doubts = source.Doubts
 	}
 }
 
@@ -135,6 +137,7 @@ func (in *input) readRows(rows Rows) {
 	in.rows = &rows
 	in.open = rows.open
 	in.fields = dialect.FieldsOf(rows.Columns)
+	in.doubts = rows.doubts
 }
 
 // isScanned reports whether the rows come from outside the database, so that the runner must supply them.
@@ -146,9 +149,9 @@ func (in *input) ordered() bool { return in.rows != nil && in.rows.ordered || in
 func (b *binder) expose(in *input, names []string, prefix string) *bind.Table {
 	in.table = &bind.Table{Names: names, Label: in.shown, Open: in.open}
 	in.usage = b.usage
-	for _, field := range in.fields {
+	for i, field := range in.fields {
 		inner := b.names.add(prefix + field.Name)
-		column := &bind.Column{Name: field.Name, Type: field.Type, SQL: b.dialect.Name(inner)}
+		column := &bind.Column{Name: field.Name, Type: field.Type, SQL: b.dialect.Name(inner), Doubts: doubtsAt(in.doubts, i)}
 		in.inner = append(in.inner, inner)
 		in.table.Add(column)
 		b.usage.origins[column] = []Origin{{Table: in.location.Name, Column: field.Name}}

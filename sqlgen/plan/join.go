@@ -117,6 +117,12 @@ func (t *joinedTable) bindKeys(b *binder, earlier []*bind.Table) {
 	for _, key := range def.JoinMap {
 		left := b.columnAmong(earlier, key.A, place)
 		right := b.columnAmong([]*bind.Table{t.table}, key.B, place)
+		left = b.fitting(left, right)
+		right = b.fitting(right, left)
+		cause := cmp.Or(left.Doubts().Order, right.Doubts().Order)
+		if b.refuse(place, cmp.Or(left.KeyDoubt(), right.KeyDoubt())) || left.Type != right.Type && b.refuse(place, cause) {
+			continue
+		}
 		common, canMatch := scope.Common(left.Type, right.Type)
 		if !canMatch {
 			b.fail(place, model.WrongType, "%s is %s and %s is %s, so they cannot be matched. "+

@@ -35,7 +35,9 @@ func bindLookup(b *binder, t *joinedTable) *lookup {
 		matches: b.names.add(t.number + " matches"),
 	}
 	for _, name := range def.OrderBy {
-		l.orderBy = append(l.orderBy, b.columnAmong([]*bind.Table{t.table}, name, t.at(model.KeyOrderBy)))
+		by := b.columnAmong([]*bind.Table{t.table}, name, t.at(model.KeyOrderBy))
+		b.refuse(t.at(model.KeyOrderBy), by.Doubts().Order)
+		l.orderBy = append(l.orderBy, by)
 	}
 	return l
 }

@@ -111,7 +111,9 @@ func (m *mapper) resultScope() *bind.Scope { return m.scope(m.result) }
 func (m *mapper) bindInputValue(c *targetColumn, v bind.Value) *bind.Column {
 	before := m.mapping.before
 	v = m.clean(before, c, before.pinItems(c.name, v))
-	v, check := m.convert(before, c, v, m.typeOf(c, v.Type))
+	dtype := m.typeOf(c, v.Type)
+	c.doubts = c.doubtsKept(v)
+	v, check := m.convert(before, c, v, dtype)
 	c.input = &v
 	c.origins = m.usage.originsOf(v)
 	column := &bind.Column{Name: c.name, Type: v.Type, SQL: v.SQL}
@@ -124,6 +126,7 @@ func (m *mapper) bindInputValue(c *targetColumn, v bind.Value) *bind.Column {
 		column = c.held.column
 		column.Name = c.name
 	}
+	column.Doubts = c.doubts
 	m.earlier.Add(column)
 	return column
 }
@@ -133,7 +136,7 @@ func (m *mapper) publish(c *targetColumn) *bind.Column {
 	if c.inner == "" {
 		c.inner = m.resultNames.add(c.name)
 	}
-	column := &bind.Column{Name: c.name, Type: c.dtype, SQL: m.dialect.Name(c.inner)}
+	column := &bind.Column{Name: c.name, Type: c.dtype, SQL: m.dialect.Name(c.inner), Doubts: c.doubts}
 	m.result.Add(column)
 	m.usage.origins[column] = c.origins
 	return column

@@ -93,8 +93,12 @@ func (u unpivotBinder) addLabel(wide *bind.Table, name string, replaced []string
 func (u unpivotBinder) addChoice(name string, values []bind.Value) {
 	d := u.dialect
 	types := make([]model.Type, len(values))
+	doubts := model.Doubts{Valueless: true}
+	typical := values[max(slices.IndexFunc(values, func(v bind.Value) bool { return !v.Doubts().Valueless }), 0):]
 	for i, v := range values {
-		types[i] = v.Type
+		doubts = doubts.With(v.Doubts())
+		values[i] = u.fitting(v, typical[0])
+		types[i] = values[i].Type
 	}
 	dtype := stackedType(d, types)
 	var cases []sqltree.Expr
@@ -106,6 +110,7 @@ func (u unpivotBinder) addChoice(name string, values []bind.Value) {
 	choice := sqltree.Format("CASE %s%s END", d.Column(u.unpivot.occurrence), sqltree.List(cases, ""))
 	if column := u.add(name, dtype, choice); column != nil {
 		u.usage.origins[column] = origins
+		column.Doubts = doubts
 	}
 }
 

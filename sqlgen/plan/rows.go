@@ -12,6 +12,8 @@ import (
 type Rows struct {
 	Columns []model.Column
 
+	// doubts, if set, has an entry for each column.
+	doubts  []model.Doubts
 	dialect *dialect.Dialect
 	// label names the rows where a statement needs a CTE for them.
 	label string
@@ -85,6 +87,7 @@ func (r Rows) EvaluationQuery(computed Computed) Query {
 func (r Rows) Only(positions ...int) Rows {
 	all := r
 	r.Columns = pickFrom(all.Columns, positions)
+	r.doubts = nil
 	r.build = func(w *writer, want order) sorted {
 		s := all.build(w, want)
 		s.names = pickFrom(s.names, positions)

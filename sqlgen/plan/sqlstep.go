@@ -98,6 +98,7 @@ func sqlRows(b *binder, query string, fields []dialect.Field) Rows {
 		declared.used = true
 		for _, column := range declared.table.Columns() {
 			b.usage.used[column] = true
+			b.refuseDoubtfulSQL(column)
 		}
 	}
 	var shown model.Names

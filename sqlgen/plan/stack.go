@@ -41,9 +41,10 @@ func widen(d *dialect.Dialect, value sqltree.Expr, from, to model.Type) sqltree.
 type stack struct {
 	label stepLabel
 	parts []Rows
-	// positions[p][i] is where part p has column i of the stack, if it does.
+	// positions[p][i] is where part p has column i of the stack, if it has values there.
 	positions []map[int]int
 	columns   []model.Column
+	doubts    []model.Doubts
 	// inner has the statement's name for each column, and partNumber names the one that orders the parts.
 	inner      []string
 	partNumber string
@@ -63,7 +64,7 @@ func Stack(name string, parts []Rows) Rows {
 	}
 	s.partNumber = names.add("weft_part")
 	open := slices.ContainsFunc(parts, func(part Rows) bool { return part.open })
-	return Rows{Columns: s.columns, dialect: d, label: s.label.of("rows"), open: open, ordered: true, build: s.build}
+	return Rows{Columns: s.columns, doubts: s.doubts, dialect: d, label: s.label.of("rows"), open: open, ordered: true, build: s.build}
 }
 
 func (s *stack) matchColumns(d *dialect.Dialect) {
@@ -77,13 +78,21 @@ func (s *stack) matchColumns(d *dialect.Dialect) {
 				i = len(types)
 				types = append(types, nil)
 				names.Add(column.Name)
+				s.doubts = append(s.doubts, model.Doubts{Valueless: true})
 			}
-			positions[i] = position
-			types[i] = append(types[i], column.Type)
+			doubts := doubtsAt(part.doubts, position)
+			s.doubts[i] = s.doubts[i].With(doubts)
+			if !doubts.Valueless {
+				positions[i] = position
+				types[i] = append(types[i], column.Type)
+			}
 		}
 		s.positions = append(s.positions, positions)
 	}
 	for i, name := range names.List() {
+		if s.doubts[i].Valueless {
+			types[i] = append(types[i], model.Of(model.Text))
+		}
 		s.columns = append(s.columns, model.Column{Name: name, Type: stackedType(d, types[i])})
 	}
 }

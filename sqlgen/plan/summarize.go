@@ -150,11 +150,18 @@ func (s *summarizer) bindFromGroups(c *targetColumn) bool {
 // bindSummary applies a column's agg to a value of the input row.
 func (s *summarizer) bindSummary(c *targetColumn, agg model.Agg, v bind.Value) {
 	v = s.summaryInput(c, agg, v)
+	if s.refuseDoubtfulSummary(c, agg, v) {
+		s.addAggregate(c, s.unknown(), nil)
+		return
+	}
 	orderBy := ""
 	if agg == model.First || agg == model.Last {
 		orderBy = s.turnOrder()
 	}
 	summary, err := s.scope().Summarize(agg, v, orderBy)
+	if err != nil && v.Doubts().Valueless {
+		summary, err = s.scope().Summarize(agg, bind.Null(s.dialect, model.Of(model.Numeric)), orderBy)
+	}
 	if err != nil {
 		fix := ""
 		if v.Type.Is(model.Text) && !strings.Contains(err.Error(), "dtype") {

@@ -26,6 +26,7 @@ type targetColumn struct {
 	inner          string
 	dtype, natural model.Type
 	origins        []Origin
+	doubts         model.Doubts
 	// input is its value for an input row, where it has one. held is set unless that is a column.
 	input *bind.Value
 	held  *held

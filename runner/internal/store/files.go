@@ -113,7 +113,7 @@ func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source,
 			f.leftOut = append(f.leftOut, target.Name)
 		}
 	}
-	source := &plan.Source{Fields: dialect.FieldsOf(table.Columns)}
+	source := &plan.Source{Fields: dialect.FieldsOf(table.Columns), Doubts: table.Doubts}
 	a.fileOf[source] = f
 	return source, nil
 }

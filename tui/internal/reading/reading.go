@@ -7,7 +7,6 @@ import (
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
-	"weft/runner"
 	"weft/tui/internal/action"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/session"
@@ -63,7 +62,7 @@ func (r *Reader) Actions() []action.Action {
 
 // ambiguity is a question about a column of one of the step's tables.
 type ambiguity struct {
-	runner.Ambiguity
+	datafile.Ambiguity
 	table int
 }
 
@@ -119,7 +118,7 @@ func (r *Reader) ask(ambiguities []ambiguity) {
 		}
 	}
 	var items []dialog.Item
-	asText := runner.Reading{Label: "Keep it as text", Column: model.SourceColumn{Source: d.Column, DType: "text"}}
+	asText := datafile.Reading{Label: "Keep it as text", Column: model.SourceColumn{Source: d.Column, DType: "text"}}
 	for _, reading := range append(slices.Clip(d.Readings), asText) {
 		items = append(items, dialog.Item{Label: reading.Label, Key: string(rune('1' + len(items))), Pick: answer(reading.Column)})
 	}

@@ -2,18 +2,18 @@ package grid
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math/bits"
-	"unicode/utf8"
 )
 
-// Dialect is a CSV file's punctuation. A Quote of 0 means that quotes are ordinary characters.
+// Dialect is a CSV file's punctuation. A Quote of 0 means that quotes are ordinary characters, and an Escape of 0 that there is none.
 type Dialect struct {
-	Delimiter string
-	Quote     byte
+	Delimiter     string
+	Quote, Escape byte
 }
 
 // Standard is the dialect of RFC 4180.
@@ -34,7 +34,9 @@ type Habits struct {
 	LineEnds LineEnds
 	// Multiline is true after a line break in quotes, and Spaced after spaces outside quotes.
 	Multiline, Spaced bool
-	LongestRow        int
+	// Unended is true after a last line without a line end.
+	Unended    bool
+	LongestRow int
 }
 
 // CSV reads delimited text without copying it.
@@ -93,6 +95,8 @@ func (c *CSV) Next() (*Row, error) {
 		}
 		if errors.Is(err, errNeedMore) {
 			err = c.fill()
+		} else {
+			err = cmp.Or(c.checkEncoding(firstLine(c.unread)), err)
 		}
 		if err != nil {
 			return nil, err
@@ -106,12 +110,45 @@ func (c *CSV) accept(size int) (*Row, error) {
 	if size > MaxLineBytes {
 		return nil, c.tooLong()
 	}
-	if !utf8.Valid(raw) || c.text.Recoded && bytes.ContainsRune(raw, utf8.RuneError) {
-		return nil, encodingError(fmt.Sprintf("line %d", c.row.Line+countBreaks(raw[:bytes.IndexRune(raw, utf8.RuneError)])))
+	if err := c.checkEncoding(raw); err != nil {
+		return nil, err
 	}
 	c.unread, c.Lines = c.unread[size:], c.row.Line+c.breaks
 	c.LongestRow, c.Bytes = max(c.LongestRow, size), c.Bytes+int64(size)
 	return &c.row, nil
+}
+
+// checkEncoding looks at some of the unread bytes, from their start.
+func (c *CSV) checkEncoding(raw []byte) error { return c.text.CheckEncoding(raw, c.Lines+1) }
+
+func firstLine(data []byte) []byte {
+	// A line without its end may stop within a letter.
+	return data[:max(bytes.IndexAny(data, "\r\n"), 0)]
+}
+
+// QuoteError says that a field's quotes do not close where it ends.
+type QuoteError struct {
+	Line int64
+	// Backslashed is true where a backslash stands before a quote.
+	Backslashed bool
+	fault       string
+}
+
+func (e *QuoteError) Error() string {
+	if e.Backslashed {
+		return fmt.Sprintf(`line %d has a quote with a backslash before it. To read that as a plain quote, set escape: '\' in source_options`, e.Line)
+	}
+	return fmt.Sprintf("line %d has a quote that %s, or set quote: none in source_options", e.Line, e.fault)
+}
+
+const (
+	neverClosed = "is never closed. Close it"
+	closedEarly = "is not closed at the end of its field. Close it, write a quote inside a value twice"
+)
+
+func (c *CSV) quoteError(field []byte, fault string) error {
+	backslashed := c.dialect.Escape == 0 && bytes.Contains(field, []byte{'\\', c.dialect.Quote})
+	return &QuoteError{Line: c.Lines + 1 + c.breaks, Backslashed: backslashed, fault: fault}
 }
 
 func (c *CSV) tooLong() error {
@@ -147,7 +184,9 @@ func (c *CSV) split(data []byte) (int, error) {
 				return 0, err
 			}
 		}
-		if cell.Kind == Bare {
+		if cell.Kind == Bare && c.dialect.Escape != 0 {
+			cell.Text, at = c.escapedField(data, at)
+		} else if cell.Kind == Bare {
 			at = nextBreak(data, at, delimiter[0])
 			for len(delimiter) > 1 && !c.endsField(data[at:]) {
 				at = nextBreak(data, at+1, delimiter[0])
@@ -174,6 +213,7 @@ func (c *CSV) endRow(data []byte, at int) (int, error) {
 	case at+1 >= len(data) && !c.drained:
 		return 0, errNeedMore
 	case at == len(data):
+		c.Unended = true
 		return at, nil
 	case at+1 < len(data) && data[at+1] == '\n':
 		c.LineEnds |= CRLF
@@ -191,15 +231,17 @@ func (c *CSV) quotedField(data []byte, start int) (Cell, int, error) {
 		return Cell{}, start, nil
 	}
 	closing, escaped := closingQuote(data, open)
+	if c.dialect.Escape != 0 {
+		closing, escaped = c.closingUnescaped(data, open), true
+	}
 	end := c.skipSpaces(data, closing+1)
-	switch line := c.Lines + 1 + c.breaks; {
+	switch {
 	case end+len(c.dialect.Delimiter) > len(data) && !c.drained:
 		return Cell{}, 0, errNeedMore
 	case closing == len(data):
-		return Cell{}, 0, fmt.Errorf("line %d has a quote that is never closed. Close it, or set quote: none in source_options", line)
+		return Cell{}, 0, c.quoteError(data[open:], neverClosed)
 	case !c.endsField(data[end:]):
-		return Cell{}, 0, fmt.Errorf("line %d has a quote that is not closed at the end of its field. "+
-			"Close it, write a quote inside a value twice, or set quote: none in source_options", line)
+		return Cell{}, 0, c.quoteError(data[open:end], closedEarly)
 	}
 	text := data[open+1 : closing]
 	c.Spaced = c.Spaced || open > start || end > closing+1
@@ -223,10 +265,10 @@ func (c *CSV) skipSpaces(data []byte, at int) int {
 func (c *CSV) unescape(text []byte) []byte {
 	start := len(c.unescaped)
 	for i := 0; i < len(text); i++ {
-		c.unescaped = append(c.unescaped, text[i])
-		if text[i] == c.dialect.Quote {
+		if text[i] == c.dialect.Quote || c.escapes(text[i:]) {
 			i++
 		}
+		c.unescaped = append(c.unescaped, text[i])
 	}
 	return c.unescaped[start:]
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -77,6 +78,14 @@ func findEncoding(name string) (encoding.Encoding, error) {
 		return nil, fmt.Errorf("encoding %q is not known. Use a name such as utf-8, windows-1252, iso-8859-15, utf-16le or shift_jis", name)
 	}
 	return charset, nil
+}
+
+// CheckEncoding reports the first wrong byte of some of the text, which starts at a line.
+func (t *Text) CheckEncoding(raw []byte, line int64) error {
+	if utf8.Valid(raw) && (!t.Recoded || !bytes.ContainsRune(raw, utf8.RuneError)) {
+		return nil
+	}
+	return encodingError(fmt.Sprintf("line %d", line+countBreaks(raw[:bytes.IndexRune(raw, utf8.RuneError)])))
 }
 
 func encodingError(place string) error {

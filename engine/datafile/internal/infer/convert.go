@@ -13,15 +13,22 @@ type Converter struct {
 	Lost    Tally
 	reading Reading
 	spelled bool
-	out     []byte
-	number  number
-	moment  moment
+	// marks are those of the file in hand.
+	marks  marks
+	out    []byte
+	number number
+	moment moment
 }
 
 // NewConverter starts on a column.
 func NewConverter(reading Reading) *Converter {
-	return &Converter{reading: reading, spelled: Spelled(reading.Type)}
+	c := &Converter{reading: reading, spelled: Spelled(reading.Type)}
+	c.StartFile(0)
+	return c
 }
+
+// StartFile says which of the source's files the next cells are from.
+func (c *Converter) StartFile(file int) { c.marks = c.reading.marksIn(file) }
 
 // Convert returns a cell that is valid until the next call.
 func (c *Converter) Convert(cell grid.Cell) grid.Cell {
@@ -75,14 +82,14 @@ func (c *Converter) convertText(cell grid.Cell) grid.Cell {
 
 // convertNumber counts the leading zero of a whole number as a change, since it marks a code that the number no longer spells.
 func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bool) {
-	n, t, m := &c.number, c.reading.Type, c.reading.marks
+	n, t, m := &c.number, c.reading.Type, c.marks
 	if kind == grid.Native {
 		m = pointMarks
 	} else if m.decimal == 0 {
 		// The marks are in doubt, so only numbers that have none can be read.
 		m = marks{decimal: '.', thousands: "\u00a0"}
 	}
-	if !n.parse(text, m) {
+	if !c.reading.parseNumber(n, text, m) {
 		c.out = append(c.out[:0], text...)
 		return t.Is(model.Float) && isInfinity(text), false
 	}
@@ -90,11 +97,12 @@ func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bo
 		const exactDigits = 15
 		c.out = n.appendFloat(c.out[:0])
 		if len(n.whole) <= exactDigits {
-			return true, n.zeroLed()
+			return true, n.zeroLed() || n.outgrowsFloat()
 		}
 		value, err := strconv.ParseFloat(string(c.out), 64)
 		whole := n.decimal == 0 && n.exponent == nil && t == c.reading.Saved
-		return err == nil, n.zeroLed() || whole && string(n.whole) != string(bytes.TrimLeft(strconv.AppendFloat(nil, value, 'f', -1, 64), "-"))
+		printed := bytes.TrimLeft(strconv.AppendFloat(nil, value, 'f', -1, 64), "-")
+		return err == nil, n.zeroLed() || n.outgrowsFloat() || whole && !bytes.Equal(n.whole, printed)
 	}
 	_, scale := t.Digits()
 	if n.standard(scale) {
@@ -108,7 +116,7 @@ func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bo
 
 func (c *Converter) convertDate(text []byte) (fits, changed bool) {
 	m, t, format := &c.moment, c.reading.Type, c.reading.format
-	if (format == nil || !format.parse(text, m)) && !m.parseISO(text) || m.zoned && !t.Is(model.Timestamptz) {
+	if (format == nil || !c.reading.parseDate(m, text, format)) && !m.parseISO(text) || m.zoned && !t.Is(model.Timestamptz) {
 		return false, false
 	}
 	c.out = m.appendDate(c.out[:0])

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -99,8 +100,31 @@ func (f *dateFormat) parse(text []byte, m *moment) bool {
 	return len(text) == 0 && m.validDate() && m.validClock()
 }
 
-// centuryPivot is PostgreSQL's: 69 is 2069 and 70 is 1970.
-const centuryPivot = 70
+// A two-digit year counts from usualFirstYear, as in PostgreSQL. Those from firstDoubtfulYear on may be births as well as due dates.
+const (
+	usualFirstYear    = 1970
+	firstDoubtfulYear = 2040
+)
+
+// yearFrom returns the first year from first on that ends in two digits.
+func yearFrom(first, twoDigits int) int { return first + (twoDigits+100-first%100)%100 }
+
+// swapped returns the format with its day and month in each other's place, or nil if they cannot be mistaken.
+func (f *dateFormat) swapped() *dateFormat {
+	if f == nil || f.fields[monthNumber] == 0 || f.fields[dayNumber] == 0 {
+		return nil
+	}
+	other := *f
+	other.pieces = slices.Clone(f.pieces)
+	day := slices.Index(other.pieces, piece{field: dayNumber})
+	month := slices.Index(other.pieces, piece{field: monthNumber})
+	other.pieces[day].field = monthNumber
+	other.pieces[month].field = dayNumber
+	return &other
+}
+
+// spellsCodes reports whether the format is three pairs of digits between hyphens, as sort codes and part numbers are.
+func (f *dateFormat) spellsCodes() bool { return f.packed && f.written[2] == '-' }
 
 func (f *dateFormat) take(next piece, text []byte, m *moment) (rest []byte, ok bool) {
 	least := 1
@@ -112,7 +136,8 @@ func (f *dateFormat) take(next piece, text []byte, m *moment) (rest []byte, ok b
 		m.year, rest, ok = takeNumber(text, 4, 4)
 	case shortYear:
 		m.year, rest, ok = takeNumber(text, 2, 2)
-		m.year = 1900 + centuryPivot + (m.year+100-centuryPivot)%100
+		m.year = yearFrom(usualFirstYear, m.year)
+		m.centuryInDoubt = m.year >= firstDoubtfulYear
 	case monthNumber:
 		m.month, rest, ok = takeNumber(text, least, 2)
 	case dayNumber:

@@ -29,7 +29,7 @@ func (c column) profile(t *testing.T) (*infer.Profile, infer.Setting) {
 		profile.Add(grid.Cell{Text: []byte(text)}, infer.Place{Line: int64(i + 1)})
 	}
 	setting := infer.Setting{Semicolons: c.semicolons}
-	setting.Consider(profile)
+	setting.Consider(profile, 0)
 	return profile, setting
 }
 
@@ -37,7 +37,7 @@ func (c column) profile(t *testing.T) (*infer.Profile, infer.Setting) {
 func (c column) read(t *testing.T) (reading infer.Reading, values string, lost int64) {
 	t.Helper()
 	profile, setting := c.profile(t)
-	reading = profile.Decide(setting)
+	reading = profile.Decide([]infer.Setting{setting})
 	converter := infer.NewConverter(reading)
 	var converted []string
 	for text := range strings.SplitSeq(c.cells, "|") {
@@ -90,13 +90,13 @@ func TestAColumnThatStaysTextSaysWhy(t *testing.T) {
 		{column{cells: "1,500|2,250"}, "for decimals or for thousands", 2},
 		{column{cells: "1.500|2.250", semicolons: true}, "for decimals or for thousands", 2},
 		{column{cells: "1.5|2,5"}, "some a decimal comma", 0},
-		{column{cells: "1|2|many"}, "mostly numbers", 0},
-		{column{cells: "$5|$7"}, "such as a currency", 0},
-		{column{cells: "2026-03-01 14:05:00Z|2026-03-01 14:05:00"}, "only some of its times have a zone", 0},
+		{column{cells: "1|2|many"}, "mostly numbers", 1},
+		{column{cells: "$5|€7"}, "two currencies", 0},
+		{column{cells: "2026-03-01 14:05:00Z|2026-03-01 14:05:00"}, "only some of its times have a zone", 1},
 	} {
 		r, _, _ := c.read(t)
-		if !r.Type.Is(model.Text) || !strings.Contains(r.Remark.Text, c.remark) || len(r.Choices) != c.choices {
-			t.Errorf("%s is %s with %d choices and %q, want text with %d and %q", c.cells, r.Type, len(r.Choices), r.Remark.Text, c.choices, c.remark)
+		if !r.Type.Is(model.Text) || !strings.Contains(r.Remark.Text, c.remark) || len(r.Remark.Choices) != c.choices {
+			t.Errorf("%s is %s with %d choices and %q, want text with %d and %q", c.cells, r.Type, len(r.Remark.Choices), r.Remark.Text, c.choices, c.remark)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package infer
 import (
 	"bytes"
 	"time"
+
+	"weft/model"
 )
 
 // moment is a parsed date, time of day or both.
@@ -16,6 +18,8 @@ type moment struct {
 	loose bool
 	// withT is true where a T stands between the date and the time.
 	withT bool
+	// centuryInDoubt is true for a two-digit year that is as likely past as to come.
+	centuryInDoubt bool
 }
 
 // microDigits is the most digits that the engines keep of a second.
@@ -30,18 +34,23 @@ func takeNumber(text []byte, least, most int) (value int, rest []byte, ok bool) 
 	return value, text[size:], size >= least
 }
 
-// parseISO reads YYYY-MM-DD, with or without a time.
+// parseISO reads YYYY-MM-DD, with or without a time. The month and the day may lack their zero.
 func (m *moment) parseISO(text []byte) bool {
-	if len(text) < len(time.DateOnly) || text[4] != '-' || text[7] != '-' {
+	if len(text) < len("2026-1-5") || text[4] != '-' {
 		return false
 	}
 	*m = moment{}
 	var year, month, day bool
+	var rest []byte
 	m.year, _, year = takeNumber(text, 4, 4)
-	m.month, _, month = takeNumber(text[5:], 2, 2)
-	m.day, text, day = takeNumber(text[8:], 2, 2)
-	m.withT = len(text) > 0 && text[0] == 'T'
-	return year && month && day && m.validDate() && (len(text) == 0 || (text[0] == ' ' || text[0] == 'T') && m.parseClock(text[1:]))
+	m.month, rest, month = takeNumber(text[5:], 1, 2)
+	if !year || !month || rest[0] != '-' {
+		return false
+	}
+	m.day, rest, day = takeNumber(rest[1:], 1, 2)
+	m.loose = len(text)-len(rest) < len(time.DateOnly)
+	m.withT = len(rest) > 0 && rest[0] == 'T'
+	return day && m.validDate() && (len(rest) == 0 || (rest[0] == ' ' || m.withT) && m.parseClock(rest[1:]))
 }
 
 func (m *moment) validDate() bool {
@@ -165,10 +174,17 @@ func (m *moment) appendZone(out []byte) []byte {
 type moments struct {
 	count, timed, zoned int64
 	loose, withT        bool
+	// centuryAt is the first whose century is in doubt, and centuryOf its year.
+	centuryAt Sighting
+	centuryOf int
 }
 
-func (s *moments) add(m *moment) {
+func (s *moments) add(m *moment, text []byte, at Place) {
 	s.count++
+	if m.centuryInDoubt && s.centuryAt.Line == 0 {
+		s.centuryAt.note(text, at)
+		s.centuryOf = m.year
+	}
 	s.loose = s.loose || m.loose
 	s.withT = s.withT || m.withT
 	if m.timed {
@@ -180,5 +196,27 @@ func (s *moments) add(m *moment) {
 }
 
 func (s moments) with(other moments) moments {
-	return moments{s.count + other.count, s.timed + other.timed, s.zoned + other.zoned, s.loose || other.loose, s.withT || other.withT}
+	s.count += other.count
+	s.timed += other.timed
+	s.zoned += other.zoned
+	s.loose = s.loose || other.loose
+	s.withT = s.withT || other.withT
+	if s.centuryAt.Line == 0 {
+		s.centuryAt = other.centuryAt
+		s.centuryOf = other.centuryOf
+	}
+	return s
+}
+
+// inferType returns Unknown when only some of the times have a zone.
+func (s moments) inferType() model.Type {
+	switch {
+	case s.zoned == s.count:
+		return model.Of(model.Timestamptz)
+	case s.zoned > 0:
+		return model.Type{}
+	case s.timed > 0:
+		return model.Of(model.Timestamp)
+	}
+	return model.Of(model.Date)
 }

@@ -3,7 +3,9 @@ package infer
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"weft/model"
 )
@@ -27,8 +29,9 @@ type number struct {
 	// thousands is the mark that grouped the digits, and decimal the one that stood before the fraction.
 	thousands string
 	decimal   byte
-	// typeset is true for the minus sign of typography.
+	// typeset is true for the minus sign of typography, and for full-width digits.
 	typeset bool
+	adornment
 }
 
 func isDigit(b byte) bool { return b-'0' < 10 }
@@ -43,6 +46,11 @@ func countDigits(text []byte) int {
 
 // parse reads all of text, which is not empty, into n.
 func (n *number) parse(text []byte, m marks) bool {
+	return n.parseBare(text, m) || n.parseAdorned(text, m)
+}
+
+// parseBare reads a sign, digits with their marks, and an exponent.
+func (n *number) parseBare(text []byte, m marks) bool {
 	*n = number{}
 	switch text[0] {
 	case '-', '+':
@@ -119,8 +127,8 @@ func (n *number) parseExponent(text []byte) bool {
 
 // fitsFloat is false for a number that would overflow, or vanish into zero.
 func (n *number) fitsFloat() bool {
-	value, err := strconv.ParseFloat(string(n.appendFloat(nil)), 64)
-	return err == nil && !math.IsInf(value, 0) && (value != 0 || allZeros(n.whole) && allZeros(n.fraction))
+	value := n.float()
+	return !math.IsInf(value, 0) && (value != 0 || allZeros(n.whole) && allZeros(n.fraction))
 }
 
 func allZeros(digits []byte) bool { return len(bytes.TrimLeft(digits, "0")) == 0 }
@@ -147,7 +155,34 @@ func (n *number) isCode() bool {
 }
 
 // plain reports whether an engine's own cast reads the text as this number.
-func (n *number) plain() bool { return n.thousands == "" && n.decimal != ',' && !n.typeset }
+func (n *number) plain() bool {
+	return n.thousands == "" && n.decimal != ',' && !n.typeset && n.currency == nil && !n.percent && !n.accounting
+}
+
+// FloatDigits is the most digits that a program prints to spell a float.
+const FloatDigits = 17
+
+// significant returns the digits from the first to the last that is not zero.
+func (n *number) significant() []byte { return bytes.Trim(slices.Concat(n.whole, n.fraction), "0") }
+
+// outgrowsFloat reports whether the number has more digits than a float keeps. Some programs print a float's own further digits.
+func (n *number) outgrowsFloat() bool {
+	if len(n.whole)+len(n.fraction) <= FloatDigits {
+		return false
+	}
+	digits := n.significant()
+	if len(digits) <= FloatDigits {
+		return false
+	}
+	printed, _, _ := strings.Cut(strconv.FormatFloat(math.Abs(n.float()), 'e', len(digits)-1, 64), "e")
+	return strings.Replace(printed, ".", "", 1) != string(digits)
+}
+
+func (n *number) float() float64 {
+	var buffer [64]byte
+	value, _ := strconv.ParseFloat(string(n.appendFloat(buffer[:0])), 64)
+	return value
+}
 
 // standard reports whether the text is already the standard spelling of an exact number with some places.
 func (n *number) standard(scale int) bool {

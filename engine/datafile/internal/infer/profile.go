@@ -2,6 +2,7 @@ package infer
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"weft/engine/datafile/internal/grid"
@@ -33,27 +34,33 @@ type Profile struct {
 	isText bool
 	// padded is true after a value with spaces around it, and oddlyPadded after other white space.
 	padded, oddlyPadded bool
-	// blank is true after a cell that shows nothing.
-	blank bool
+	// blank is true after a cell that shows nothing, and written after any that is not an empty field.
+	blank, written bool
 	// absent lists the spellings of NULL that were met, besides an empty field.
 	absent  []string
 	markers Tally
 
 	// values counts the cells that are neither NULL nor a marker.
 	values, booleans, nested, strings, others int64
-	other                                     Sighting
+	first, other                              Sighting
+	// firstSize is the length of the first value, and uneven is true after one of another length.
+	firstSize int
+	uneven    bool
 
-	// neutral numbers read alike under either decimal mark; twoWay ones read under both, but differently.
-	neutral, point, comma  numbers
-	twoWay                 int64
-	twoWayAt               Sighting
-	pointAt, commaAt       Sighting
+	// files has the numbers of each file that holds some, since each has its own marks.
+	files []*fileNumbers
+	signs signs
+	forms forms
+
 	iso, native, formatted moments
 	clocks                 moments
 	// local counts the dates in any of the usual formats, and usual those in each.
 	local   int64
 	usual   []moments
 	localAt Sighting
+	// swapped is the given format with day and month changed over. swappedAt fits only that, and provenAt only the given one.
+	swapped             *dateFormat
+	swappedAt, provenAt Sighting
 
 	number number
 	moment moment
@@ -61,7 +68,7 @@ type Profile struct {
 
 // NewProfile starts on a column.
 func NewProfile(rules Rules) *Profile {
-	return &Profile{rules: rules, isText: rules.Saved.Kind != model.Unknown && !Spelled(rules.Saved)}
+	return &Profile{rules: rules, swapped: rules.format.swapped(), isText: rules.Saved.Kind != model.Unknown && !Spelled(rules.Saved)}
 }
 
 // Add takes in one cell.
@@ -70,10 +77,12 @@ func (p *Profile) Add(cell grid.Cell, at Place) {
 	if len(text) == 0 {
 		p.blank = true
 		if cell.Kind != grid.Bare {
+			p.written = true
 			p.noteAbsent(text)
 		}
 		return
 	}
+	p.written = true
 	if first, last := text[0], text[len(text)-1]; first-'!' > '~'-'!' || last-'!' > '~'-'!' {
 		text = p.unpad(text)
 		if len(text) == 0 {
@@ -87,8 +96,9 @@ func (p *Profile) Add(cell grid.Cell, at Place) {
 		p.noteAbsent(text)
 	case p.addValue(text, cell.Kind, at):
 		p.values++
+		p.first.note(text, at)
 		if cell.Kind == grid.String {
-			p.strings++
+			p.addString(text)
 		}
 	case IsMarker(text):
 		p.noteAbsent(text)
@@ -96,6 +106,12 @@ func (p *Profile) Add(cell grid.Cell, at Place) {
 	default:
 		p.addOther(text, at)
 	}
+}
+
+func (p *Profile) addString(text []byte) {
+	p.strings++
+	p.firstSize = cmp.Or(p.firstSize, len(text))
+	p.uneven = p.uneven || len(text) != p.firstSize
 }
 
 func (p *Profile) unpad(text []byte) []byte {
@@ -135,18 +151,41 @@ func (p *Profile) addValue(text []byte, kind grid.Kind, at Place) bool {
 		p.nested++
 		return true
 	}
-	formatted := p.rules.format != nil && p.rules.format.parse(text, &p.moment)
-	if formatted {
-		p.formatted.add(&p.moment)
-	} else if p.moment.parseISO(text) {
+	formatted := p.rules.format != nil && p.addFormattedDate(text, at)
+	if !formatted && p.moment.parseISO(text) {
 		if kind == grid.Native {
-			p.native.add(&p.moment)
+			p.native.add(&p.moment, text, at)
 		} else {
-			p.iso.add(&p.moment)
+			p.iso.add(&p.moment, text, at)
 		}
 		return true
 	}
-	return p.addNumber(text, kind, at) || formatted || p.addWord(text) || p.addClock(text) || p.addLocalDate(text, at)
+	return p.addNumber(text, kind, at) || formatted || p.addWord(text, at) || p.addClock(text, at) || p.addLocalDate(text, at)
+}
+
+func (p *Profile) addFormattedDate(text []byte, at Place) bool {
+	if !p.rules.parseDate(&p.moment, text, p.rules.format) {
+		if p.swapped != nil && p.swapped.parse(text, &p.moment) {
+			p.swappedAt.note(text, at)
+		}
+		return false
+	}
+	p.formatted.add(&p.moment, text, at)
+	if p.moment.day > len(monthNames) {
+		p.provenAt.note(text, at)
+	}
+	return true
+}
+
+// numbersOf returns the numbers of one of the source's files.
+func (p *Profile) numbersOf(file int) *fileNumbers {
+	for len(p.files) <= file {
+		p.files = append(p.files, nil)
+	}
+	if p.files[file] == nil {
+		p.files[file] = &fileNumbers{}
+	}
+	return p.files[file]
 }
 
 func (p *Profile) addNumber(text []byte, kind grid.Kind, at Place) bool {
@@ -154,38 +193,47 @@ func (p *Profile) addNumber(text []byte, kind grid.Kind, at Place) bool {
 	if kind == grid.Native {
 		thousands = ""
 	}
-	pointed := n.parse(text, marks{'.', thousands})
-	groupedAlike := n.thousands == "" || n.thousands == thousands && thousands != "," || len(n.thousands) > 1
-	if pointed && (kind == grid.Native || n.decimal == 0 && groupedAlike) {
-		p.neutral.add(n)
+	pointed := p.rules.parseNumber(n, text, marks{'.', thousands})
+	if !pointed && !p.rules.parseNumber(n, text, marks{',', thousands}) {
+		return false
+	}
+	file := p.numbersOf(at.File)
+	if kind == grid.Native {
+		file.neutral.addTyped(n)
 		return true
 	}
-	if pointed {
-		p.point.add(n)
-		p.pointAt.note(text, at)
-		if n.decimal != 0 && (len(n.fraction) != 3 || n.thousands != "") {
-			return true
-		}
+	p.signs.add(n, text, at)
+	p.forms.add(n)
+	if !pointed {
+		file.comma.add(n)
+		file.commaAt.note(text, at)
+		return true
 	}
-	if !n.parse(text, marks{',', thousands}) {
-		return pointed
+	if n.decimal == 0 && n.thousands != "," {
+		file.neutral.add(n)
+		return true
 	}
-	p.comma.add(n)
-	p.commaAt.note(text, at)
-	if pointed {
-		p.twoWay++
-		p.twoWayAt.note(text, at)
+	file.point.add(n)
+	file.pointAt.note(text, at)
+	mayBeTwoWay := n.decimal == 0 || len(n.fraction) >= 3 && n.thousands == ""
+	if mayBeTwoWay && p.rules.parseNumber(n, text, marks{',', thousands}) {
+		file.comma.add(n)
+		file.commaAt.note(text, at)
+		file.twoWay++
+		file.twoWayAt.note(text, at)
 	}
 	return true
 }
 
-func (p *Profile) addWord(text []byte) bool {
+func (p *Profile) addWord(text []byte, at Place) bool {
 	switch {
 	case isTrueOrFalse(text):
 		p.booleans++
 	case isInfinity(text):
-		p.neutral.count++
-		p.neutral.floating = true
+		neutral := &p.numbersOf(at.File).neutral
+		neutral.count++
+		neutral.floating = true
+		neutral.measured = true
 	default:
 		return false
 	}
@@ -193,12 +241,12 @@ func (p *Profile) addWord(text []byte) bool {
 }
 
 // addClock wants seconds before it infers a time, since 12:30 may be a duration or a score.
-func (p *Profile) addClock(text []byte) bool {
+func (p *Profile) addClock(text []byte, at Place) bool {
 	p.moment = moment{}
 	if !p.moment.parseClock(text) || p.moment.zoned || bytes.Count(text, []byte(":")) < 2 && !p.rules.Saved.Is(model.Time) {
 		return false
 	}
-	p.clocks.add(&p.moment)
+	p.clocks.add(&p.moment, text, at)
 	return true
 }
 
@@ -209,13 +257,13 @@ func (p *Profile) addLocalDate(text []byte, at Place) bool {
 	}
 	found := false
 	for i, format := range usualFormats {
-		if !format.parse(text, &p.moment) {
+		if !p.rules.parseDate(&p.moment, text, format) {
 			continue
 		}
 		if p.usual == nil {
 			p.usual = make([]moments, len(usualFormats))
 		}
-		p.usual[i].add(&p.moment)
+		p.usual[i].add(&p.moment, text, at)
 		found = true
 	}
 	if found {
@@ -228,13 +276,23 @@ func (p *Profile) addLocalDate(text []byte, at Place) bool {
 // AlwaysFilled reports whether every cell so far showed something.
 func (p *Profile) AlwaysFilled() bool { return !p.blank }
 
+// Valueless reports whether every cell so far was an empty field.
+func (p *Profile) Valueless() bool { return !p.written }
+
 // Standard reports whether any further numbers or dates in the standard spelling are sure to be read as that.
-func (p *Profile) Standard(setting Setting) bool {
+func (p *Profile) Standard(settings []Setting) bool {
 	switch saved := p.rules.Saved; {
 	case isDated(saved):
 		return p.rules.format == nil
 	case !saved.IsNumber() || saved.IsInteger():
 		return true
+	case p.rules.marks.decimal != 0:
+		return p.rules.marks.decimal == '.'
 	}
-	return p.rules.marks.decimal == '.' || p.rules.marks.decimal == 0 && (!setting.Semicolons || p.point.count > p.twoWay)
+	for file, setting := range settings {
+		if setting.Semicolons && p.numbersOf(file).pointOnly() == 0 {
+			return false
+		}
+	}
+	return true
 }

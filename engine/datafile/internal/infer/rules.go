@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"weft/engine/datafile/internal/grid"
 	"weft/model"
 )
 
@@ -22,6 +21,9 @@ type Rules struct {
 	// marks has no decimal when that is to be worked out.
 	marks  marks
 	format *dateFormat
+	// firstYear is 0, and percent empty, where the step leaves that open.
+	firstYear int
+	percent   model.Percent
 }
 
 // NewRules joins a file's options with a column's own. Spaces are trimmed as trim says unless an option is set.
@@ -39,6 +41,14 @@ func NewRules(options model.SourceOptions, column model.SourceColumn, trim bool)
 		if rules.format, err = parseDateFormat(written); err != nil {
 			return rules, err
 		}
+	}
+	rules.firstYear = int(cmp.Or(column.FirstYear, options.FirstYear))
+	if year := rules.firstYear; year != 0 && (year < 1000 || year > 9900) {
+		return rules, fmt.Errorf("first_year is %d, and must be a year of four digits, such as 1930", year)
+	}
+	rules.percent = cmp.Or(column.Percent, options.Percent)
+	if !slices.Contains([]model.Percent{"", model.PercentAsNumber, model.PercentAsFraction}, rules.percent) {
+		return rules, fmt.Errorf("percent is %q, and must be number or fraction", rules.percent)
 	}
 	if column.Decimal == "" && column.Thousands == "" {
 		column.Decimal, column.Thousands = options.Decimal, options.Thousands
@@ -61,6 +71,26 @@ func parseMarks(decimal, thousands string) (marks, error) {
 		return marks{'.', thousands}, nil
 	}
 	return marks{thousands: thousands}, nil
+}
+
+// parseNumber reads text as the number that the rules make of it.
+func (r *Rules) parseNumber(n *number, text []byte, m marks) bool {
+	parsed := n.parse(text, m)
+	if parsed && n.percent && r.percent == model.PercentAsFraction {
+		n.divideByHundred()
+	}
+	return parsed
+}
+
+// parseDate reads text in a format, with a two-digit year in the century that the rules give it.
+func (r *Rules) parseDate(m *moment, text []byte, format *dateFormat) bool {
+	parsed := format.parse(text, m)
+	if !parsed || r.firstYear == 0 || format.fields[shortYear] == 0 {
+		return parsed
+	}
+	m.year = yearFrom(r.firstYear, m.year%100)
+	m.centuryInDoubt = false
+	return m.validDate()
 }
 
 // listed reports whether null_values has the text.
@@ -104,7 +134,7 @@ func oneOf(text []byte, words []string) bool {
 }
 
 // IsMarker reports whether text is a usual way to say that a value is missing.
-func IsMarker(text []byte) bool { return oneOf(text, markers) }
+func IsMarker(text []byte) bool { return oneOf(text, markers) || isAccountingDash(text) }
 
 func isInfinity(text []byte) bool {
 	if text[0] == '-' || text[0] == '+' {
@@ -114,15 +144,3 @@ func isInfinity(text []byte) bool {
 }
 
 func isTrueOrFalse(text []byte) bool { return oneOf(text, []string{"true", "false"}) }
-
-// IsValue reports whether a cell holds a number, date or boolean in some spelling, as a column's name seldom does.
-func IsValue(cell grid.Cell) bool {
-	text := bytes.TrimSpace(cell.Text)
-	if len(text) == 0 {
-		return false
-	}
-	var n number
-	var m moment
-	return cell.Kind == grid.Native || n.parse(text, pointMarks) || n.parse(text, commaMarks) || isTrueOrFalse(text) || m.parseISO(text) ||
-		slices.ContainsFunc(usualFormats, func(format *dateFormat) bool { return format.parse(text, &m) })
-}

@@ -26,25 +26,20 @@ type Speller struct {
 // Speller returns the way to add to the cells that the profile has seen.
 func (p *Profile) Speller(setting Setting) *Speller {
 	s := &Speller{marks: p.rules.marks, withT: p.iso.withT}
+	file := p.numbersOf(0)
 	switch {
 	case s.marks.decimal != 0:
-	case p.point.count+p.comma.count > 0:
-		s.marks.decimal = p.decimalMark(&Reading{}, setting)
+	case file.point.count+file.comma.count > 0:
+		s.marks.decimal = file.decimalMark(setting, model.Type{})
 	case setting.comma && !setting.point:
 		s.marks.decimal = ','
 	default:
 		s.marks.decimal = '.'
 		s.guessed = setting.Semicolons && !setting.point
 	}
-	numbers := p.neutral
-	switch s.marks.decimal {
-	case '.':
-		numbers = numbers.with(p.point)
-	case ',':
-		numbers = numbers.with(p.comma)
-	}
+	numbers := file.under(s.marks.decimal)
 	s.marks.thousands = numbers.thousands
-	s.numeric = p.values > 0 && p.neutral.count+p.point.count+p.comma.count-p.twoWay == p.values && !numbers.codes
+	s.numeric = p.values > 0 && file.count() == p.values && !numbers.areCodes()
 	s.formats = p.writtenFormats()
 	s.dated = p.values > 0 && p.formatted.count+p.local == p.values
 	return s

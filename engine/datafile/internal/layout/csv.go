@@ -28,7 +28,8 @@ type TextShape struct {
 // Regular reports whether the rows read so far are ones that any strict CSV reader takes alike, with none to leave out.
 func (t *TextShape) Regular() bool {
 	const longestDelimiter = 4
-	return !t.irregular && !t.Recoded && !t.Spaced && t.Fields > 0 && (t.LineEnds == grid.LF || t.LineEnds == grid.CRLF) &&
+	return !t.irregular && !t.Recoded && !t.Spaced && t.Fields > 0 && t.Dialect.Escape == 0 &&
+		(t.LineEnds == grid.LF || t.LineEnds == grid.CRLF) &&
 		len(t.Dialect.Delimiter) <= longestDelimiter && t.Dialect.Delimiter[0] != ' '
 }
 
@@ -48,6 +49,9 @@ func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
 	if best.commaNumbers {
 		f.remark(false, "is read as one column of numbers with a decimal comma. If it has two columns, set delimiter in source_options")
 	}
+	if source.comments > 0 {
+		f.remark(false, "skipped %s above the table. Set skip in source_options to change that", count(source.comments, "comment line"))
+	}
 	f.adopt(best.rows, best.heading, 0)
 	for _, row := range best.rows[best.heading.start:min(best.heading.start+max(best.heading.lines, 1), len(best.rows))] {
 		f.Text.headerFields = max(f.Text.headerFields, len(row.Cells))
@@ -57,10 +61,14 @@ func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
 		// DuckDB counts records where weft counts lines.
 		f.Text.irregular = f.Text.irregular || best.heading != heading{0, 1} && best.quotedAbove() || f.Text.Before != best.rows[best.heading.start].Line+int64(best.heading.lines)-1
 	}
+	if !f.Text.Headed && best.heading.start > 0 {
+		f.Text.Before = best.rows[best.heading.start].Line - 1
+		f.Text.irregular = true
+	}
 	if len(f.Names) == 0 {
 		return nil, ErrEmpty
 	}
-	f.open = func() (grid.Reader, io.Closer, error) { return source.openData(f.Text) }
+	f.open = func() (grid.Reader, io.Closer, error) { return source.openData(f) }
 	return f, nil
 }
 
@@ -71,15 +79,18 @@ type csvSource struct {
 	path    string
 	options model.SourceOptions
 	// skip counts the lines that are no part of the table whatever the dialect.
-	skip   int64
-	fenced bool
+	skip int64
+	// comments counts those of them that start with #.
+	comments int64
+	fenced   bool
 }
 
 type closerFunc func() error
 
 func (f closerFunc) Close() error { return f() }
 
-func (s *csvSource) openData(shape *TextShape) (grid.Reader, io.Closer, error) {
+func (s *csvSource) openData(f *File) (grid.Reader, io.Closer, error) {
+	shape := f.Text
 	text, err := grid.OpenText(s.path, s.options.Encoding)
 	if err != nil {
 		return nil, nil, err
@@ -93,13 +104,13 @@ func (s *csvSource) openData(shape *TextShape) (grid.Reader, io.Closer, error) {
 		return nil, nil, errors.Join(err, text.Close())
 	}
 	shape.Recoded, shape.irregular = text.Recoded, shape.irregular || quoted
-	return reader, closerFunc(func() error {
+	return &textRows{CSV: reader, file: f}, closerFunc(func() error {
 		shape.Habits = reader.Habits
 		return text.Close()
 	}), nil
 }
 
-// EndsPlainly reports whether the last line of an uncompressed CSV file is surely no total.
+// EndsPlainly reports whether the last line of an uncompressed CSV file is surely no total or note.
 func (f *File) EndsPlainly(path string) bool {
 	const tailBytes = 64 << 10
 	file, err := os.Open(path)
@@ -114,5 +125,13 @@ func (f *File) EndsPlainly(path string) bool {
 	tail = bytes.TrimRight(tail, "\r\n")
 	last := &grid.Text{Reader: bytes.NewReader(tail[bytes.LastIndexByte(tail, '\n')+1:])}
 	row, err := grid.NewCSV(last, f.Text.Dialect).Next()
-	return err == nil && len(row.Cells) == f.Text.Fields && !labelledTotal(row)
+	if err != nil || len(row.Cells) != f.Text.Fields || row.Filled() < min(2, f.Text.Fields) {
+		return false
+	}
+	for column, cell := range row.Cells {
+		if cell.Blank() && 5*countFunc(f.head, func(other grid.Row) bool { return other.At(column).Blank() }) < len(f.head) {
+			return false
+		}
+	}
+	return labelOf(row).kind == unlabelled
 }

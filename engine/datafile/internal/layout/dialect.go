@@ -45,6 +45,18 @@ func parseQuote(written string) (byte, error) {
 	return written[0], nil
 }
 
+func parseEscape(written string, quote byte) (byte, error) {
+	switch {
+	case written == "", len(written) == 1 && written[0] == quote:
+		return 0, nil
+	case strings.EqualFold(written, "backslash"), written == "true":
+		return '\\', nil
+	case len(written) != 1 || written[0] <= ' ':
+		return 0, fmt.Errorf(`escape is %q, and must be one ASCII character, such as '\'`, written)
+	}
+	return written[0], nil
+}
+
 // trial is the start of a file as one dialect reads it.
 type trial struct {
 	dialect grid.Dialect
@@ -69,6 +81,10 @@ func (s *csvSource) detect(usual string) (*trial, error) {
 	if err != nil {
 		return nil, err
 	}
+	escape, err := parseEscape(s.options.Escape, quote)
+	if err != nil {
+		return nil, err
+	}
 	start, err := s.start()
 	if err != nil {
 		return nil, err
@@ -84,23 +100,37 @@ func (s *csvSource) detect(usual string) (*trial, error) {
 	if s.options.Skip != nil {
 		s.skip = max(s.skip, *s.options.Skip)
 	}
-	if quote != 0 && strings.IndexByte(delimiter, quote) >= 0 {
-		return nil, errors.New("delimiter and quote must differ")
+	if strings.IndexByte(delimiter, quote) >= 0 || strings.IndexByte(delimiter, escape) >= 0 {
+		return nil, errors.New("delimiter must differ from quote and escape")
 	}
-	best := s.try(grid.Dialect{Delimiter: cmp.Or(delimiter, usual), Quote: quote})
-	if delimiter == "" {
+	given := grid.Dialect{Delimiter: delimiter, Quote: quote, Escape: escape}
+	best := s.passComments(start, func() *trial { return s.bestDialect(given, usual, start) })
+	// Any later error comes up again when the rows are read, unless they stop short of it.
+	if best.err != nil && len(best.rows) <= best.heading.start+best.heading.lines {
+		return nil, askAboutQuotes(best.err)
+	}
+	return best, nil
+}
+
+// bestDialect works out what the given one leaves open.
+func (s *csvSource) bestDialect(given grid.Dialect, usual string, start []byte) *trial {
+	best := s.try(withDelimiter(given, cmp.Or(given.Delimiter, usual)))
+	if given.Delimiter == "" {
 		best = s.bestDelimiter(best, start)
 	}
 	if s.options.Quote == "" && bytes.IndexByte(start, '\'') >= 0 && !strings.Contains(best.dialect.Delimiter, "'") {
-		if single := s.try(grid.Dialect{Delimiter: best.dialect.Delimiter, Quote: '\''}); single.quotesBetterThan(best) {
-			best = single
+		singleQuoted := best.dialect
+		singleQuoted.Quote = '\''
+		if single := s.try(singleQuoted); single.quotesBetterThan(best) {
+			return single
 		}
 	}
-	// Any later error comes up again when the rows are read, unless they stop short of it.
-	if best.err != nil && len(best.rows) <= best.heading.start+best.heading.lines {
-		return nil, best.err
-	}
-	return best, nil
+	return best
+}
+
+func withDelimiter(dialect grid.Dialect, delimiter string) grid.Dialect {
+	dialect.Delimiter = delimiter
+	return dialect
 }
 
 func (s *csvSource) start() ([]byte, error) {
@@ -116,7 +146,8 @@ func (s *csvSource) start() ([]byte, error) {
 	if bytes.HasPrefix(start, []byte("PK\x03\x04")) || bytes.HasPrefix(start, []byte("\x1f\x8b")) {
 		return nil, errors.New("it is compressed, not text. Give it the extension of its format, such as .xlsx or .csv.gz")
 	}
-	return start, err
+	// Wrong bytes would end the right dialect's trial, and leave another's complaint about quotes.
+	return start, cmp.Or(err, text.CheckEncoding(start[:bytes.LastIndexAny(start, "\r\n")+1], 1))
 }
 
 func (s *csvSource) bestDelimiter(usual *trial, start []byte) *trial {
@@ -125,13 +156,13 @@ func (s *csvSource) bestDelimiter(usual *trial, start []byte) *trial {
 		if delimiter == usual.dialect.Delimiter || delimiter[0] == usual.dialect.Quote || s.skip == 0 && !bytes.Contains(start, []byte(delimiter)) {
 			continue
 		}
-		other := s.try(grid.Dialect{Delimiter: delimiter, Quote: usual.dialect.Quote})
+		other := s.try(withDelimiter(usual.dialect, delimiter))
 		if other.plausible() && (!best.plausible() || other.beats(best, best == usual && usual.dialect.Delimiter == ",")) {
 			best = other
 		}
 	}
 	if best.holdsCommaNumbers() {
-		best = s.try(grid.Dialect{Delimiter: ";", Quote: usual.dialect.Quote})
+		best = s.try(withDelimiter(usual.dialect, ";"))
 		best.commaNumbers = true
 	}
 	return best

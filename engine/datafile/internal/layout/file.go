@@ -2,7 +2,6 @@
 package layout
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -34,22 +33,36 @@ type File struct {
 	NotesBelow bool
 
 	notes, rowNotes []Note
-	// head holds the first data rows, and headIsAll is true when there are no more.
-	head      []grid.Row
-	headIsAll bool
-	partial   bool
-	open      func() (grid.Reader, io.Closer, error)
+	// units are the rows of units under the header, and head the first data rows.
+	header, units, head []grid.Row
+	headIsAll          bool
+	// question is one that the header leaves open.
+	question *Question
+	// totals is set once the rows that look like totals have been judged.
+	totals  *judgement
+	partial bool
+	open    func() (grid.Reader, io.Closer, error)
 }
 
-// Notes returns what was noticed about the header, and by the last Each about the rows.
+// Notes returns what was noticed about the header, and by the last reading about the rows.
 func (f *File) Notes() []Note { return slices.Concat(f.notes, f.rowNotes) }
 
 func (f *File) remark(warning bool, format string, args ...any) {
 	f.notes = append(f.notes, Note{warning, fmt.Sprintf(format, args...)})
 }
 
-func (f *File) warnOfRows(format string, args ...any) {
-	f.rowNotes = append(f.rowNotes, Note{true, fmt.Sprintf(format, args...)})
+func (f *File) remarkOnRows(warning bool, format string, args ...any) {
+	f.rowNotes = append(f.rowNotes, Note{warning, fmt.Sprintf(format, args...)})
+}
+
+// place names one of the file's rows.
+func (f *File) place(line int64) string { return fmt.Sprint(f.Unit, " ", line) }
+
+// markIrregular records that another reader would not find the same rows.
+func (f *File) markIrregular() {
+	if f.Text != nil {
+		f.Text.irregular = true
+	}
 }
 
 // CheckOptions reports options that no file can be read with.
@@ -57,140 +70,10 @@ func CheckOptions(options model.SourceOptions) error {
 	if options.Skip != nil && *options.Skip < 0 || options.SkipFooter < 0 || options.Header != nil && *options.Header < 0 {
 		return errors.New("skip, skip_footer and header count lines, and cannot be negative")
 	}
-	return nil
-}
-
-// Each calls visit for every data row, or for the first limit rows if limit is above 0.
-// It reports whether it stopped short of the end.
-func (f *File) Each(ctx context.Context, limit int64, visit func(*grid.Row) error) (partial bool, err error) {
-	reader, closer, err := f.open()
-	if err != nil {
-		return false, err
-	}
-	defer closer.Close()
-	f.rowNotes = nil
-	pass := &pass{file: f, visit: visit}
-	for read := 0; limit <= 0 || pass.rows < limit; read++ {
-		row, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			pass.finish(!f.partial)
-			return f.partial, nil
-		}
-		if err == nil && read%1024 == 0 {
-			err = ctx.Err()
-		}
-		if err == nil {
-			err = pass.take(row)
-		}
-		if err != nil {
-			return false, err
-		}
-	}
-	pass.finish(false)
-	return true, nil
-}
-
-// pass is one reading of a file's data rows.
-type pass struct {
-	file  *File
-	visit func(*grid.Row) error
-	rows  int64
-	// held are the last rows, which may yet prove to be the footer. heldFilled of them are not blank.
-	held       []grid.Row
-	heldFilled int64
-
-	short, firstShort int64
-	totalLine         int64
-}
-
-func (p *pass) take(row *grid.Row) error {
-	if text := p.file.Text; text != nil && text.fenced && row.Span() == 1 && string(row.Cells[0].Text) == codeFence {
-		return nil
-	}
-	footer := p.file.Found.SkipFooter
-	if footer == 0 {
-		return p.accept(row)
-	}
-	p.held = append(p.held, row.Clone())
-	if !row.Blank() {
-		p.heldFilled++
-	}
-	for ; p.heldFilled > footer; p.held = p.held[1:] {
-		if !p.held[0].Blank() {
-			p.heldFilled--
-		}
-		if err := p.accept(&p.held[0]); err != nil {
-			return err
-		}
+	if !slices.Contains([]model.Totals{"", model.KeepTotals, model.DropTotals}, options.Totals) {
+		return fmt.Errorf("totals is %q, and must be keep or drop", options.Totals)
 	}
 	return nil
-}
-
-func (p *pass) accept(row *grid.Row) error {
-	f := p.file
-	// JSON has no blank rows, and in a file of one column a blank row is a NULL.
-	if row.Blank() && f.Unit != recordUnit && (len(f.Names) != 1 || f.Text != nil && (f.Text.headerFields > 1 || len(row.Cells) > 1)) {
-		if f.Text != nil {
-			f.Text.irregular = true
-		}
-		return nil
-	}
-	if f.Text != nil {
-		if err := p.checkFields(row); err != nil {
-			return err
-		}
-	}
-	if len(row.Cells) > len(f.Names) {
-		f.Names = append(f.Names, make([]string, max(row.Span()-len(f.Names), 0))...)
-	}
-	p.totalLine = 0
-	if labelledTotal(row) {
-		p.totalLine = row.Line
-	}
-	p.rows++
-	return p.visit(row)
-}
-
-func (p *pass) checkFields(row *grid.Row) error {
-	text, fields := p.file.Text, len(row.Cells)
-	if fields > text.headerFields && row.Span() > text.headerFields {
-		return fmt.Errorf("line %d has %d fields, but the table has %d. Put quotes around a value that holds %q, "+
-			"or set delimiter, skip or skip_footer in source_options", row.Line, fields, text.headerFields, text.Dialect.Delimiter)
-	}
-	if text.Fields == 0 {
-		text.Fields = fields
-	}
-	text.irregular = text.irregular || fields != text.Fields
-	if fields < len(p.file.Names) {
-		text.irregular = true
-		p.short++
-		if p.short == 1 {
-			p.firstShort = row.Line
-		}
-	}
-	return nil
-}
-
-func (p *pass) finish(whole bool) {
-	f := p.file
-	if p.short > 0 {
-		others := ""
-		if p.short > 1 {
-			others = fmt.Sprintf(", as do %s after it", count(p.short-1, "more line"))
-		}
-		f.warnOfRows("line %d is short: it has fewer fields than the header%s. The missing values are NULL. "+
-			"To drop notes at the end of the file, set skip_footer in source_options", p.firstShort, others)
-	}
-	if !whole || f.Unit == recordUnit || p.rows < 2 {
-		return
-	}
-	if data := f.head[:min(int64(len(f.head)), p.rows)]; p.totalLine == 0 && f.headIsAll && sumsTheRest(data) {
-		p.totalLine = data[len(data)-1].Line
-	}
-	if p.totalLine > 0 {
-		f.warnOfRows("the last row (%s %d) looks like a total, and is read as data. To leave it out, set skip_footer: %d in source_options",
-			f.Unit, p.totalLine, f.Found.SkipFooter+1)
-	}
 }
 
 func count(n int64, noun string) string {

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"weft/engine/datafile/internal/grid"
@@ -22,12 +21,67 @@ func findHeading(rows []grid.Row, options model.SourceOptions) heading {
 		found.lines = int(*options.Header)
 	}
 	if options.Skip == nil && found.lines > 0 {
-		if start := firstFullRow(rows); start > 0 && !isProseUnderOneName(rows, start) {
-			found = placeHeading(rows, start, found.lines, options.Header != nil)
-		}
+		found = passTitles(rows, found.lines, options.Header != nil)
 	}
 	found.lines = min(found.lines, len(rows)-found.start)
+	if options.Header != nil || found.lines != 1 {
+		return found
+	}
+	first, below := rows[found.start], rows[found.start+1:]
+	if roleOfFirst(first, below) == dataRow {
+		found.lines = 0
+	} else if roleOfSecond(first, below) == namesRow {
+		found.lines = 2
+	}
 	return found
+}
+
+func passTitles(rows []grid.Row, lines int, linesGiven bool) heading {
+	if start := headerUnderProse(rows); start > 0 {
+		return heading{start, lines}
+	}
+	if start := firstFullRow(rows); start > 0 && !isProseUnderOneName(rows, start) {
+		return placeHeading(rows, start, lines, linesGiven)
+	}
+	return heading{0, lines}
+}
+
+// headerUnderProse finds the header below a title that its own commas split into as many fields as the table has, or more.
+func headerUnderProse(rows []grid.Row) int {
+	const mostTitles = 10
+	width, split := 0, false
+	for _, row := range rows[len(rows)/2:] {
+		width = max(width, len(row.Cells))
+	}
+	for i, row := range rows[:min(max(len(rows)-1, 0), mostTitles)] {
+		switch wide := row.Span() > width; {
+		case wide || row.Filled() == width && isProse(row) && !isProse(rows[len(rows)-1]):
+			split = true
+		case 2*row.Filled() <= width:
+		case !split || holdsValues(row) || row.Filled() < 2:
+			return 0
+		case namesTypedColumns(row, rows[i+1:]) || row.Line > rows[i-1].Line+1 || isProse(rows[i-1]) && !isProse(row):
+			return i
+		default:
+			return 0
+		}
+	}
+	return 0
+}
+
+// isProse reports whether a row is one text that holds the delimiter with a space after it.
+func isProse(row grid.Row) bool {
+	return row.Span() > 1 && !slices.ContainsFunc(row.Cells[1:row.Span()], isTight)
+}
+
+func isTight(cell grid.Cell) bool {
+	return cell.Kind != grid.Bare || !bytes.HasPrefix(cell.Text, []byte(" "))
+}
+
+// namesTypedColumns reports whether a row has labels over all the values of the rows below.
+func namesTypedColumns(row grid.Row, below []grid.Row) bool {
+	typed := typedColumns(below)
+	return len(typed) > 0 && !slices.ContainsFunc(typed, func(column int) bool { return !isLabel(row.At(column)) })
 }
 
 // firstFullRow passes over the first rows that hold much less than the rest.
@@ -50,9 +104,8 @@ func firstFullRow(rows []grid.Row) int {
 // isProseUnderOneName recognizes one column whose text holds the delimiter as prose does, with a space after it.
 // Taking its name for a title would lose the first row.
 func isProseUnderOneName(rows []grid.Row, full int) bool {
-	tight := func(cell grid.Cell) bool { return cell.Kind != grid.Bare || !bytes.HasPrefix(cell.Text, []byte(" ")) }
 	return full == 1 && len(rows[0].Cells) == 1 && rows[1].Line == rows[0].Line+1 &&
-		!slices.ContainsFunc(rows, func(row grid.Row) bool { return holdsValues(row) || slices.ContainsFunc(row.Cells[1:], tight) })
+		!slices.ContainsFunc(rows, func(row grid.Row) bool { return holdsValues(row) || slices.ContainsFunc(row.Cells[1:], isTight) })
 }
 
 func isNumber(cell grid.Cell) bool {
@@ -93,6 +146,9 @@ func placeHeading(rows []grid.Row, full, lines int, linesGiven bool) heading {
 		above++
 	}
 	switch {
+	case holdsValues(rows[full]) && above > 0 && lines == 1 && rows[full-1].Span() == 1:
+		// A row with only its first cell, under another sparse one, could be data.
+		return heading{full - above, 1}
 	case holdsValues(rows[full]) && above > 0 && linesGiven:
 		return heading{max(full-lines, 0), lines}
 	case holdsValues(rows[full]) && above > 0:
@@ -129,9 +185,7 @@ func holdsValues(row grid.Row) bool {
 	return values > years || years == 1
 }
 
-func isLabel(cell grid.Cell) bool {
-	return !cell.Blank() && !infer.IsValue(cell) && !infer.IsMarker(bytes.TrimSpace(cell.Text))
-}
+func isLabel(cell grid.Cell) bool { return infer.ShapeOf(cell) == infer.Label }
 
 func holdsLabels(row grid.Row) bool { return slices.ContainsFunc(row.Cells, isLabel) }
 
@@ -147,7 +201,7 @@ func countFunc[T any](items []T, matches func(T) bool) int {
 
 // typedColumns lists the columns in which rows hold values and next to no labels.
 func typedColumns(rows []grid.Row) []int {
-	rows = rows[:min(len(rows), 20)]
+	rows = rows[:min(len(rows), shapeRows)]
 	var typed []int
 	for column, more := 0, true; more; column++ {
 		values := countFunc(rows, func(row grid.Row) bool { return infer.IsValue(row.At(column)) })
@@ -161,44 +215,55 @@ func typedColumns(rows []grid.Row) []int {
 
 // adopt takes the names from the heading of rows, and notes what is unusual about it. Lines up to base are not counted by skip.
 func (f *File) adopt(rows []grid.Row, found heading, base int64) {
-	header, options := rows[found.start:found.start+found.lines], &f.Found
-	f.Names = joinNames(header, options.Trim == nil || *options.Trim)
-	f.head = rows[found.start+found.lines:]
-	if found.lines == 0 && len(rows) > 0 {
-		f.Names = make([]string, rows[0].Span())
-	}
-	if found.start > 0 {
-		skip := header[0].Line - 1 - base
-		options.Skip = &skip
-		// Without a gap, or values to tell it by, the header may be a row that holds the delimiter too often.
-		unsure := len(rows[0].Cells) == 1 && header[0].Line == rows[0].Line+1 && !slices.ContainsFunc(f.head, holdsValues)
-		f.remark(unsure, "skipped %s above the header, from %q. Set skip in source_options to change that",
-			count(skip, "title "+f.Unit), infer.Example(rows[0].At(rows[0].Start()).Text))
-	}
-	if options.Header != nil || found.lines == 0 {
+	if len(rows) == 0 {
 		return
 	}
-	lines := model.HeaderLines(found.lines)
-	options.Header = &lines
-	if lines > 1 {
-		f.remark(false, "joined %s into the header. Set header and skip in source_options to change that", count(int64(lines), f.Unit))
-	} else {
-		f.questionHeader(header[0])
+	end, options := found.start+found.lines, &f.Found
+	header := rows[found.start:end]
+	f.Names = joinNames(header, options.Trim == nil || *options.Trim)
+	f.header = header
+	f.head = rows[end:]
+	if found.lines == 0 {
+		f.Names = make([]string, rows[found.start].Span())
+	}
+	if found.start > 0 {
+		f.adoptTitles(rows, found, rows[found.start].Line-1-base)
+	}
+	if options.Header == nil {
+		f.adoptHeaderLines(header)
+	}
+	for len(header) > 0 && roleOfSecond(header[len(header)-1], f.head) == unitsRow {
+		units := f.head[0]
+		f.units = append(f.units, units)
+		f.head = f.head[1:]
+		f.remark(false, "left out %s, which gives units such as %q. To join it to the names, set header: %d in source_options",
+			f.place(units.Line), infer.Example(units.At(units.Span()-1).Text), len(header)+len(f.units))
 	}
 }
 
-func (f *File) questionHeader(header grid.Row) {
-	typed := typedColumns(f.head)
-	alike := countFunc(typed, func(column int) bool { return infer.IsValue(header.At(column)) })
-	if holdsValues(header) && (alike > 0 && alike == len(typed) || !holdsLabels(header)) {
-		f.remark(true, "the header (%s %d) looks like data. If the file has no header, set header: false in source_options", f.Unit, header.Line)
+func (f *File) adoptTitles(rows []grid.Row, found heading, skip int64) {
+	f.Found.Skip = &skip
+	title := infer.Example(rows[0].At(rows[0].Start()).Text)
+	f.remark(false, "skipped %s above the table, from %q. Set skip in source_options to change that", count(skip, "title "+f.Unit), title)
+	first := rows[found.start]
+	adjoins := first.Line == rows[0].Line+int64(found.start)
+	if adjoins && found.lines > 0 && !slices.ContainsFunc(f.head, holdsValues) && mayBeName(rows[0], first) {
+		f.question = f.askAboutTitle(rows[0], title, skip)
 	}
-	if len(f.head) < 3 || holdsValues(f.head[0]) {
-		return
-	}
-	if next := f.head[0]; slices.ContainsFunc(typedColumns(f.head[1:]), func(column int) bool { return isLabel(next.At(column)) }) {
-		f.remark(true, "%s looks like more of the header, such as units, and is read as data. "+
-			"To join it to the names, set header: 2 in source_options",
-			fmt.Sprint(f.Unit, " ", next.Line))
+}
+
+func (f *File) adoptHeaderLines(header []grid.Row) {
+	const advice = "Set header in source_options to change that"
+	f.Found.Header = new(model.HeaderLines(len(header)))
+	switch {
+	case len(header) == 0:
+		f.remark(false, "has no header, since %s is data. %s", f.place(f.head[0].Line), advice)
+	case len(header) > 1:
+		f.remark(false, "joined %s into the header. %s", count(int64(len(header)), f.Unit), advice)
+	case f.question != nil:
+	case roleOfFirst(header[0], f.head) == doubtfulRow:
+		f.question = f.askAboutFirstRow(header[0])
+	case roleOfSecond(header[0], f.head) == doubtfulRow:
+		f.question = f.askAboutSecondRow(f.head[0])
 	}
 }

@@ -1,0 +1,60 @@
+package layout
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/infer"
+	"weft/model"
+)
+
+// An excerpt has a file's first lines, and those around the line in question.
+const topLines, linesBefore, linesAfter = 3, 4, 4
+
+func inExcerpt(line, around int64) bool { return line <= topLines || line >= around-linesBefore }
+
+// TextExcerpt returns some lines of a text file as they stand. It leaves out what cannot be read.
+func TextExcerpt(path, encoding string, around int64) (lines []model.RawLine) {
+	text, err := grid.OpenText(path, encoding)
+	if err != nil {
+		return nil
+	}
+	defer text.Close()
+	reader := grid.NewCSV(text, grid.Dialect{Delimiter: "\n"})
+	for row, err := reader.Next(); err == nil && row.Line <= around+linesAfter; row, err = reader.Next() {
+		if inExcerpt(row.Line, around) {
+			lines = append(lines, model.RawLine{Number: row.Line, Text: infer.Example(row.Cells[0].Text)})
+		}
+	}
+	return lines
+}
+
+// Excerpt is TextExcerpt for a file that has rows and no lines.
+func (f *File) Excerpt(ctx context.Context, around int64) (lines []model.RawLine) {
+	add := func(row *grid.Row) {
+		cells := make([][]byte, row.Span())
+		for i := range cells {
+			cells[i] = row.Cells[i].Text
+		}
+		lines = append(lines, model.RawLine{Number: row.Line, Text: infer.Example(bytes.Join(cells, []byte(" │ ")))})
+	}
+	for i := range f.header {
+		add(&f.header[i])
+	}
+	_, _ = f.walk(ctx, func() bool { return false }, func(row *grid.Row, _ bool) error {
+		if row.Line > around+linesAfter {
+			return io.EOF
+		} else if inExcerpt(row.Line, around) {
+			add(row)
+		}
+		return nil
+	})
+	if f.Unit == recordUnit {
+		lines = slices.Insert(lines, 0, model.RawLine{Text: strings.Join(f.Names, " │ ")})
+	}
+	return lines
+}

@@ -1,0 +1,124 @@
+package layout
+
+import (
+	"context"
+	"fmt"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/model"
+)
+
+// sieve passes on the rows that are data. It leaves out units, repeats of the header, totals and the notes at the end.
+type sieve struct {
+	ctx    context.Context
+	file   *File
+	out    *fitter
+	limit  int64
+	echoes *echoes
+	footer *footer
+
+	repeats, totals tally
+	// filled counts the cells of the last row and of the one before it, and labelled is true if the last had its first.
+	filled, filledBefore int
+	labelled             bool
+}
+
+func newSieve(ctx context.Context, out *fitter, limit int64) (*sieve, error) {
+	f := out.file
+	s := &sieve{ctx: ctx, file: f, out: out, limit: limit, echoes: newEchoes(f), footer: newFooter(out)}
+	if f.Found.Totals == model.DropTotals {
+		return s, s.judgeTotals()
+	}
+	return s, nil
+}
+
+func (s *sieve) take(row *grid.Row, parted bool) error {
+	f := s.file
+	if len(f.units) > 0 && row.Line <= f.units[len(f.units)-1].Line {
+		f.markIrregular()
+		return nil
+	}
+	switch repeated, err := s.echoes.repeats(row); {
+	case err != nil:
+		return err
+	case repeated:
+		f.markIrregular()
+		s.repeats.add(row)
+		s.footer.passHeader(row.Line)
+		return nil
+	}
+	switch isTotal, err := s.isTotal(row); {
+	case err != nil:
+		return err
+	case isTotal:
+		f.markIrregular()
+		s.totals.add(row)
+		return s.footer.passTotal()
+	}
+	if parted && row.Filled() > 1 && namesColumnsAnew(*row, s.footer.typed) {
+		return fmt.Errorf("%s looks like the header of a second table. Give each table a file or a sheet of its own, "+
+			"or set skip_footer, or a workbook's range, in source_options", f.place(row.Line))
+	}
+	return s.footer.take(row, parted)
+}
+
+// namesColumnsAnew reports whether a row has labels in all of several columns that hold values.
+func namesColumnsAnew(row grid.Row, typed []typedColumn) bool {
+	labelled := countFunc(typed, func(c typedColumn) bool { return isLabel(row.At(c.index)) })
+	return labelled > 0 && labelled == len(typed) && !isProse(row) && !startsLikeNote(row) && (labelled > 1 || namesColumns(row))
+}
+
+// isTotal has the whole file judged at the first row that may be one. Most files have none, and are read once.
+func (s *sieve) isTotal(row *grid.Row) (bool, error) {
+	f := s.file
+	if f.Found.Totals == model.KeepTotals {
+		return false, nil
+	}
+	if f.totals == nil {
+		wasLabelled := s.labelled
+		s.labelled = !row.At(0).Blank()
+		s.filledBefore = s.filled
+		s.filled = row.Filled()
+		if labelOf(row).kind == unlabelled && (s.labelled || !wasLabelled || !holdsOnlyNumbers(row)) {
+			return false, nil
+		}
+		if err := s.judgeTotals(); err != nil {
+			return false, err
+		}
+	}
+	return f.totals.lines[row.Line], nil
+}
+
+func (s *sieve) judgeTotals() (err error) {
+	if s.file.totals == nil {
+		s.file.totals, err = s.file.judge(s.ctx, s.limit)
+	}
+	return err
+}
+
+// finish follows the file's last row.
+func (s *sieve) finish() error {
+	// A last row that fills less than the one before may be a total under a label that is not known.
+	if s.filled < s.filledBefore {
+		if err := s.judgeTotals(); err != nil {
+			return err
+		}
+	}
+	if err := s.footer.finish(); err != nil || s.footer.notes.count > 0 {
+		return err
+	}
+	return s.out.refuseCutEnd()
+}
+
+func (s *sieve) report() {
+	f := s.file
+	if s.repeats.count > 0 {
+		f.remarkOnRows(false, "left out a repeat of the header, in %s", s.repeats.describe(f))
+	}
+	if s.totals.count > 0 {
+		f.remarkOnRows(false, "left out the total in %s. To read such rows, set totals: keep in source_options", s.totals.describe(f))
+	}
+	if notes := s.footer.notes; notes.count > 0 {
+		f.remarkOnRows(false, "left out the notes under the table, in %s", notes.describe(f))
+	}
+}

@@ -1,0 +1,158 @@
+package layout
+
+import (
+	"math"
+
+	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/infer"
+)
+
+// amounts has a row's numbers, each read with a decimal point and with a decimal comma.
+type amounts [][2]infer.Amount
+
+func (a amounts) read(row *grid.Row) amounts {
+	a = a[:0]
+	for _, cell := range row.Cells {
+		a = append(a, infer.AmountsOf(cell))
+	}
+	return a
+}
+
+func (a amounts) has(column int) bool { return a[column][0].Unit != 0 || a[column][1].Unit != 0 }
+
+// sums adds up some rows, column by column and under either decimal mark.
+type sums struct {
+	rows    int64
+	columns [][2]sum
+}
+
+type sum struct {
+	count              int64
+	total, least, most float64
+	// magnitude bounds the error of adding floats.
+	magnitude float64
+}
+
+func (s *sum) merge(other sum) {
+	if s.count == 0 {
+		*s = other
+	} else if other.count > 0 {
+		s.count += other.count
+		s.total += other.total
+		s.magnitude += other.magnitude
+		s.least = min(s.least, other.least)
+		s.most = max(s.most, other.most)
+	}
+}
+
+func (s *sums) widen(width int) {
+	for len(s.columns) < width {
+		s.columns = append(s.columns, [2]sum{})
+	}
+}
+
+func (s *sums) add(row amounts) {
+	s.rows++
+	s.widen(len(row))
+	for column, readings := range row {
+		for mark, amount := range readings {
+			if value := amount.Value; amount.Unit != 0 {
+				s.columns[column][mark].merge(sum{count: 1, total: value, least: value, most: value, magnitude: math.Abs(value)})
+			}
+		}
+	}
+}
+
+func (s *sums) merge(other sums) {
+	s.rows += other.rows
+	s.widen(len(other.columns))
+	for column, readings := range other.columns {
+		for mark, part := range readings {
+			s.columns[column][mark].merge(part)
+		}
+	}
+}
+
+func (s *sums) at(column, mark int) sum {
+	if column < len(s.columns) {
+		return s.columns[column][mark]
+	}
+	return sum{}
+}
+
+// proof says how well a row's numbers show it to be the total of some rows.
+type proof uint8
+
+const (
+	noProof proof = iota
+	// weakProof is a repeat of one row, or zeros. fairProof is a small sum of two rows, as 3 is of 1 and 2.
+	weakProof
+	fairProof
+	strongProof
+)
+
+// prove wants one of a row's numbers to be its column's sum, and each of the others to be that, an average or the number of rows.
+func (s *sums) prove(row amounts) proof {
+	best := noProof
+	for mark := range 2 {
+		best = max(best, s.proveUnder(mark, row))
+	}
+	return best
+}
+
+func (s *sums) proveUnder(mark int, row amounts) proof {
+	const floatError = 1e-12
+	found := noProof
+	for column := range row {
+		amount, part := row[column][mark], s.at(column, mark)
+		slack := amount.Unit/2 + part.magnitude*floatError
+		switch {
+		case !row.has(column):
+		case amount.Unit == 0 || s.rows == 0:
+			return noProof
+		case part.count > 0 && math.Abs(part.total-amount.Value) <= slack:
+			found = max(found, strengthOf(part, amount))
+		case amount.Value == float64(s.rows) && !s.holdsNumbers():
+			found = max(found, fairProof)
+		case amount.Value == float64(s.rows), part.count == 0:
+		case amount.Value < part.least-slack || amount.Value > part.most+slack:
+			return noProof
+		}
+	}
+	return found
+}
+
+func strengthOf(part sum, total infer.Amount) proof {
+	digits := math.Round(math.Abs(total.Value) / total.Unit)
+	for digits >= 10 && math.Mod(digits, 10) == 0 {
+		digits /= 10
+	}
+	switch {
+	case part.count < 2 || part.magnitude == 0:
+		return weakProof
+	case part.count == 2 && digits < 100:
+		return fairProof
+	}
+	return strongProof
+}
+
+func (s *sums) holdsNumbers() bool {
+	for _, readings := range s.columns {
+		if readings[0].count+readings[1].count > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// mayTotal reports whether one of a row's numbers is larger than any in its column, as a total would be.
+func (s *sums) mayTotal(row amounts) bool {
+	for column, readings := range row {
+		for mark, amount := range readings {
+			if part := s.at(column, mark); amount.Unit != 0 && part.count > 0 && amount.Value > part.most {
+				return true
+			}
+		}
+	}
+	return false
+}
