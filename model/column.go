@@ -1,5 +1,7 @@
 package model
 
+import "cmp"
+
 // SourceColumn records a column that a table had when it was inspected.
 type SourceColumn struct {
 	Source string `yaml:"source"`
@@ -19,7 +21,24 @@ type SourceColumn struct {
 	TypeChosen bool `yaml:"-"`
 }
 
-func (c SourceColumn) needsVersion2() bool {
+// Answers returns what only a person can say about the column, and no inspection finds out.
+func (c SourceColumn) Answers() SourceColumn {
+	return SourceColumn{Source: c.Source}.WithAnswersOf(c)
+}
+
+// WithAnswersOf fills in the answers that the column lacks from another.
+func (c SourceColumn) WithAnswersOf(other SourceColumn) SourceColumn {
+	if c.Aliases == nil {
+		c.Aliases = other.Aliases
+	}
+	c.Optional = c.Optional || other.Optional
+	c.FirstYear = cmp.Or(c.FirstYear, other.FirstYear)
+	c.Percent = cmp.Or(c.Percent, other.Percent)
+	return c
+}
+
+// HasAnswers reports whether Answers holds more than the name.
+func (c SourceColumn) HasAnswers() bool {
 	return len(c.Aliases) > 0 || c.Optional || c.FirstYear != 0 || c.Percent != ""
 }
 

@@ -108,7 +108,7 @@ func (s Step) neededVersion() int {
 		return 2
 	}
 	for _, in := range s.Inputs() {
-		if in.SourceOptions.needsVersion2() || slices.ContainsFunc(in.SourceColumns, SourceColumn.needsVersion2) {
+		if in.SourceOptions.needsVersion2() || slices.ContainsFunc(in.SourceColumns, SourceColumn.HasAnswers) {
 			return 2
 		}
 	}

@@ -55,13 +55,13 @@ func TestAFileThatCannotBeReadOpensItsOptions(t *testing.T) {
 
 func TestUntouchedRowsFollowAChangedHeader(t *testing.T) {
 	t.Parallel()
-	onSales(t).keys("T").set("Header lines", "0").keys("esc").Sees("column1 column2", "5 rows").Lacks("⚠")
+	onSales(t).keys("T").set("Header lines", "0").keys("esc").Sees("column1 column2", "5 rows").Lacks("⚠ sale_id")
 }
 
 func TestADateInDoubtIsAskedAbout(t *testing.T) {
 	t.Parallel()
 	a := analyst{story.Open(t, "d.csv", story.Files{"d.csv": "day,n\n03/04/2026,1\n05/06/2026,2\n"})}.sees("How is 03/04/2026 in day meant?")
-	a.keys("esc").sees("stays text").keys("Q 1").sees("2026-04-03").saved("date_format: DD/MM/YYYY", "{target: day, source: day, dtype: date")
+	a.keys("esc").sees("stays in doubt").keys("Q 1").sees("2026-04-03").saved("date_format: DD/MM/YYYY", "{target: day, source: day, dtype: date")
 	a.keys("T").set("+ For one column", "day").set("Date format", "MM/DD").keys("esc esc").sees("2026-03-04")
 }
 

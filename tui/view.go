@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"weft/model"
@@ -33,9 +34,11 @@ func (m *Model) View() string {
 	return m.screen.Render(m.theme)
 }
 
-// hints puts first what answers a warning about a file.
+// hints puts first what answers a warning or a question about a file.
 func (m *Model) hints() []string {
-	if m.preview.Warning() != nil && m.Focused() == m.mapper {
+	isOpen := func(p model.Problem) bool { return p.Code == model.OpenQuestion }
+	inDoubt := m.preview.Warning() != nil || m.s.Table(m.s.Cursor().Table).Err != nil || slices.ContainsFunc(m.s.Report.Problems, isOpen)
+	if inDoubt && m.Focused() == m.mapper {
 		return append([]string{"doubts", "reading-options"}, m.mapper.Hints()...)
 	}
 	return m.Focused().Hints()

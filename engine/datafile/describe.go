@@ -40,7 +40,7 @@ func (s *scan) decide(ctx context.Context) (*Table, error) {
 func (s *scan) toSave(c *column) model.SourceColumn {
 	saved, found := s.saved.find(c.name), c.reading.Found
 	entry := model.SourceColumn{
-		Source: c.name, Aliases: saved.Aliases, Optional: saved.Optional, FirstYear: saved.FirstYear, Percent: saved.Percent,
+		Source:     c.name,
 		DateFormat: cmp.Or(saved.DateFormat, found.DateFormat),
 		Decimal:    cmp.Or(saved.Decimal, found.Decimal),
 		Thousands:  cmp.Or(saved.Thousands, found.Thousands),
@@ -48,7 +48,7 @@ func (s *scan) toSave(c *column) model.SourceColumn {
 	if saved.DType != "" || c.reading.Remark.Stops < infer.StopsKeys && !c.profile.Valueless() {
 		entry.DType = c.reading.Type.String()
 	}
-	return entry
+	return entry.WithAnswersOf(saved)
 }
 
 // compareSpellings reads the files once more, if some column may spell one number in two ways.

@@ -22,8 +22,9 @@ type Question struct {
 
 // Ambiguity is a column whose meaning waits for a person to say which of several readings is meant.
 type Ambiguity struct {
-	Column, Question string
-	Readings         []Reading
+	// Question is short, and Reason gives the cause and every fix.
+	Column, Question, Reason string
+	Readings                 []Reading
 	// Pressing is true where the column is of little use without an answer.
 	Pressing bool
 	// Lines are those around Line, which shows the doubt.
@@ -81,12 +82,14 @@ func (s *scan) report(ctx context.Context, table *Table, c *column) {
 	ambiguity := Ambiguity{
 		Column:   c.name,
 		Question: fmt.Sprintf("How is %s in %s meant?", remark.At.Text, c.name),
+		Reason:   message,
 		Pressing: remark.Stops >= infer.StopsConversion && len(remark.Choices) > 0,
 		Line:     remark.At.Line,
 		Lines:    s.excerpt(ctx, p, remark.At.Line),
 	}
 	for _, choice := range remark.Choices {
 		choice.Column.Source = c.name
+		choice.Column = choice.Column.WithAnswersOf(s.saved.find(c.name))
 		ambiguity.Readings = append(ambiguity.Readings, Reading(choice))
 	}
 	table.Ambiguities = append(table.Ambiguities, ambiguity)

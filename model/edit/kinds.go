@@ -142,13 +142,11 @@ func SetSource(step model.Step, table int, source string) model.Step {
 
 // ReadColumn says for good how one of a file's listed columns is read.
 func ReadColumn(step model.Step, table int, column model.SourceColumn) model.Step {
-	columns := Table(step, table).SourceColumns
-	at, listed := sourceNames(columns).Find(column.Source)
-	if !listed {
-		return step
-	}
-	column.Distinct, column.TypeChosen = columns[at].Distinct, true
-	return WithSourceColumns(step, table, replaced(columns, at, column))
+	return changeColumn(step, table, column.Source, func(entry *model.SourceColumn) {
+		column.Distinct = entry.Distinct
+		column.TypeChosen = column.DType != ""
+		*entry = column
+	})
 }
 
 // ForgetCopies drops a table's target rows if they are still just what an inspection made of it,

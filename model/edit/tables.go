@@ -147,7 +147,9 @@ func PopulateSource(step model.Step, table int, found []model.SourceColumn, opti
 			if old := in.SourceColumns[at]; old.TypeChosen {
 				columns[i] = old
 			}
-			columns[i].Source, columns[i].Distinct = column.Source, in.SourceColumns[at].Distinct
+			columns[i] = columns[i].WithAnswersOf(in.SourceColumns[at])
+			columns[i].Source = column.Source
+			columns[i].Distinct = in.SourceColumns[at].Distinct
 		}
 	}
 	in.SourceColumns, in.SourceOptions = columns, options
@@ -176,7 +178,7 @@ func Correct(step model.Step, source string, sampled, exact Reading) model.Step 
 		for i, column := range in.SourceColumns {
 			guess, wasSampled := guessed.Find(column.Source)
 			if at, ok := known.Find(column.Source); ok && wasSampled && !column.TypeChosen && column.DType == sampled.Columns[guess].DType {
-				in.SourceColumns[i] = exact.Columns[at]
+				in.SourceColumns[i] = exact.Columns[at].WithAnswersOf(column)
 				in.SourceColumns[i].Distinct = column.Distinct
 			}
 		}

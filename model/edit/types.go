@@ -29,7 +29,8 @@ func FollowTypes(before, after model.Step) model.Step {
 	was, is := List(before), List(after)
 	return mapRows(after, func(input int, row *model.TargetColumn) bool {
 		old, current := was.DType(input, row.Source), is.DType(input, row.Source)
-		if row.TypeChosen || old == current || current == "" || row.DType != old || !after.ReadsSource(*row) || len(row.Clean) > 0 {
+		_, _, listed := is.Find(input, row.Source)
+		if row.TypeChosen || old == current || !listed || row.DType != old || !after.ReadsSource(*row) || len(row.Clean) > 0 {
 			return false
 		}
 		if row.Agg == model.Sum && !isNumber(current) && !after.Aggregate {

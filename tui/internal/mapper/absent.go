@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"fmt"
+	"slices"
 
 	"weft/model"
 	"weft/model/edit"
@@ -9,6 +10,7 @@ import (
 	"weft/tui/internal/action"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
 )
 
 // absentColumn is a column that the step reads and that is not there: not listed, or no longer in its table.
@@ -16,6 +18,8 @@ type absentColumn struct {
 	table           int
 	column, nearest string
 	listed          bool
+	// files are those of a pattern that lack it, where others have it.
+	files []string
 }
 
 // absentColumnOf returns the column that a row reads, if it is absent.
@@ -57,6 +61,11 @@ func (m *Mapper) describeAbsent(absent absentColumn) screen.Line {
 	if absent.listed {
 		why = fmt.Sprintf("⚠ %s no longer has %s.", m.tableLabel(absent.table), absent.column)
 	}
+	if len(absent.files) > 0 {
+		advice := fmt.Sprintf("⚠ %s is not in %s. Press %s to give its other name, or let it be NULL.",
+			qualified(absent.column), absent.files[0], m.s.Key("fix-stale"))
+		return screen.Styled(advice, themes.Warning)
+	}
 	if absent.nearest == "" {
 		return screen.Styled(fmt.Sprintf("%s Press %s to pick another.", why, m.s.Key("fix-stale")), themes.Warning)
 	}
@@ -67,6 +76,10 @@ func (m *Mapper) describeAbsent(absent absentColumn) screen.Line {
 // replaceAbsent makes all that reads the absent column read another, which is the nearest or else one to pick.
 func (m *Mapper) replaceAbsent() {
 	absent, _ := m.absentUnderCursor()
+	if len(absent.files) > 0 {
+		m.s.Dialogs.Open(dialog.NewPicker(absent.column+" in "+absent.files[0], m.allowances(absent, m.otherNames(absent))))
+		return
+	}
 	var used model.Names
 	for _, row := range m.rows() {
 		_, column := model.SplitSource(m.s.Step().Inputs(), row.Source)
@@ -81,6 +94,7 @@ func (m *Mapper) replaceAbsent() {
 	}
 	// The column wanted is most likely one that the step does not know yet.
 	var fresh, others []dialog.Item
+	var unknown []string
 	for _, column := range columns {
 		item := dialog.Item{Label: column.Source, Detail: column.DType, Pick: func() {
 			m.s.Edit("read "+column.Source, edit.Redirect(m.s.Step(), absent.table, absent.column, column))
@@ -94,7 +108,41 @@ func (m *Mapper) replaceAbsent() {
 			others = append(others, item)
 		default:
 			fresh = append(fresh, item)
+			unknown = append(unknown, column.Source)
 		}
 	}
+	if absent.listed && m.s.Table(absent.table).IsFile {
+		fresh = append(fresh, m.allowances(absent, unknown)...)
+	}
 	m.s.Dialogs.Open(dialog.NewPicker("Read in Place of "+absent.column, append(fresh, others...)))
+}
+
+// otherNames lists the columns that some of a pattern's files lack, but not one of those that lack the absent column.
+func (m *Mapper) otherNames(absent absentColumn) (names []string) {
+	live := m.s.Table(absent.table)
+	for index, column := range live.Columns {
+		if files := live.Lacking[index]; len(files) > 0 && !slices.Contains(files, absent.files[0]) {
+			names = append(names, column.Name)
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return model.Distance(absent.column, a) - model.Distance(absent.column, b) })
+	return names
+}
+
+// allowances are the ways to go on reading a column that some files lack: under other names, or as NULL.
+func (m *Mapper) allowances(absent absentColumn, names []string) (items []dialog.Item) {
+	s, table := m.s, absent.table
+	allow := func(change func(model.Step) model.Step, outcome string) func() {
+		return func() {
+			s.Edit("say where to find "+absent.column, change(edit.WithListed(s.Step(), table, s.Table(table).SourceColumns)))
+			s.Inspect(session.SourceList|session.Amend, table)
+			s.Say("%s %s.", absent.column, outcome)
+		}
+	}
+	for _, name := range names {
+		alias := func(step model.Step) model.Step { return edit.AddAlias(step, table, absent.column, name) }
+		items = append(items, dialog.Item{Label: "Also named " + name, Detail: "one column, under either name", Pick: allow(alias, "is also read from "+name)})
+	}
+	optional := func(step model.Step) model.Step { return edit.MakeOptional(step, table, absent.column) }
+	return append(items, dialog.Item{Label: "Optional", Detail: "NULL where a file lacks it", Pick: allow(optional, "is NULL where a file lacks it")})
 }

@@ -124,7 +124,7 @@ func (m *Mapper) columnActions() []action.Action {
 		},
 		{
 			Name: "fix-stale", Title: "Fix Stale Column", Hint: "fix",
-			Help:  "read the nearest column in place of a stale or missing one",
+			Help:  "read another column for a stale or missing one, or give it an alias or make it optional",
 			Group: action.Columns, Scopes: grids, Disabled: m.needsAbsentColumn, Run: m.replaceAbsent,
 		},
 		{

@@ -36,7 +36,7 @@ func (m *Mapper) refreshMarks() {
 	live := make([]liveColumns, len(step.Inputs()))
 	for table := range live {
 		found := m.s.Table(table)
-		live[table] = liveColumns{found.Columns, found.Samples}
+		live[table] = liveColumns{found.Columns, found.Samples, found.Lacking}
 	}
 	jobs.Start(m.s.Jobs, "survey", func(context.Context) (marks, error) {
 		return marksOf(step, problems, live), nil
@@ -49,6 +49,7 @@ func (m *Mapper) refreshMarks() {
 type liveColumns struct {
 	columns []model.Column
 	samples []model.Row
+	lacking map[int][]string
 }
 
 func marksOf(step model.Step, problems []model.Problem, live []liveColumns) marks {
@@ -138,6 +139,14 @@ func (v marks) compare(table int, listed []model.SourceColumn, live liveColumns)
 				table: table, column: column.Source, nearest: model.Nearest(column.Source, fresh), listed: true,
 			}
 		}
+	}
+	for index, files := range live.lacking {
+		name := present[index]
+		if at, ok := known.Find(name); ok {
+			name = listed[at].Source
+		}
+		v.troubled[table] = true
+		v.missing[nameKey{table, name}] = absentColumn{table: table, column: name, listed: true, files: files}
 	}
 }
 

@@ -10,8 +10,6 @@ import (
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/form"
-	"weft/tui/internal/guide"
-	"weft/tui/internal/pick"
 	"weft/tui/internal/screen"
 )
 
@@ -47,6 +45,12 @@ var (
 		{Value: ".", Label: "point", Detail: "1.000"},
 		{Value: "'", Label: "apostrophe", Detail: "1'000"},
 		{Value: " ", Label: "space", Detail: "1 000"},
+	}
+	totals = []form.Option{
+		{Value: string(model.DropTotals), Detail: "also those that do not add up"}, {Value: string(model.KeepTotals), Detail: "all are data"},
+	}
+	percents = []form.Option{
+		{Value: string(model.PercentAsNumber), Detail: "12% is 12"}, {Value: string(model.PercentAsFraction), Detail: "12% is 0.12"},
 	}
 	dateFormats = []form.Option{
 		{Value: "DD/MM/YYYY", Detail: "31/12/2026"},
@@ -90,14 +94,7 @@ func Describe(o model.SourceOptions) string {
 
 func (o *options) input() model.Input { return edit.Table(o.s.Step(), o.table) }
 
-// change edits the options, and lists the file's columns again as part of the same edit.
-func (o *options) change(how func(*model.SourceOptions)) {
-	step := edit.ForgetCopies(o.s.Step(), o.table)
-	in := edit.Table(step, o.table)
-	how(&in.SourceOptions)
-	o.s.Edit("set a reading option", edit.WithTable(step, o.table, in))
-	guide.Reinspect(o.s, o.table)
-}
+func (o *options) change(how func(*model.SourceOptions)) { o.reader.setOptions(o.table, how) }
 
 func option[T any](o *options, label, unset, help string, at func(*model.SourceOptions) *T) form.Setting[T] {
 	now := o.input().SourceOptions
@@ -117,11 +114,15 @@ func (o *options) fields() []form.Field {
 				func(o *model.SourceOptions) *string { return &o.Delimiter }), Separators...),
 			form.OpenChoice(option(o, "Quotes", "detect", "What stands around a value that holds the separator.",
 				func(o *model.SourceOptions) *string { return &o.Quote }), quotes...),
+			form.OpenChoice(option(o, "Escape", "none", `What makes a quote or separator plain text, as in \".`,
+				func(o *model.SourceOptions) *string { return &o.Escape }), form.Option{Value: `\`, Label: "backslash"}),
 		}, o.layoutFields())
 	case IsWorkbook(source):
 		fields = append(o.sheetFields(), o.layoutFields()...)
 	}
 	return append(fields,
+		form.Choice(option(o, "Totals", "detect", "What becomes of rows that look like totals. Those that add up are left out.",
+			func(o *model.SourceOptions) *model.Totals { return &o.Totals }), totals...),
 		form.List(option(o, "NULL markers", "empty only", "Values that mean NULL, with commas between them: NA, -",
 			func(o *model.SourceOptions) *[]string { return &o.NullValues })),
 		form.Choice(option(o, "Decimal mark", "detect", "The mark before a number's fraction.",
@@ -130,9 +131,11 @@ func (o *options) fields() []form.Field {
 			func(o *model.SourceOptions) *string { return &o.Thousands }), thousands...),
 		form.OpenChoice(option(o, "Date format", "detect", "How dates are spelled. Pick a pattern, or type one.",
 			func(o *model.SourceOptions) *string { return &o.DateFormat }), dateFormats...),
+		firstYearField(option(o, "First year", "ask", firstYearHelp, func(o *model.SourceOptions) *int64 { return &o.FirstYear })),
+		form.Choice(option(o, "Percent", "ask", percentHelp, func(o *model.SourceOptions) *model.Percent { return &o.Percent }), percents...),
 		form.OnByDefault(option(o, "Trim spaces", "", "Drop the spaces around each value.",
 			func(o *model.SourceOptions) **bool { return &o.Trim })),
-		form.Button("For one column…", "Set the type, marks or date format of one column alone.", o.pickColumn),
+		form.Button("For one column…", "Set the type, marks, date format or other names of one column.", o.pickColumn),
 	)
 }
 
@@ -177,7 +180,7 @@ func (o *options) layoutFields() []form.Field {
 		header.Now = new(int64(*now.Header))
 	}
 	footer := form.Setting[*int64]{
-		S: o.s, Label: "Skip at end", Unset: "0", Help: "How many rows to leave out at the end, such as a total.",
+		S: o.s, Label: "Skip at end", Unset: "0", Help: "How many rows to leave out at the end, whatever they hold.",
 		Set: func(rows *int64) {
 			o.change(func(o *model.SourceOptions) { o.SkipFooter = *cmp.Or(rows, new(int64)) })
 		},
@@ -193,33 +196,20 @@ func (o *options) layoutFields() []form.Field {
 	}
 }
 
-func (o *options) pickColumn() {
-	listed := pick.Bare(pick.OfTable(o.s, o.table))[:len(o.input().SourceColumns)]
-	o.s.Dialogs.Open(pick.Column("Column to Read Another Way", listed, func(offer edit.Offer) {
-		o.s.Dialogs.Open(form.NewDialog(o.s, "Reading "+offer.Name, func() []form.Field { return o.columnFields(offer.Name) }))
-	}))
-}
+const (
+	firstYearHelp = "The earliest year that two digits can mean, such as 1930."
+	percentHelp   = "Which number a percentage is."
+)
 
-func (o *options) columnFields(name string) []form.Field {
-	columns, column := o.input().SourceColumns, model.SourceColumn{Source: name}
-	if i := slices.IndexFunc(columns, func(c model.SourceColumn) bool { return c.Source == name }); i >= 0 {
-		column = columns[i]
+// firstYearField edits a year, of which 0 means none.
+func firstYearField(year form.Setting[int64]) form.Field {
+	const earliest = 1000
+	setting := form.Setting[*int64]{
+		S: year.S, Label: year.Label, Unset: year.Unset, Help: year.Help,
+		Set: func(value *int64) { year.Set(*cmp.Or(value, new(int64))) },
 	}
-	// implied is the type that a text column takes once it has the setting.
-	setting := func(label, help, implied string, value *string) form.Setting[string] {
-		return form.Setting[string]{S: o.s, Label: label, Unset: "the file's", Help: help, Now: *value, Set: func(text string) {
-			*value = text
-			if column.DType == "text" && text != "" {
-				column.DType = implied
-			}
-			o.s.Change("say how to read "+name, func(step *model.Step) { *step = edit.ReadColumn(*step, o.table, column) })
-		}}
+	if year.Now != 0 {
+		setting.Now = &year.Now
 	}
-	return []form.Field{
-		form.Type(setting("Type", "A value that does not fit becomes NULL, and is counted as lost.", "text", &column.DType)).Fixed(),
-		form.Choice(setting("Decimal mark", "The mark before a number's fraction.", "numeric", &column.Decimal), decimals...),
-		form.Choice(setting("Thousands", "The mark between a number's thousands.", "numeric", &column.Thousands), thousands...),
-		form.OpenChoice(setting("Date format", "How its dates are spelled. Pick a pattern, or type one.",
-			"date", &column.DateFormat), dateFormats...),
-	}
+	return form.Number(setting, earliest)
 }

@@ -33,12 +33,13 @@ const (
 // options is the form beside the file's lines, over the rows that they are read as.
 type options struct {
 	*form.Dialog
-	s     *session.Session
-	table int
-	found runner.Inspection
-	err   error
-	focus int
-	lines dialog.Scroller
+	reader *Reader
+	s      *session.Session
+	table  int
+	found  runner.Inspection
+	err    error
+	focus  int
+	lines  dialog.Scroller
 	// rows starts with one of the columns' types.
 	rows *grid.Rows
 }
@@ -46,7 +47,7 @@ type options struct {
 // Open shows the options of one of the step's files.
 func (r *Reader) Open(table int) {
 	live := r.s.Table(table)
-	o := &options{s: r.s, table: table, rows: grid.NewRows(), found: live.Inspection, err: live.Err}
+	o := &options{reader: r, s: r.s, table: table, rows: grid.NewRows(), found: live.Inspection, err: live.Err}
 	o.Dialog = form.NewDialog(r.s, "Options", o.fields)
 	o.OnClose = func() {
 		r.open = nil

@@ -2,13 +2,14 @@
 package reading
 
 import (
+	"errors"
 	"slices"
 
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/action"
-	"weft/tui/internal/dialog"
+	"weft/tui/internal/guide"
 	"weft/tui/internal/session"
 )
 
@@ -20,8 +21,8 @@ type Reader struct {
 	asked map[questionKey]bool
 }
 
-// questionKey names a question, so that it is put only once. Without a column, it is that the file cannot be read.
-type questionKey struct{ source, column string }
+// questionKey names a question, so that it is put only once. Without a text, it is that the file cannot be read.
+type questionKey struct{ source, text string }
 
 // New returns a reader that watches the session.
 func New(s *session.Session) *Reader {
@@ -52,42 +53,47 @@ func (r *Reader) Actions() []action.Action {
 		},
 		{
 			Name: "doubts", Title: "Settle Doubts", Hint: "settle doubts",
-			Help:     "say how the dates or numbers are meant that can be read two ways",
+			Help:     "answer what a file leaves open, such as a total row or the order of day and month",
 			Group:    action.Shaping,
-			Disabled: func() string { return action.Unless(len(r.ambiguities()) > 0, "no column is in doubt") },
-			Run:      func() { r.ask(r.ambiguities()) },
+			Disabled: func() string { return action.Unless(len(r.questions()) > 0 || r.sampled(), "nothing is in doubt") },
+			Run:      func() { r.askAboutAll(0) },
 		},
 	}
 }
 
-// ambiguity is a question about a column of one of the step's tables.
-type ambiguity struct {
-	datafile.Ambiguity
-	table int
-}
-
-// ambiguities lists those about the listed columns that are still text by no one's choice.
-func (r *Reader) ambiguities() []ambiguity {
-	var open []ambiguity
-	for table, in := range r.s.Step().Inputs() {
-		for _, found := range r.s.Table(table).Ambiguities {
-			stillText := func(c model.SourceColumn) bool { return c.Source == found.Column && c.DType == "text" && !c.TypeChosen }
-			if slices.ContainsFunc(in.SourceColumns, stillText) {
-				open = append(open, ambiguity{found, table})
-			}
+// sampled reports whether only the start of some table has been looked at.
+func (r *Reader) sampled() bool {
+	for table := range r.s.Step().Inputs() {
+		if live := r.s.Table(table); live.IsFile && live.Partial {
+			return true
 		}
 	}
-	return open
+	return false
 }
 
-// askUnprompted opens the reading options or a question for a newly added source that needs them.
+// askAboutAll reads the tables from one on to their ends, and then puts every question.
+func (r *Reader) askAboutAll(table int) {
+	r.s.Say("Reading all of the source…")
+	if table < len(r.s.Step().Inputs()) {
+		r.s.LookAtAll(table, func() { r.askAboutAll(table + 1) })
+		return
+	}
+	r.s.Message = nil
+	if questions := r.questions(); len(questions) == 0 {
+		r.s.Say("Nothing is in doubt.")
+	} else if _, isAsking := r.s.Dialogs.Top().(*asking); !isAsking {
+		r.ask(questions)
+	}
+}
+
+// askUnprompted opens a question or the reading options for a newly added source that needs them.
 func (r *Reader) askUnprompted() {
 	s := r.s
 	if s.Dialogs.Top() != nil {
 		return
 	}
-	fresh := func(table int, column string) bool {
-		key := questionKey{edit.Table(s.Step(), table).Source, column}
+	fresh := func(table int, text string) bool {
+		key := questionKey{edit.Table(s.Step(), table).Source, text}
 		saved := s.Path != "" && slices.ContainsFunc(s.Document.Workflow.Steps, func(step model.Step) bool {
 			return slices.Contains(edit.Reads(step), key.source)
 		})
@@ -96,33 +102,21 @@ func (r *Reader) askUnprompted() {
 		return first
 	}
 	for table := range s.Step().Inputs() {
-		if live := s.Table(table); live.Err != nil && len(live.RawLines)+len(live.Sheets) > 0 && fresh(table, "") {
+		live := s.Table(table)
+		_, isQuestion := errors.AsType[*datafile.Question](live.Err)
+		if live.Err != nil && !isQuestion && len(live.RawLines)+len(live.Sheets) > 0 && fresh(table, "") {
 			r.Open(table)
 			return
 		}
 	}
-	// The rest of a large file may yet settle what its start leaves in doubt.
-	r.ask(slices.DeleteFunc(r.ambiguities(), func(d ambiguity) bool { return s.Table(d.table).Partial || !fresh(d.table, d.Column) }))
+	r.ask(slices.DeleteFunc(r.questions(), func(q question) bool { return !q.pressing || !fresh(q.table, q.reason) }))
 }
 
-// ask puts the questions one after another, until one is cancelled.
-func (r *Reader) ask(ambiguities []ambiguity) {
-	if len(ambiguities) == 0 {
-		return
-	}
-	s, d := r.s, ambiguities[0]
-	answer := func(column model.SourceColumn) func() {
-		return func() {
-			s.Change("say how to read "+d.Column, func(step *model.Step) { *step = edit.ReadColumn(*step, d.table, column) })
-			r.ask(ambiguities[1:])
-		}
-	}
-	var items []dialog.Item
-	asText := datafile.Reading{Label: "Keep it as text", Column: model.SourceColumn{Source: d.Column, DType: "text"}}
-	for _, reading := range append(slices.Clip(d.Readings), asText) {
-		items = append(items, dialog.Item{Label: reading.Label, Key: string(rune('1' + len(items))), Pick: answer(reading.Column)})
-	}
-	question := dialog.NewChoice(d.Question, items)
-	question.Cancelled = func() { s.Warn("%s stays text for now. Press %s to answer later.", d.Column, s.Key("doubts")) }
-	s.Dialogs.Open(question)
+// setOptions edits a table's options, and lists its columns again as part of the same edit.
+func (r *Reader) setOptions(table int, how func(*model.SourceOptions)) {
+	step := edit.ForgetCopies(r.s.Step(), table)
+	in := edit.Table(step, table)
+	how(&in.SourceOptions)
+	r.s.Edit("set a reading option", edit.WithTable(step, table, in))
+	guide.Reinspect(r.s, table)
 }

@@ -83,8 +83,20 @@ func chosenSettings(in model.Input, populate Populate) model.Input {
 	if populate&Afresh != 0 {
 		return model.Input{Source: in.Source}
 	}
-	chosen := slices.DeleteFunc(slices.Clone(in.SourceColumns), func(c model.SourceColumn) bool { return !c.TypeChosen })
-	return model.Input{Source: in.Source, SourceOptions: in.SourceOptions, SourceColumns: chosen}
+	return keeping(in, func(c model.SourceColumn) bool { return c.TypeChosen })
+}
+
+// keeping returns a table with its options, some of its columns whole, and a person's answers about the others.
+func keeping(in model.Input, whole func(model.SourceColumn) bool) model.Input {
+	kept := model.Input{Source: in.Source, SourceOptions: in.SourceOptions}
+	for _, column := range in.SourceColumns {
+		if whole(column) {
+			kept.SourceColumns = append(kept.SourceColumns, column)
+		} else if column.HasAnswers() {
+			kept.SourceColumns = append(kept.SourceColumns, column.Answers())
+		}
+	}
+	return kept
 }
 
 func (s *Session) inspector(asked []finding) func(context.Context) ([]finding, error) {
@@ -154,10 +166,22 @@ func (s *Session) correct(findings []finding) {
 		s.uncorrected = nil
 		if err != nil {
 			s.Warn("%s", err)
-			return
 		}
 		for i, guess := range sampled {
-			s.applyCorrection(guess, exact[i])
+			live := s.tables[guess.table]
+			isShown := live != nil && live.asked.input.Source == guess.request.Input.Source
+			switch {
+			case err == nil && isShown:
+				exact[i].Notes = live.Notes
+				live.Inspection = exact[i].Inspection
+				s.announce(Inspected)
+			case isShown:
+				// The error may be a question, which the table then holds.
+				s.LookAtAll(guess.table, func() {})
+			}
+			if err == nil {
+				s.applyCorrection(guess, exact[i])
+			}
 		}
 	})
 }

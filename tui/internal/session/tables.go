@@ -48,7 +48,7 @@ func (s *Session) lookAtTables() {
 	step := s.Step()
 	r := s.Runner
 	for table, in := range step.Inputs() {
-		request := runner.InspectRequest{Step: s.step, Input: model.Input{Source: in.Source, SourceOptions: in.SourceOptions}, Quick: true}
+		request := runner.InspectRequest{Step: s.step, Input: keeping(in, func(model.SourceColumn) bool { return false }), Quick: true}
 		asked := tableQuestion{input: request.Input, tables: step.Tables, variables: workflow.Variables, forEach: step.ForEach}
 		if step.Spec().NeedsNoSource() {
 			asked.own = step.KindSettings()
@@ -72,6 +72,26 @@ func (s *Session) lookAtTables() {
 			s.announce(Inspected)
 		})
 	}
+}
+
+// LookAtAll replaces the quick look at a large table by one at all of it, whose end may raise a question, and then calls back.
+func (s *Session) LookAtAll(table int, then func()) {
+	live, r, workflow := s.tables[table], s.Runner, s.Workflow()
+	if live == nil || !live.Partial {
+		then()
+		return
+	}
+	request := runner.InspectRequest{Step: s.step, Input: live.asked.input}
+	jobs.Start(s.Jobs, fmt.Sprint("table ", table), func(ctx context.Context) (runner.Inspection, error) {
+		return r.Inspect(ctx, workflow, request)
+	}, func(found runner.Inspection, err error) {
+		if err == nil {
+			live.Inspection = found
+		}
+		live.Err = err
+		s.announce(Inspected)
+		then()
+	})
 }
 
 func readable(step model.Step, in model.Input) bool {

@@ -35,7 +35,7 @@ type File struct {
 	notes, rowNotes []Note
 	// units are the rows of units under the header, and head the first data rows.
 	header, units, head []grid.Row
-	headIsAll          bool
+	headIsAll           bool
 	// question is one that the header leaves open.
 	question *Question
 	// totals is set once the rows that look like totals have been judged.
