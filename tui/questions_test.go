@@ -25,7 +25,7 @@ func TestAQuestionAtTheEndOfALargeFileIsAsked(t *testing.T) {
 func TestAnUnansweredQuestionIsNotSavedAsAType(t *testing.T) {
 	t.Parallel()
 	a := analyst{story.Open(t, "d.csv", story.Files{"d.csv": "release,n\n3.1,5\n3.10,70\n"})}.saved("- {source: release}")
-	a.keys("S").sees("also has 3.1").keys("Q").sees("3.1 and 3.10 are the same number")
+	a.keys("S down up").sees("also has 3.1").keys("Q").sees("3.1 and 3.10 are the same number")
 	a.keys("2").sees("3.1 5", "3.10 70").saved("{source: release, dtype: text}")
 }
 
@@ -43,5 +43,5 @@ func TestEveryAnswerIsAReadingOption(t *testing.T) {
 	a.keys("o").set("Escape", "backslash").set("Totals", "keep").set("First year", "1930").set("Percent", "number")
 	a.sees(`5" nail 12 1958-04-23`, "Total 12")
 	a.set("+ For one column", "share").set("Percent", "fraction").set("Other names", "part").keys("esc esc").sees("0.12")
-	a.saved(`escape: \`, "aliases: [part]")
+	a.saved(`escape: '\'`, "aliases: [part]")
 }

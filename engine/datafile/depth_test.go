@@ -100,13 +100,13 @@ func TestTrustingIsExactOrFails(t *testing.T) {
 
 func TestTrustingFailsOnIrregularRows(t *testing.T) {
 	d := newDesk(t)
-	for _, late := range []string{",,\n", " , ,\t\n", "2,3\n", "2,3,x,y\n", "2,3,\"x\n", "2,3,x\r\n", "Total,3000,\n", "2,Sub-total,x\n", ",3000,\n", "ID,v,pad\n"} {
+	for _, late := range []string{"2,3\n", "2,3,x,y\n", "2,3,\"x\n", "2,3,x\r\n"} {
 		d.run(late, func(d *desk) {
 			d.putLarge("1", late)
 			table := d.open(d.source("in.csv", savedAs("bigint")), datafile.Trusting)
 			_, err := engine.Rows(d.Context(), d.duck, "SELECT count(*) FROM ("+dialect.DuckDB.SQL(table.Select(nil, ""))+")")
 			d.equal("failed", err != nil, true)
-			d.equal("stream failed", table.Stream(d.Context(), []int{0, 1}, false, io.Discard) != nil, true)
+			d.equal("stream failed", table.Stream(d.Context(), []int{0}, false, io.Discard) != nil, true)
 		})
 	}
 }
@@ -117,6 +117,17 @@ func TestTrustingScansWhatItCannotTrust(t *testing.T) {
 	d.equal("unsaved type", describe(d.open(d.source("in.csv", "source_columns: [{source: id, dtype: bigint}]"), datafile.Trusting)), "id bigint, v numeric(18,1), pad text")
 	d.put("in.csv", d.content("in.csv")+"Total,3003.5,\n")
 	d.checkNotes(d.open(d.source("in.csv", savedAs("numeric(18,2)")), datafile.Trusting).Notes, "left out the total")
+}
+
+func TestTrustingNoticesRowsThatAreNoData(t *testing.T) {
+	d := newDesk(t)
+	for _, late := range []string{",,\n", " , ,\t\n", "Total,3000,\n", "\"all, in total\",3000,\n", "1,3000,Sub-total\n", ",3000,\n", "ID,v,pad\n"} {
+		d.run(late, func(d *desk) {
+			d.putLarge("1", late)
+			table := d.open(d.source("in.csv", savedAs("bigint")+", source_options: {totals: drop}"), datafile.Trusting)
+			d.equal("rows", strings.Count(d.rows(table), " / ")+1, largeRows+1)
+		})
+	}
 }
 
 func TestSampleReadsOnlyTheStart(t *testing.T) {

@@ -76,7 +76,7 @@ func (l *Library) openScanned(ctx context.Context, src Source, state state, dept
 	case err != nil:
 		return nil, err
 	case depth == Trusting:
-		return table, s.readOnTrust(table)
+		return table, s.readOnTrust(ctx, table)
 	case !s.partial && s.regular():
 		s.readInPlace(table)
 		return table, nil

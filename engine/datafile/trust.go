@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,7 +9,6 @@ import (
 
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
-	"weft/engine/datafile/internal/layout"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -23,7 +23,7 @@ func (s *scan) mayTrust() bool {
 }
 
 // readOnTrust takes the scanned start of each file as a sign that the rest is regular too, and checks each value as it is read.
-func (s *scan) readOnTrust(table *Table) error {
+func (s *scan) readOnTrust(ctx context.Context, table *Table) error {
 	unfit := func(c *column) bool {
 		r := c.reading
 		return r.Saved.Kind == model.Unknown || r.Saved != c.storedType() || r.Markers.Count > 0 || r.Remark.Stops != 0 ||
@@ -32,7 +32,7 @@ func (s *scan) readOnTrust(table *Table) error {
 	// A row of bare separators is to be left out. It shows in any column that is otherwise never blank.
 	witness := slices.IndexFunc(s.columns, func(c *column) bool { return c.profile.AlwaysFilled() })
 	if !s.regular() || witness < 0 || s.parts[0].Text.Fields > len(s.columns) || slices.ContainsFunc(s.columns, unfit) ||
-		slices.ContainsFunc(s.parts, func(p *part) bool { return !p.EndsPlainly(p.path) }) {
+		slices.ContainsFunc(s.parts, func(p *part) bool { return !p.HoldsOnlyData(ctx, p.path) }) {
 		return errUntrusted
 	}
 	types := make([]model.Type, len(s.columns))
@@ -46,38 +46,13 @@ func (s *scan) readOnTrust(table *Table) error {
 	table.Unverified = true
 	table.guard = func(picks []Pick) string {
 		c := s.columns[witness]
-		// A total without a label has nothing in the first column.
-		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 && witness > 0 {
+		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 {
 			c = s.columns[picks[i].Index]
 		}
-		return fmt.Sprintf("CASE WHEN %s THEN %s WHEN %s >= '!' THEN true WHEN trim(%[3]s, ' ' || chr(9)) <> '' THEN true ELSE %[2]s END",
-			s.mayBeNoData(), irregular, quoteName(c.name))
+		return fmt.Sprintf("CASE WHEN %s >= '!' THEN true WHEN trim(%[1]s, ' ' || chr(9)) <> '' THEN true ELSE %s END",
+			quoteName(c.name), irregular)
 	}
 	return nil
-}
-
-// mayBeNoData is the condition that a row may be a total, or a repeat of the header.
-func (s *scan) mayBeNoData() string {
-	var tests []string
-	for i, c := range s.columns[:min(len(s.columns), layout.LabelColumns)] {
-		var patterns []string
-		if s.src.Options.Totals != model.KeepTotals {
-			patterns = append(patterns, layout.TotalPattern())
-		}
-		if i == 0 {
-			patterns = append(patterns, s.parts[0].HeaderPattern())
-		}
-		if len(patterns) == 0 {
-			continue
-		}
-		test := fmt.Sprintf("regexp_matches(%s, %s, 'i')", quoteName(c.name), dialect.Literal(strings.Join(patterns, "|")))
-		if c.reading.Type != textType {
-			// A number or a date is told from a label much faster by its ends.
-			test = fmt.Sprintf("(%s >= ':' OR NOT %[1]s GLOB '*[0-9]') AND %s", quoteName(c.name), test)
-		}
-		tests = append(tests, test)
-	}
-	return strings.Join(tests, " OR ")
 }
 
 // checkedSQL reads a text field as its saved type where that surely gives what a scan would, and otherwise raises an error.

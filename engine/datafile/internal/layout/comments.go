@@ -44,7 +44,7 @@ func (s *csvSource) roleOfComment(line []byte, below *trial) role {
 	if len(below.rows) == 0 {
 		return dataRow
 	}
-	row, err := grid.NewCSV(&grid.Text{Reader: bytes.NewReader(line)}, below.dialect).Next()
+	row, err := grid.SplitLine(line, below.dialect)
 	first, rest := below.rows[below.heading.start], below.rows[below.heading.start+1:]
 	spaced := bytes.HasPrefix(line, []byte("# "))
 	switch {

@@ -1,10 +1,8 @@
 package layout
 
 import (
-	"bytes"
 	"errors"
 	"io"
-	"os"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
@@ -108,30 +106,4 @@ func (s *csvSource) openData(f *File) (grid.Reader, io.Closer, error) {
 		shape.Habits = reader.Habits
 		return text.Close()
 	}), nil
-}
-
-// EndsPlainly reports whether the last line of an uncompressed CSV file is surely no total or note.
-func (f *File) EndsPlainly(path string) bool {
-	const tailBytes = 64 << 10
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	if _, err := file.Seek(-tailBytes, io.SeekEnd); err != nil {
-		_, _ = file.Seek(0, io.SeekStart)
-	}
-	tail, _ := io.ReadAll(file)
-	tail = bytes.TrimRight(tail, "\r\n")
-	last := &grid.Text{Reader: bytes.NewReader(tail[bytes.LastIndexByte(tail, '\n')+1:])}
-	row, err := grid.NewCSV(last, f.Text.Dialect).Next()
-	if err != nil || len(row.Cells) != f.Text.Fields || row.Filled() < min(2, f.Text.Fields) {
-		return false
-	}
-	for column, cell := range row.Cells {
-		if cell.Blank() && 5*countFunc(f.head, func(other grid.Row) bool { return other.At(column).Blank() }) < len(f.head) {
-			return false
-		}
-	}
-	return labelOf(row).kind == unlabelled
 }

@@ -3,9 +3,7 @@ package layout
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"weft/engine/datafile/internal/grid"
 )
@@ -36,6 +34,9 @@ func newEchoes(f *File) *echoes {
 
 // bare drops spaces, and the byte-order mark that a joined file brings along, with the quotes that it hides.
 func bare(cell grid.Cell) []byte {
+	if text := cell.Text; len(text) > 0 && text[0]-'!' < '~' && text[len(text)-1] > ' ' {
+		return text
+	}
 	if text, marked := bytes.CutPrefix(cell.Text, []byte(grid.UTF8Mark)); marked {
 		return bytes.Trim(text, `" `)
 	}
@@ -44,10 +45,15 @@ func bare(cell grid.Cell) []byte {
 
 func sameText(a, b grid.Cell) bool { return bytes.EqualFold(bare(a), bare(b)) }
 
+// mayStart reports whether a cell could be the first of such a row.
+func (e *echoes) mayStart(cell grid.Cell) bool {
+	text := bare(cell)
+	return len(text) > 0 && e.sizes[text[0]|0x20]&(1<<(len(text)%64)) != 0
+}
+
 // repeats reports whether a row is one of those. The header's names in another order are an error.
 func (e *echoes) repeats(row *grid.Row) (bool, error) {
-	first := bare(row.At(row.Start()))
-	if len(first) == 0 || e.sizes[first[0]|0x20]&(1<<(len(first)%64)) == 0 {
+	if !e.mayStart(row.At(row.Start())) {
 		return false, nil
 	}
 	cells := row.Cells[:row.Span()]
@@ -68,15 +74,4 @@ func (e *echoes) repeats(row *grid.Row) (bool, error) {
 	}
 	return false, fmt.Errorf("%s repeats the header with other columns, or in another order. "+
 		"Give each part a file of its own, and read them with a pattern such as parts/*.csv", e.file.place(row.Line))
-}
-
-// HeaderPattern is a regular expression for the first cell of a row that repeats the header.
-func (f *File) HeaderPattern() string {
-	names := make([]string, 0, len(f.Names))
-	for _, name := range f.Names {
-		if name != "" {
-			names = append(names, regexp.QuoteMeta(name))
-		}
-	}
-	return `^[\x{feff}" ]*(?:` + strings.Join(names, "|") + `)[" ]*$`
 }

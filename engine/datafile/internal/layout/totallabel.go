@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
@@ -30,8 +31,8 @@ type label struct {
 	column int
 }
 
-// LabelColumns is how many of a table's first columns may hold a total's label. So may a row's first cell, wherever it is.
-const LabelColumns = 3
+// labelColumns is how many of a table's first columns may hold a total's label. So may a row's first cell, wherever it is.
+const labelColumns = 3
 
 var (
 	totalWords = strings.Fields(`total totals totale totali totaal totaux totales totais totalt overall sum suma summe summa somme
@@ -44,35 +45,22 @@ var (
 	// unspacedWords stand next to others without a space.
 	unspacedWords = strings.Fields(`合计 总计 小计 合計 總計 小計 総計 集計 합계 총계 소계 รวม`)
 	summaryWords  = strings.Fields(`average avg mean median count min minimum max maximum durchschnitt mittelwert moyenne promedio`)
-	allTotalWords = slices.Concat(totalWords, sureWords, unspacedWords)
 )
 
-// TotalPattern is a regular expression, to be used without regard to case, that finds at least every label of a total.
-func TotalPattern() string {
-	return `(?:^|[^a-z])(?:` + strings.Join(slices.Concat(totalWords, sureWords), "|") + `)(?:[^a-z]|$)|` + strings.Join(unspacedWords, "|")
-}
-
-// pairs marks pairs of bytes, letter case aside.
-type pairs [1 << 14]bool
-
-func pairOf(a, b byte) int { return (int(a|0x20)<<7 ^ int(b|0x20)) % len(pairs{}) }
-
-// wordStarts and wordEnds have the first and the last two bytes of every word for a total.
-var wordStarts, wordEnds = func() (starts, ends *pairs) {
-	starts, ends = new(pairs), new(pairs)
-	for _, lower := range allTotalWords {
-		for _, word := range []string{lower, strings.ToUpper(lower)} {
-			starts[pairOf(word[0], word[1])] = true
-			ends[pairOf(word[len(word)-2], word[len(word)-1])] = true
-		}
+// isTotalWord has totalWords and sureWords, and sizesOfWords a bit for the length of each by its first byte.
+var isTotalWord, sizesOfWords = func() (words map[string]bool, sizes [256]uint32) {
+	words = map[string]bool{}
+	for _, word := range slices.Concat(totalWords, sureWords) {
+		words[word] = true
+		sizes[word[0]] |= 1 << len(word)
 	}
-	return starts, ends
+	return words, sizes
 }()
 
 // labelOf runs on every row.
 func labelOf(row *grid.Row) (found label) {
 	start := row.Start()
-	for column := start; column < len(row.Cells) && (column < LabelColumns || column == start); column++ {
+	for column := start; column < len(row.Cells) && (column < labelColumns || column == start); column++ {
 		if text := row.Cells[column].Text; mayNameTotal(text) {
 			if kind := kindOfLabel(text); kind > found.kind {
 				found = label{kind, column}
@@ -82,17 +70,57 @@ func labelOf(row *grid.Row) (found label) {
 	return found
 }
 
-// mayNameTotal turns most text away by the ends of its letters.
+// mayNameTotal turns nearly all text away by its first and last words, and allocates nothing.
 func mayNameTotal(text []byte) bool {
-	first, last := 0, len(text)-1
-	for first < last && text[first] < 'A' {
-		first++
+	start, end := 0, len(text)
+	for start < end && !inWord(text[start]) {
+		start++
 	}
-	for last > first && text[last] < 'A' {
-		last--
+	for end > start && !inWord(text[end-1]) {
+		end--
 	}
-	return last-first >= 2 && (wordStarts[pairOf(text[first], text[first+1])] || wordEnds[pairOf(text[last-1], text[last])] ||
-		bytes.HasSuffix(text, []byte("：")))
+	firstEnd, lastStart := start, end
+	for firstEnd < end && inWord(text[firstEnd]) {
+		firstEnd++
+	}
+	for lastStart > firstEnd && inWord(text[lastStart-1]) {
+		lastStart--
+	}
+	return mayBeTotalWord(text[start:firstEnd]) || mayBeTotalWord(text[lastStart:end])
+}
+
+func inWord(b byte) bool { return b|0x20-'a' < 26 || b >= utf8.RuneSelf }
+
+func mayBeTotalWord(word []byte) bool {
+	var lower [32]byte
+	var all byte
+	for _, b := range word {
+		all |= b
+	}
+	if all >= utf8.RuneSelf {
+		return mayHoldTotalWord(word)
+	}
+	if len(word) == 0 || sizesOfWords[word[0]|0x20]&(1<<len(word)) == 0 {
+		return false
+	}
+	for i, b := range word {
+		lower[i] = b | 0x20
+	}
+	return isTotalWord[string(lower[:len(word)])]
+}
+
+// mayHoldTotalWord is for text beyond ASCII, where the bytes of a word take in punctuation and unspaced words too.
+func mayHoldTotalWord(text []byte) bool {
+	lower := make([]byte, 0, 128)
+	for _, r := range string(text) {
+		if !unicode.IsLetter(r) && !unicode.IsMark(r) {
+			return true
+		}
+		lower = utf8.AppendRune(lower, unicode.ToLower(r))
+	}
+	return isTotalWord[string(lower)] || slices.ContainsFunc(unspacedWords, func(word string) bool {
+		return len(word) <= len(lower) && (string(lower[:len(word)]) == word || string(lower[len(lower)-len(word):]) == word)
+	})
 }
 
 func kindOfLabel(text []byte) labelKind {
