@@ -52,11 +52,25 @@ func (f *field) lostSQL() string {
 	return lost
 }
 
+func (f *field) mayLose() bool { return f.lossy || f.changed != "" }
+
+// lostValueSQL is the file's value as text where it is lost, and otherwise NULL.
+func (f *field) lostValueSQL() string {
+	if !f.lossy {
+		return f.changed
+	}
+	converting := caseWhen(fmt.Sprintf("%s IS NOT NULL AND (%s)", f.stored, f.lostSQL()), dialect.DuckDB.Print(f.stored, f.storedType))
+	if f.changed == "" {
+		return converting
+	}
+	return fmt.Sprintf("coalesce(%s, %s)", f.changed, converting)
+}
+
 func (t *Table) countConversions(ctx context.Context, duck Duck, f field, examples int, loss *model.Loss) error {
 	query := fmt.Sprintf(`SELECT value, CAST(sum(count(*)) OVER () AS bigint)
-FROM (SELECT %s AS value FROM %s WHERE %s IS NOT NULL AND (%s))
+FROM (SELECT %s AS value FROM %s)
 WHERE trim(value) <> '' GROUP BY value ORDER BY count(*) DESC, value LIMIT %d`,
-		dialect.DuckDB.Print(f.stored, f.storedType), t.fromSQL(), f.stored, f.lostSQL(), max(examples, 1))
+		f.lostValueSQL(), t.fromSQL(), max(examples, 1))
 	loss.Examples = []string{}
 	return duck.Query(ctx, query, func(row model.Row) (err error) {
 		if len(loss.Examples) < examples {

@@ -1,8 +1,10 @@
 package datafile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"weft/model"
@@ -10,43 +12,184 @@ import (
 	"weft/sqlgen/sqltree"
 )
 
-func readParquet(paths ...string) string {
-	options := ", hive_partitioning = false"
-	if len(paths) > 1 {
-		options += ", union_by_name = true"
-	}
-	return "read_parquet(" + pathsSQL(paths...) + options + ")"
+func readParquet(path string) string { return readParquetWith("", path) }
+
+func readParquetWith(options string, paths ...string) string {
+	return "read_parquet(" + pathsSQL(paths...) + ", hive_partitioning = false" + options + ")"
+}
+
+// parquetStack matches the columns of a source's files by name.
+type parquetStack struct {
+	src   Source
+	saved *savedColumns
+	runs  []parquetRun
+	names model.Names
+	// held has, for each of those names, every run's column, which is nil where the run lacks it.
+	held [][]*parquetColumn
 }
 
 func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error) {
-	table := &Table{Options: src.Options, from: sqltree.Function{readParquet(paths...)}, readsInGroups: true}
-	fields, err := duck.Fields(ctx, "SELECT * FROM "+table.fromSQL())
+	runs, err := parquetRuns(ctx, duck, paths)
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, fmt.Errorf("%s: it cannot be read as Parquet; it may be cut short or in another format (%s)", src.Shown, reason)
 	}
-	if len(fields) > maxColumns {
-		return nil, explain(src.Shown, tooManyColumns(len(fields)))
+	stack := &parquetStack{src: src, saved: newSavedColumns(src.Saved), runs: runs}
+	stack.match()
+	if len(stack.held) > maxColumns {
+		return nil, explain(src.Shown, tooManyColumns(len(stack.held)))
 	}
-	saved := newSavedColumns(src.Saved)
-	names := &model.Names{}
-	for _, stored := range fields {
-		column := model.Column{Name: names.AddFree(stored.Name), Type: stored.Type}
-		// A type that only passes through is saved under the engine's name for it, or not at all.
-		if dtype := saved.find(column.Name).DType; dtype != "" && dtype != stored.Type.String() {
-			if column.Type, err = model.ParseType(dtype); err != nil {
-				return nil, fmt.Errorf("%s: column %q: %w", src.Shown, column.Name, err)
+	table := &Table{Options: src.Options, readsInGroups: true}
+	for i, name := range stack.names.List() {
+		if err := stack.describe(table, i); err != nil {
+			return nil, fmt.Errorf("%s: column %q: %w", src.Shown, name, err)
+		}
+	}
+	return table, explain(src.Shown, stack.read(table))
+}
+
+func (s *parquetStack) match() {
+	place := func(name string) []*parquetColumn {
+		index, known := s.names.Find(name)
+		if !known {
+			index = len(s.held)
+			s.names.Add(name)
+			s.held = append(s.held, make([]*parquetColumn, len(s.runs)))
+		}
+		return s.held[index]
+	}
+	for r, run := range s.runs {
+		for i, name := range run.names(s.src.Saved) {
+			place(name)[r] = &run.columns[i]
+		}
+	}
+	for _, column := range s.src.Saved {
+		if column.Optional {
+			place(column.Source)
+		}
+	}
+}
+
+// names gives a saved column's name to its first alias, in a file that lacks the name itself.
+func (r parquetRun) names(saved []model.SourceColumn) []string {
+	own := &model.Names{}
+	for _, column := range r.columns {
+		own.AddFree(column.Name)
+	}
+	names := slices.Clone(own.List())
+	for _, column := range saved {
+		for _, name := range slices.Concat([]string{column.Source}, column.Aliases) {
+			if i, found := own.Find(name); found {
+				if name != column.Source {
+					names[i] = column.Source
+				}
+				break
 			}
 		}
-		entry := model.SourceColumn{Source: column.Name}
-		if column.Type.Kind != model.Other {
-			entry.DType = column.Type.String()
-		}
-		table.Columns = append(table.Columns, column)
-		table.SourceColumns = append(table.SourceColumns, entry)
-		table.fields = append(table.fields, field{stored: dialect.DuckDB.Read(stored).SQL, storedType: stored.Type})
 	}
-	return table, nil
+	return names
+}
+
+// describe adds a column to the table, with its type and the files that lack it.
+func (s *parquetStack) describe(table *Table, index int) error {
+	name := s.names.List()[index]
+	saved := s.saved.find(name)
+	for r, held := range s.held[index] {
+		if held != nil || saved.Optional {
+			continue
+		}
+		if table.Lacking == nil {
+			table.Lacking = map[int][]string{}
+		}
+		for _, path := range s.runs[r].paths {
+			table.Lacking[index] = append(table.Lacking[index], s.src.shown(path))
+		}
+	}
+	t, err := s.typeOf(table, index, saved.DType)
+	entry := model.SourceColumn{Source: name, DType: t.String(), Aliases: saved.Aliases, Optional: saved.Optional}
+	if t.Kind == model.Other {
+		entry.DType = saved.DType
+	}
+	table.Columns = append(table.Columns, model.Column{Name: name, Type: t})
+	table.SourceColumns = append(table.SourceColumns, entry)
+	return err
+}
+
+func (s *parquetStack) typeOf(table *Table, index int, dtype string) (model.Type, error) {
+	var common model.Type
+	var spellings []string
+	for _, held := range s.held[index] {
+		if held == nil || held.ownType().Kind == model.Unknown {
+			continue
+		}
+		// A type that only passes through is saved under the engine's name for it.
+		if dtype == held.Type.String() && held.Type.Kind == model.Other && !held.hasInt96 {
+			return held.Type, nil
+		}
+		common = commonType(common, held.ownType())
+		if own := held.ownType().String(); !slices.Contains(spellings, own) {
+			spellings = append(spellings, own)
+		}
+	}
+	switch {
+	case dtype != "":
+		return model.ParseType(dtype)
+	case len(spellings) == 0:
+		return textType, nil
+	case len(spellings) > 1:
+		table.Notes = append(table.Notes, Note{Message: fmt.Sprintf("column %q has the types %s in different files, and is read as %s",
+			s.names.List()[index], strings.Join(spellings, " and "), common)})
+	}
+	return common, nil
+}
+
+func (s *parquetStack) fieldIn(run, index int, to model.Type) field {
+	if held := s.held[index][run]; held != nil && held.ownType().Kind != model.Unknown {
+		return held.fieldFor(to)
+	}
+	return field{stored: dialect.DuckDB.Cast("NULL", to), storedType: to}
+}
+
+// read converts each run's columns before it stacks them. DuckDB's own union would round some values without a word.
+func (s *parquetStack) read(table *Table) error {
+	if len(s.runs) == 1 {
+		table.from = sqltree.Function{s.runs[0].from()}
+		for i, column := range table.Columns {
+			table.fields = append(table.fields, s.fieldIn(0, i, column.Type))
+		}
+		return nil
+	}
+	items := make([][]string, len(s.runs))
+	for i, column := range table.Columns {
+		stacked := field{stored: fmt.Sprintf("c%d", i+1), storedType: column.Type}
+		losses := make([]string, len(s.runs))
+		for r := range s.runs {
+			f := s.fieldIn(r, i, column.Type)
+			if err := f.convertTo(column.Type); err != nil {
+				return fmt.Errorf("column %q of %s: %w", column.Name, s.src.shown(s.runs[r].paths[0]), err)
+			}
+			items[r] = append(items[r], f.sql+" AS "+stacked.stored)
+			if f.mayLose() {
+				losses[r] = f.lostValueSQL()
+				stacked.changed = stacked.stored + "_lost"
+			}
+		}
+		for r, lost := range losses {
+			if stacked.changed != "" {
+				items[r] = append(items[r], cmp.Or(lost, dialect.DuckDB.Cast("NULL", textType))+" AS "+stacked.changed)
+			}
+		}
+		table.fields = append(table.fields, stacked)
+	}
+	table.from = sqltree.Function{"("}
+	for r, run := range s.runs {
+		if r > 0 {
+			table.from = append(table.from, "  UNION ALL")
+		}
+		table.from = append(table.from, wrapList("  SELECT ", items[r], " FROM "+run.from())...)
+	}
+	table.from = append(table.from, ")")
+	return nil
 }
 
 // savedColumns finds what a step has saved about a column.

@@ -25,6 +25,8 @@ type Table struct {
 	Partial, Unverified bool
 	// Files are the paths that are read, and Versions what each was when it was opened.
 	Files, Versions []string
+	// Lacking names, by column, the files of a pattern that do not have it.
+	Lacking map[int][]string
 	// Rewritten is true when Select reads a temporary copy.
 	Rewritten bool
 
@@ -74,6 +76,8 @@ type field struct {
 	// lossy is true when the step from stored to sql can lose values. rounded, if set, is the condition that it rounds one.
 	lossy   bool
 	rounded string
+	// changed, if set, is SQL for the file's own value as text where stored is not exactly that, and otherwise for NULL.
+	changed string
 	// lost holds the values that were lost before that step.
 	lost *infer.Tally
 }
@@ -108,7 +112,7 @@ func (t *Table) Losses(ctx context.Context, duck Duck, indexes []int, examples i
 	for _, index := range indexes {
 		f, column := t.fields[index], t.Columns[index]
 		loss := model.Loss{Column: column.Name, Source: t.shown, Type: column.Type}
-		if f.lossy {
+		if f.mayLose() {
 			if err := t.countConversions(ctx, duck, f, examples, &loss); err != nil {
 				return nil, explain(t.shown, err)
 			}
