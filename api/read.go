@@ -85,6 +85,9 @@ func (s *Service) load(path string) (*model.Document, error) {
 	if !isFile(full) {
 		return nil, refuse(http.StatusNotFound, "there is no workflow %s in the served folder", path)
 	}
+	if datafile.HoldsData(full) {
+		return nil, refuse(http.StatusUnprocessableEntity, "%s is a data file, not a workflow. Name it as the source of a step", path)
+	}
 	doc, err := model.Load(full)
 	if broken := (*model.FileError)(nil); errors.As(err, &broken) {
 		broken.Path = path

@@ -21,7 +21,7 @@ func (a *app) load(path string) error {
 		return fmt.Errorf("there is no file %s.%s", path, suggestFile(path))
 	case err == nil && info.IsDir():
 		return fmt.Errorf("%s is a folder. Name a workflow file in it", path)
-	case err == nil && isData(path):
+	case datafile.HoldsData(path):
 		return fmt.Errorf("%s is a data file, not a workflow. To make a step for it, run weft %[1]s; to see its rows, weft preview %[1]s",
 			path)
 	}
@@ -29,8 +29,6 @@ func (a *app) load(path string) error {
 	a.doc, err = model.Load(path)
 	return err
 }
-
-func isData(path string) bool { return datafile.IsFile(path) && !datafile.IsWorkflow(path) }
 
 func suggestFile(path string) string {
 	entries, _ := os.ReadDir(filepath.Dir(path))

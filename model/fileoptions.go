@@ -21,7 +21,18 @@ type SourceOptions struct {
 	Sheet      string       `yaml:"sheet"`
 	Range      string       `yaml:"range"`
 	Path       string       `yaml:"path"`
+
+	MergedNumbers MergedNumbers `yaml:"merged_numbers"`
 }
+
+// MergedNumbers says which rows have a number that a workbook merges over several.
+type MergedNumbers string
+
+// The values of merged_numbers: the first row alone, or each.
+const (
+	MergedOnce   MergedNumbers = "once"
+	RepeatMerged MergedNumbers = "repeat"
+)
 
 // Totals says what becomes of the rows that look like totals.
 type Totals string
@@ -42,7 +53,7 @@ const (
 )
 
 func (o SourceOptions) needsVersion2() bool {
-	return o.Escape != "" || o.Totals != "" || o.FirstYear != 0 || o.Percent != "" || o.Path != ""
+	return o.Escape != "" || o.Totals != "" || o.FirstYear != 0 || o.Percent != "" || o.Path != "" || o.MergedNumbers != ""
 }
 
 // HeaderLines counts the lines that make up a file's header.

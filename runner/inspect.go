@@ -14,7 +14,7 @@ import (
 // sampleRows is how many rows an Inspection has.
 const sampleRows = 20
 
-// Inspect reads a table's columns. When a file cannot be read, RawLines and Sheets are still set.
+// Inspect reads a table's columns. When a file cannot be read, RawLines, Sheets and Paths are still set.
 func (r *Runner) Inspect(ctx context.Context, workflow model.Workflow, request InspectRequest) (Inspection, error) {
 	workflow = r.overridden(workflow)
 	at := max(min(request.Step, len(workflow.Steps)), 0)
@@ -64,8 +64,8 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, input 
 }
 
 func inspectFile(access *store.Access, input model.Input, choice store.FileChoice) (Inspection, error) {
-	found := Inspection{IsFile: true}
-	found.RawLines, found.Sheets = access.Glance(input, choice)
+	glimpse := access.Glance(input, choice)
+	found := Inspection{IsFile: true, RawLines: glimpse.RawLines, Sheets: glimpse.Sheets, Paths: glimpse.Paths}
 	table, err := access.OpenFile(input, choice)
 	if err != nil {
 		return found, err

@@ -28,9 +28,10 @@ type Inspection struct {
 	// Partial is true when only the start of a file was read, so that types may still change.
 	Partial bool `json:"-"`
 	IsFile  bool `json:"-"`
-	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets.
+	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets, and Paths lead to JSON's records.
 	RawLines    []string    `json:"-"`
 	Sheets      []string    `json:"-"`
+	Paths       []string    `json:"-"`
 	Ambiguities []Ambiguity `json:"-"`
 }
 

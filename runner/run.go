@@ -123,7 +123,7 @@ func (r *run) check() (problems []model.Problem, err error) {
 	for _, i := range r.steps {
 		problems = append(problems, checker.Step(i).Problems()...)
 	}
-	return problems, errors.Join(refusal(problems), r.ctx.Err())
+	return problems, errors.Join(nameOtherSheets(r.access, refusal(problems)), r.ctx.Err())
 }
 
 func (r *run) failure(i int, err error) error {

@@ -94,7 +94,7 @@ func read[T any](ctx context.Context, r *Runner, depth datafile.Depth, work func
 		access.Depth = datafile.Exact
 		result, err = work(access)
 	}
-	return result, plainError(ctx, err)
+	return result, plainError(ctx, nameOtherSheets(access, err))
 }
 
 // problemsOf returns the problems of a step and of those that it reads.

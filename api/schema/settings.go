@@ -186,8 +186,10 @@ var settings = map[string]about{
 	"SourceOptions.date_format": dateFormat,
 	"SourceOptions.null_values": says("Spellings that mean NULL, such as NA."),
 	"SourceOptions.trim":        says("False keeps the spaces around a value."),
-	"SourceOptions.sheet":       says("The workbook's sheet. The default is the first."),
+	"SourceOptions.sheet":       says("The workbook's sheet. The default is the first that has a table."),
 	"SourceOptions.range":       says("The sheet's cells, such as A5:F15."),
+	"SourceOptions.merged_numbers": choice("Whether a number that is merged over several rows is in the first alone, or in each.",
+		model.MergedOnce, model.RepeatMerged),
 
 	"TargetOptions.delimiter": says("The character between fields."),
 	"TargetOptions.header":    says("False leaves out the header line."),

@@ -45,7 +45,7 @@ func appendWorkbook(ctx context.Context, w *writer) (int64, error) {
 func (w *writer) placeBelowTable(ctx context.Context, place *sheetPlace) error {
 	options := w.readingOptions()
 	options.Sheet = place.name
-	existing, err := layout.OpenSheet(ctx, w.Path, options, 0)
+	existing, err := layout.OutlineSheet(ctx, w.Path, options)
 	if errors.Is(err, layout.ErrEmpty) {
 		return nil
 	} else if err != nil {
@@ -53,6 +53,9 @@ func (w *writer) placeBelowTable(ctx context.Context, place *sheetPlace) error {
 	}
 	if existing.NotesBelow {
 		return fmt.Errorf("rows cannot be appended to the table in %s, since they would cover the notes below it", existing.Area)
+	}
+	if existing.Area.Right-existing.Area.Left != len(existing.Names) {
+		return fmt.Errorf("rows cannot be appended to the table in %s, since its columns stand far apart", existing.Area)
 	}
 	place.after = existing.Area
 	place.order, err = w.arrangeUnder(existing.Names)

@@ -19,6 +19,8 @@ type Format struct {
 	Delimiter string
 	// HasSheets is true for a format that takes the options sheet and range.
 	HasSheets bool
+	// HasPaths is true for one that takes the option path.
+	HasPaths bool
 	// compressible is true where .gz may follow the extension.
 	compressible bool
 
@@ -27,12 +29,14 @@ type Format struct {
 	openCells func(ctx context.Context, f *Format, path string, options model.SourceOptions, limit int) (*layout.File, error)
 	openTyped func(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error)
 	// glance, if set, shows something of a file that may not be readable as a table.
-	glance func(path string, options model.SourceOptions) (rawLines, sheets []string)
+	glance func(path string, options model.SourceOptions) Glimpse
 
 	// write, if set, stages a new file, and appendTo one that starts with the target's rows. Both count the rows that they add.
 	write, appendTo func(context.Context, *writer) (int64, error)
 	// checkTarget, if set, refuses options that the format cannot be written with.
 	checkTarget func(model.TargetOptions) error
+	// protect, if set, refuses to replace a file that holds more than its rows.
+	protect func(path string) error
 }
 
 var formats = []*Format{
@@ -50,12 +54,13 @@ var formats = []*Format{
 		checkTarget: checkSheetName,
 	},
 	{
-		Extensions: []string{".json"}, compressible: true,
-		openCells: openJSON, glance: glanceAtText, write: jsonArray.write, appendTo: jsonArray.appendTo,
+		Extensions: []string{".json"}, HasPaths: true, compressible: true,
+		openCells: openJSON, glance: glanceAtJSON, write: jsonArray.write, appendTo: jsonArray.appendTo,
+		protect: refuseEnvelope,
 	},
 	{
-		Extensions: []string{".jsonl", ".ndjson"}, compressible: true,
-		openCells: openJSON, glance: glanceAtText, write: jsonLines.write, appendTo: jsonLines.appendTo,
+		Extensions: []string{".jsonl", ".ndjson"}, HasPaths: true, compressible: true,
+		openCells: openJSONLines, glance: glanceAtJSON, write: jsonLines.write, appendTo: jsonLines.appendTo,
 	},
 	{
 		Extensions: []string{".parquet"},

@@ -32,7 +32,7 @@ func TestJSON(t *testing.T) {
 		{name: "NaN", file: "in.jsonl", content: "{\"a\":1}\n{\"a\":NaN}\n", refusal: "record 2 & NaN & null"},
 		{name: "not an object", file: "in.jsonl", content: "{\"a\":1}\n7\n{\"a\":1}\n", refusal: "record 2 (line 2) & object"},
 		{name: "cut short", file: "in.json", content: `[{"a":1}`, refusal: "in.json"},
-		{name: "workflow", file: "in.json", content: `{"a":1}`, refusal: "workflow & .jsonl"},
+		{name: "workflow", file: "in.json", content: `{"source":"a.csv"}`, refusal: "workflow & path"},
 	})
 }
 
@@ -62,14 +62,14 @@ func TestWorkbooks(t *testing.T) {
 	}, [][]any{{"code", "x"}, {"007", tenth + 0.2}, {"12", 2}})
 
 	d.check("in.xlsx", reading{
-		columns: "name text, age bigint, paid boolean, seen timestamp", lost: "age 1 #N/A", note: "!B4:E8",
+		columns: "name text, age bigint, paid boolean, seen timestamp", lost: "age 1 #N/A", note: "B4:E8",
 		rows: " Ann |31|true|2024-03-01 14:05:09 / Bo|∅|false|2024-03-01 14:05:09 / Cy|40|∅|∅",
 	})
 	d.check("in.xlsx", reading{step: "source_options: {sheet: codes}", columns: "code text, x numeric(18,1)", rows: "007|0.3 / 12|2.0"})
 	d.check("in.xlsx", reading{step: `source_options: {range: "C4:D5"}`, columns: "age bigint, paid boolean", rows: "31|true", note: "Codes"})
 	d.check("in.xlsx", reading{step: "source_options: {sheet: Other}", refusal: "People, Codes"})
 	d.check("in.xlsx", reading{step: "source_options: {range: top}", refusal: "A5:F15"})
-	_, sheets := datafile.Glance(d.source("in.xlsx", ""))
+	sheets := datafile.Glance(d.source("in.xlsx", "")).Sheets
 	d.equal("sheets", strings.Join(sheets, ","), "People,Codes")
 	d.put("bad.xlsx", "a,b\n")
 	d.check("bad.xlsx", reading{refusal: "not an .xlsx workbook"})
@@ -80,15 +80,14 @@ func TestCellFormats(t *testing.T) {
 	for is1904, serial := range map[bool]int{false: 45352, true: 43890} {
 		book := excelize.NewFile()
 		d.must(book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &is1904}))
-		d.must(book.SetSheetRow("Sheet1", "A1", &[]any{"day", "clock", "zip", "days", "sum"}))
+		d.must(book.SetSheetRow("Sheet1", "A1", &[]any{"day", "clock", "zip", "days"}))
 		d.must(book.SetSheetRow("Sheet1", "A2", &[]any{serial, 0.75, 731, 3}))
-		d.must(book.SetCellFormula("Sheet1", "E2", "=1+1"))
 		for cell, code := range map[string]string{"A2": "[$-409]d mmm yy", "B2": "h:mm", "C2": "00000", "D2": `0 "days";[Red]0`} {
 			style, _ := book.NewStyle(&excelize.Style{CustomNumFmt: &code})
 			d.must(book.SetCellStyle("Sheet1", cell, cell, style))
 		}
 		d.must(book.SaveAs(d.path("in.xlsx")))
-		d.check("in.xlsx", reading{rows: "2024-03-01|18:00:00|00731|3|∅", note: "!formula in E2"})
+		d.check("in.xlsx", reading{rows: "2024-03-01|18:00:00|00731|3"})
 	}
 }
 

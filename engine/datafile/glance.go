@@ -8,25 +8,33 @@ import (
 	"weft/model"
 )
 
-// Glance returns the first lines of a text file as they stand, or the sheets of a workbook.
+// Glimpse is what a file shows before it is read.
+type Glimpse struct {
+	// RawLines are a text file's first lines as they stand.
+	RawLines []string
+	// Sheets are those of a workbook, and Paths lead to the arrays of records in a JSON object.
+	Sheets, Paths []string
+}
+
+// Glance looks at a source's first file.
 // It works on files that cannot be read as a table, and returns nothing for those that cannot be opened.
-func Glance(src Source) (rawLines, sheets []string) {
+func Glance(src Source) Glimpse {
 	state, err := src.state()
 	if err != nil || state.format.glance == nil {
-		return nil, nil
+		return Glimpse{}
 	}
 	return state.format.glance(state.paths[0], src.Options)
 }
 
-func glanceAtText(path string, options model.SourceOptions) (rawLines, sheets []string) {
+func glanceAtText(path string, options model.SourceOptions) Glimpse {
 	const mostLines = 50
 	text, err := grid.OpenText(path, options.Encoding)
 	if err != nil {
-		return nil, nil
+		return Glimpse{}
 	}
 	defer text.Close()
 	start, _ := io.ReadAll(io.LimitReader(text, 64<<10))
 	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(string(start), "\ufffd"))
-	rawLines = strings.SplitN(strings.TrimSuffix(lines, "\n"), "\n", mostLines+1)
-	return rawLines[:min(len(rawLines), mostLines)], nil
+	rawLines := strings.SplitN(strings.TrimSuffix(lines, "\n"), "\n", mostLines+1)
+	return Glimpse{RawLines: rawLines[:min(len(rawLines), mostLines)]}
 }

@@ -2,9 +2,11 @@ package datafile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -15,11 +17,48 @@ import (
 )
 
 func openJSON(_ context.Context, _ *Format, path string, options model.SourceOptions, _ int) (*layout.File, error) {
-	if IsWorkflow(path) {
-		return nil, errors.New("it holds an object, so it is a workflow. " +
-			"A .json data file is an array of objects; one with an object on each line is named .jsonl")
+	if options.Path == "" && IsWorkflow(path) {
+		return nil, fmt.Errorf("it looks like a workflow. If it is data, set path in source_options to the key "+
+			"that holds its records, or to %q for one row", grid.WholeObject)
 	}
+	return layout.FindRecords(path, options)
+}
+
+func openJSONLines(_ context.Context, _ *Format, path string, options model.SourceOptions, _ int) (*layout.File, error) {
 	return layout.OpenJSON(path, options), nil
+}
+
+func glanceAtJSON(path string, options model.SourceOptions) Glimpse {
+	const enoughBytes = 64 << 20
+	glimpse := glanceAtText(path, options)
+	if text, err := grid.OpenText(path, options.Encoding); err == nil {
+		defer text.Close()
+		if envelope := grid.SurveyEnvelope(io.LimitReader(text, enoughBytes)); envelope != nil {
+			glimpse.Paths = envelope.Paths
+		}
+	}
+	return glimpse
+}
+
+// checkPaths refuses a pattern whose files have their records in different places, as a reply with errors in place of data does.
+func (s *scan) checkPaths() error {
+	where := func(p *part) string {
+		return fmt.Sprintf("%s has its records at %s", p.shown, cmp.Or(p.Found.Path, "the top"))
+	}
+	for _, p := range s.parts {
+		if first := s.parts[0]; p.Found.Path != first.Found.Path {
+			return fmt.Errorf("%s, but %s. Set path in source_options to say which are meant", where(first), where(p))
+		}
+	}
+	return nil
+}
+
+// refuseEnvelope protects an object's other keys, which new rows would drop or, like a count, make untrue.
+func refuseEnvelope(path string) error {
+	if layout.EnvelopeOf(path, "") == nil {
+		return nil
+	}
+	return errors.New("it is one JSON object, whose keys weft could not keep true, so it is never overwritten or appended to. Name another target")
 }
 
 // jsonStyle is how the objects of a new file stand.
@@ -42,13 +81,11 @@ func (style jsonStyle) write(ctx context.Context, w *writer) (int64, error) {
 // appendTo keeps the style of the objects that the file has, whatever its extension, and their spelling of each key.
 func (style jsonStyle) appendTo(ctx context.Context, w *writer) (int64, error) {
 	hasItems := false
-	existing, err := openJSON(ctx, w.format, w.Path, model.SourceOptions{}, 0)
-	if err == nil {
-		_, err = existing.Each(ctx, 0, func(*grid.Row) error {
-			hasItems = true
-			return nil
-		})
-	}
+	existing := layout.OpenJSON(w.Path, model.SourceOptions{})
+	_, err := existing.Each(ctx, 0, func(*grid.Row) error {
+		hasItems = true
+		return nil
+	})
 	if err != nil {
 		return 0, w.fail(fmt.Errorf("rows cannot be appended: %w", err))
 	}

@@ -171,7 +171,7 @@ func TestPatternsAndPaths(t *testing.T) {
 		src.Allow = func(string) error { return errors.New("outside the root") }
 		_, err := d.library.Open(d.Context(), d.duck, src, datafile.Exact)
 		d.refused(err, "outside the root")
-		lines, _ := datafile.Glance(src)
+		lines := datafile.Glance(src).RawLines
 		d.equal("lines", len(lines), 0)
 	})
 }
@@ -186,6 +186,6 @@ func TestNames(t *testing.T) {
 	d.equal("object", datafile.IsWorkflow(d.path("step.json")), true)
 	d.equal("array", datafile.IsWorkflow(d.path("rows.json")), false)
 	d.put("broken.csv", "a\r\n\"caf\xe9\r\n")
-	lines, _ := datafile.Glance(d.source("broken.csv", ""))
+	lines := datafile.Glance(d.source("broken.csv", "")).RawLines
 	d.equal("raw lines", strings.Join(lines, "|"), "a|\"caf\ufffd")
 }

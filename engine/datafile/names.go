@@ -6,7 +6,6 @@
 package datafile
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,7 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"weft/engine/datafile/internal/grid"
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
@@ -30,23 +28,6 @@ func IsFile(name string) bool {
 
 // IsPattern reports whether a name stands for all the files that match it.
 func IsPattern(name string) bool { return IsFile(name) && strings.Contains(name, "*") }
-
-// IsWorkflow reports whether path names YAML, or a .json file that holds an object.
-func IsWorkflow(path string) bool {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".yaml", ".yml":
-		return true
-	case ".json":
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			return false
-		}
-		if text, err := grid.OpenText(path, ""); err == nil {
-			defer text.Close()
-			return grid.FirstByte(bufio.NewReader(text)) == '{'
-		}
-	}
-	return false
-}
 
 // missingError is fs.ErrNotExist with a message for people.
 type missingError string

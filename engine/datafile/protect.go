@@ -17,13 +17,15 @@ func refuseProtected(path string) error {
 		return nil //nolint:nilerr // There is no file to protect.
 	}
 	info, err := os.Stat(target)
-	switch {
+	switch format, known := FormatOf(path); {
 	case err != nil:
 		return err
 	case IsWorkflow(target):
-		return errors.New("it is a workflow file, or other JSON that is no table, so it is never overwritten. Name another target")
+		return errors.New("it is a workflow file, so it is never overwritten. Name another target")
 	case model.IsReadOnly(target, info):
 		return errors.New("it is read-only, so it is never overwritten. Make it writable, or name another target")
+	case known && format.protect != nil && info.Mode().IsRegular():
+		return format.protect(target)
 	}
 	return nil
 }

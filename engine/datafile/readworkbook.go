@@ -12,11 +12,16 @@ func openSheet(ctx context.Context, _ *Format, path string, options model.Source
 	return layout.OpenSheet(ctx, path, options, limit)
 }
 
-func glanceAtWorkbook(path string, _ model.SourceOptions) (rawLines, sheets []string) {
+func glanceAtWorkbook(path string, _ model.SourceOptions) Glimpse {
+	return Glimpse{Sheets: SheetsOf(path)}
+}
+
+// SheetsOf lists a workbook's sheets, or none if it cannot be opened.
+func SheetsOf(path string) []string {
 	book, err := grid.OpenWorkbook(path)
 	if err != nil {
-		return nil, nil
+		return nil
 	}
 	defer book.Close()
-	return nil, book.Sheets()
+	return book.Sheets()
 }

@@ -63,6 +63,9 @@ func (l *Library) openScanned(ctx context.Context, src Source, state state, dept
 	if len(s.columns) == 0 {
 		return nil, explain(src.Shown, layout.ErrEmpty)
 	}
+	if err := s.checkPaths(); err != nil {
+		return nil, err
+	}
 	table := s.decide()
 	switch {
 	case depth == Trusting:

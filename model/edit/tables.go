@@ -195,6 +195,9 @@ var (
 	wildcards  = regexp.MustCompile(`[-_ .]*(\*|\{[^}]*\})[-_ .]*`)
 )
 
+// HasDataExtension reports whether a name ends as that of a data file does.
+func HasDataExtension(name string) bool { return extensions.MatchString(name) }
+
 // Stem returns a source's name without its folder, extension, wildcards and variables, or else fallback.
 func Stem(source, fallback string) string {
 	stem := extensions.ReplaceAllString(source[strings.LastIndexAny(source, `/\`)+1:], "")

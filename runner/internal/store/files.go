@@ -18,6 +18,8 @@ import (
 type file struct {
 	*datafile.Table
 	name string
+	// sheetGiven is true where a step names the sheet.
+	sheetGiven bool
 	// leftOut names the files that match the pattern and are not read.
 	leftOut []string
 	// read lists the columns that queries select. The losses of the first counted of them are reported.
@@ -70,8 +72,8 @@ func (a *Access) OpenFile(input model.Input, choice FileChoice) (*datafile.Table
 	return a.store.library.Open(a.ctx, lazyDuck{a}, src, a.Depth)
 }
 
-// Glance returns a text file's first lines as they stand, or a workbook's sheets.
-func (a *Access) Glance(input model.Input, choice FileChoice) (rawLines, sheets []string) {
+// Glance returns a text file's first lines as they stand, and the parts of a file that can be chosen.
+func (a *Access) Glance(input model.Input, choice FileChoice) datafile.Glimpse {
 	return datafile.Glance(a.chosenSource(input, choice))
 }
 
@@ -104,7 +106,7 @@ func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source,
 	i := slices.IndexFunc(a.files, func(f *file) bool { return f.Table == table })
 	if i < 0 {
 		i = len(a.files)
-		a.files = append(a.files, &file{Table: table, name: input.Source})
+		a.files = append(a.files, &file{Table: table, name: input.Source, sheetGiven: input.SourceOptions.Sheet != ""})
 	}
 	f := a.files[i]
 	f.leftOut = nil

@@ -72,7 +72,7 @@ func IsWorkbook(name string) bool {
 
 // Describe sums up in a few words the options that are set.
 func Describe(o model.SourceOptions) string {
-	parts := []string{o.Sheet, o.Range, o.Delimiter, o.Encoding, o.DateFormat}
+	parts := []string{o.Sheet, o.Range, o.Delimiter, o.Encoding, o.DateFormat, o.Path}
 	if i := slices.IndexFunc(Separators, func(option form.Option) bool { return option.Value == o.Delimiter }); i >= 0 {
 		parts[2] = Separators[i].Label
 	}
@@ -120,6 +120,8 @@ func (o *options) fields() []form.Field {
 		}, o.layoutFields())
 	case IsWorkbook(source):
 		fields = append(o.sheetFields(), o.layoutFields()...)
+	case hasPaths(source):
+		fields = []form.Field{o.pathField()}
 	}
 	return append(fields,
 		form.List(option(o, "NULL markers", "empty only", "Values that mean NULL, with commas between them: NA, -",
@@ -157,7 +159,7 @@ func (o *options) sheetFields() []form.Field {
 	cells.Set = func(cells string) {
 		o.change(func(o *model.SourceOptions) { o.Range, o.Skip, o.SkipFooter = cells, nil, 0 })
 	}
-	return []form.Field{form.Choice(sheet, sheets...), form.Text(cells, nil)}
+	return []form.Field{form.Choice(sheet, sheets...), form.Text(cells, nil), o.mergedField()}
 }
 
 func (o *options) layoutFields() []form.Field {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/runner"
@@ -243,6 +244,9 @@ func (a *attempt) write(overwrite bool) {
 		expected = model.NewDocument()
 	}
 	jobs.Start(s.Jobs, saveJob, func(context.Context) (*model.Document, error) {
+		if datafile.HoldsData(path) {
+			return nil, fmt.Errorf("%s is a data file, so steps are never saved into it. Use Save As, with another name", filepath.Base(path))
+		}
 		if !overwrite && expected.ChangedOnDisk(path) {
 			return nil, errChangedOnDisk
 		}

@@ -15,29 +15,39 @@ import (
 type JSON struct {
 	// Keys grows as new keys are met.
 	Keys []string
+	// SameKey, if set, says whether the spellings of a folded key are one column.
+	SameKey func(folded string) bool
 
 	source  *meter
 	decoder *json.Decoder
+	// route is nil where the file's own objects are the records.
+	route   *route
 	inArray bool
 	columns map[string][]int
-	filled  []int64
-	raw     json.RawMessage
-	row     Row
+	// spellings has the first spelling of each folded key.
+	spellings map[string]string
+	filled    []int64
+	raw       json.RawMessage
+	row       Row
 }
 
-// NewJSON reads rows from text.
-func NewJSON(text *Text) *JSON {
+// NewJSON reads rows from text: the objects of the arrays at a path, or for "" its own.
+func NewJSON(text *Text, path string) *JSON {
 	in := bufio.NewReader(text)
-	reader := &JSON{inArray: FirstByte(in) == '[', source: &meter{in: in}, columns: map[string][]int{}}
+	reader := &JSON{source: &meter{in: in}, columns: map[string][]int{}, spellings: map[string]string{}}
 	reader.decoder = json.NewDecoder(reader.source)
-	if reader.inArray {
+	reader.decoder.UseNumber()
+	if path != "" && path != WholeObject {
+		reader.route = &route{path: path}
+	} else if firstByte(in) == '[' {
+		reader.inArray = true
 		_, _ = reader.decoder.Token() // The bracket that was just seen.
 	}
 	return reader
 }
 
-// FirstByte returns the first byte that is not white space, or 0, and leaves it unread.
-func FirstByte(in *bufio.Reader) byte {
+// firstByte returns the first byte that is not white space, or 0, and leaves it unread.
+func firstByte(in *bufio.Reader) byte {
 	start, _ := in.Peek(in.Size())
 	start = bytes.TrimSpace(start)
 	if len(start) > 0 {
@@ -51,8 +61,10 @@ var notANumber = regexp.MustCompile(`^invalid character '[NI]' (looking for begi
 // Next returns the next object. Its Line is the number of the record.
 func (j *JSON) Next() (*Row, error) {
 	j.source.sinceRow = 0
-	if j.inArray && !j.decoder.More() {
-		return nil, j.endArray()
+	for j.inArray && !j.decoder.More() || !j.inArray && j.route != nil {
+		if err := j.nextArray(); err != nil {
+			return nil, err
+		}
 	}
 	j.row.Line++
 	switch err := j.decoder.Decode(&j.raw); {
@@ -72,9 +84,16 @@ func (j *JSON) Next() (*Row, error) {
 	return &j.row, j.splitObject(j.raw)
 }
 
-func (j *JSON) endArray() error {
-	if _, err := j.decoder.Token(); err != nil {
-		return fmt.Errorf("the JSON array is not closed after %s; the file may be cut short", j.place())
+// nextArray leaves the array in hand, if any, and enters the next or returns io.EOF.
+func (j *JSON) nextArray() error {
+	if j.inArray {
+		if _, err := j.decoder.Token(); err != nil {
+			return fmt.Errorf("the JSON array is not closed after %s; the file may be cut short", j.place())
+		}
+		j.inArray = false
+	}
+	if j.route != nil {
+		return j.enterArray()
 	}
 	if _, err := j.decoder.Token(); !errors.Is(err, io.EOF) {
 		return fmt.Errorf("more follows the JSON array, after %s. A file holds one array, or one object on each line", j.place())
@@ -82,13 +101,16 @@ func (j *JSON) endArray() error {
 	return io.EOF
 }
 
-// place names the record in hand and the line at which the decoder stands.
-func (j *JSON) place() string {
+// place names the record in hand and its line.
+func (j *JSON) place() string { return fmt.Sprintf("record %d (line %d)", j.row.Line, j.line()) }
+
+// line is the one at which the decoder stands.
+func (j *JSON) line() int64 {
 	ahead, _ := io.ReadAll(j.decoder.Buffered())
 	if len(j.raw) == 0 || j.raw[0] == '{' && utf8.Valid(j.raw) {
 		ahead = bytes.TrimLeft(ahead, ", \t\r\n")
 	}
-	return fmt.Sprintf("record %d (line %d)", j.row.Line, j.source.lines+1-int64(bytes.Count(ahead, []byte("\n"))))
+	return j.source.lines + 1 - int64(bytes.Count(ahead, []byte("\n")))
 }
 
 // splitObject relies on the decoder's having checked the syntax.
@@ -107,20 +129,6 @@ func (j *JSON) splitObject(object []byte) error {
 		rest = skipPunctuation(rest[size:])
 	}
 	return nil
-}
-
-// column gives a key that one object repeats a column for each time.
-func (j *JSON) column(key []byte) int {
-	for _, column := range j.columns[string(key)] {
-		if j.filled[column] != j.row.Line {
-			j.filled[column] = j.row.Line
-			return column
-		}
-	}
-	name, column := string(key), len(j.Keys)
-	j.columns[name] = append(j.columns[name], column)
-	j.Keys, j.filled, j.row.Cells = append(j.Keys, name), append(j.filled, j.row.Line), append(j.row.Cells, Cell{})
-	return column
 }
 
 func jsonCell(value []byte) Cell {

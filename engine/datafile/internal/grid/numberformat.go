@@ -11,7 +11,10 @@ import (
 
 // numberFormat is what a cell's style says about the meaning of its number.
 type numberFormat struct {
-	date, clock bool
+	// A date is shown even if it is the first day, and a clock even at midnight. A moment with neither is what its value says.
+	moment, date, clock bool
+	// elapsed is true for a duration, such as [h]:mm, which counts hours past 24.
+	elapsed bool
 	// digits is the width of a format such as 00000, which shows a code with its leading zeros.
 	digits int
 }
@@ -47,11 +50,25 @@ func (w *Workbook) readFormats() ([]numberFormat, error) {
 	return formats, nil
 }
 
+// builtInFormat follows ECMA-376, part 1, 18.8.30. Ids 27 to 58 are Chinese, Japanese and Korean, and 59 to 81 Thai.
 func builtInFormat(id int) numberFormat {
-	clock := id >= 18 && id <= 22 || id == 32 || id == 33 || id >= 45 && id <= 47
-	date := id == 22 || !clock && (id >= 14 && id <= 17 || id >= 27 && id <= 36 || id >= 50 && id <= 58)
-	return numberFormat{date: date, clock: clock}
+	switch id {
+	case 14, 15, 16, 17, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58, 71, 72, 73, 74, 81:
+		return numberFormat{moment: true, date: true}
+	case 18, 19, 20, 21, 32, 33, 45, 47, 75, 76, 78, 80:
+		return numberFormat{moment: true, clock: true}
+	case 22, 77:
+		return numberFormat{moment: true, date: true, clock: true}
+	case 46, 79:
+		return numberFormat{moment: true, clock: true, elapsed: true}
+	case 34, 35, 52, 53, 55, 56:
+		// These are dates in some of the languages and times in others, and the file does not say which is its own.
+		return numberFormat{moment: true}
+	}
+	return numberFormat{}
 }
+
+var elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
 
 // decoration matches the parts of a format code that are shown as they stand, or set a colour or locale.
 var decoration = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
@@ -62,8 +79,10 @@ func parseFormat(code string) numberFormat {
 	}
 	code = strings.ToLower(code)
 	letters := decoration.ReplaceAllString(code, "")
-	clock := strings.ContainsAny(letters, "hs") || strings.Contains(code, "[h")
-	return numberFormat{date: strings.ContainsAny(letters, "yd") || !clock && strings.Contains(letters, "m"), clock: clock}
+	elapsed := elapsedUnit.MatchString(code)
+	clock := strings.ContainsAny(letters, "hs") || elapsed
+	date := strings.ContainsAny(letters, "yd") || !clock && strings.Contains(letters, "m")
+	return numberFormat{moment: date || clock, date: date, clock: clock, elapsed: elapsed}
 }
 
 // lastSerial is the day after 31 December 9999.
@@ -74,8 +93,8 @@ func (f numberFormat) cell(raw []byte, is1904 bool) Cell {
 	switch whole := !bytes.ContainsAny(raw, ".eE"); {
 	case err != nil:
 		return Cell{Text: raw, Kind: String}
-	case (f.date || f.clock) && value >= 0 && value < lastSerial:
-		return Cell{Text: f.moment(value, is1904), Kind: Native}
+	case f.moment && value >= 0 && value < lastSerial:
+		return Cell{Text: f.spell(value, is1904), Kind: Native}
 	case whole && value >= 0 && len(raw) < f.digits:
 		return Cell{Text: append(bytes.Repeat([]byte("0"), f.digits-len(raw)), raw...), Kind: String}
 	case whole:
@@ -94,12 +113,12 @@ func decimalText(value float64) []byte {
 	return strconv.AppendFloat(nil, value, 'g', -1, 64)
 }
 
-func (f numberFormat) moment(serial float64, is1904 bool) []byte {
+func (f numberFormat) spell(serial float64, is1904 bool) []byte {
 	const day = 24 * time.Hour
 	milliseconds := int64(math.Round(serial * float64(day.Milliseconds())))
 	days, clock := int(milliseconds/day.Milliseconds()), time.Duration(milliseconds%day.Milliseconds())*time.Millisecond
 	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
-	if !f.date {
+	if !f.date && (f.elapsed || days == 0) {
 		// A duration can pass 24 hours, and is then no time of day.
 		hours := strconv.Itoa(days*24 + int(clock.Hours()))
 		return epoch.Add(clock).AppendFormat([]byte(strings.Repeat("0", max(2-len(hours), 0))+hours), ":04:05.999")

@@ -1,64 +1,72 @@
 package grid
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// Sheet holds a worksheet's rows that have a value, and those that were written with no cells at all.
+// Sheet holds a worksheet's values.
 type Sheet struct {
 	Name string
-	Rows []Row
 	// Partial is true when reading stopped at the limit.
 	Partial bool
-	// Uncomputed is the first cell whose formula has no stored result, or "".
-	Uncomputed string
+	// Merges are the merged cells that show a value.
+	Merges []Area
+	// Uncomputed are the cells whose formulas have no stored result.
+	Uncomputed []Place
+	// Hidden has the numbers of the hidden rows.
+	Hidden []int64
+
+	// rows are those with a value, and the plain empty ones that follow them, which is how a last NULL is written.
+	rows []sparseRow
 }
+
+// Len counts the rows.
+func (s *Sheet) Len() int { return len(s.rows) }
 
 var errEnough = errors.New("enough rows were read")
 
-// ReadSheet reads the named sheet, or for "" the first. A limit above 0 stops it after that many rows.
+// ReadSheet reads the named sheet. A limit above 0 stops it after that many rows.
 func (w *Workbook) ReadSheet(ctx context.Context, name string, limit int) (*Sheet, error) {
 	entry, err := w.findSheet(name)
 	if err != nil {
 		return nil, err
 	}
-	reader := &sheetReader{sheet: Sheet{Name: entry.Name}, is1904: w.is1904}
-	if reader.formats, err = w.readFormats(); err != nil {
-		return nil, damaged(err)
-	}
-	if reader.shared, err = w.readSharedText(ctx); err == nil {
-		err = w.withPart(w.linked(func(l link) bool { return l.ID == entry.Link }), func(decoder *xml.Decoder) error {
-			return walk(decoder, func(open *xml.StartElement, closed string, text []byte) error {
-				switch {
-				case open == nil:
-					return reader.close(closed, text)
-				case open.Name.Local != "row":
-				case limit > 0 && len(reader.sheet.Rows) >= limit:
-					return errEnough
-				case ctx.Err() != nil:
-					return ctx.Err()
-				}
-				return reader.open(open)
-			})
+	reader := &sheetReader{book: w, sheet: Sheet{Name: entry.Name}}
+	if err = w.readShared(ctx); err == nil {
+		err = w.withPart(w.linked(func(l link) bool { return l.ID == entry.Link }), func(in *bufio.Reader) error {
+			return reader.read(ctx, in, limit)
 		})
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	}
-	reader.sheet.Partial = errors.Is(err, errEnough)
-	if err != nil && !reader.sheet.Partial {
+	} else if err != nil {
 		return nil, damaged(err)
 	}
 	return &reader.sheet, nil
+}
+
+// readShared reads, once, what all sheets refer to.
+func (w *Workbook) readShared(ctx context.Context) (err error) {
+	if w.formats == nil {
+		w.formats, err = w.readFormats()
+	}
+	if w.texts == nil && err == nil {
+		w.texts, err = w.readSharedText(ctx)
+	}
+	return err
 }
 
 func (w *Workbook) readSharedText(ctx context.Context) ([][]byte, error) {
@@ -68,8 +76,8 @@ func (w *Workbook) readSharedText(ctx context.Context) ([][]byte, error) {
 	}
 	var shared [][]byte
 	var item []byte
-	err := w.withPart(part, func(decoder *xml.Decoder) error {
-		return walk(decoder, func(_ *xml.StartElement, closed string, text []byte) error {
+	err := w.withPart(part, func(in *bufio.Reader) error {
+		return walk(xml.NewDecoder(in), func(_ *xml.StartElement, closed string, text []byte) error {
 			switch closed {
 			case "t":
 				item = append(item, text...)
@@ -84,13 +92,16 @@ func (w *Workbook) readSharedText(ctx context.Context) ([][]byte, error) {
 }
 
 type sheetReader struct {
-	sheet   Sheet
-	shared  [][]byte
-	formats []numberFormat
-	is1904  bool
+	book  *Workbook
+	sheet Sheet
+	// zeros are the formulas whose stored result is 0, and computed is true after one with another.
+	zeros    []Place
+	computed bool
 
-	row    Row
+	row    sparseRow
 	column int
+	// plain is true for a row that has no formatting.
+	plain bool
 	// The cell in hand.
 	kind, style string
 	value       []byte
@@ -99,16 +110,39 @@ type sheetReader struct {
 	stored bool
 }
 
+func (r *sheetReader) read(ctx context.Context, in *bufio.Reader, limit int) error {
+	err := walk(xml.NewDecoder(in), func(open *xml.StartElement, closed string, text []byte) error {
+		switch {
+		case closed == "sheetData":
+			return errEnough
+		case open == nil:
+			return r.close(closed, text)
+		case open.Name.Local != "row":
+		case limit > 0 && len(r.sheet.rows) >= limit:
+			r.sheet.Partial = true
+			return errEnough
+		case ctx.Err() != nil:
+			return ctx.Err()
+		}
+		return r.open(open)
+	})
+	if !errors.Is(err, errEnough) {
+		return err
+	}
+	// Libraries that cannot compute store 0 for every formula, and ask the spreadsheet to compute them.
+	if r.book.recalculates && !r.computed {
+		r.sheet.Uncomputed = append(r.sheet.Uncomputed, r.zeros...)
+	}
+	slices.SortStableFunc(r.sheet.rows, func(a, b sparseRow) int { return cmp.Compare(a.line, b.line) })
+	merges, err := readMerges(ctx, in)
+	r.sheet.setMerges(merges)
+	return err
+}
+
 func (r *sheetReader) open(tag *xml.StartElement) (err error) {
 	switch place := attribute(tag, "r"); tag.Name.Local {
 	case "row":
-		r.row, r.column = Row{Line: r.row.Line + 1, Cells: make([]Cell, 0, min(len(r.row.Cells), 64))}, 0
-		if place != "" {
-			r.row.Line, err = strconv.ParseInt(place, 10, 64)
-		}
-		if r.row.Line < 1 || r.row.Line > excelize.TotalRows {
-			return fmt.Errorf("it has a row numbered %d", r.row.Line)
-		}
+		return r.openRow(tag, place)
 	case "c":
 		r.column++
 		r.kind, r.style, r.value, r.formula, r.stored = attribute(tag, "t"), attribute(tag, "s"), nil, false, false
@@ -121,53 +155,81 @@ func (r *sheetReader) open(tag *xml.StartElement) (err error) {
 	return err
 }
 
+func (r *sheetReader) openRow(tag *xml.StartElement, number string) (err error) {
+	r.row = sparseRow{line: r.row.line + 1, cells: r.row.cells[:0], columns: r.row.columns[:0]}
+	r.column = 0
+	r.plain = !slices.ContainsFunc(tag.Attr, func(attr xml.Attr) bool { return attr.Name.Local != "r" })
+	if number != "" {
+		r.row.line, err = strconv.ParseInt(number, 10, 64)
+	}
+	if r.row.line < 1 || r.row.line > excelize.TotalRows {
+		return fmt.Errorf("it has a row numbered %d", r.row.line)
+	}
+	if hidden, _ := strconv.ParseBool(attribute(tag, "hidden")); hidden {
+		r.sheet.Hidden = append(r.sheet.Hidden, r.row.line)
+	}
+	return err
+}
+
 func (r *sheetReader) close(tag string, text []byte) error {
 	switch tag {
 	case "v", "t":
 		r.value, r.stored = append(r.value, text...), true
 	case "c":
-		cell, err := r.cell()
-		if cell.Kind == Bare || err != nil {
-			return err
-		}
-		if r.column < 1 || r.column > excelize.MaxColumns {
-			return fmt.Errorf("row %d has a cell outside the sheet", r.row.Line)
-		}
-		r.row.Cells = append(r.row.Cells, make([]Cell, max(r.column-len(r.row.Cells), 0))...)
-		r.row.Cells[r.column-1] = cell
+		return r.closeCell()
 	case "row":
-		if len(r.row.Cells) > 0 || r.column == 0 {
-			r.sheet.Rows = append(r.sheet.Rows, r.row)
+		rows := r.sheet.rows
+		follows := len(rows) > 0 && rows[len(rows)-1].line+1 == r.row.line
+		if len(r.row.cells) > 0 || r.column == 0 && r.plain && follows {
+			r.sheet.rows = append(rows, sparseRow{r.row.line, slices.Clone(r.row.cells), slices.Clone(r.row.columns)})
 		}
 	}
 	return nil
 }
 
+func (r *sheetReader) closeCell() error {
+	if r.column < 1 || r.column > excelize.MaxColumns {
+		return fmt.Errorf("row %d has a cell outside the sheet", r.row.line)
+	}
+	switch at := (Place{r.column - 1, r.row.line}); {
+	case !r.formula:
+	case len(r.value) == 0 && (r.kind != "str" || !r.stored):
+		r.sheet.Uncomputed = append(r.sheet.Uncomputed, at)
+	case string(r.value) == "0" && r.kind != "s":
+		r.zeros = append(r.zeros, at)
+	default:
+		r.computed = true
+	}
+	cell, err := r.cell()
+	if cell.Kind != Bare {
+		r.row.cells = append(r.row.cells, cell)
+		r.row.columns = append(r.row.columns, uint16(r.column-1))
+	}
+	return err
+}
+
 func (r *sheetReader) cell() (Cell, error) {
 	switch {
-	case r.kind == "inlineStr" || r.kind == "str" && len(r.value) > 0:
+	case r.kind == "inlineStr" && r.stored || r.kind == "str" && len(r.value) > 0:
 		return Cell{Text: unescapeText(r.value), Kind: String}, nil
 	case len(r.value) == 0:
-		if r.formula && (r.kind != "str" || !r.stored) && r.sheet.Uncomputed == "" {
-			r.sheet.Uncomputed = CellName(r.column-1, r.row.Line)
-		}
 		return Cell{}, nil
 	case r.kind == "s":
 		index, err := strconv.Atoi(string(r.value))
-		if err != nil || index < 0 || index >= len(r.shared) {
-			return Cell{}, fmt.Errorf("the text of cell %s is missing", CellName(r.column-1, r.row.Line))
+		if err != nil || index < 0 || index >= len(r.book.texts) {
+			return Cell{}, fmt.Errorf("the text of cell %s is missing", CellName(r.column-1, r.row.line))
 		}
-		return Cell{Text: r.shared[index], Kind: String}, nil
+		return Cell{Text: r.book.texts[index], Kind: String}, nil
 	case r.kind == "b":
 		return Cell{Text: strconv.AppendBool(nil, r.value[0] == '1' || r.value[0] == 't'), Kind: Native}, nil
 	case r.kind == "e" || r.kind == "d":
 		return Cell{Text: r.value, Kind: String}, nil
 	}
 	var format numberFormat
-	if style, _ := strconv.Atoi(r.style); style >= 0 && style < len(r.formats) {
-		format = r.formats[style]
+	if style, _ := strconv.Atoi(r.style); style >= 0 && style < len(r.book.formats) {
+		format = r.book.formats[style]
 	}
-	return format.cell(r.value, r.is1904), nil
+	return format.cell(r.value, r.book.is1904), nil
 }
 
 // CellName returns a name such as B7, for a column that counts from 0.
@@ -176,15 +238,19 @@ func CellName(column int, row int64) string {
 	return name
 }
 
-var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+var escapedCharacters = regexp.MustCompile(`(?:_x[0-9A-Fa-f]{4}_)+`)
 
-// unescapeText restores the characters that XML cannot hold, which a workbook spells like _x001B_.
+// unescapeText restores the characters that XML cannot hold, which a workbook spells in UTF-16, like _x001B_.
 func unescapeText(text []byte) []byte {
 	if !bytes.Contains(text, []byte("_x")) {
 		return text
 	}
-	return escapedCharacter.ReplaceAllFunc(text, func(escape []byte) []byte {
-		code, _ := strconv.ParseUint(string(escape[2:6]), 16, 16)
-		return []byte(string(rune(code)))
+	return escapedCharacters.ReplaceAllFunc(text, func(escapes []byte) []byte {
+		var units []uint16
+		for escape := range slices.Chunk(escapes, len("_x0000_")) {
+			unit, _ := strconv.ParseUint(string(escape[2:6]), 16, 16)
+			units = append(units, uint16(unit))
+		}
+		return []byte(string(utf16.Decode(units)))
 	})
 }

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"archive/zip"
+	"bufio"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -21,6 +22,10 @@ type Workbook struct {
 	links   []link
 	folder  string
 	is1904  bool
+	// recalculates is true where the workbook asks for its formulas to be computed when it is opened.
+	recalculates bool
+	formats      []numberFormat
+	texts        [][]byte
 }
 
 type sheetEntry struct {
@@ -64,12 +69,16 @@ func (w *Workbook) readContents() error {
 		Properties struct {
 			Date1904 bool `xml:"date1904,attr"`
 		} `xml:"workbookPr"`
+		Calculation struct {
+			OnLoad bool `xml:"fullCalcOnLoad,attr"`
+		} `xml:"calcPr"`
 		Sheets []sheetEntry `xml:"sheets>sheet"`
 	}
 	if err := w.decode(main, &contents); err != nil {
 		return err
 	}
 	w.sheets, w.is1904 = contents.Sheets, contents.Properties.Date1904
+	w.recalculates = contents.Calculation.OnLoad
 	if len(w.sheets) == 0 {
 		return errors.New("it has no sheets")
 	}
@@ -92,24 +101,27 @@ func (w *Workbook) linked(matches func(link) bool) string {
 		if !matches(l) {
 			continue
 		}
-		if absolute, ok := strings.CutPrefix(l.Target, "/"); ok {
+		if absolute, ok := strings.CutPrefix(withSlashes(l.Target), "/"); ok {
 			return absolute
 		}
-		return path.Join(w.folder, l.Target)
+		return path.Join(w.folder, withSlashes(l.Target))
 	}
 	return ""
 }
 
+// withSlashes respells a part's name as some Windows libraries write it.
+func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+
 func (w *Workbook) decode(part string, into any) error {
-	return w.withPart(part, func(decoder *xml.Decoder) error { return decoder.Decode(into) })
+	return w.withPart(part, func(in *bufio.Reader) error { return xml.NewDecoder(in).Decode(into) })
 }
 
 // maxExpansion is far more than real sheets reach, and stops an archive built to exhaust memory.
 const maxExpansion = 500
 
-func (w *Workbook) withPart(part string, read func(*xml.Decoder) error) error {
+func (w *Workbook) withPart(part string, read func(*bufio.Reader) error) error {
 	for _, entry := range w.archive.File {
-		if !strings.EqualFold(entry.Name, part) {
+		if !strings.EqualFold(withSlashes(entry.Name), part) {
 			continue
 		}
 		if entry.UncompressedSize64 > MaxLineBytes && entry.UncompressedSize64/maxExpansion > entry.CompressedSize64 {
@@ -120,7 +132,7 @@ func (w *Workbook) withPart(part string, read func(*xml.Decoder) error) error {
 			return err
 		}
 		defer content.Close()
-		return read(xml.NewDecoder(content))
+		return read(bufio.NewReaderSize(content, 64<<10))
 	}
 	return fmt.Errorf("the part %q is missing", part)
 }
@@ -137,16 +149,20 @@ func (w *Workbook) Sheets() []string {
 	return names
 }
 
-// findSheet takes "" for the first sheet that is not hidden.
-func (w *Workbook) findSheet(name string) (sheetEntry, error) {
-	if name == "" {
-		for _, sheet := range w.sheets {
-			if sheet.State == "" || sheet.State == "visible" {
-				return sheet, nil
-			}
+// VisibleSheets lists those that are not hidden, or the first if all are.
+func (w *Workbook) VisibleSheets() (names []string) {
+	for _, sheet := range w.sheets {
+		if sheet.State == "" || sheet.State == "visible" {
+			names = append(names, sheet.Name)
 		}
-		return w.sheets[0], nil
 	}
+	if len(names) == 0 {
+		return []string{w.sheets[0].Name}
+	}
+	return names
+}
+
+func (w *Workbook) findSheet(name string) (sheetEntry, error) {
 	if i, found := model.NewNames(w.Sheets()).Find(name); found {
 		return w.sheets[i], nil
 	}

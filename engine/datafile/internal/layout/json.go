@@ -1,7 +1,10 @@
 package layout
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"sync"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
@@ -9,27 +12,74 @@ import (
 
 const recordUnit = "record"
 
-// OpenJSON prepares to read objects. The Names are known only as the rows are read.
+// OpenJSON prepares to read the objects at the path of the options, or else the file's own.
+// The Names are known only as the rows are read.
 func OpenJSON(path string, options model.SourceOptions) *File {
 	f := &File{Found: options, Unit: recordUnit}
+	// Only a file that spells a key in two ways pays for this further pass.
+	keysApart := sync.OnceValue(func() map[string]bool {
+		text, err := grid.OpenText(path, options.Encoding)
+		if err != nil {
+			return nil
+		}
+		defer text.Close()
+		return grid.NewJSON(text, options.Path).KeysApart()
+	})
 	f.open = func() (grid.Reader, io.Closer, error) {
 		text, err := grid.OpenText(path, options.Encoding)
 		if err != nil {
 			return nil, nil, err
 		}
-		return &records{grid.NewJSON(text), f}, text, nil
+		reader := grid.NewJSON(text, options.Path)
+		reader.SameKey = func(folded string) bool { return !keysApart()[folded] }
+		return &records{reader, f, path}, text, nil
 	}
 	return f
+}
+
+// FindRecords is OpenJSON for a file that may be one object around its records.
+func FindRecords(path string, options model.SourceOptions) (*File, error) {
+	if options.Path != "" {
+		return OpenJSON(path, options), nil
+	}
+	envelope := EnvelopeOf(path, options.Encoding)
+	if envelope == nil || len(envelope.Paths) == 0 {
+		return OpenJSON(path, options), nil
+	}
+	if len(envelope.Paths) > 1 {
+		return nil, fmt.Errorf("it holds several arrays of records. Set path in source_options to one of: %s", envelope.Choices())
+	}
+	options.Path = envelope.Paths[0]
+	f := OpenJSON(path, options)
+	if envelope.Beside != "" {
+		f.remark(false, "read the records at %s, and left out the keys beside them, such as %s. "+
+			"To read the whole object as one row, set path: %q in source_options", options.Path, envelope.Beside, grid.WholeObject)
+	}
+	return f, nil
+}
+
+// EnvelopeOf returns nil unless a file can be opened, and is one JSON object.
+func EnvelopeOf(path, encoding string) *grid.Envelope {
+	text, err := grid.OpenText(path, encoding)
+	if err != nil {
+		return nil
+	}
+	defer text.Close()
+	return grid.SurveyEnvelope(text)
 }
 
 type records struct {
 	*grid.JSON
 	file *File
+	path string
 }
 
 func (r *records) Next() (*grid.Row, error) {
 	for {
 		row, err := r.JSON.Next()
+		if errors.Is(err, grid.ErrNoRecords) {
+			return nil, r.wrongPath()
+		}
 		if len(r.Keys) > len(r.file.Names) {
 			r.file.Names = r.Keys
 		}
@@ -37,4 +87,13 @@ func (r *records) Next() (*grid.Row, error) {
 			return row, err
 		}
 	}
+}
+
+func (r *records) wrongPath() error {
+	options := r.file.Found
+	advice := "Clear path in source_options to read its own objects"
+	if envelope := EnvelopeOf(r.path, options.Encoding); envelope != nil && len(envelope.Paths) > 0 {
+		advice = "Set path in source_options to one of: " + envelope.Choices()
+	}
+	return fmt.Errorf("%w %s. %s", grid.ErrNoRecords, options.Path, advice)
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,19 +13,11 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"weft/engine/datafile/internal/grid"
-	"weft/engine/datafile/internal/infer"
 	"weft/model"
 )
 
-// Area is a block of a sheet. Left counts from 0 and Right is past the end; Top and Bottom are row numbers.
-type Area struct {
-	Left, Right int
-	Top, Bottom int64
-}
-
-func (a Area) String() string {
-	return grid.CellName(a.Left, a.Top) + ":" + grid.CellName(a.Right-1, a.Bottom)
-}
+// Area is a block of a sheet.
+type Area = grid.Area
 
 var wholeSheet = Area{Right: excelize.MaxColumns, Top: 1, Bottom: excelize.TotalRows}
 
@@ -59,9 +52,21 @@ func parseRange(written string) (Area, error) {
 
 // OpenSheet finds the table on a workbook's sheet. A limit above 0 reads about that many rows.
 func OpenSheet(ctx context.Context, path string, options model.SourceOptions, limit int) (*File, error) {
+	return openSheet(ctx, path, options, limit, (*File).readValues)
+}
+
+// OutlineSheet is OpenSheet for one who needs only the table's names and place, whatever doubts its values leave.
+func OutlineSheet(ctx context.Context, path string, options model.SourceOptions) (*File, error) {
+	return openSheet(ctx, path, options, 0, func(*File, *sheetTable) error { return nil })
+}
+
+func openSheet(ctx context.Context, path string, options model.SourceOptions, limit int, read func(*File, *sheetTable) error) (*File, error) {
 	area, err := parseRange(options.Range)
 	if err != nil {
 		return nil, err
+	}
+	if meant := options.MergedNumbers; meant != "" && meant != model.MergedOnce && meant != model.RepeatMerged {
+		return nil, fmt.Errorf("merged_numbers is %q, and must be %s or %s", meant, model.MergedOnce, model.RepeatMerged)
 	}
 	book, err := grid.OpenWorkbook(path)
 	if err != nil {
@@ -71,7 +76,7 @@ func OpenSheet(ctx context.Context, path string, options model.SourceOptions, li
 	if limit > 0 {
 		limit += int(area.Top)
 	}
-	sheet, err := book.ReadSheet(ctx, options.Sheet, limit)
+	sheet, covers, err := chooseSheet(ctx, book, options.Sheet, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -79,96 +84,108 @@ func OpenSheet(ctx context.Context, path string, options model.SourceOptions, li
 	f.Found.Sheet = sheet.Name
 	others := ""
 	if names := book.Sheets(); len(names) > 1 {
-		others = ". To read another, set sheet in source_options to one of: " + strings.Join(names, ", ")
+		others = ". To read another sheet, set sheet in source_options to one of: " + strings.Join(names, ", ")
 	}
-	if others != "" && options.Sheet == "" {
+	if len(covers) > 0 {
+		f.remark(false, "passed over the sheet %q, which has no table, and read %q%s", covers[0], sheet.Name, others)
+	} else if others != "" && options.Sheet == "" {
 		f.remark(false, "read the sheet %q%s", sheet.Name, others)
 	}
-	if sheet.Uncomputed != "" {
-		f.remark(true, "the formula in %s has no stored result, so it is NULL. Open the workbook in a spreadsheet and save it", sheet.Uncomputed)
-	}
-	f.findTable(sheet.Rows, area)
-	if len(f.Names) == 0 {
-		return nil, fmt.Errorf("sheet %q: %w%s", sheet.Name, ErrEmpty, others)
+	if err := f.findTable(sheet, area, read); err != nil {
+		return nil, fmt.Errorf("sheet %q: %w%s", sheet.Name, err, others)
 	}
 	return f, nil
 }
 
-func (f *File) findTable(rows []grid.Row, area Area) {
-	base, search, ranged := area.Top-1, f.Found, f.Found.Range != ""
+func (f *File) findTable(sheet *grid.Sheet, area Area, read func(*File, *sheetTable) error) (err error) {
+	base := area.Top - 1
+	search := f.Found
+	ranged := f.Found.Range != ""
 	if search.Skip != nil {
 		area.Top += *search.Skip
 	} else if ranged && area.Top > 1 {
 		search.Skip = new(int64)
 	}
-	rows = crop(rows, area)
-	filled := slices.DeleteFunc(slices.Clone(rows), func(row grid.Row) bool { return row.Filled() == 0 })
-	if len(filled) == 0 {
-		return
+	t := &sheetTable{sheet: sheet, bounds: area}
+	if t.rows, t.columns, err = sheet.Block(area); err != nil {
+		return err
 	}
-	found := findHeading(filled[:min(len(filled), headRows)], search)
-	last := rows[len(rows)-1].Line
+	t.filled = filledRows(t.rows)
+	if len(t.filled) == 0 {
+		return cmp.Or(checkFormulas(sheet, area), ErrEmpty)
+	}
+	t.last = t.rows[len(t.rows)-1].Line
+	findHeader := func(rows []grid.Row) heading { return t.findMergedHeading(rows[:min(len(rows), headRows)], search) }
 	if !ranged {
-		table := filled[found.start:]
-		notes := 0
-		if f.Found.SkipFooter == 0 && !f.partial {
-			notes = countNotes(table, found.lines)
-		}
-		if notes > 0 {
-			filled = filled[:len(filled)-notes]
-			table = table[:len(table)-notes]
-			defer f.noteNotes(last)
-			last = table[len(table)-1].Line
-		}
-		leftmost := slices.MinFunc(table, func(a, b grid.Row) int { return a.Start() - b.Start() })
-		area.Left = leftmost.Start()
-		rows = crop(rows, area)
-		copy(table, crop(table, area))
+		f.cutStrays(t, findHeader)
 	}
-	f.adopt(filled, found, base)
-	f.Area = Area{area.Left, area.Left + len(f.Names), filled[found.start].Line, last}
-	first := f.Area.Top
-	if found.lines > 0 {
-		first = filled[found.start+found.lines-1].Line + 1
+	t.found = findHeader(t.filled)
+	t.spreadNames()
+	if !ranged {
+		err = f.findEdges(t)
 	}
+	if err == nil {
+		err = read(f, t)
+	}
+	if err != nil {
+		return err
+	}
+	f.adopt(t.filled, t.found, base)
+	if len(f.Names) == 0 {
+		return ErrEmpty
+	}
+	f.Area = t.area(0, len(f.Names), t.table()[0].Line, t.last)
+	before := f.Area.Top - 1
+	if header := t.header(); len(header) > 0 {
+		before = header[len(header)-1].Line
+	}
+	rows := t.dataRows()
+	last := t.last
 	f.open = func() (grid.Reader, io.Closer, error) {
-		return &sheetRows{rows: rows, line: first - 1, last: last}, io.NopCloser(nil), nil
+		return &sheetRows{rows: rows, line: before, last: last}, io.NopCloser(nil), nil
 	}
+	return nil
 }
 
-func (f *File) noteNotes(last int64) {
-	f.NotesBelow = true
-	f.remark(true, "read the table in %s, and left out what looks like notes below it, down to row %d. "+
-		"Set range in source_options to change that", f.Area, last)
+// findEdges is for a table whose range is not given.
+func (f *File) findEdges(t *sheetTable) error {
+	if err := t.checkAbove(); err != nil {
+		return err
+	}
+	if f.Found.SkipFooter == 0 && !f.partial {
+		if err := f.cutNotes(t); err != nil {
+			return err
+		}
+	}
+	t.trimLeft()
+	return cmp.Or(f.checkBeside(t), f.checkBelow(t))
 }
 
-func crop(rows []grid.Row, area Area) []grid.Row {
-	var cropped []grid.Row
-	for _, row := range rows {
-		if row.Line >= area.Top && row.Line <= area.Bottom {
-			row.Cells = row.Cells[min(area.Left, len(row.Cells)):min(area.Right, len(row.Cells))]
-			cropped = append(cropped, row)
-		}
+func (f *File) readValues(t *sheetTable) error {
+	table := t.table()
+	read := t.bounds
+	read.Top = table[0].Line
+	if footer := int(f.Found.SkipFooter); footer > 0 && !f.partial {
+		read.Bottom = table[max(len(table)-footer-1, 0)].Line
+	} else if f.NotesBelow {
+		read.Bottom = t.last
 	}
-	return cropped
+	if err := checkFormulas(t.sheet, read); err != nil {
+		return err
+	}
+	hidden := slices.DeleteFunc(slices.Clone(t.sheet.Hidden), func(line int64) bool { return len(between(t.body(), line, line)) == 0 })
+	if len(hidden) > 0 {
+		f.remark(false, "read %s as data, from row %d on", count(int64(len(hidden)), "hidden row"), hidden[0])
+	}
+	return f.fillMerges(t)
 }
 
-// countNotes counts the last rows that are scattered text: set apart from the table, or standing where it has numbers or dates.
-func countNotes(table []grid.Row, headerLines int) int {
-	width, end := table[max(headerLines-1, 0)].Filled(), len(table)
-	for end > headerLines+1 && 2*table[end-1].Filled() <= width && !slices.ContainsFunc(table[end-1].Cells, infer.IsValue) {
-		end--
+func checkFormulas(sheet *grid.Sheet, area Area) error {
+	if i := slices.IndexFunc(sheet.Uncomputed, area.Holds); i >= 0 {
+		return fmt.Errorf("the formula in %s has no stored result. Open the workbook in a spreadsheet, recalculate and save it, "+
+			"or set range in source_options to leave the formulas out", sheet.Uncomputed[i])
 	}
-	typed := typedColumns(table[min(headerLines, end):end])
-	for i := end; i < len(table); i++ {
-		if table[i].Line > table[i-1].Line+1 {
-			return len(table) - i
-		}
-		if slices.ContainsFunc(typed, func(column int) bool { return isLabel(table[i].At(column)) }) {
-			return len(table) - end
-		}
-	}
-	return 0
+	return nil
 }
 
 // sheetRows yields every row after line up to last, those that the sheet leaves out included.

@@ -1,0 +1,50 @@
+package layout
+
+import (
+	"slices"
+
+	"weft/engine/datafile/internal/grid"
+)
+
+// islands are the parts of a sheet that wide gaps set apart. The one at main has the most cells.
+func (t *sheetTable) islands() (islands []span, main int) {
+	islands = t.spans(func(int) bool { return true })
+	if len(islands) == 1 {
+		return islands, 0
+	}
+	counts := t.cellCounts(t.filled)
+	sizes := make([]int, len(islands))
+	for i, island := range islands {
+		for _, count := range counts[island.left:island.right] {
+			sizes[i] += count
+		}
+	}
+	return islands, slices.Index(sizes, slices.Max(sizes))
+}
+
+// cutStrays leaves out what stands far to the right of the table, unless it is a column with a name and values.
+func (f *File) cutStrays(t *sheetTable, search func([]grid.Row) heading) {
+	islands, main := t.islands()
+	right := islands[main].right
+	if right == len(t.columns) {
+		return
+	}
+	near := span{0, right}.of(t.filled)
+	found := search(near)
+	for _, island := range islands[main+1:] {
+		cells := island.of(t.filled)
+		if len(cells) > 1 && found.lines > 0 && cells[0].Line == near[found.start].Line && isLabel(cells[0].At(0)) {
+			right = island.right
+		}
+	}
+	if right == len(t.columns) {
+		return
+	}
+	strays := span{right, len(t.columns)}
+	f.remark(false, "left out what stands in %s, far from the table. Set range in source_options to change that",
+		t.areaOf(strays, strays.of(t.filled)))
+	t.columns = t.columns[:right]
+	t.filled = span{0, right}.of(t.filled)
+	t.rows = crop(t.rows, 0, right)
+	t.last = t.filled[len(t.filled)-1].Line
+}
