@@ -60,7 +60,7 @@ func (a *attempt) execute() (err error) {
 	a.trusted = a.access.Trusted()
 	a.report.Notes = notesOf(a.access)
 	if err := cmp.Or(a.refuseChangedFiles(), refusal(problemsOf(a.step, a.computed))); err != nil {
-		return err
+		return nameOtherSheets(a.access, err)
 	}
 	if a.writes(a.index) {
 		a.outputs = a.flow.of(a.index).outputs

@@ -14,7 +14,9 @@ func nameOtherSheets(access *store.Access, err error) error {
 	if !errors.As(err, &refused) {
 		return err
 	}
-	missing := func(p model.Problem) bool { return p.Severity == model.Error && p.Code == model.UnknownColumn }
+	missing := func(p model.Problem) bool {
+		return p.Severity == model.Error && (p.Code == model.UnknownColumn || p.Code == model.MissingSourceColumn)
+	}
 	if i := slices.IndexFunc(refused.Problems, missing); i >= 0 {
 		refused.Problems[i].Message += access.SheetAdvice()
 	}

@@ -20,21 +20,21 @@ func readParquetWith(options string, paths ...string) string {
 
 // parquetStack matches the columns of a source's files by name.
 type parquetStack struct {
-	src   Source
-	saved *savedColumns
-	runs  []parquetRun
-	names model.Names
-	// held has, for each of those names, every run's column, which is nil where the run lacks it.
+	src    Source
+	saved  *savedColumns
+	groups []parquetGroup
+	names  model.Names
+	// held has, for each of those names, every group's column, which is nil where the group lacks it.
 	held [][]*parquetColumn
 }
 
 func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error) {
-	runs, err := parquetRuns(ctx, duck, paths)
+	groups, err := parquetGroups(ctx, duck, paths)
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, fmt.Errorf("%s: it cannot be read as Parquet; it may be cut short or in another format (%s)", src.Shown, reason)
 	}
-	stack := &parquetStack{src: src, saved: newSavedColumns(src.Saved), runs: runs}
+	stack := &parquetStack{src: src, saved: newSavedColumns(src.Saved), groups: groups}
 	stack.match()
 	if len(stack.held) > maxColumns {
 		return nil, explain(src.Shown, tooManyColumns(len(stack.held)))
@@ -54,13 +54,13 @@ func (s *parquetStack) match() {
 		if !known {
 			index = len(s.held)
 			s.names.Add(name)
-			s.held = append(s.held, make([]*parquetColumn, len(s.runs)))
+			s.held = append(s.held, make([]*parquetColumn, len(s.groups)))
 		}
 		return s.held[index]
 	}
-	for r, run := range s.runs {
-		for i, name := range run.names(s.src.Saved) {
-			place(name)[r] = &run.columns[i]
+	for g, group := range s.groups {
+		for i, name := range group.names(s.src.Saved) {
+			place(name)[g] = &group.columns[i]
 		}
 	}
 	for _, column := range s.src.Saved {
@@ -71,9 +71,9 @@ func (s *parquetStack) match() {
 }
 
 // names gives a saved column's name to its first alias, in a file that lacks the name itself.
-func (r parquetRun) names(saved []model.SourceColumn) []string {
+func (g parquetGroup) names(saved []model.SourceColumn) []string {
 	own := &model.Names{}
-	for _, column := range r.columns {
+	for _, column := range g.columns {
 		own.AddFree(column.Name)
 	}
 	names := slices.Clone(own.List())
@@ -94,16 +94,17 @@ func (r parquetRun) names(saved []model.SourceColumn) []string {
 func (s *parquetStack) describe(table *Table, index int) error {
 	name := s.names.List()[index]
 	saved := s.saved.find(name)
-	for r, held := range s.held[index] {
+	for g, held := range s.held[index] {
 		if held != nil || saved.Optional {
 			continue
 		}
 		if table.Lacking == nil {
 			table.Lacking = map[int][]string{}
 		}
-		for _, path := range s.runs[r].paths {
+		for _, path := range s.groups[g].paths {
 			table.Lacking[index] = append(table.Lacking[index], s.src.shown(path))
 		}
+		slices.Sort(table.Lacking[index])
 	}
 	t, err := s.typeOf(table, index, saved.DType)
 	entry := model.SourceColumn{Source: name, DType: t.String(), Aliases: saved.Aliases, Optional: saved.Optional}
@@ -143,53 +144,65 @@ func (s *parquetStack) typeOf(table *Table, index int, dtype string) (model.Type
 	return common, nil
 }
 
-func (s *parquetStack) fieldIn(run, index int, to model.Type) field {
-	if held := s.held[index][run]; held != nil && held.ownType().Kind != model.Unknown {
+func (s *parquetStack) fieldIn(group, index int, to model.Type) field {
+	if held := s.held[index][group]; held != nil && held.ownType().Kind != model.Unknown {
 		return held.fieldFor(to)
 	}
 	return field{stored: dialect.DuckDB.Cast("NULL", to), storedType: to}
 }
 
-// read converts each run's columns before it stacks them. DuckDB's own union would round some values without a word.
+// read converts each group's columns before it stacks them. DuckDB's own union would round some values without a word.
 func (s *parquetStack) read(table *Table) error {
-	if len(s.runs) == 1 {
-		table.from = sqltree.Function{s.runs[0].from()}
+	if len(s.groups) == 1 {
+		table.from = sqltree.Function{s.groups[0].from()}
 		for i, column := range table.Columns {
 			table.fields = append(table.fields, s.fieldIn(0, i, column.Type))
 		}
 		return nil
 	}
-	items := make([][]string, len(s.runs))
+	items := make([][]string, len(s.groups))
 	for i, column := range table.Columns {
 		stacked := field{stored: fmt.Sprintf("c%d", i+1), storedType: column.Type}
-		losses := make([]string, len(s.runs))
-		for r := range s.runs {
-			f := s.fieldIn(r, i, column.Type)
+		losses := make([]string, len(s.groups))
+		for g := range s.groups {
+			f := s.fieldIn(g, i, column.Type)
 			if err := f.convertTo(column.Type); err != nil {
-				return fmt.Errorf("column %q of %s: %w", column.Name, s.src.shown(s.runs[r].paths[0]), err)
+				return fmt.Errorf("column %q of %s: %w", column.Name, s.src.shown(s.groups[g].paths[0]), err)
 			}
-			items[r] = append(items[r], f.sql+" AS "+stacked.stored)
+			items[g] = append(items[g], f.sql+" AS "+stacked.stored)
 			if f.mayLose() {
-				losses[r] = f.lostValueSQL()
+				losses[g] = f.lostValueSQL()
 				stacked.changed = stacked.stored + "_lost"
 			}
 		}
-		for r, lost := range losses {
+		for g, lost := range losses {
 			if stacked.changed != "" {
-				items[r] = append(items[r], cmp.Or(lost, dialect.DuckDB.Cast("NULL", textType))+" AS "+stacked.changed)
+				items[g] = append(items[g], cmp.Or(lost, dialect.DuckDB.Cast("NULL", textType))+" AS "+stacked.changed)
 			}
 		}
 		table.fields = append(table.fields, stacked)
 	}
-	table.from = sqltree.Function{"("}
-	for r, run := range s.runs {
-		if r > 0 {
-			table.from = append(table.from, "  UNION ALL")
-		}
-		table.from = append(table.from, wrapList("  SELECT ", items[r], " FROM "+run.from())...)
-	}
-	table.from = append(table.from, ")")
+	table.from = s.union(items)
 	return nil
+}
+
+// union stacks what items select from each group.
+func (s *parquetStack) union(items [][]string) sqltree.Function {
+	scattered := slices.ContainsFunc(s.groups, parquetGroup.isScattered)
+	lines := sqltree.Function{"("}
+	for g, group := range s.groups {
+		if g > 0 {
+			lines = append(lines, "  UNION ALL")
+		}
+		if scattered {
+			items[g] = append(items[g], group.orderItems()...)
+		}
+		lines = append(lines, wrapList("  SELECT ", items[g], " FROM "+group.from())...)
+	}
+	if scattered {
+		lines = append(lines, "  ORDER BY file_place, row_place")
+	}
+	return append(lines, ")")
 }
 
 // savedColumns finds what a step has saved about a column.

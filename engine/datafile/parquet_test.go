@@ -79,6 +79,14 @@ func TestParquetPatternOfSeveralTypes(t *testing.T) {
 	}
 }
 
+func TestParquetFilesOfTwoKindsStayInOrder(t *testing.T) {
+	d := newDesk(t)
+	d.putParquet("1.parquet", "SELECT unnest([9, 1]) AS v", "")
+	d.putParquet("2.parquet", "SELECT unnest([5.5, 2.5]) AS v", "")
+	d.putParquet("3.parquet", "SELECT unnest([7, 3]) AS v", "")
+	d.check("*.parquet", reading{rows: "9.0 / 1.0 / 5.5 / 2.5 / 7.0 / 3.0"})
+}
+
 func TestParquetFilesThatLackAColumn(t *testing.T) {
 	d := newDesk(t)
 	d.putParquet("1.parquet", "SELECT 'a' AS k, 1 AS cost", "")

@@ -5,20 +5,38 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"weft/model"
 	"weft/sqlgen/dialect"
 )
 
-// parquetRun is some files of a source that follow one another and have the same columns.
-type parquetRun struct {
-	paths   []string
+// parquetGroup is the files of a source that have the same columns.
+type parquetGroup struct {
+	paths []string
+	// places has each one's position among all the source's files.
+	places  []int
+	nodes   []schemaNode
 	columns []parquetColumn
 	// options are those that read_parquet needs for them.
 	options string
 }
 
-func (r parquetRun) from() string { return readParquetWith(r.options, r.paths...) }
+func (g parquetGroup) from() string { return readParquetWith(g.options, g.paths...) }
+
+// isScattered reports whether other files stand between the group's.
+func (g parquetGroup) isScattered() bool {
+	return g.places[len(g.places)-1]-g.places[0] >= len(g.places)
+}
+
+// orderItems select what puts the rows of scattered groups back in the order of their files.
+func (g parquetGroup) orderItems() []string {
+	places := make([]string, len(g.places))
+	for i, place := range g.places {
+		places[i] = strconv.Itoa(place)
+	}
+	return []string{"[" + strings.Join(places, ", ") + "][CAST(file_index AS BIGINT) + 1] AS file_place", "row_number() OVER () AS row_place"}
+}
 
 // parquetColumn is a column as a file holds it.
 type parquetColumn struct {
@@ -35,7 +53,7 @@ type schemaNode struct {
 	children, precision, scale int
 }
 
-func parquetRuns(ctx context.Context, duck Duck, paths []string) (runs []parquetRun, err error) {
+func parquetGroups(ctx context.Context, duck Duck, paths []string) (groups []parquetGroup, err error) {
 	schemas := map[string][]schemaNode{}
 	query := fmt.Sprintf(`SELECT file_name, name, type, duckdb_type, num_children, "precision", scale
 FROM parquet_schema(%s) WHERE column_id > 0 ORDER BY column_id`, pathsSQL(paths...))
@@ -50,25 +68,27 @@ FROM parquet_schema(%s) WHERE column_id > 0 ORDER BY column_id`, pathsSQL(paths.
 	if err != nil {
 		return nil, err
 	}
-	for i, path := range paths {
-		if i > 0 && slices.Equal(schemas[path], schemas[paths[i-1]]) {
-			runs[len(runs)-1].paths = append(runs[len(runs)-1].paths, path)
-			continue
+	for place, path := range paths {
+		g := slices.IndexFunc(groups, func(group parquetGroup) bool { return slices.Equal(group.nodes, schemas[path]) })
+		if g < 0 {
+			group, err := startGroup(ctx, duck, path, schemas[path])
+			if err != nil {
+				return nil, err
+			}
+			g = len(groups)
+			groups = append(groups, group)
 		}
-		run, err := startRun(ctx, duck, path, schemas[path])
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, run)
+		groups[g].paths = append(groups[g].paths, path)
+		groups[g].places = append(groups[g].places, place)
 	}
-	return runs, nil
+	return groups, nil
 }
 
-func startRun(ctx context.Context, duck Duck, path string, nodes []schemaNode) (parquetRun, error) {
-	run := parquetRun{paths: []string{path}}
-	fields, err := duck.Fields(ctx, "SELECT * FROM "+run.from())
+func startGroup(ctx context.Context, duck Duck, path string, nodes []schemaNode) (parquetGroup, error) {
+	group := parquetGroup{nodes: nodes}
+	fields, err := duck.Fields(ctx, "SELECT * FROM "+readParquet(path))
 	if err != nil {
-		return run, err
+		return group, err
 	}
 	for _, field := range fields {
 		column := parquetColumn{Field: field}
@@ -78,14 +98,14 @@ func startRun(ctx context.Context, duck Duck, path string, nodes []schemaNode) (
 			if node.physical == "INT96" {
 				column.hasInt96 = true
 				// Any other way of reading them drops either the nanoseconds or the years past 2262.
-				run.options = ", int96_as = 'struct'"
+				group.options = ", int96_as = 'struct'"
 			}
 			if node.precision > model.MaxPrecision {
 				column.hasWideDecimal = true
 				column.scale = node.scale
 			}
 		}
-		run.columns = append(run.columns, column)
+		group.columns = append(group.columns, column)
 	}
-	return run, nil
+	return group, nil
 }

@@ -157,6 +157,8 @@ func TestEdgesOfASheetsTable(t *testing.T) {
 		}),
 		onSheet("groups of rows", table+"//Bath|pad|3/Ely|pen|4", "", reading{rows: rows + " / Bath|pad|3 / Ely|pen|4"}),
 		onSheet("below", table+"//item|cost/pen|5/ink|6", "", reading{refusal: "two tables & A1:C3 & A5:B7"}),
+		onSheet("summary", table+"//Summary/Mean||1.5/Most||2", "", reading{refusal: "two tables & A1:C3"}),
+		onSheet("a key that is no number", "id|item|n/1|pen|1/2|ink|2//B7", "", reading{refusal: "row 5"}),
 		onSheet("below, alike", table+"//Budget/"+table, "", reading{refusal: "two tables"}),
 		onSheet("below, wider", "town|n/Hull|1/York|2//a|b|c|d|e"+strings.Repeat("/x|1|2|3|4", 6), "", reading{refusal: "two tables"}),
 		onSheet("beside", "town|n||item|cost/Hull|1||pen|5/York|2||ink|6", "", reading{refusal: "two tables & A1:B3 & D1:E3"}),

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -26,7 +27,7 @@ func (f *File) cutNotes(t *sheetTable) error {
 		data := table[t.found.lines:i]
 		apart := row.Line > table[i-1].Line+1
 		switch {
-		case isNote(row, data, apart), labelledTotal(&table[i-1]):
+		case isNote(row, data, apart), apart && labelledTotal(&table[i-1]):
 			f.cutFrom(t, i)
 			return nil
 		case apart && !slices.ContainsFunc(data, func(other grid.Row) bool { return fillsAlike(other, row) }):
@@ -64,7 +65,7 @@ func isNote(row grid.Row, data []grid.Row, apart bool) bool {
 		return !inColumn(noteStart.Match)
 	}
 	if slices.Contains(typedColumns(data), column) {
-		return row.Filled() == 1 && isLabel(row.At(column)) && (apart || isProse(text))
+		return row.Filled() == 1 && isLabel(row.At(column)) && (isProse(text) || apart && !bytes.ContainsAny(text, "0123456789"))
 	}
 	return row.Filled() == 1 && apart && isProse(text) && !inColumn(isProse)
 }

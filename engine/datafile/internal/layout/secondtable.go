@@ -96,7 +96,7 @@ func (t *sheetTable) checkAbove() error {
 	return nil
 }
 
-// checkBelow stops at a header after a blank row, unless it only repeats the first.
+// checkBelow stops at a second table after a blank row. A header that only repeats the first starts none.
 func (f *File) checkBelow(t *sheetTable) error {
 	table := t.table()
 	body := t.body()
@@ -121,7 +121,7 @@ func (f *File) checkBelow(t *sheetTable) error {
 	return nil
 }
 
-// startsTable reports whether rows start with a header, perhaps under titles. typed are the first table's columns of values.
+// startsTable reports whether rows start with a header or a summary, perhaps under titles. typed are the first table's columns of values.
 func (t *sheetTable) startsTable(rows []grid.Row, typed []int) bool {
 	const mostTitles = 3
 	titles := 0
@@ -130,8 +130,11 @@ func (t *sheetTable) startsTable(rows []grid.Row, typed []int) bool {
 	}
 	head := rows[titles]
 	below := rows[titles+1:]
-	if head.Filled() < 2 || holdsValues(head) {
+	if head.Filled() < 2 {
 		return false
+	}
+	if holdsValues(head) {
+		return t.isSummary(rows[titles:])
 	}
 	if slices.ContainsFunc(t.header(), func(names grid.Row) bool { return spelling(names) == spelling(head) }) {
 		return titles > 0
@@ -142,6 +145,14 @@ func (t *sheetTable) startsTable(rows []grid.Row, typed []int) bool {
 	// Tables of text alone differ only in their outlines.
 	first := t.table()[0]
 	return len(typed) == 0 && !fillsAlike(head, first) && fillsAlike(head, below[0]) && (titles > 0 || head.Span() > first.Span())
+}
+
+// isSummary recognizes last rows that are each a label and a value, under a table that is wider throughout.
+func (t *sheetTable) isSummary(rows []grid.Row) bool {
+	above := t.body()[:len(t.body())-len(rows)]
+	isPair := func(row grid.Row) bool { return row.Filled() == 2 }
+	isOther := func(row grid.Row) bool { return row.Filled() > 2 }
+	return len(rows) > 1 && !slices.ContainsFunc(rows, isOther) && !slices.ContainsFunc(above, isPair) && slices.ContainsFunc(above, isOther)
 }
 
 func spelling(row grid.Row) string {
