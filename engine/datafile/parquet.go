@@ -108,8 +108,9 @@ func (s *parquetStack) describe(table *Table, index int) error {
 	}
 	t, err := s.typeOf(table, index, saved.DType)
 	entry := model.SourceColumn{Source: name, DType: t.String(), Aliases: saved.Aliases, Optional: saved.Optional}
+	// A type that only passes through has no name that a step could save.
 	if t.Kind == model.Other {
-		entry.DType = saved.DType
+		entry.DType = ""
 	}
 	table.Columns = append(table.Columns, model.Column{Name: name, Type: t})
 	table.SourceColumns = append(table.SourceColumns, entry)
@@ -122,10 +123,6 @@ func (s *parquetStack) typeOf(table *Table, index int, dtype string) (model.Type
 	for _, held := range s.held[index] {
 		if held == nil || held.ownType().Kind == model.Unknown {
 			continue
-		}
-		// A type that only passes through is saved under the engine's name for it.
-		if dtype == held.Type.String() && held.Type.Kind == model.Other && !held.hasInt96 {
-			return held.Type, nil
 		}
 		common = commonType(common, held.ownType())
 		if own := held.ownType().String(); !slices.Contains(spellings, own) {

@@ -22,8 +22,6 @@ func TestNestedParquetIsJSON(t *testing.T) {
 		columns: "s json, m json, l json, plain integer[]",
 		rows:    `{"a":"x:NaN","f":"-Infinity","g":"say \"NaN\""}|{"1":2.25}|[{"a":1}]|[1]`,
 	})
-	d.putParquet("own.parquet", `SELECT {a: 1} AS s`, "")
-	d.check("own.parquet", reading{step: `source_columns: [{source: s, dtype: "STRUCT(a INTEGER)"}]`, rows: "{'a': 1}"})
 }
 
 func TestNanosecondsAreCountedOrKept(t *testing.T) {

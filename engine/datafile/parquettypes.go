@@ -37,11 +37,11 @@ func (c parquetColumn) fieldFor(to model.Type) field {
 	_, fine := nanosecondKinds[strings.TrimSuffix(c.Native, "[]")]
 	f := field{stored: dialect.DuckDB.Read(c.Field).SQL, storedType: c.Type}
 	switch {
-	case own == jsonType && to != c.Type:
+	case own == jsonType && c.Type != jsonType:
 		f = field{stored: c.asJSON(name), storedType: jsonType}
 	case c.hasInt96 && own.Kind == model.Timestamp:
 		f = int96Field(name, own, to)
-	case fine && to.Kind != model.Other:
+	case fine:
 		f = nanosecondField(name, c.Native, own, to)
 	}
 	if c.hasWideDecimal {
@@ -116,7 +116,7 @@ func commonType(a, b model.Type) model.Type {
 	switch {
 	case a == b || a.Kind == model.Unknown || b.Kind == model.Unknown:
 		return common
-	case (a.Array || a == jsonType) && (b.Array || b == jsonType) && !(comparable && common.Element().IsInteger()):
+	case (a.Array || a == jsonType) && (b.Array || b == jsonType) && !common.Element().IsInteger():
 		return jsonType
 	case comparable:
 		return common
