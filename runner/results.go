@@ -29,9 +29,10 @@ type Inspection struct {
 	// Partial is true when only the start of a file was read, so that types may still change.
 	Partial bool `json:"-"`
 	IsFile  bool `json:"-"`
-	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets.
+	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets, and Paths lead to JSON's records.
 	RawLines    []string             `json:"-"`
 	Sheets      []string             `json:"-"`
+	Paths       []string             `json:"-"`
 	Ambiguities []datafile.Ambiguity `json:"-"`
 	// Lacking names, by column, the files of a pattern that do not have it.
 	Lacking map[int][]string `json:"-"`

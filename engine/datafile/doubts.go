@@ -14,11 +14,7 @@ import (
 )
 
 // Question is an error: a file cannot be read until a person says what one of its rows is.
-type Question struct {
-	*layout.Question
-	// Lines are those around the row.
-	Lines []model.RawLine
-}
+type Question = layout.Question
 
 // Ambiguity is a column whose meaning waits for a person to say which of several readings is meant.
 type Ambiguity struct {
@@ -40,8 +36,8 @@ type Reading struct {
 
 // withExcerpt adds the lines in question to an error that is a question.
 func (s *scan) withExcerpt(ctx context.Context, p *part, err error) error {
-	if question, isQuestion := errors.AsType[*layout.Question](err); isQuestion {
-		return &Question{question, s.excerpt(ctx, p, question.Line)}
+	if question, isQuestion := errors.AsType[*Question](err); isQuestion && question.Lines == nil {
+		question.Lines = s.excerpt(ctx, p, question.Line)
 	}
 	return err
 }

@@ -68,6 +68,9 @@ func (l *Library) openScanned(ctx context.Context, src Source, state state, dept
 	if len(s.columns) == 0 {
 		return nil, explain(src.Shown, layout.ErrEmpty)
 	}
+	if err := s.checkPaths(); err != nil {
+		return nil, err
+	}
 	if err := s.addOptionalColumns(); err != nil {
 		return nil, explain(src.Shown, err)
 	}

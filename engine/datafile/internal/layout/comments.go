@@ -50,7 +50,7 @@ func (s *csvSource) roleOfComment(line []byte, below *trial) role {
 	switch {
 	case err != nil || row.Span() < first.Span() || row.Span() > len(first.Cells), namesTypedColumns(first, rest):
 		return commentRow
-	case isProse(*row) && !isProse(first):
+	case isSplitProse(*row) && !isSplitProse(first):
 		return commentRow
 	case holdsValues(*row) && holdsValues(first):
 		return dataRow

@@ -35,21 +35,14 @@ func TextExcerpt(path, encoding string, around int64) (lines []model.RawLine) {
 
 // Excerpt is TextExcerpt for a file that has rows and no lines.
 func (f *File) Excerpt(ctx context.Context, around int64) (lines []model.RawLine) {
-	add := func(row *grid.Row) {
-		cells := make([][]byte, row.Span())
-		for i := range cells {
-			cells[i] = row.Cells[i].Text
-		}
-		lines = append(lines, model.RawLine{Number: row.Line, Text: infer.Example(bytes.Join(cells, []byte(" │ ")))})
-	}
-	for i := range f.header {
-		add(&f.header[i])
+	for _, row := range f.header {
+		lines = append(lines, lineOf(row))
 	}
 	_, _ = f.walk(ctx, func() bool { return false }, func(row *grid.Row, _ bool) error {
 		if row.Line > around+linesAfter {
 			return io.EOF
 		} else if inExcerpt(row.Line, around) {
-			add(row)
+			lines = append(lines, lineOf(*row))
 		}
 		return nil
 	})
@@ -57,4 +50,12 @@ func (f *File) Excerpt(ctx context.Context, around int64) (lines []model.RawLine
 		lines = slices.Insert(lines, 0, model.RawLine{Text: strings.Join(f.Names, " │ ")})
 	}
 	return lines
+}
+
+func lineOf(row grid.Row) model.RawLine {
+	cells := make([][]byte, row.Span())
+	for i := range cells {
+		cells[i] = row.Cells[i].Text
+	}
+	return model.RawLine{Number: row.Line, Text: infer.Example(bytes.Join(cells, []byte(" │ ")))}
 }

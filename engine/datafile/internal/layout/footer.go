@@ -87,7 +87,7 @@ func (p *footer) isLoose(row *grid.Row) bool {
 	if !p.underTotal || len(p.typed) == 0 {
 		// This runs on every row, and turns most away by their second cell.
 		second := row.At(1)
-		hasMore := len(second.Text) > 0 && isTight(second) || row.Filled() > 1 && (len(row.Cells) == len(f.Names) || !isProse(*row))
+		hasMore := len(second.Text) > 0 && isTight(second) || row.Filled() > 1 && (len(row.Cells) == len(f.Names) || !isSplitProse(*row))
 		first := row.At(0).Text
 		if hasMore && (len(first) == 0 || first[len(first)-1] != ':') && (len(second.Text) == 0 || isTight(second) || !startsLikeNote(*row)) {
 			return false
@@ -125,8 +125,8 @@ func (p *footer) isNote(row looseRow) bool {
 	return misfit && words > 1 || ragged && words > 2
 }
 
-var noteStart = regexp.MustCompile(`(?i)^\s*(?:[*#†]+\s|©|\(?\d+ (?:rows?|records?)\b|` +
-	`(?:(?:data )?sources?|(?:foot)?notes?|quellen?|anmerkung(?:en)?|stand|fuente|fonte|notas?|bron|totals?)\s*:|` +
-	`(?:generated|exported|printed|downloaded|last updated)(?::| on | at | by | from | \d)|copyright |end of (?:report|file|data))`)
+var noteStart = regexp.MustCompile(`(?i)^(([*†‡©※¹²³]+|\[\w\]|\(\w\))\s*\pL|[*#©]\s|\(?\d+ (rows?|records?)\b|copyright |end of (report|file|data)|` +
+	`((data )?sources?|(foot)?notes?|n\.?b\.?|remarks?|quellen?|hinweis|anmerkung(en)?|stand|fuente|fonte|notas?|bron|totals?)\s*:|` +
+	`((last )?updated|generated|printed|prepared|exported|downloaded|created)(\s*:| (on|at|by|from)\b| \d))`)
 
-func startsLikeNote(row grid.Row) bool { return noteStart.Match(row.At(row.Start()).Text) }
+func startsLikeNote(row grid.Row) bool { return noteStart.Match(firstText(row)) }

@@ -55,12 +55,12 @@ func headerUnderProse(rows []grid.Row) int {
 	}
 	for i, row := range rows[:min(max(len(rows)-1, 0), mostTitles)] {
 		switch wide := row.Span() > width; {
-		case wide || row.Filled() == width && isProse(row) && !isProse(rows[len(rows)-1]):
+		case wide || row.Filled() == width && isSplitProse(row) && !isSplitProse(rows[len(rows)-1]):
 			split = true
 		case 2*row.Filled() <= width:
 		case !split || holdsValues(row) || row.Filled() < 2:
 			return 0
-		case namesTypedColumns(row, rows[i+1:]) || row.Line > rows[i-1].Line+1 || isProse(rows[i-1]) && !isProse(row):
+		case namesTypedColumns(row, rows[i+1:]) || row.Line > rows[i-1].Line+1 || isSplitProse(rows[i-1]) && !isSplitProse(row):
 			return i
 		default:
 			return 0
@@ -69,8 +69,8 @@ func headerUnderProse(rows []grid.Row) int {
 	return 0
 }
 
-// isProse reports whether a row is one text that holds the delimiter with a space after it.
-func isProse(row grid.Row) bool {
+// isSplitProse reports whether a row is one text that holds the delimiter with a space after it.
+func isSplitProse(row grid.Row) bool {
 	return row.Span() > 1 && !slices.ContainsFunc(row.Cells[1:row.Span()], isTight)
 }
 

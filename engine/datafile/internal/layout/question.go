@@ -14,6 +14,8 @@ type Question struct {
 	Message, Ask string
 	Line         int64
 	Answers      []Answer
+	// Lines are those around Line.
+	Lines []model.RawLine
 }
 
 // Answer is one way to settle a Question.

@@ -65,7 +65,7 @@ func (s *sieve) take(row *grid.Row, parted bool) error {
 // namesColumnsAnew reports whether a row has labels in all of several columns that hold values.
 func namesColumnsAnew(row grid.Row, typed []typedColumn) bool {
 	labelled := countFunc(typed, func(c typedColumn) bool { return isLabel(row.At(c.index)) })
-	return labelled > 0 && labelled == len(typed) && !isProse(row) && !startsLikeNote(row) && (labelled > 1 || namesColumns(row))
+	return labelled > 0 && labelled == len(typed) && !isSplitProse(row) && !startsLikeNote(row) && (labelled > 1 || namesColumns(row))
 }
 
 // isTotal has the whole file judged at the first row that may be one. Most files have none, and are read once.

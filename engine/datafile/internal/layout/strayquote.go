@@ -54,7 +54,7 @@ func (t *textRows) swallowsRows(row *grid.Row) bool {
 	typed := typedColumns(t.file.head)
 	return !slices.ContainsFunc(lines[1:], func(line grid.Row) bool {
 		misfit := slices.ContainsFunc(typed, func(column int) bool { return isLabel(line.Cells[column%len(line.Cells)]) })
-		return misfit || len(typed) == 0 && isProse(line)
+		return misfit || len(typed) == 0 && isSplitProse(line)
 	})
 }
 
