@@ -150,6 +150,8 @@ func TestEdgesOfASheetsTable(t *testing.T) {
 		onSheet("note without a gap", table+"/* rounded down", "", reading{rows: rows, note: "rounded down"}),
 		onSheet("captioned note", table+"//Printed on:|46023#14", "", reading{rows: rows, note: "Printed"}),
 		onSheet("prose", table+"//All counts are as of noon", "", reading{rows: rows, note: "All counts"}),
+		onSheet("prose over cells", "a|b|n|m/w|x|1|2/y|z|3|4/We/|wrote|this/|||here", "", reading{rows: "w|x|1|2 / y|z|3|4", note: "A1:D3"}),
+		onSheet("totals", table+"/Total||3/Source: the till", "", reading{rows: rows, note: "left out the total"}),
 		onSheet("note or row", table+"//Bath", "", reading{refusal: "row 5 & A1:C3 & A1:C5"}),
 		onSheet("row like another", "town|item|n/Hull/York|ink|2//Bath", "", reading{rows: "Hull|∅|∅ / York|ink|2 / Bath|∅|∅"}),
 		onSheet("last row with a word", "a|b|c|n/w|x|y|1/w|x|y|2/w|||soon", "", reading{
@@ -168,6 +170,26 @@ func TestEdgesOfASheetsTable(t *testing.T) {
 		onSheet("stray", "Stock|XFD@x/"+table+"///XFD@7", "", reading{columns: "town text, item text, n bigint", rows: rows, note: "XFD1:XFD7"}),
 		onSheet("far column", "town|n|XFD@tag/Hull|1|XFD@a/York|2|XFD@b", "", reading{columns: "town text, n bigint, tag text", rows: "Hull|1|a / York|2|b"}),
 	})
+}
+
+func TestEachAnswerAboutASheetSettlesIt(t *testing.T) {
+	d := newDesk(t)
+	for _, c := range []struct {
+		sheet         drawnSheet
+		first, second string
+	}{
+		{drawnSheet{cells: "town|item|n/Hull|pen|1//item|cost/pen|5/ink|6"}, "Hull|pen|1", "pen|5 / ink|6"},
+		{drawnSheet{cells: "town|item|n/Hull|pen|1//Bath"}, "Hull|pen|1", "Hull|pen|1 / Bath|∅|∅"},
+		{drawnSheet{cells: "item|freight/pen|4.5/ink", merges: "B2:B3"}, "pen|4.5 / ink|∅", "pen|4.5 / ink|4.5"},
+	} {
+		d.put("in.xlsx", onSheets("", reading{}, c.sheet).content)
+		answers := d.question(d.source("in.xlsx", "")).Answers
+		for i, want := range []string{c.first, c.second} {
+			src := d.source("in.xlsx", "")
+			answers[i].Set(&src.Options)
+			d.equal(answers[i].Label, d.rows(d.open(src, datafile.Exact)), want)
+		}
+	}
 }
 
 func TestAFarCellCostsLittleMemory(t *testing.T) {

@@ -16,6 +16,7 @@ func TestTotalsThatAddUpAreLeftOut(t *testing.T) {
 	for _, total := range []string{
 		"Total,,49.25", "TOTAL:,,49.25", "** Grand total **,,49.25", ",Total,49.25", "Summe,,49.25", "Итого,,49.25", "合计,,49.25",
 		"Total (2 shops),,49.25", "All shops total,,49.25", "Total,,49", "Total,,$49.25", "\nTotal,,49.25\n\n", "Total,2025-03-31,49.25",
+		"Total,-,49.25", "----,----,=====\nTotal,,49.25",
 		"Total,,49.25\nAverage,,24.63", "Total,,49.25\nPrepared by accounts, in March, for the board, in haste\nChecked,yes,",
 	} {
 		readings = append(readings, reading{name: total, content: table + total + "\n", rows: rows, note: "left out the total"})
@@ -48,12 +49,13 @@ func TestARowThatIsNamedLikeATotalIsData(t *testing.T) {
 		"firm,day,n\nShell,2025-01-02,5\nTotal,2025-01-03,5\nEni,2025-01-04,1\n",
 		"firm,day,n\nShell,2025-01-02,1\nEni,2025-01-02,2\nTotal,2025-01-03,3\nTotal,2025-01-04,9\nTotal,2025-01-05,7\n",
 		"firm,n\nShell,50\nTotal,30\nEni,40\n",
+		"firm,n\nShell,12.5\nBP,3.0\nTotal,8.0\nEni,5.0\n",
 		"film,n\nAlien,8\nHeat,9\nTotal Recall,7\n",
 		"k,n\nx,1\ny,2\nSumatra,3\n",
 		"k,n\nx,1\ny,2\nz,3\nw,6\n",
 		"k,n\nx,1\ny,2\n,3\n",
 		"who,n\nAnn,4\nBo,5\nMax,5\n",
-		"area,item,n\nN,p,120\n,q,125\n,r,245\n",
+		"area,item,n\nN,p,120\n,q,125\n,r,245\nS,p,1\n",
 	} {
 		lines := strings.Split(strings.TrimSpace(content), "\n")[1:]
 		rows := strings.ReplaceAll(strings.ReplaceAll(strings.Join(lines, " / "), ",", "|"), "/ |", "/ ∅|")
@@ -73,6 +75,9 @@ func TestADoubtfulTotalIsAQuestion(t *testing.T) {
 		{"k,t,n\nN,a,1\nN,b,2\nN Total,,3\nS,a,4\nS Total,,5\n", "line 6", "N|a|1 / N|b|2 / S|a|4"},
 		{"k,n\nx,12.50\ny,3.00\n,15.50\n", "line 4 & no label", "x|12.50 / y|3.00"},
 		{"k,t,n\nx,a,12.50\ny,b,3.00\nKopā,,15.50\n", "line 4 & no label", "x|a|12.50 / y|b|3.00"},
+		{"k,n\nx,12.50\ny,3.00\nAll regions,15.50\n", "line 4 & no label", "x|12.50 / y|3.00"},
+		{"k,t,n\nx,a,1\ny,b,2\nTotal,-,9\n", "line 4", "x|a|1 / y|b|2"},
+		{"k,t,n\nx,a,1\ny,b,2\nTotal,3\n", "line 4", "x|a|1 / y|b|2"},
 		{"k,n\nx,101\ny,22\n,123\nz,5\nw,6\n,11\n", "line 4", "x|101 / y|22 / z|5 / w|6"},
 	} {
 		d.run(c.content, func(d *desk) {

@@ -19,7 +19,7 @@ type echoes struct {
 func newEchoes(f *File) *echoes {
 	e := &echoes{file: f}
 	// In one column of text, a value may be the same as its name.
-	if len(f.Names) > 1 || len(typedColumns(f.head)) > 0 {
+	if len(f.Names) > 1 || slices.ContainsFunc(f.head, holdsValues) {
 		e.rows = slices.Concat(f.header, f.units)
 	}
 	for _, row := range e.rows {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
@@ -81,24 +80,4 @@ func count(n int64, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// joinNames makes the columns' names from the rows of a header.
-func joinNames(header []grid.Row, trim bool) []string {
-	var names []string
-	for _, row := range header {
-		for i, cell := range row.Cells[:row.Span()] {
-			if i == len(names) {
-				names = append(names, "")
-			}
-			switch text := string(cell.Text); {
-			case cell.Blank():
-			case !trim && len(header) == 1:
-				names[i] = text
-			default:
-				names[i] = strings.TrimSpace(names[i] + " " + strings.TrimSpace(text))
-			}
-		}
-	}
-	return names
 }

@@ -17,6 +17,12 @@ func (f *File) cutNotes(t *sheetTable) error {
 	for end > max(t.found.lines, 1, len(table)-mostNotes) && mayBeNote(table[end-1], width) {
 		end--
 	}
+	typed := typedColumns(table[t.found.lines:max(end, t.found.lines)])
+	// Several sparse rows with words where the table has values are prose, spread over cells.
+	if countFunc(table[end:], func(row grid.Row) bool { return namesAny(row, typed) && row.At(0).Blank() }) > 1 {
+		f.cutFrom(t, end)
+		return nil
+	}
 	for i := end; i < len(table); i++ {
 		row := table[i]
 		data := table[t.found.lines:i]

@@ -32,8 +32,21 @@ func findHeading(rows []grid.Row, options model.SourceOptions) heading {
 		found.lines = 0
 	} else if roleOfSecond(first, below) == namesRow {
 		found.lines = 2
+	} else if found.start > 0 && groupsRepeatedNames(rows[found.start-1], first) {
+		return heading{found.start - 1, 2}
 	}
 	return found
+}
+
+// groupsRepeatedNames reports whether a row tells apart the names that come more than once in the row below it.
+func groupsRepeatedNames(row, names grid.Row) bool {
+	groups := 0
+	for column, cell := range row.Cells[:min(len(row.Cells), len(names.Cells))] {
+		if !cell.Blank() && isRepeatedName(names, column) {
+			groups++
+		}
+	}
+	return groups > 1 && row.Line+1 == names.Line
 }
 
 func passTitles(rows []grid.Row, lines int, linesGiven bool) heading {
@@ -211,59 +224,4 @@ func typedColumns(rows []grid.Row) []int {
 		more = slices.ContainsFunc(rows, func(row grid.Row) bool { return len(row.Cells) > column+1 })
 	}
 	return typed
-}
-
-// adopt takes the names from the heading of rows, and notes what is unusual about it. Lines up to base are not counted by skip.
-func (f *File) adopt(rows []grid.Row, found heading, base int64) {
-	if len(rows) == 0 {
-		return
-	}
-	end, options := found.start+found.lines, &f.Found
-	header := rows[found.start:end]
-	f.Names = joinNames(header, options.Trim == nil || *options.Trim)
-	f.header = header
-	f.head = rows[end:]
-	if found.lines == 0 {
-		f.Names = make([]string, rows[found.start].Span())
-	}
-	if found.start > 0 {
-		f.adoptTitles(rows, found, rows[found.start].Line-1-base)
-	}
-	if options.Header == nil {
-		f.adoptHeaderLines(header)
-	}
-	for len(header) > 0 && roleOfSecond(header[len(header)-1], f.head) == unitsRow {
-		units := f.head[0]
-		f.units = append(f.units, units)
-		f.head = f.head[1:]
-		f.remark(false, "left out %s, which gives units such as %q. To join it to the names, set header: %d in source_options",
-			f.place(units.Line), infer.Example(units.At(units.Span()-1).Text), len(header)+len(f.units))
-	}
-}
-
-func (f *File) adoptTitles(rows []grid.Row, found heading, skip int64) {
-	f.Found.Skip = &skip
-	title := infer.Example(rows[0].At(rows[0].Start()).Text)
-	f.remark(false, "skipped %s above the table, from %q. Set skip in source_options to change that", count(skip, "title "+f.Unit), title)
-	first := rows[found.start]
-	adjoins := first.Line == rows[0].Line+int64(found.start)
-	if adjoins && found.lines > 0 && !slices.ContainsFunc(f.head, holdsValues) && mayBeName(rows[0], first) {
-		f.question = f.askAboutTitle(rows[0], title, skip)
-	}
-}
-
-func (f *File) adoptHeaderLines(header []grid.Row) {
-	const advice = "Set header in source_options to change that"
-	f.Found.Header = new(model.HeaderLines(len(header)))
-	switch {
-	case len(header) == 0:
-		f.remark(false, "has no header, since %s is data. %s", f.place(f.head[0].Line), advice)
-	case len(header) > 1:
-		f.remark(false, "joined %s into the header. %s", count(int64(len(header)), f.Unit), advice)
-	case f.question != nil:
-	case roleOfFirst(header[0], f.head) == doubtfulRow:
-		f.question = f.askAboutFirstRow(header[0])
-	case roleOfSecond(header[0], f.head) == doubtfulRow:
-		f.question = f.askAboutSecondRow(f.head[0])
-	}
 }

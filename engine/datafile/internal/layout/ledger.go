@@ -1,9 +1,11 @@
 package layout
 
 import (
+	"bytes"
 	"slices"
 
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/infer"
 )
 
 // columnSet has a bit for each of a table's first 64 columns.
@@ -17,15 +19,18 @@ type suspect struct {
 	line int64
 	// position counts the rows with numbers, up to this one.
 	position int64
-	filled   columnSet
-	proof    proof
+	// worded are those of the filled columns that hold no number.
+	filled, worded columnSet
+	proof          proof
 	// covered is true where a later total counts this row as data, and large where it outdoes all rows before it.
 	covered, large bool
 }
 
 // ledger adds up a file's rows, and tries each suspect against the rows above it and those below it.
 type ledger struct {
-	suspects []suspect
+	// triesEveryRow is for a short table, whose total may fill as much as the other rows under a label that is not known.
+	triesEveryRow bool
+	suspects      []suspect
 	// closed has the sums under each total so far that no wider one has taken in, and open those of the rows since.
 	closed []section
 	open   section
@@ -52,8 +57,11 @@ func (l *ledger) add(row *grid.Row) {
 	hasNumber := false
 	for column, cell := range row.Cells {
 		hasNumber = hasNumber || l.numbers.has(column)
-		if !cell.Blank() {
+		if l.numbers.has(column) {
 			s.filled |= columnBit(column)
+		} else if !cell.Blank() && !infer.IsMarker(bytes.TrimSpace(cell.Text)) {
+			s.filled |= columnBit(column)
+			s.worded |= columnBit(column)
 		}
 	}
 	if hasNumber {
@@ -73,7 +81,7 @@ func (l *ledger) add(row *grid.Row) {
 	case s.kind == summaryLabel:
 		l.suspects = append(l.suspects, s)
 		l.open.add(l.numbers)
-	case sparser && l.addUnlabelled(s, row):
+	case (sparser || l.triesEveryRow) && l.addUnlabelled(s, row, sparser):
 	default:
 		l.addPlain(s.filled)
 	}
@@ -107,13 +115,14 @@ func (l *ledger) addLabelled(s suspect) {
 }
 
 // addUnlabelled reports whether the row's numbers alone make it a suspect.
-func (l *ledger) addUnlabelled(s suspect, row *grid.Row) bool {
+func (l *ledger) addUnlabelled(s suspect, row *grid.Row, sparser bool) bool {
 	var from int
-	if s.proof, from = l.proveByRowsAbove(); s.proof == noProof || s.proof < strongProof && len(l.closed) == 0 {
+	s.proof, from = l.proveByRowsAbove()
+	if s.proof == noProof || s.proof < strongProof && len(l.closed) == 0 || s.proof < tellingProof && !sparser {
 		return false
 	}
 	s.column = row.Start()
-	if holdsOnlyNumbers(row) {
+	if sparser && holdsOnlyNumbers(row) {
 		l.close(from)
 	} else {
 		l.open.add(l.numbers)

@@ -27,6 +27,9 @@ const shapeRows = 20
 
 // roleOfFirst tells a header from data by the rows below it.
 func roleOfFirst(row grid.Row, below []grid.Row) role {
+	if isLoneName(row, below) {
+		return doubtfulRow
+	}
 	if !slices.ContainsFunc(row.Cells, infer.IsValue) {
 		return namesRow
 	}
@@ -69,6 +72,12 @@ func roleOfFirst(row grid.Row, below []grid.Row) role {
 	return dataRow
 }
 
+// isLoneName recognizes a row that has only a word, such as the rows below have before their values.
+func isLoneName(row grid.Row, below []grid.Row) bool {
+	return row.Span() == 1 && len(row.Cells) > 1 && len(below) > 1 && below[0].Line == row.Line+1 &&
+		isLabel(below[0].At(0)) && holdsValues(below[0]) && len(row.Cells[0].Text) > 1 && !namesColumns(row)
+}
+
 // kindOf takes whole numbers and others for one kind.
 func kindOf(shape infer.Shape) infer.Shape {
 	if shape.IsNumber() {
@@ -99,7 +108,7 @@ func counts(cells []grid.Cell) bool {
 
 // roleOfSecond says what the first of the rows under a header is.
 func roleOfSecond(header grid.Row, rows []grid.Row) role {
-	if len(rows) < 2 {
+	if len(rows) < 2 || isRule(&rows[0]) {
 		return dataRow
 	}
 	row, below := rows[0], rows[1:]

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 
@@ -17,7 +18,7 @@ type sieve struct {
 	echoes *echoes
 	footer *footer
 
-	repeats, totals tally
+	repeats, rules, totals tally
 	// filled counts the cells of the last row and of the one before it, and labelled is true if the last had its first.
 	filled, filledBefore int
 	labelled             bool
@@ -36,6 +37,11 @@ func (s *sieve) take(row *grid.Row, parted bool) error {
 	f := s.file
 	if len(f.units) > 0 && row.Line <= f.units[len(f.units)-1].Line {
 		f.markIrregular()
+		return nil
+	}
+	if isRule(row) {
+		f.markIrregular()
+		s.rules.add(row)
 		return nil
 	}
 	switch repeated, err := s.echoes.repeats(row); {
@@ -60,6 +66,16 @@ func (s *sieve) take(row *grid.Row, parted bool) error {
 			"or set skip_footer, or a workbook's range, in source_options", f.place(row.Line))
 	}
 	return s.footer.take(row, parted)
+}
+
+// isRule recognizes a line that is drawn across the table. Three dashes or fewer mark a missing value.
+func isRule(row *grid.Row) bool {
+	isDrawn := func(cell grid.Cell) bool { return len(bytes.Trim(cell.Text, "-=_+ ")) == 0 }
+	first := row.At(0).Text
+	if len(first) < len("----") || first[0] != first[1] || first[0] != '-' && first[0] != '=' && first[0] != '_' {
+		return false
+	}
+	return countFunc(row.Cells, isDrawn) == len(row.Cells) && (len(row.Cells) > 1 || len(first) > len("--------"))
 }
 
 // namesColumnsAnew reports whether a row has labels in all of several columns that hold values.
@@ -98,8 +114,8 @@ func (s *sieve) judgeTotals() (err error) {
 
 // finish follows the file's last row.
 func (s *sieve) finish() error {
-	// A last row that fills less than the one before may be a total under a label that is not known.
-	if s.filled < s.filledBefore {
+	// The last row of a short table, or one that fills less than the one before, may be a total under a label that is not known.
+	if (s.filled < s.filledBefore || s.file.headIsAll) && s.file.Found.Totals != model.KeepTotals {
 		if err := s.judgeTotals(); err != nil {
 			return err
 		}
@@ -114,6 +130,9 @@ func (s *sieve) report() {
 	f := s.file
 	if s.repeats.count > 0 {
 		f.remarkOnRows(false, "left out a repeat of the header, in %s", s.repeats.describe(f))
+	}
+	if s.rules.count > 0 {
+		f.remarkOnRows(false, "left out the line of dashes in %s", s.rules.describe(f))
 	}
 	if s.totals.count > 0 {
 		f.remarkOnRows(false, "left out the total in %s. To read such rows, set totals: keep in source_options", s.totals.describe(f))

@@ -104,7 +104,7 @@ func (s *skimmer) looksLikeData(line []byte) bool {
 	first := s.row.At(0)
 	keepsTotals := s.file.Found.Totals == model.KeepTotals
 	if !first.Blank() && !s.echoes.mayStart(first) {
-		return keepsTotals || labelOf(&s.row).kind == unlabelled
+		return !isRule(&s.row) && (keepsTotals || labelOf(&s.row).kind == unlabelled)
 	}
 	row, err := s.file.splitLine(line)
 	if err != nil {

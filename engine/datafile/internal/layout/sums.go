@@ -80,15 +80,25 @@ func (s *sums) at(column, mark int) sum {
 	return sum{}
 }
 
+// pair returns a row's number and its column's sum under a mark, or under the other if that reads more of the column.
+func (s *sums) pair(row amounts, column, mark int) (infer.Amount, sum) {
+	if other := 1 - mark; s.at(column, other).count > s.at(column, mark).count {
+		mark = other
+	}
+	return row[column][mark], s.at(column, mark)
+}
+
 // proof says how well a row's numbers show it to be the total of some rows.
 type proof uint8
 
 const (
 	noProof proof = iota
-	// weakProof is a repeat of one row, or zeros. fairProof is a small sum of two rows, as 3 is of 1 and 2.
+	// weakProof is a repeat of one row, or zeros.
 	weakProof
+	// fairProof is a sum of two rows, and strongProof of more, that is small or round enough to come by chance.
 	fairProof
 	strongProof
+	tellingProof
 )
 
 // prove wants one of a row's numbers to be its column's sum, and each of the others to be that, an average or the number of rows.
@@ -104,7 +114,7 @@ func (s *sums) proveUnder(mark int, row amounts) proof {
 	const floatError = 1e-12
 	found := noProof
 	for column := range row {
-		amount, part := row[column][mark], s.at(column, mark)
+		amount, part := s.pair(row, column, mark)
 		slack := amount.Unit/2 + part.magnitude*floatError
 		switch {
 		case !row.has(column):
@@ -130,7 +140,9 @@ func strengthOf(part sum, total infer.Amount) proof {
 	switch {
 	case part.count < 2 || part.magnitude == 0:
 		return weakProof
-	case part.count == 2 && digits < 100:
+	case digits >= 100:
+		return tellingProof
+	case part.count == 2:
 		return fairProof
 	}
 	return strongProof
@@ -148,8 +160,8 @@ func (s *sums) holdsNumbers() bool {
 // mayTotal reports whether one of a row's numbers is larger than any in its column, as a total would be.
 func (s *sums) mayTotal(row amounts) bool {
 	for column, readings := range row {
-		for mark, amount := range readings {
-			if part := s.at(column, mark); amount.Unit != 0 && part.count > 0 && amount.Value > part.most {
+		for mark := range readings {
+			if amount, part := s.pair(row, column, mark); amount.Unit != 0 && part.count > 0 && amount.Value > part.most {
 				return true
 			}
 		}

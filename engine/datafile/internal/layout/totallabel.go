@@ -73,6 +73,9 @@ func labelOf(row *grid.Row) (found label) {
 // mayNameTotal turns nearly all text away by its first and last words, and allocates nothing.
 func mayNameTotal(text []byte) bool {
 	start, end := 0, len(text)
+	if end == 0 || text[0]-'0' < 10 && text[end-1]-'0' < 10 {
+		return false
+	}
 	for start < end && !inWord(text[start]) {
 		start++
 	}

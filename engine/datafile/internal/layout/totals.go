@@ -12,13 +12,13 @@ type judgement struct{ lines map[int64]bool }
 
 // judge reads the file once more, or about twice a limit above 0. Its error is a *Question for a row that is in doubt.
 func (f *File) judge(ctx context.Context, limit int64) (*judgement, error) {
-	var book ledger
+	book := ledger{triesEveryRow: f.headIsAll}
 	var rows int64
 	echoes := newEchoes(f)
 	partial, err := f.walk(ctx, func() bool { return limit > 0 && rows >= 2*limit }, func(row *grid.Row, _ bool) error {
 		rows++
 		repeated, err := echoes.repeats(row)
-		if !repeated {
+		if !repeated && !isRule(row) {
 			book.add(row)
 		}
 		return err
@@ -102,7 +102,7 @@ func newJury(book *ledger, whole, drops bool) *jury {
 
 func (j *jury) look(s suspect) look {
 	gaps := j.usual &^ s.filled
-	described := j.descriptive&s.filled&^columnBit(s.column) != 0
+	described := j.descriptive&s.worded&^columnBit(s.column) != 0
 	switch {
 	case gaps&j.descriptive != 0, gaps != 0 && !described:
 		return looksLikeTotal
@@ -118,9 +118,10 @@ func (j *jury) verdict(s suspect, underTotal bool) verdict {
 	case s.kind == summaryLabel && underTotal && look != looksLikeData:
 		return isTotal
 	case s.kind < partLabel:
-		startsBlank := s.filled&columnBit(0) == 0 && s.filled&j.descriptive == 0
+		startsBlank := s.filled&columnBit(0) == 0 && s.worded == 0
 		lacksDescription := j.usual&^s.filled&(j.descriptive|columnBit(0)) != 0
-		return doubtfulIf(lacksDescription && (isLast || startsBlank))
+		unknownLabel := s.proof == tellingProof && look == looksLikeEither && s.worded != 0
+		return doubtfulIf(lacksDescription && (isLast || startsBlank) || isLast && unknownLabel)
 	case s.covered, look == looksLikeData && s.kind < sureLabel && j.unproven[look] > j.proven[look]:
 		// A later total counts it, or most rows of its kind do not add up.
 		return isData
