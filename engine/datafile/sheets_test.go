@@ -178,7 +178,7 @@ func TestEachAnswerAboutASheetSettlesIt(t *testing.T) {
 		sheet         drawnSheet
 		first, second string
 	}{
-		{drawnSheet{cells: "town|item|n/Hull|pen|1//item|cost/pen|5/ink|6"}, "Hull|pen|1", "pen|5 / ink|6"},
+		{drawnSheet{cells: "town|item|n/Hull|pen|1/Ely|ink|2//item|cost/pen|5/ink|6"}, "Hull|pen|1 / Ely|ink|2", "pen|5 / ink|6"},
 		{drawnSheet{cells: "town|item|n/Hull|pen|1//Bath"}, "Hull|pen|1", "Hull|pen|1 / Bath|∅|∅"},
 		{drawnSheet{cells: "item|freight/pen|4.5/ink", merges: "B2:B3"}, "pen|4.5 / ink|∅", "pen|4.5 / ink|4.5"},
 	} {

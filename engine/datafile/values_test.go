@@ -78,6 +78,8 @@ func TestAColumnsQuestionStopsItsUsesUntilItIsAnswered(t *testing.T) {
 		{"1.250 / 870", savedAs("dtype: bigint"), "reading", "decimal", "1 / 870; 1250 / 870"},
 		{"12.50 / 3", savedAs(`dtype: float, decimal: ","`), "reading", "decimal", ""},
 		{"01/02/2025 / 01/13/2025", savedAs("dtype: date, date_format: DD/MM/YYYY"), "reading", "other order", ""},
+		{"46023 / 46024", savedAs("dtype: date"), "reading", "excel_date", ""},
+		{"5 EUR / 6 EUR", savedAs("dtype: bigint"), "reading", "numericize", ""},
 		{"01/02/58", savedAs("dtype: date, date_format: DD/MM/YY"), "reading", "first_year", "1958-02-01; 2058-02-01"},
 	} {
 		d.run(c.values+" "+c.step, func(d *desk) {

@@ -81,6 +81,8 @@ func (p *Profile) Decide(settings []Setting) Reading {
 	switch saved := r.Type; {
 	case saved.Kind == model.Unknown:
 		p.infer(&r, settings)
+	case saved.IsNumber() && p.others == p.values && namesCurrency(p.other.Text):
+		p.askAboutText(&r)
 	case saved.IsNumber():
 		p.decideNumbers(&r, settings)
 	case isDated(saved):
@@ -137,7 +139,7 @@ func (p *Profile) infer(r *Reading, settings []Setting) {
 func (p *Profile) askAboutText(r *Reading) {
 	first := p.other.Text
 	if namesCurrency(first) {
-		r.ask(p.other, "its numbers name a currency in letters. Clean it with numericize")
+		r.ask(p.other, "its numbers name a currency in letters. Read it as text, and clean it with numericize")
 	}
 	var m moment
 	for _, format := range usualFormats {

@@ -33,6 +33,10 @@ func (p *Profile) decideDates(r *Reading) {
 	all := p.iso.with(p.native).with(p.formatted)
 	fitting := p.fittingFormats()
 	switch {
+	case all.count+p.local == 0 && p.countNumbers() > 0 && p.others == 0:
+		r.ask(p.first, "it holds numbers. Remove its dtype from source_columns and clean it with excel_date for a spreadsheet's day numbers, "+
+			"or set date_format, such as YYYYMMDD")
+		return
 	case p.swappedAt.Line > 0 && p.provenAt.Line == 0:
 		r.ask(p.swappedAt, fmt.Sprintf("it has day and month in the other order than date_format %s. Change that", r.format.written))
 		return
