@@ -31,6 +31,8 @@ type Access struct {
 	loaded      []loaded
 	// fileOf has the file behind each source that the compiler was given.
 	fileOf map[*plan.Source]*file
+	// held has every table that was opened, since a table's temporary copy goes once nothing refers to it.
+	held map[*datafile.Table]bool
 	// sampled is true once only the start of an earlier step's rows was played through.
 	sampled  bool
 	warnings []warning
@@ -58,6 +60,7 @@ func (s *Store) Open(ctx context.Context, depth datafile.Depth) *Access {
 		ctx:          ctx,
 		store:        s,
 		fileOf:       map[*plan.Source]*file{},
+		held:         map[*datafile.Table]bool{},
 		paths:        map[string]string{},
 		versions:     map[string]string{},
 		stopWatching: func() {},

@@ -69,7 +69,11 @@ func (a *Access) OpenFile(input model.Input, choice FileChoice) (*datafile.Table
 	if a.store.warmer != nil && a.Depth != datafile.Sample && len(src.StandIns) == 0 {
 		a.store.warmer.start(src)
 	}
-	return a.store.library.Open(a.ctx, lazyDuck{a}, src, a.Depth)
+	table, err := a.store.library.Open(a.ctx, lazyDuck{a}, src, a.Depth)
+	if err == nil {
+		a.held[table] = true
+	}
+	return table, err
 }
 
 // Glance returns a text file's first lines as they stand, and the parts of a file that can be chosen.

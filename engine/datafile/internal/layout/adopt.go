@@ -32,7 +32,7 @@ func (f *File) adopt(rows []grid.Row, found heading, base int64) {
 		units := f.head[0]
 		f.units = append(f.units, units)
 		f.head = f.head[1:]
-		f.remark(false, "left out %s, which gives units such as %q. To join it to the names, set header: %d in source_options",
+		f.remark("left out %s, which gives units such as %q. To join it to the names, set header: %d in source_options",
 			f.place(units.Line), infer.Example(units.At(units.Span()-1).Text), len(header)+len(f.units))
 	}
 }
@@ -40,7 +40,7 @@ func (f *File) adopt(rows []grid.Row, found heading, base int64) {
 func (f *File) adoptTitles(rows []grid.Row, found heading, skip int64) {
 	f.Found.Skip = &skip
 	title := infer.Example(rows[0].At(rows[0].Start()).Text)
-	f.remark(false, "skipped %s above the table, from %q. Set skip in source_options to change that", count(skip, "title "+f.Unit), title)
+	f.remark("skipped %s above the table, from %q. Set skip in source_options to change that", count(skip, "title "+f.Unit), title)
 	first := rows[found.start]
 	adjoins := first.Line == rows[0].Line+int64(found.start)
 	if adjoins && (found.lines == 0 || !slices.ContainsFunc(f.head, holdsValues)) && mayBeName(rows[0], first) {
@@ -53,9 +53,9 @@ func (f *File) adoptHeaderLines(first grid.Row, header []grid.Row) {
 	f.Found.Header = new(model.HeaderLines(len(header)))
 	switch {
 	case len(header) == 0:
-		f.remark(false, "has no header, since %s is data. %s", f.place(first.Line), advice)
+		f.remark("has no header, since %s is data. %s", f.place(first.Line), advice)
 	case len(header) > 1:
-		f.remark(false, "joined %s into the header. %s", count(int64(len(header)), f.Unit), advice)
+		f.remark("joined %s into the header. %s", count(int64(len(header)), f.Unit), advice)
 	case f.question != nil:
 	case roleOfFirst(header[0], f.head) == doubtfulRow:
 		f.question = f.askAboutFirstRow(header[0])

@@ -45,10 +45,10 @@ func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
 		f.Found.Quote = "'"
 	}
 	if best.commaNumbers {
-		f.remark(false, "is read as one column of numbers with a decimal comma. If it has two columns, set delimiter in source_options")
+		f.remark("is read as one column of numbers with a decimal comma. If it has two columns, set delimiter in source_options")
 	}
 	if source.comments > 0 {
-		f.remark(false, "skipped %s above the table. Set skip in source_options to change that", count(source.comments, "comment line"))
+		f.remark("skipped %s above the table. Set skip in source_options to change that", count(source.comments, "comment line"))
 	}
 	f.adopt(best.rows, best.heading, 0)
 	for _, row := range best.rows[best.heading.start:min(best.heading.start+max(best.heading.lines, 1), len(best.rows))] {

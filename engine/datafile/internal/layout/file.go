@@ -46,8 +46,8 @@ type File struct {
 // Notes returns what was noticed about the header, and by the last reading about the rows.
 func (f *File) Notes() []Note { return slices.Concat(f.notes, f.rowNotes) }
 
-func (f *File) remark(warning bool, format string, args ...any) {
-	f.notes = append(f.notes, Note{warning, fmt.Sprintf(format, args...)})
+func (f *File) remark(format string, args ...any) {
+	f.notes = append(f.notes, Note{Message: fmt.Sprintf(format, args...)})
 }
 
 func (f *File) remarkOnRows(warning bool, format string, args ...any) {

@@ -43,7 +43,7 @@ func (f *File) cutFrom(t *sheetTable, firstNote int) {
 	t.filled = t.filled[:len(t.filled)-len(notes)]
 	t.last = t.filled[len(t.filled)-1].Line
 	f.NotesBelow = true
-	f.remark(false, "read the table in %s, and left out the notes below it, from %q down to row %d. Set range in source_options to change that",
+	f.remark("read the table in %s, and left out the notes below it, from %q down to row %d. Set range in source_options to change that",
 		t.extent(t.table()), infer.Example(firstText(notes[0])), notes[len(notes)-1].Line)
 }
 

@@ -52,7 +52,7 @@ func FindRecords(path string, options model.SourceOptions) (*File, error) {
 	options.Path = envelope.Paths[0]
 	f := OpenJSON(path, options)
 	if envelope.Beside != "" {
-		f.remark(false, "read the records at %s, and left out the keys beside them, such as %s. "+
+		f.remark("read the records at %s, and left out the keys beside them, such as %s. "+
 			"To read the whole object as one row, set path: %q in source_options", options.Path, envelope.Beside, grid.WholeObject)
 	}
 	return f, nil

@@ -122,7 +122,7 @@ func (f *File) fillMerges(t *sheetTable) error {
 		}
 		if number && !noted && f.Found.MergedNumbers != model.RepeatMerged {
 			noted = true
-			f.remark(false, "the number %s is merged over %s, and is read as the label of each of those rows", value.Text, merge)
+			f.remark("the number %s is merged over %s, and is read as the label of each of those rows", value.Text, merge)
 		}
 		for i := range rows {
 			put(&rows[i], left, value)

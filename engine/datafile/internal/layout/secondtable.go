@@ -55,7 +55,7 @@ func (f *File) checkBeside(t *sheetTable) error {
 		}
 	}
 	if len(spans) > 1 {
-		f.remark(false, "read the columns on both sides of the gap after %s as one table. Set range in source_options to change that",
+		f.remark("read the columns on both sides of the gap after %s as one table. Set range in source_options to change that",
 			grid.CellName(t.columns[spans[0].right-1], table[0].Line))
 	}
 	return nil
@@ -110,7 +110,7 @@ func (f *File) checkBelow(t *sheetTable) error {
 		}
 	}
 	if firstGap > 0 && len(typed) == 0 && rightEdge(table) > 1 {
-		f.remark(false, "read the rows on both sides of the gap after row %d as one table. Set range in source_options to change that",
+		f.remark("read the rows on both sides of the gap after row %d as one table. Set range in source_options to change that",
 			body[firstGap-1].Line)
 	}
 	return nil

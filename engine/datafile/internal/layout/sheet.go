@@ -87,9 +87,9 @@ func openSheet(ctx context.Context, path string, options model.SourceOptions, li
 		others = ". To read another sheet, set sheet in source_options to one of: " + strings.Join(names, ", ")
 	}
 	if len(covers) > 0 {
-		f.remark(false, "passed over the sheet %q, which has no table, and read %q%s", covers[0], sheet.Name, others)
+		f.remark("passed over the sheet %q, which has no table, and read %q%s", covers[0], sheet.Name, others)
 	} else if others != "" && options.Sheet == "" {
-		f.remark(false, "read the sheet %q%s", sheet.Name, others)
+		f.remark("read the sheet %q%s", sheet.Name, others)
 	}
 	if err := f.findTable(sheet, area, read); err != nil {
 		return nil, fmt.Errorf("sheet %q: %w%s", sheet.Name, err, others)
@@ -175,7 +175,7 @@ func (f *File) readValues(t *sheetTable) error {
 	}
 	hidden := slices.DeleteFunc(slices.Clone(t.sheet.Hidden), func(line int64) bool { return len(between(t.body(), line, line)) == 0 })
 	if len(hidden) > 0 {
-		f.remark(false, "read %s as data, from row %d on", count(int64(len(hidden)), "hidden row"), hidden[0])
+		f.remark("read %s as data, from row %d on", count(int64(len(hidden)), "hidden row"), hidden[0])
 	}
 	return f.fillMerges(t)
 }

@@ -41,7 +41,7 @@ func (f *File) cutStrays(t *sheetTable, search func([]grid.Row) heading) {
 		return
 	}
 	strays := span{right, len(t.columns)}
-	f.remark(false, "left out what stands in %s, far from the table. Set range in source_options to change that",
+	f.remark("left out what stands in %s, far from the table. Set range in source_options to change that",
 		t.areaOf(strays, strays.of(t.filled)))
 	t.columns = t.columns[:right]
 	t.filled = span{0, right}.of(t.filled)

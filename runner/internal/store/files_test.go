@@ -1,0 +1,40 @@
+package store
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/dialect"
+)
+
+func TestAFilesCopyLastsAsLongAsTheWorkThatOpenedIt(t *testing.T) {
+	dir := t.TempDir()
+	s, err := New(Options{Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	access := s.Open(t.Context(), datafile.Exact)
+	defer access.Close()
+	var queries []string
+	for version := range 5 {
+		if err := os.WriteFile(filepath.Join(dir, "in.jsonl"), fmt.Appendf(nil, `{"n": %d}`, version), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		table, err := access.OpenFile(model.Input{Source: "in.jsonl"}, FileChoice{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, query := printed(table, []int{0}, false)
+		queries = append(queries, dialect.DuckDB.SQL(query))
+		runtime.GC()
+	}
+	if rows, err := access.Rows(queries[0]); err != nil || rows[0][0].Text != "0" {
+		t.Errorf("the first version gave %v, %v", rows, err)
+	}
+}
