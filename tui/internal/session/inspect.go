@@ -171,12 +171,12 @@ func (s *Session) correct(findings []finding) {
 			live := s.tables[guess.table]
 			isShown := live != nil && live.asked.input.Source == guess.request.Input.Source
 			switch {
-			case err == nil && isShown:
+			case err == nil && isShown && !live.Loading:
 				exact[i].Notes = live.Notes
 				live.Inspection = exact[i].Inspection
 				s.announce(Inspected)
 			case isShown:
-				// The error may be a question, which the table then holds.
+				// An error may be a question, which the table then holds.
 				s.LookAtAll(guess.table, func() {})
 			}
 			if err == nil {

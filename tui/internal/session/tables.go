@@ -77,7 +77,7 @@ func (s *Session) lookAtTables() {
 // LookAtAll replaces the quick look at a large table by one at all of it, whose end may raise a question, and then calls back.
 func (s *Session) LookAtAll(table int, then func()) {
 	live, r, workflow := s.tables[table], s.Runner, s.Workflow()
-	if live == nil || !live.Partial {
+	if live == nil || !live.Partial && !live.Loading {
 		then()
 		return
 	}
@@ -85,10 +85,11 @@ func (s *Session) LookAtAll(table int, then func()) {
 	jobs.Start(s.Jobs, fmt.Sprint("table ", table), func(ctx context.Context) (runner.Inspection, error) {
 		return r.Inspect(ctx, workflow, request)
 	}, func(found runner.Inspection, err error) {
-		if err == nil {
+		if err == nil || live.Loading {
 			live.Inspection = found
 		}
 		live.Err = err
+		live.Loading = false
 		s.announce(Inspected)
 		then()
 	})
