@@ -52,6 +52,7 @@ func TestTheFirstRowsAreToldApart(t *testing.T) {
 		{name: "data with a gap", content: "x,,7\ny,2,8\n", rows: "x|∅|7 / y|2|8"},
 		{name: "data under a title", content: "Readings\n\nx,5\ny,6\nz,7\n", rows: "x|5 / y|6 / z|7"},
 		{name: "years in order", content: "land,2025,2024\nx,1850,1790\n", columns: "land text, 2025 bigint, 2024 bigint", rows: "x|1850|1790"},
+		{name: "a pivot", content: "shop,10,20\nx,5,6\n", columns: "shop text, 10 bigint, 20 bigint", rows: "x|5|6"},
 		{name: "years alone", content: "2023,2024\n5,6\n", columns: "2023 bigint, 2024 bigint", rows: "5|6"},
 		{name: "one year", content: "land,2024\nx,17\n", columns: "land text, 2024 bigint", rows: "x|17"},
 		{name: "dates over numbers", content: "land,2025-01-31\nx,17\n", columns: "land text, 2025-01-31 bigint", rows: "x|17"},
@@ -75,7 +76,7 @@ func TestEachAnswerAboutALineSettlesIt(t *testing.T) {
 		content, says string
 		rows          []string
 	}{
-		{"shop,1,2,3\nx,40,7,9\n", "line 1 & header", []string{"x|40|7|9", "shop|1|2|3 / x|40|7|9"}},
+		{"quay,1,2,3\nx,40,7,9\n", "line 1 & header", []string{"x|40|7|9", "quay|1|2|3 / x|40|7|9"}},
 		{"tag,n\n,planned\na,4\nb,9\n", "line 2 & header: 2", []string{"a|4 / b|9", "∅|planned / a|4 / b|9"}},
 		{"site,contact,\n,name,town\nx,ann,Oslo\n", "line 2 & header: 2", []string{"x|ann|Oslo", "∅|name|town / x|ann|Oslo"}},
 		{"North,,\nSouth,5,6\nEast,7,8\n", "line 1 & header", []string{"South|5|6 / East|7|8", "North|∅|∅ / South|5|6 / East|7|8"}},

@@ -15,7 +15,7 @@ func TestNumbersAsPeopleWriteThem(t *testing.T) {
 		inferred("whole dollars", "$1,200 / $870", "bigint", "1200 / 870"),
 		inferred("euros", "1.200,50 € / -3,25\u00a0€ / €4", cents, "1200.50 / -3.25 / 4.00"),
 		inferred("reais", "R$ 12,50", cents, "12.50"),
-		inferred("negatives", "20.00 / (12.50) / 3.25-", cents, "20.00 / -12.50 / -3.25"),
+		inferred("negatives", "20.00 / (12.50) / 3.25- / –1", cents, "20.00 / -12.50 / -3.25 / -1.00"),
 		inferred("spaces", "12 400 / 870 / 1'000", "bigint", "12400 / 870 / 1000"),
 		inferred("full width", "１２．５０ / －３ / １，２００．２５", cents, "12.50 / -3.00 / 1200.25"),
 		inferred("a point beside a long whole number", "1.250 / 1870", "numeric(18,3)", "1.250 / 1870.000"),

@@ -59,6 +59,9 @@ func (n *number) parseBare(text []byte, m marks) bool {
 		text = text[1:]
 	case "−"[0]:
 		text, n.typeset = bytes.CutPrefix(text, []byte("−"))
+		if !n.typeset {
+			text, n.typeset = bytes.CutPrefix(text, []byte("–"))
+		}
 		n.negative = n.typeset
 	}
 	digits := countDigits(text)

@@ -59,6 +59,8 @@ func roleOfFirst(row grid.Row, below []grid.Row) role {
 		return dataRow
 	case len(values) == 0, years == len(values) && years > 1 && yearsBelow < years && inOrder(values):
 		return namesRow
+	case slices.ContainsFunc(row.Cells, isColumnName) && !slices.ContainsFunc(below, namesColumns):
+		return namesRow
 	case row.At(0).Blank() && inColumn(0, grid.Cell.Blank) == 0:
 		// The column of row labels often has no name.
 		return namesRow
@@ -171,12 +173,18 @@ func isUnit(cell grid.Cell) bool {
 
 var columnWords = strings.Fields(`id key code name names first last title type kind category status description note notes comment
 	city town country state region address street zip postcode email phone customer client company supplier product item sku shop
-	store user who owner department team group label tag value date day colour color`)
+	store user who owner department team group label tag value date day month year age sex size colour color`)
 
 func isColumnWord(word string) bool { return slices.Contains(columnWords, strings.ToLower(word)) }
 
 func wordsOf(cell grid.Cell) []string {
 	return strings.FieldsFunc(string(cell.Text), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// isColumnName recognizes the likes of region and customer_id.
+func isColumnName(cell grid.Cell) bool {
+	words := wordsOf(cell)
+	return len(words) > 0 && countFunc(words, isColumnWord) == len(words) && !bytes.ContainsAny(cell.Text, "0123456789")
 }
 
 // namesColumns reports whether a row has a word that headers often have.
