@@ -99,7 +99,7 @@ func (s *Service) preview(ctx context.Context, request previewRequest) (previewe
 	page := runner.PreviewRequest{Step: request.Step, Offset: request.Offset, Limit: cmp.Or(request.Limit, defaultRows), CountLosses: true}
 	result, err := o.runner.Preview(ctx, o.Workflow, page)
 	result.Rows = append([]model.Row{}, result.Rows...)
-	return previewed{result, append(o.Problems, result.Problems...)}, err
+	return previewed{result, result.Problems}, err
 }
 
 type runRequest struct {
@@ -122,6 +122,5 @@ func (s *Service) run(ctx context.Context, request runRequest) (runner.RunReport
 		refused.Steps, refused.Failed = report.Steps, report.Failed
 		return report, refused
 	}
-	report.Warnings = append(o.Problems, report.Warnings...)
 	return report, nil
 }

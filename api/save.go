@@ -121,7 +121,12 @@ func (s *Service) save(ctx context.Context, options saveOptions, field string, d
 	if err != nil {
 		return saved{}, err
 	}
-	return saved{versionOf(options.Path, doc), append(doc.AllProblems(report.Problems), sent.Problems...)}, nil
+	problems := doc.AllProblems(report.Problems)
+	if sent.Annotated {
+		problems = append(problems, model.Problem{Code: model.UnknownKey, Severity: model.Warning,
+			Message: "description and x- keys in a request are not saved. Write them in the file, which keeps them."})
+	}
+	return saved{versionOf(options.Path, doc), problems}, nil
 }
 
 // parseForSaving refuses what the model cannot hold, since saving would silently drop it.

@@ -54,7 +54,6 @@ func (a *app) open(path string) (model.Workflow, error) {
 	if model.HasErrors(a.doc.Problems) {
 		return model.Workflow{}, &runner.ProblemsError{Problems: a.doc.Problems}
 	}
-	a.printProblems(a.err, a.doc.Problems)
 	if len(a.doc.Workflow.Steps) == 0 {
 		return model.Workflow{}, fmt.Errorf("%s has no steps. Add one with weft %[1]s", path)
 	}

@@ -41,11 +41,13 @@ type decoder struct {
 	// place and column say where the decoder is.
 	place  Place
 	column string
-	// ignored keeps a key that every column of a step has from being reported for each.
-	ignored map[ignoredKey]bool
+	// reported keeps a key that every column of a step has from being reported for each.
+	reported map[stepKey]bool
+	// annotated is true once a description or a key of the writer's own is found.
+	annotated bool
 }
 
-type ignoredKey struct {
+type stepKey struct {
 	step int
 	key  string
 }
@@ -53,9 +55,9 @@ type ignoredKey struct {
 // maxProblems keeps the report on a file that is no workflow at all readable.
 const maxProblems = 500
 
-func (d *decoder) report(code Code, severity Severity, line int, format string, args ...any) *Problem {
-	problem := Problem{Code: code, Severity: severity, Line: line, Place: d.place, Column: d.column}
-	if len(d.problems) >= maxProblems && (severity == Warning || d.problems[len(d.problems)-1].Severity == Error) {
+func (d *decoder) report(code Code, line int, format string, args ...any) *Problem {
+	problem := Problem{Code: code, Severity: Error, Line: line, Place: d.place, Column: d.column}
+	if len(d.problems) >= maxProblems {
 		return &problem
 	}
 	problem.Message = fmt.Sprintf(format, args...)
@@ -68,7 +70,7 @@ func (d *decoder) misfit(key string, n *tree.Node, wanted string) {
 	if found == "" {
 		found = strconv.Quote(shorten(n.Text))
 	}
-	d.report(Invalid, Error, n.Line, "%s takes %s, not %s.", key, wanted, found)
+	d.report(Invalid, n.Line, "%s takes %s, not %s.", key, wanted, found)
 }
 
 func shorten(text string) string {
@@ -194,6 +196,8 @@ func (d *decoder) record(key string, n *tree.Node, v reflect.Value, also ...stri
 		}
 		if field, known := keys.fields[entry.Key]; known {
 			d.value(entry.Key, entry.Value, v.Field(field))
+		} else if isAnnotation(entry.Key) && !entry.Bare {
+			d.annotated = true
 		} else if !slices.Contains(also, entry.Key) {
 			d.unknownKey(entry, append(also[:len(also):len(also)], keys.names...))
 		}
@@ -221,38 +225,8 @@ func (d *decoder) rejoin(n *tree.Node) {
 		}
 		stray, key := n.Entries[last], n.Entries[i-1].Key
 		whole := d.file.Rejoin(n, i, last)
-		d.report(UnknownKey, Error, stray.Line,
+		d.report(UnknownKey, stray.Line,
 			"%q is read as a key, because a comma ends a value inside { }. Write %s: %q, with the quotes.",
 			shorten(stray.Key), key, whole.Text)
-	}
-}
-
-func (d *decoder) unknownKey(entry tree.Entry, known []string) {
-	const nearMiss = 2
-	meant, least := "", nearMiss+1
-	for _, name := range known {
-		if gap := len(entry.Key) - len(name); gap < -nearMiss || gap > 4*nearMiss {
-			continue
-		}
-		if edits := Distance(entry.Key, name); edits < least {
-			meant, least = name, edits
-		}
-	}
-	key := shorten(entry.Key)
-	head, _, joined := strings.Cut(entry.Key, ":")
-	switch {
-	case joined && slices.Contains(known, head):
-		d.report(UnknownKey, Error, entry.Line, "%q is read as one key. Put a plain space after %s:", key, head).Suggestion = head
-	case meant != "":
-		d.report(UnknownKey, Error, entry.Line, "%q is not a key here. Did you mean %s?", key, meant).Suggestion = meant
-	case strings.ContainsAny(entry.Key, brackets):
-		d.report(UnknownKey, Error, entry.Line,
-			`%q is not a key. Put a value that holds commas or brackets in quotes, as in dtype: "numeric(18,2)".`, key)
-	case entry.Bare:
-		d.report(UnknownKey, Warning, entry.Line,
-			"%q is read as a key, and ignored. If it is part of the value before it, put that value in quotes.", key)
-	case !d.ignored[ignoredKey{d.place.Step, key}]:
-		d.ignored[ignoredKey{d.place.Step, key}] = true
-		d.report(UnknownKey, Warning, entry.Line, "%q is not a key here, and is ignored.", key)
 	}
 }

@@ -33,6 +33,8 @@ type Document struct {
 	Workflow Workflow
 	// Problems are the file's unknown keys and values of the wrong shape.
 	Problems []Problem
+	// Annotated is true when the file has a description or an x- key, which Workflow leaves out.
+	Annotated bool
 
 	data []byte
 	file *tree.File
@@ -158,7 +160,7 @@ func parseTree(text string, onlyJSON bool) (*tree.File, error) {
 }
 
 func (d *Document) readWorkflow() error {
-	root, reader := d.file.Root, decoder{file: d.file, ignored: map[ignoredKey]bool{}}
+	root, reader := d.file.Root, decoder{file: d.file, reported: map[stepKey]bool{}}
 	switch {
 	case root == nil:
 		root = &tree.Node{Kind: tree.Map}
@@ -183,6 +185,7 @@ func (d *Document) readWorkflow() error {
 	w.Version = max(w.Version, 1)
 	d.saved = w.Clone()
 	d.Problems = reader.problems
+	d.Annotated = reader.annotated
 	for i, problem := range d.Problems {
 		if problem.Place.Step > 0 {
 			d.Problems[i].Step = w.StepName(problem.Place.Step - 1)

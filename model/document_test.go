@@ -49,14 +49,27 @@ func TestProblemsSayWhereAndWhatWasMeant(t *testing.T) {
 	for _, c := range []struct{ written, want string }{
 		{"name: s\nsource_wehre: x", "2 error unknown-key s: \"source_wehre\" is not a key here. Did you mean source_where?"},
 		{"step:\n- name: s", "1 error unknown-key : \"step\" is not a key here. Did you mean steps?"},
-		{"name: s\nreviewed_by: x", "2 warning unknown-key s: "},
+		{"name: s\nreviewed_by: x", "2 error unknown-key s: \"reviewed_by\" is not a key here. Remove it, or keep it as a note by writing x- before it."},
+		{"name: s\nfilter: x", "Did you mean source_where?"},
+		{"name: s\nsourceWhere: x", "Did you mean source_where?"},
+		{"name: s\ntype: join", "Did you mean kind?"},
+		{"name: s\ndelimiter: x", "It belongs within source_options."},
+		{"name: s\ngroup_by: x", "Set aggregate: true"},
+		{"steps: []\nhaving: x", "It belongs within steps."},
+		{"target_columns: [{name: a}]", "Did you mean target?"},
+		{"target_columns: [{target: a, type: text}]", "Did you mean dtype?"},
+		{"source_columns: [{name: a}]", "Did you mean source?"},
+		{"source_options: {sep: x}", "Did you mean delimiter?"},
+		{"target_options: {separator: x}", "Did you mean delimiter?"},
+		{"sources: [{on: x}]", "Did you mean join_map?"},
+		{"routes: [{filter: x}]", "Did you mean where?"},
 		{"steps:\n- target_columns:\n  - {target: a, dtype: numeric(18,2)}", `3 error unknown-key step1: "2)" is read as a key`},
 		{"target_columns: [{expression: f(a, 1, 1, b), dtype: text}]", `Write expression: "f(a, 1, 1, b)"`},
 		{"target_columns: [{constant: Hello, world}]", "put that value in quotes"},
 		{"name: s\naggregate: maybe", `2 error invalid s: aggregate takes true or false, not "maybe".`},
 		{"limit_target_end: 1e99", "takes a whole number"},
 		{"target_columns: [{target: a, sort:desc}]", "error unknown-key step1: \"sort:desc\" is read as one key"},
-		{"target_columns: [{target: a, remark: x}, {target: b, remark: y}]", "1 warning"},
+		{"target_columns: [{target: a, remark: x}, {target: b, remark: y}]", "1 error unknown-key step1: \"remark\" is not a key here. Did you mean description?"},
 		{"source: [a, b]", "source takes text"},
 		{"target_columns: [{sort: up}]", "sort takes asc, desc"},
 		{"target_columns: [a]", "takes a mapping with keys such as target and source"},
@@ -70,6 +83,25 @@ func TestProblemsSayWhereAndWhatWasMeant(t *testing.T) {
 		if got := fmt.Sprintf("%d %s %s %s: %s", p.Line, p.Severity, p.Code, p.Step, p.Message); !strings.Contains(got, c.want) {
 			t.Errorf("%s\n got %s\nwant %s", c.written, got, c.want)
 		}
+	}
+}
+
+func TestNotesAreNoProblemAndSurviveASave(t *testing.T) {
+	const written = `description: monthly
+x-owner: {team: finance}
+steps:
+  - name: s
+    description: the first step
+    source_options: {delimiter: ";", x-seen: 3}
+    target_columns:
+      - {target: a, source: a, description: an amount, x-unit: EUR}
+`
+	doc := mustParse(t, written)
+	edited := doc.Workflow.Clone()
+	edited.Steps[0].TargetColumns[0].Target = "b"
+	saved, err := doc.Render(edited)
+	if want := strings.Replace(written, "target: a", "target: b", 1); err != nil || string(saved) != want || len(doc.Problems) > 0 {
+		t.Errorf("saved as\n%s\nwith %v, %v", saved, doc.Problems, err)
 	}
 }
 

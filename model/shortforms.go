@@ -104,7 +104,7 @@ func (d *decoder) cleaner(n *tree.Node) Cleaner {
 		return Cleaner{Name: n.Text}
 	}
 	if n.Kind != tree.Map || len(n.Entries) != 1 {
-		d.report(Invalid, Error, n.Line, "each entry of clean is one cleaner: a name, or {name: argument}, as in [trim, {left: 3}].")
+		d.report(Invalid, n.Line, "each entry of clean is one cleaner: a name, or {name: argument}, as in [trim, {left: 3}].")
 		return Cleaner{}
 	}
 	entry := n.Entries[0]

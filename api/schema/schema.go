@@ -45,6 +45,7 @@ type builder struct {
 func (b builder) record(t reflect.Type) *jsonschema.Schema {
 	if b.defs[t.Name()] == nil {
 		def := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: nothing()}
+		def.PatternProperties = map[string]*jsonschema.Schema{"^(" + model.DescriptionKey + "$|" + model.OwnKeyPrefix + ")": {}}
 		b.defs[t.Name()] = def
 		for field := range t.Fields() {
 			if key := field.Tag.Get("yaml"); key != "-" {

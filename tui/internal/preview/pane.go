@@ -74,6 +74,9 @@ func (p *Preview) title() screen.Line {
 	if p.err == nil && slices.ContainsFunc(p.result.Problems, leavesOutAColumn) {
 		add("✗ without the columns that have errors", themes.Error)
 	}
+	if p.err == nil && model.HasErrors(p.s.Document.Problems) {
+		add("✗ without the file's wrong keys", themes.Error)
+	}
 	for _, filter := range []string{p.s.Step().SourceWhere, p.s.Step().Having} {
 		if filter != "" && !p.source {
 			title = title.Add(" · where ", themes.Muted).Add(screen.OneLine(filter), themes.Function)
