@@ -26,7 +26,6 @@ const (
 	DuplicateTarget     Code = "duplicate-target"
 	NoValue             Code = "no-value"
 	Invalid             Code = "invalid"
-	UntypedExpression   Code = "untyped-expression"
 	AmbiguousColumn     Code = "ambiguous-column"
 	UnknownKey          Code = "unknown-key"
 )

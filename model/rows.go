@@ -34,14 +34,17 @@ func (c Cell) MarshalJSON() ([]byte, error) {
 // Row is one row of a result.
 type Row []Cell
 
-// Loss counts the values of one column that became NULL, or were rounded, when they were converted.
+// Loss counts the values that one column or setting lost: they became NULL, or were rounded, when they were converted,
+// or an expression had no result for them.
 type Loss struct {
-	Column string `json:"column"`
-	Count  int64  `json:"count"`
+	// Column is the column's name or, where Setting is set, a name for that, such as "join_where of rates".
+	Column  string  `json:"column"`
+	Setting Setting `json:"setting,omitempty"`
+	Count   int64   `json:"count"`
 	// Examples are distinct lost values as they were written, the commonest first.
 	Examples []string `json:"examples"`
 	// Source names the table when the values were lost in reading it, and Column is then one of its own.
 	Source string `json:"source,omitempty"`
-	// Type is what the values did not fit.
-	Type Type `json:"dtype"`
+	// Type is what the values did not fit. It is unknown where that is not the reason, as for a division by zero.
+	Type Type `json:"dtype,omitzero"`
 }

@@ -56,7 +56,10 @@ func (a *attempt) store(pass *plan.BoundStep) error {
 		}
 		a.computed.FirstNumbers[sequence] = first
 	}
-	return nil
+	if choices, canLose := pass.ChoicesQuery(a.computed); canLose {
+		_, err = a.prepare(choices)
+	}
+	return err
 }
 
 // keep puts a query's rows in a scratch table, and returns it with their number.
@@ -87,7 +90,7 @@ func (a *attempt) checkLosses(statement plan.Statement) error {
 	}
 	if a.request.Strict {
 		return fmt.Errorf("it would lose %s, and a strict run loses nothing. "+
-			"Clean the values, or choose a type that holds them", describeLosses(lost))
+			"Clean the values, choose a type that holds them, or provide for them with coalesce or try_cast", describeLosses(lost))
 	}
 	if before, after := a.lossRefusal(a.index); before != "" {
 		return errors.New(before + describeLosses(lost) + after)

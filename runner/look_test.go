@@ -24,7 +24,6 @@ func TestCheck(t *testing.T) {
 		{`{source: orders.csv, source_where: table.idd > 1}`, "unknown-column"},
 		{`{source: orders.csv, target_columns: [{target: a, source: id}, {target: A, source: id}]}`, "duplicate-target"},
 		{`{source: orders.csv, target_columns: [{target: a}]}`, "no-value"},
-		{`{source: orders.csv, target_columns: [{target: a, expression: table.id + 1}]}`, "untyped-expression"},
 		{`{source: orders.csv, aggregate: true, target_columns: [{target: a, source: note, agg: sum}]}`, "type"},
 		{`{source: orders.csv, target: out.csv, write: upsert, keys: [id]}`, "invalid"},
 		{`{kind: join, sources: [{source: orders.csv}, {source: dirty.csv, join_type: cross}], target_columns: [{target: a, source: id}]}`, "ambiguous-column"},

@@ -151,7 +151,8 @@ func TestNothingIsLostOnTheWayBackToASource(t *testing.T) {
 			name: "a cast in a branch that is not taken", holds: files{"dirty.csv": "sku,qty; a,1; b,0"},
 			flow: `{source: dirty.csv, target: dirty.csv, ` + columns + `expression: "IIF(table.qty == 'lots', 0, cast(table.qty, Integer))"}]}`,
 		},
-		{name: "a cast that may lose", flow: `{source: dirty.csv, target: dirty.csv, allow_loss: true, ` + cast + `}`, holds: files{"dirty.csv": "sku,qty; a,1; b,∅"}},
+		{name: "a cast that may lose", flow: `{source: dirty.csv, target: dirty.csv, allow_loss: true, ` + cast + `}`, lost: map[string]int64{"qty": 1},
+			holds: files{"dirty.csv": "sku,qty; a,1; b,∅"}},
 		{
 			name: "the run's own writes are no one else's", before: loadStock, holds: files{"stock": "sku; a; b; c"},
 			flow: `steps: [{name: a, source: stock, target: a.csv}, {source: new.csv, target: stock, write: append},

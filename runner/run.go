@@ -69,7 +69,6 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	catalog := newCatalog(access, workflow, plan.Run)
 	catalog.computed = work.computed
 	work.compiler = catalog.compiler
-	work.compiler.LossRefusal = work.lossRefusal
 	for position, i := range work.steps {
 		if work.isInlined(i) {
 			continue

@@ -13,6 +13,7 @@ import (
 
 	"weft/engine/enginetest"
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/internal/exprtest"
 )
 
@@ -144,7 +145,43 @@ func agree(t *testing.T, reference, other *exprtest.Table, expression string) bo
 	if !slices.EqualFunc(want, got, func(a, b string) bool { return a == b || v.Type.Is(model.Float) && closeFloats(a, b) }) {
 		t.Errorf("%s\n%s: %q\n%s: %q", expression, reference.Scope.Dialect.ID, want, other.Scope.Dialect.ID, got)
 	}
+	if want, got := losingRows(t, reference, expression), losingRows(t, other, expression); want != got && want != "" && got != "" {
+		t.Errorf("%s\nloses in the rows %s on %s, and %s on %s", expression, want, reference.Scope.Dialect.ID, got, other.Scope.Dialect.ID)
+	}
 	return true
+}
+
+// losingRows marks the rows in which an expression loses a value, and checks that it can stop at exactly those.
+// It is empty where nothing can be lost, or an overflow is in the way.
+func losingRows(t *testing.T, table *exprtest.Table, expression string) string {
+	t.Helper()
+	v, _ := table.Scope.Bind(expression)
+	ofInput, ofValue := v.Loss.InSummaries()
+	marks := ""
+	for _, loss := range []bind.Loss{ofInput, ofValue} {
+		if !loss.Possible() {
+			continue
+		}
+		lost := loss.Lost()
+		lost.Reads = v.Reads
+		values, err := table.Values(lost)
+		if err != nil {
+			if !overflow.MatchString(err.Error()) {
+				t.Errorf("the losses of %s: %v", expression, err)
+			}
+			return ""
+		}
+		for _, value := range values {
+			marks += map[bool]string{true: "-", false: "x"}[value == exprtest.Null]
+		}
+	}
+	if marks != "" && !v.Summary && !v.Expands {
+		v.SQL = v.Loss.OrStop(v.Expr(), v.Type).SQL
+		if _, err := table.Values(v); (err != nil) != strings.Contains(marks, "x") {
+			t.Errorf("%s loses in the rows %s, and made to stop at a loss it gives %v", expression, marks, err)
+		}
+	}
+	return marks
 }
 
 func closeFloats(a, b string) bool {

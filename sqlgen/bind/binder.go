@@ -26,6 +26,7 @@ type binder struct {
 	// found collects what the expression reads.
 	found       Value
 	read, loose map[*Column]bool
+	risks       []foundRisks
 	place
 	// derived holds the subqueries that are used as tables, by their text.
 	derived map[string]*Table
@@ -68,7 +69,18 @@ func (b *binder) root(bind func(*node) typed.Expr) typed.Expr {
 	if fault := (*exprparse.Error)(nil); errors.As(err, &fault) {
 		return b.report(fault.Span, model.Syntax, "%s", fault.Message)
 	}
-	return b.expanded(tree, bind)
+	x := b.expanded(tree, bind)
+	b.found.Loss = Loss{b.Dialect, b.takeRisks(tree)}
+	return x
+}
+
+// filter binds a whole condition, and keeps its conjuncts apart.
+func (b *binder) filter(n *node) typed.Expr {
+	parts := b.conditionOperands(conjuncts(n))
+	for _, part := range parts {
+		b.found.Conjuncts = append(b.found.Conjuncts, Value{Loss: Loss{b.Dialect, part.Risks}}.with(b.Builder, part.Expr))
+	}
+	return b.checked(n, b.And(exprsOf(parts)...))
 }
 
 func (b *binder) finish(x typed.Expr) (Value, []model.Problem) {
@@ -177,14 +189,6 @@ func (b *binder) condition(n *node) typed.Expr {
 	return b.checked(n, b.Condition(x), x)
 }
 
-func (b *binder) conditions(nodes []*node) []typed.Expr {
-	conditions := make([]typed.Expr, len(nodes))
-	for i, n := range nodes {
-		conditions[i] = b.condition(n)
-	}
-	return conditions
-}
-
 func (b *binder) number(n *node, text string) typed.Expr {
 	x, ok := b.Number(text)
 	if !ok {
@@ -251,6 +255,7 @@ func (b *binder) expanded(n *node, bind func(*node) typed.Expr) typed.Expr {
 		return x
 	}
 	all := *array
+	b.risk(n, b.itemRisks(all, b.takeRisks(n)))
 	if b.Dialect.UnnestsInFrom() && (b.query != nil || all.Has(typed.Summary|typed.Window)) {
 		return b.checked(n, b.Unsupported("making rows of an array in a subquery, or of a summary or window"))
 	}

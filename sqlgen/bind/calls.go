@@ -168,7 +168,7 @@ func (b *binder) bareCall(c invocation) typed.Expr {
 		if c.operand() == nil {
 			return b.misused(c, c.name+"('text')")
 		}
-		return b.value(c.operand())
+		return b.same(c.node, c.operand())
 	}
 	if f := catalog.Find(catalog.Bare, c.name); f != nil && f.Compiles() {
 		return b.apply(c, f, c.args, catalog.Rows{})
@@ -205,12 +205,12 @@ func (b *binder) method(c invocation) typed.Expr {
 	case "cast":
 		return b.cast(c, c.receiver, c.argument(0, "type_"))
 	case "label", "self_group":
-		return b.value(c.receiver)
+		return b.same(c.node, c.receiver)
 	case "in_", "not_in", "notin_":
 		if len(c.node.Args) != 2 || len(c.args) != 1 {
 			return b.misused(c, "x."+c.name+"([a, b])")
 		}
-		return b.membership(c.node, b.value(c.receiver), c.args[0], c.name != "in_")
+		return b.membership(c.node, b.operand(c.receiver), c.args[0], c.name != "in_")
 	case "op", "bool_op":
 		return b.misused(c, "x.op('||')(y)")
 	}
@@ -244,31 +244,37 @@ func (b *binder) callOfValue(c invocation) typed.Expr {
 	return b.report(c.node.Span, model.Syntax, "a value cannot be called. Is an operator or a comma missing before the parenthesis?")
 }
 
+// same binds a call that only hands on one value.
+func (b *binder) same(call, value *node) typed.Expr {
+	x := b.operand(value)
+	return b.keepingNull(call, x.Expr, x)
+}
+
 // apply binds the arguments of a catalogue function, and compiles it.
 func (b *binder) apply(c invocation, f *catalog.Function, args []*node, rows catalog.Rows) typed.Expr {
-	call := &catalog.Call{Builder: b.Builder, Args: b.values(args), Rows: rows}
-	operands := slices.Clone(call.Args)
+	written := make([]typed.Operand, len(args))
+	for i, arg := range args {
+		written[i] = b.operand(arg)
+	}
+	call := &catalog.Call{Builder: b.Builder, Args: exprsOf(written), Rows: rows}
 	nodes := slices.Clone(args)
 	for _, keyword := range c.keywords {
 		if keyword.Text != "type_" {
-			x := b.value(keyword.Args[0])
-			call.Keywords = append(call.Keywords, catalog.Keyword{Name: keyword.Text, Value: x})
-			operands = append(operands, x)
+			x := b.operand(keyword.Args[0])
+			call.Keywords = append(call.Keywords, catalog.Keyword{Name: keyword.Text, Value: x.Expr})
+			written = append(written, x)
 			nodes = append(nodes, keyword)
 		}
 	}
 	x := f.Apply(call)
-	at := c.node
-	if f.Converts && len(call.Args) > 0 {
-		x = b.stopOnLoss(call.Args[0], x)
-	}
 	if call.Faulty > 0 {
-		at = nodes[call.Faulty-1]
+		x = b.checked(nodes[call.Faulty-1], x, slices.Concat(exprsOf(written), typed.SortValues(rows.WithinGroup))...)
 	}
+	operands := slices.Clone(written)
 	for _, key := range rows.WithinGroup {
-		operands = append(operands, key.Value)
+		operands = append(operands, typed.Operand{Expr: key.Value})
 	}
-	x = b.checked(at, x, operands...)
+	x = b.risking(c.node, x, operands, func() typed.Risks { return call.Risks(written, x) })
 	if f.Role == catalog.Summary || f.Role == catalog.Window {
 		return call.Mark(x)
 	}

@@ -22,9 +22,9 @@ func (b *binder) reference(n *node) typed.Expr {
 	case isReference && (n.Kind != exprparse.Index || reference.Table != n.Args[0] || !b.isValueName(reference.Table)):
 		return b.tableColumn(n, reference)
 	case n.Kind == exprparse.Index:
-		x := b.value(n.Args[0])
-		index := b.value(n.Args[1])
-		return b.checked(n, b.Item(x, index), x, index)
+		x := b.operand(n.Args[0])
+		index := b.operand(n.Args[1])
+		return b.keepingNull(n, b.Item(x.Expr, index.Expr), x, index)
 	case isMethod(n.Text):
 		return b.report(n.Span, model.Syntax, "%s is a method, so it needs parentheses: .%[1]s(…)", n.Text)
 	}
@@ -77,6 +77,7 @@ func (b *binder) hasOpenTable() bool {
 
 func (b *binder) bareName(n *node) typed.Expr {
 	if v, named := b.scope.Named[n.Text]; named {
+		b.risk(n, v.Loss.risks)
 		return b.named(v)
 	}
 	column, having := b.findBare(n.Text)

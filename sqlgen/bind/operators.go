@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"slices"
+
 	"weft/exprparse"
 	"weft/model"
 	"weft/sqlgen/catalog"
@@ -14,77 +16,119 @@ func (b *binder) operation(n *node) typed.Expr {
 	case n.Kind == exprparse.Conditional:
 		return b.conditional(n)
 	case n.Kind == exprparse.Binary:
-		x := b.value(n.Args[0])
-		y := b.value(n.Args[1])
-		return b.checked(n, b.Arithmetic(n.Text, x, y), x, y)
+		x := b.operand(n.Args[0])
+		y := b.operand(n.Args[1])
+		result := b.Arithmetic(n.Text, x.Expr, y.Expr)
+		return b.risking(n, result, []typed.Operand{x, y}, func() typed.Risks { return b.ArithmeticRisks(n.Text, x, y, result) })
 	case n.Text == "and" || n.Text == "&":
-		return b.checked(n, b.And(b.conditions(n.Args)...))
+		return b.all(n, b.conditionOperands(n.Args))
 	case n.Text == "or" || n.Text == "|":
-		return b.checked(n, b.Or(b.conditions(n.Args)...))
+		conditions := b.conditionOperands(n.Args)
+		return b.risking(n, b.Or(exprsOf(conditions)...), nil, func() typed.Risks { return b.OrRisks(conditions...) })
 	case n.Text == "not" || n.Text == "~":
-		return b.checked(n, b.Not(b.condition(n.Args[0])))
+		x := b.conditionOperand(n.Args[0])
+		return b.keepingNull(n, b.Not(x.Expr), x)
 	}
-	x := b.value(n.Args[0])
-	if negated := b.Negate(x); n.Text == "-" || b.Failed() {
-		return b.checked(n, negated, x)
+	x := b.operand(n.Args[0])
+	if negated := b.Negate(x.Expr); n.Text == "-" || b.Failed() {
+		return b.keepingNull(n, negated, x)
 	}
-	return x
+	return b.keepingNull(n, x.Expr, x)
+}
+
+func (b *binder) all(n *node, conditions []typed.Operand) typed.Expr {
+	return b.risking(n, b.And(exprsOf(conditions)...), conditions, func() typed.Risks { return b.AndRisks(conditions...) })
 }
 
 // conditional makes one CASE of a if c else b if d else e.
 func (b *binder) conditional(n *node) typed.Expr {
-	var parts []typed.Expr
+	var parts []typed.Operand
 	rest := n
 	for ; rest.Kind == exprparse.Conditional; rest = rest.Args[2] {
-		then := b.value(rest.Args[0])
-		parts = append(parts, b.condition(rest.Args[1]), then)
+		then := b.operand(rest.Args[0])
+		parts = append(parts, b.conditionOperand(rest.Args[1]), then)
 	}
-	parts = append(parts, b.value(rest))
-	return b.checked(n, b.Case(parts...), parts...)
+	return b.choice(n, append(parts, b.operand(rest)))
+}
+
+func (b *binder) choice(n *node, parts []typed.Operand) typed.Expr {
+	return b.risking(n, b.Case(exprsOf(parts)...), parts, func() typed.Risks { return b.CaseRisks(parts...) })
 }
 
 func (b *binder) comparison(n *node) typed.Expr {
-	var tests []typed.Expr
-	left := b.value(n.Args[0])
+	var tests []typed.Operand
+	left := b.operand(n.Args[0])
 	for i, operator := range n.Operators {
+		var test typed.Expr
 		if operator == "in" || operator == "not in" {
-			tests = append(tests, b.membership(n, left, n.Args[i+1], operator == "not in"))
+			test = b.membership(n, left, n.Args[i+1], operator == "not in")
 			if i+1 < len(n.Operators) {
 				return b.report(n.Span, model.Syntax, "a comparison cannot follow in. Put the first test in parentheses")
 			}
-			continue
+		} else {
+			right := b.operand(n.Args[i+1])
+			test = b.compare(n, operator, left, right, b.isNone(n.Args[i]) || b.isNone(n.Args[i+1]))
+			left = right
 		}
-		right := b.value(n.Args[i+1])
-		tests = append(tests, b.checked(n, b.compare(operator, left, right), left, right))
-		left = right
+		tests = append(tests, typed.Operand{Expr: test, Risks: b.takeRisks(n)})
 	}
-	return b.checked(n, b.And(tests...), tests...)
+	return b.all(n, tests)
 }
 
-func (b *binder) compare(operator string, x, y typed.Expr) typed.Expr {
+// isNone reports whether a node is a name that stands for None, or is computed from such a name and no column.
+func (b *binder) isNone(n *node) bool {
+	if len(b.scope.Named) == 0 {
+		return false
+	}
+	hasNone, hasColumn := false, false
+	n.Walk(func(part *node) bool {
+		v, isNamed := b.scope.Named[part.Text]
+		if part.Kind == exprparse.Name && isNamed {
+			hasNone = hasNone || v.none
+		} else if part.Kind == exprparse.Name {
+			column, _ := b.findBare(part.Text)
+			hasColumn = hasColumn || column != nil || b.findTable(part.Text) != nil
+		}
+		return true
+	})
+	return hasNone && !hasColumn
+}
+
+// compare binds one comparison. With None on either side, == and != tell NULL from a value.
+func (b *binder) compare(n *node, operator string, x, y typed.Operand, none bool) typed.Expr {
 	if x.IsNull() && x.Type.Kind == model.Unknown && (operator == "==" || operator == "!=") {
 		x, y = y, x
 	}
-	switch none := y.IsNull() && y.Type.Kind == model.Unknown; {
+	ofNulls := func(test typed.Expr) typed.Expr {
+		return b.risking(n, test, []typed.Operand{x, y}, func() typed.Risks { return b.ComparisonRisks(x, y) })
+	}
+	switch none = none || y.IsNull() && y.Type.Kind == model.Unknown; {
 	case operator == "is", operator == "==" && none:
-		return b.Same(x, y)
+		return ofNulls(b.Same(x.Expr, y.Expr))
 	case operator == "is not", operator == "!=" && none:
-		return b.Different(x, y)
+		return ofNulls(b.Different(x.Expr, y.Expr))
 	case operator == "==":
 		operator = "="
 	case operator == "!=":
 		operator = "<>"
 	}
-	return b.Compare(operator, x, y)
+	return b.keepingNull(n, b.Compare(operator, x.Expr, y.Expr), x, y)
 }
 
 // membership tests whether x is in a list, a subquery, an array or a text.
-func (b *binder) membership(n *node, x typed.Expr, set *node, negated bool) typed.Expr {
+func (b *binder) membership(n *node, operand typed.Operand, set *node, negated bool) typed.Expr {
+	x := operand.Expr
+	risks := operand.Risks.Absorbed()
 	var test typed.Expr
 	switch {
 	case set.Kind == exprparse.List || set.Kind == exprparse.Tuple:
 		values := b.values(set.Args)
 		test = b.checked(n, b.In(x, values), append(values, x)...)
+		if slices.ContainsFunc(set.Args, b.isNone) {
+			test = b.Or(b.IsMissing(x), test)
+		} else if len(values) > 0 {
+			risks = operand.Risks
+		}
 	case isSelect(set):
 		test = b.inSubquery(n, x, set)
 	default:
@@ -101,6 +145,7 @@ func (b *binder) membership(n *node, x typed.Expr, set *node, negated bool) type
 		}
 		test = b.checked(n, test, x, whole)
 	}
+	b.risk(n, risks)
 	if negated {
 		return b.Not(test)
 	}
@@ -121,22 +166,43 @@ func (b *binder) caseCall(c invocation) typed.Expr {
 		return typed.Unsure()
 	}
 	subject := c.keyword("value")
-	parts := make([]typed.Expr, len(pairs))
+	parts := make([]typed.Operand, len(pairs))
 	for i, part := range pairs {
 		if i%2 == 0 && subject == nil {
-			parts[i] = b.condition(part)
+			parts[i] = b.conditionOperand(part)
 		} else {
-			parts[i] = b.value(part)
+			parts[i] = b.operand(part)
 		}
 	}
 	if otherwise := c.keyword("else_"); otherwise != nil {
-		parts = append(parts, b.value(otherwise))
+		parts = append(parts, b.operand(otherwise))
 	}
 	if subject == nil {
-		return b.checked(c.node, b.Case(parts...), parts...)
+		return b.choice(c.node, parts)
 	}
-	x := b.value(subject)
-	return b.checked(c.node, b.Switch(x, parts...), append(parts, x)...)
+	return b.switchOn(c.node, subject, pairs, parts)
+}
+
+// switchOn binds a case whose pairs have values of a subject in place of conditions.
+func (b *binder) switchOn(call, subject *node, pairs []*node, parts []typed.Operand) typed.Expr {
+	x := b.operand(subject)
+	chosen := b.Switch(x.Expr, exprsOf(parts)...)
+	tested := slices.Clone(parts)
+	hasNone := false
+	for i := 0; i < len(pairs); i += 2 {
+		if b.isNone(pairs[i]) || b.isNone(subject) {
+			tested[i].Expr = b.Same(x.Expr, parts[i].Expr)
+			hasNone = true
+		} else {
+			tested[i].Expr = b.Compare("=", x.Expr, parts[i].Expr)
+		}
+	}
+	if hasNone {
+		chosen = b.Case(exprsOf(tested)...)
+	}
+	return b.risking(call, chosen, append(parts, x), func() typed.Risks {
+		return append(x.Risks.Absorbed(), b.CaseRisks(tested...)...)
+	})
 }
 
 // casePairs returns the conditions and values of a case in turn, or nil after a report.

@@ -10,6 +10,7 @@ import (
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/internal/sqltext"
 	"weft/sqlgen/internal/typed"
+	"weft/sqlgen/sqltree"
 )
 
 // Prober asks the engine about SQL that the binder does not know.
@@ -33,9 +34,6 @@ type Scope struct {
 	// InputOrder, if set, returns SQL that rises in input order, or nothing where rows have no order.
 	// Calling it makes the step number its rows, so it is called only where the result depends on it.
 	InputOrder func() string
-	// OnLoss, if set, makes a cast or a converting function stop the statement where it would lose a value.
-	// It returns SQL for the message, given SQL for the value as text.
-	OnLoss func(value string) string
 }
 
 // Bind parses and types an expression. Problems have a code, a message and a span, and no place.
@@ -47,30 +45,28 @@ func (s *Scope) Bind(text string) (Value, []model.Problem) {
 // Condition is Bind for an expression that must be a boolean.
 func (s *Scope) Condition(text string) (Value, []model.Problem) {
 	b := s.binder(text)
-	return b.finish(b.root(b.condition))
+	return b.finish(b.root(b.filter))
 }
 
 // cleanerInput stands for the value in a cleaner's expression.
 const cleanerInput = "__value__"
 
-// Clean applies cleaners in order. converts is true when one of them parses text, and gives NULL where it cannot.
-func (s *Scope) Clean(v Value, cleaners []model.Cleaner) (cleaned Value, converts bool, problems []model.Problem) {
+// Clean applies cleaners in order.
+func (s *Scope) Clean(v Value, cleaners []model.Cleaner) (cleaned Value, problems []model.Problem) {
 	for _, written := range cleaners {
 		text, err := catalog.Combine(cleanerInput, []model.Cleaner{written})
 		if err != nil {
-			return v, false, []model.Problem{{Code: model.Invalid, Severity: model.Error, Message: err.Error()}}
+			return v, []model.Problem{{Code: model.Invalid, Severity: model.Error, Message: err.Error()}}
 		}
 		inner := Scope{Dialect: s.Dialect, Named: map[string]Value{cleanerInput: v}}
 		v, problems = inner.Bind(text)
 		if len(problems) > 0 {
 			problems[0].Message = "the cleaner " + written.Name + " cannot be applied: " + problems[0].Message
 			problems[0].Span = nil
-			return v, false, problems[:1]
+			return v, problems[:1]
 		}
-		cleaner, _ := catalog.FindCleaner(written.Name)
-		converts = converts || cleaner.Converts
 	}
-	return v, converts, nil
+	return v, nil
 }
 
 // Convert gives a value another type, safely. lossy is true when some values become NULL.
@@ -85,6 +81,17 @@ func (s *Scope) Convert(v Value, to model.Type) (converted Value, lossy bool, er
 	}
 	_, constant := x.Literal()
 	return v.with(b, x), !constant && typed.Lossy(v.Type, to), nil
+}
+
+// ConversionLoss is what Convert loses of a value, given its result.
+func (s *Scope) ConversionLoss(v, converted Value) Loss {
+	b := &typed.Builder{Dialect: s.Dialect}
+	return Loss{s.Dialect, b.ConversionRisks(v.operand(), converted.operand())}
+}
+
+// HasContent is the condition that there is something to lose in converting a value.
+func (s *Scope) HasContent(v Value) sqltree.Expr {
+	return (&typed.Builder{Dialect: s.Dialect}).HasContent(v.operand()).Node()
 }
 
 // Common returns the type in which values of two types are compared.
@@ -119,6 +126,7 @@ func (s *Scope) Summarize(agg model.Agg, v Value, orderBy string) (Value, error)
 	v.Summary = true
 	v.Constant = false
 	v.Loose = nil
+	v.Loss.risks = v.Loss.risks.Reaching(typed.GroupedRows)
 	return v, nil
 }
 

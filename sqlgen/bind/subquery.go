@@ -27,6 +27,7 @@ type query struct {
 	limit, offset                 string
 	// strayReads is true when it reads the step's row outside where, and outside a value made of summaries.
 	strayReads bool
+	risks      queryRisks
 }
 
 // readCounts counts the reads of a subquery's own tables and of the step's row.
@@ -94,6 +95,7 @@ func (b *binder) bindQuery(n *node, outer *query) *query {
 			if b.allowKeywords(c, "name") {
 				before := q.rowReads
 				b.clause(q, c)
+				b.takeClauseRisks(q, c)
 				summarized := c.is("select") && !slices.ContainsFunc(q.items, func(x typed.Expr) bool { return !x.Has(typed.Summary) })
 				q.strayReads = q.strayReads || q.rowReads > before && !c.is("where", "filter") && !summarized
 			}
@@ -145,9 +147,11 @@ func (b *binder) clause(q *query, c invocation) {
 		}
 	case "where", "filter":
 		b.noSummary = misplaced
-		q.where = append(q.where, b.conditions(c.args)...)
+		b.filterQuery(q, c.args)
 	case "having":
-		q.having = append(q.having, b.conditions(c.args)...)
+		for _, condition := range c.args {
+			q.having = append(q.having, b.condition(condition))
+		}
 	case "group_by":
 		b.noSummary = misplaced
 		for _, key := range listed(c.args...) {
@@ -277,14 +281,23 @@ func (b *binder) selectSQL(q *query, items []typed.Expr, result model.Type) type
 // subquery binds a select as a value, or as the test whether it has a row.
 func (b *binder) subquery(n *node) typed.Expr {
 	q := b.bindQuery(n, b.query)
-	if first, rewritten := b.makeJoinable(n, q, !q.tests); rewritten {
-		return first
+	b.riskOfQuery(n, q, !q.tests && len(q.items) == 1)
+	if !q.tests {
+		return b.scalar(n, q)
 	}
-	if q.tests {
-		if len(q.items) == 0 {
-			q.add("", typed.Int(1))
-		}
-		return b.checked(n, b.Fill("(EXISTS $1)", typed.Boolean, b.selectSQL(q, q.items, typed.Boolean)))
+	if refused, failed := b.makeJoinable(n, q, false); failed {
+		return refused
+	}
+	if len(q.items) == 0 {
+		q.add("", typed.Int(1))
+	}
+	return b.checked(n, b.Fill("(EXISTS $1)", typed.Boolean, b.selectSQL(q, q.items, typed.Boolean)))
+}
+
+// scalar is the one value of a select.
+func (b *binder) scalar(n *node, q *query) typed.Expr {
+	if first, rewritten := b.makeJoinable(n, q, true); rewritten {
+		return first
 	}
 	item := b.Typed(b.onlyItem(n, q))
 	return b.checked(n, b.selectSQL(q, []typed.Expr{item}, item.Type), item)
@@ -299,6 +312,7 @@ func (b *binder) onlyItem(n *node, q *query) typed.Expr {
 
 func (b *binder) inSubquery(n *node, x typed.Expr, set *node) typed.Expr {
 	q := b.bindQuery(set, b.query)
+	b.riskOfQuery(set, q, false)
 	if refused, failed := b.makeJoinable(set, q, false); failed {
 		return refused
 	}
@@ -318,6 +332,7 @@ func (b *binder) derivedTable(n *node) *Table {
 		return table
 	}
 	q := b.bindQuery(n, nil)
+	b.riskOfQuery(n, q, false)
 	if b.derived == nil {
 		b.derived = map[string]*Table{}
 	}

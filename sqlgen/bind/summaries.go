@@ -82,7 +82,15 @@ func (b *binder) overRows(c invocation, whole *node, modifiers []invocation, app
 	b.within(inside, func() {
 		args, rows := b.rows(c, modifiers)
 		x = apply(args, rows)
+		if rows.Filter.SQL != "" {
+			b.risk(c.node, b.OnlyWhere(rows.Filter, b.takeRisks(c.node)))
+		}
 	})
+	reach := typed.GroupedRows
+	if windowed {
+		reach = typed.OtherRows
+	}
+	b.risk(whole, b.takeRisks(whole).Reaching(reach))
 	if after := b.query.counts(); !windowed && after.rowReads > before.rowReads && after.ownReads == before.ownReads {
 		return b.report(whole.Span, model.WrongType, "in a subquery the step's own table means the current row, so there is nothing to summarize. "+
 			"Write func.%s(…).over() without the select, or declare the table again under tables", c.name)
@@ -115,7 +123,9 @@ func (b *binder) rows(c invocation, modifiers []invocation) (args []*node, rows 
 			rows.Over = b.window(m)
 		case !b.allowKeywords(m):
 		case m.is("filter"):
-			filters = append(filters, b.conditions(m.args)...)
+			for _, condition := range m.args {
+				filters = append(filters, b.condition(condition))
+			}
 		default:
 			rows.WithinGroup = append(rows.WithinGroup, b.sortKeys(m.args...)...)
 		}

@@ -27,30 +27,28 @@ func (b *binder) cast(c invocation, operand, typeName *node) typed.Expr {
 	if operand == nil || typeName == nil || len(c.node.Args) > 3 {
 		return b.misused(c, "cast(value, Type), as in cast(table.amount, Numeric(10, 2))")
 	}
-	x := b.value(operand)
+	x := b.operand(operand)
 	to, known := b.typeNamed(typeName)
 	if !known {
 		return typed.Unsure()
 	}
-	converted := b.Convert(x, to.Type)
-	if typed.Lossy(x.Type, to.Type) {
-		converted = b.stopOnLoss(x, converted)
-	}
+	converted := b.converted(c.node, x, to.Type, !c.is("try_cast"))
 	if to.length > 0 {
-		converted = catalog.Find(catalog.Func, "left").Apply(&catalog.Call{Builder: b.Builder, Args: []typed.Expr{converted, typed.Int(to.length)}})
+		left := catalog.Find(catalog.Func, "left")
+		return b.checked(c.node, left.Apply(&catalog.Call{Builder: b.Builder, Args: []typed.Expr{converted, typed.Int(to.length)}}), converted)
 	}
-	return b.checked(c.node, converted, x)
+	return converted
 }
 
-// stopOnLoss returns a conversion of x, made to stop where it gives NULL for a value if the scope asks for that.
-func (b *binder) stopOnLoss(x, converted typed.Expr) typed.Expr {
-	if _, constant := x.Literal(); b.scope.OnLoss == nil || b.Failed() || constant || x.IsNull() {
-		return converted
-	}
-	const template = "coalesce($1, CASE WHEN trim(BOTH ' ' FROM $2) <> '' THEN $3 END)"
-	text := b.Convert(x, typed.Text)
-	stop := typed.Raw(b.Dialect.StopAs(b.scope.OnLoss(text.SQL), converted.Type)).Holding(text)
-	return b.Paste(template, converted.Type, nil, converted, text, stop)
+// converted gives x another type. counts says whether a value that does not convert is lost.
+func (b *binder) converted(n *node, x typed.Operand, to model.Type, counts bool) typed.Expr {
+	converted := b.Convert(x.Expr, to)
+	return b.risking(n, converted, []typed.Operand{x}, func() typed.Risks {
+		if !counts || !typed.Lossy(x.Type, to) {
+			return x.Risks
+		}
+		return append(x.Risks, b.ConversionRisks(x.Expr, converted)...)
+	})
 }
 
 func (b *binder) typeNamed(n *node) (castType, bool) {

@@ -24,10 +24,15 @@ type Value struct {
 	Unset string
 	// Array is, for a value that Expands, the array whose items it gives.
 	Array *sqltree.Expr
+	// Loss is what computing it can lose. That of a condition is in its Conjuncts, the parts that its outermost `and` joins.
+	Loss      Loss
+	Conjuncts []Value
 
 	// built keeps what the compiler knows of the value, such as a constant's text. It holds while SQL is builtSQL.
 	built    typed.Expr
 	builtSQL string
+	// none is true for a NULL that an equal sign matches, as it does None.
+	none bool
 }
 
 // Expr returns the value as a part of a statement.
@@ -83,6 +88,13 @@ func TextValue(d *dialect.Dialect, text string) Value {
 func Null(d *dialect.Dialect, t model.Type) Value {
 	null := typed.Expr{SQL: d.Cast("NULL", t), Type: t, CastTo: d.TypeName(t)}
 	return Value{SQL: null.SQL, Type: t, Constant: true, built: null, builtSQL: null.SQL}
+}
+
+// None is Null for a name that stands for None, so that x == name is true where x is NULL.
+func None(d *dialect.Dialect, t model.Type) Value {
+	v := Null(d, t)
+	v.none = true
+	return v
 }
 
 // Present is the condition that there is something to lose in converting the value.

@@ -41,7 +41,7 @@ func (b *binder) literalColumn(c invocation) typed.Expr {
 	x := b.foreign(typed.Expr{SQL: "(" + strings.TrimSpace(sqltext.Join(tokens)) + ")", Traits: traits | p.traits}.Holding(p.values...), t)
 	if typeName := c.argument(1, "type_"); typeName != nil {
 		to, _ := b.typeNamed(typeName)
-		return b.checked(c.node, b.Convert(x, to.Type), x)
+		return b.converted(c.node, typed.Operand{Expr: x}, to.Type, true)
 	}
 	return x
 }
@@ -189,13 +189,17 @@ func (b *binder) operator(op, call invocation) typed.Expr {
 	case len(call.args) != 1 || len(call.keywords) > 0:
 		return b.misused(op, "x.op('||')(y)")
 	case operator == "in" || operator == "not in":
-		return b.membership(call.node, b.value(op.receiver), call.args[0], operator != "in")
+		return b.membership(call.node, b.operand(op.receiver), call.args[0], operator != "in")
 	}
-	x := b.value(op.receiver)
-	y := b.value(call.args[0])
+	left := b.operand(op.receiver)
+	right := b.operand(call.args[0])
+	x, y := left.Expr, right.Expr
 	if result, known := catalog.Operate(b.Builder, operator, x, y); known {
-		return b.checked(call.node, result, x, y)
+		return b.risking(call.node, result, []typed.Operand{left, right}, func() typed.Risks {
+			return catalog.OperatorRisks(b.Builder, operator, left, right, result)
+		})
 	}
+	b.risk(call.node, typed.RisksOf(left, right).Absorbed())
 	p := &probe{builder: b.Builder}
 	template := "($1 " + strings.ToUpper(operator) + " $2)"
 	t, err := b.ask(p, b.Fill(template, typed.Unknown, p.stand(x), p.stand(y)).SQL, false)

@@ -18,6 +18,8 @@ type Call struct {
 	Faulty int
 
 	function *Function
+	// origins has, for each of Args that was written, its position as in Faulty.
+	origins map[int]int
 }
 
 // Keyword is a named argument.
@@ -88,6 +90,7 @@ func (c *Call) arrange() {
 		}
 	}
 	c.Args = args
+	c.origins = origins
 }
 
 // given reports whether an optional argument without a default is there.

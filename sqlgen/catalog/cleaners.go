@@ -14,8 +14,6 @@ import (
 type Cleaner struct {
 	Name, Group, Description string
 	Parameters               []Parameter
-	// Converts is true when it parses its input, and gives NULL where it cannot.
-	Converts bool
 	// Before and After show one value, cleaned with the parameters' examples.
 	Before, After string
 
@@ -79,26 +77,26 @@ var cleaners = []Cleaner{
 	{Group: "NULLs", Name: "null_to", expression: "func.ifnull(%s", Before: "NULL", After: "none",
 		Parameters: []Parameter{{Name: "value", Example: "none"}}, Description: "Turns NULL into a value."},
 
-	{Group: "Numbers", Name: "numericize", expression: "func.numericize(%s", Converts: true, Before: "($1,234.50)", After: "-1234.5",
-		Description: "Reads the number inside text, with its sign."},
-	{Group: "Numbers", Name: "decimal_comma", expression: "func.decimal_comma(%s", Converts: true, Before: "1.234,5", After: "1234.5",
+	{Group: "Numbers", Name: "numericize", expression: "func.numericize(%s", closing: ", strict=True", Before: "($1,234.50)", After: "-1234.5",
+		Description: "Reads the one number inside text, with its sign."},
+	{Group: "Numbers", Name: "decimal_comma", expression: "func.decimal_comma(%s", Before: "1.234,5", After: "1234.5",
 		Description: "Reads a number whose decimal mark is a comma."},
-	{Group: "Numbers", Name: "percent", expression: "func.percent(%s", Converts: true, Before: "12.5%", After: "0.125",
+	{Group: "Numbers", Name: "percent", expression: "func.percent(%s", Before: "12.5%", After: "0.125",
 		Description: "Reads a percentage as a fraction."},
-	{Group: "Numbers", Name: "metric_multiply", expression: "func.metric_multiply(%s", Converts: true, Before: "1.5K", After: "1500",
+	{Group: "Numbers", Name: "metric_multiply", expression: "func.metric_multiply(%s", Before: "1.5K", After: "1500",
 		Description: "Reads a number with the suffix K, M, B, G or T."},
 	{Group: "Numbers", Name: "round", expression: "func.round(%s", Before: "2.345", After: "2.35",
 		Parameters: []Parameter{{Name: "places", Example: "2", Whole: true, Optional: true}}, Description: "Rounds a number to some decimal places."},
 	{Group: "Numbers", Name: "truncate", expression: "func.trunc(%s", Before: "-2.7", After: "-2", Description: "Drops a number's fraction."},
 	{Group: "Numbers", Name: "abs", expression: "func.abs(%s", Before: "-2", After: "2", Description: "Drops a number's sign."},
 
-	{Group: "Dates", Name: "parse_date", expression: "func.to_date(%s", Converts: true, Before: "31/12/2025", After: "2025-12-31",
+	{Group: "Dates", Name: "parse_date", expression: "func.to_date(%s", Before: "31/12/2025", After: "2025-12-31",
 		Parameters: []Parameter{{Name: "format", Example: "DD/MM/YYYY"}}, Description: "Reads a date in a format."},
-	{Group: "Dates", Name: "parse_timestamp", expression: "func.to_timestamp(%s", Converts: true, Before: "31/12/2025 14:05", After: "2025-12-31 14:05:00",
+	{Group: "Dates", Name: "parse_timestamp", expression: "func.to_timestamp(%s", Before: "31/12/2025 14:05", After: "2025-12-31 14:05:00",
 		Parameters: []Parameter{{Name: "format", Example: "DD/MM/YYYY HH24:MI"}}, Description: "Reads a date and time in a format."},
-	{Group: "Dates", Name: "excel_date", expression: "func.excel_date(%s", Converts: true, Before: "46023", After: "2026-01-01",
+	{Group: "Dates", Name: "excel_date", expression: "func.excel_date(%s", Before: "46023", After: "2026-01-01",
 		Description: "Reads a spreadsheet's day number."},
-	{Group: "Dates", Name: "unix_time", expression: "func.unix_to_timestamp(%s", Converts: true, Before: "86399", After: "1970-01-01 23:59:59",
+	{Group: "Dates", Name: "unix_time", expression: "func.unix_to_timestamp(%s", Before: "86399", After: "1970-01-01 23:59:59",
 		Description: "Reads seconds since 1970."},
 }
 

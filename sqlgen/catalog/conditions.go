@@ -9,13 +9,13 @@ var conditions = []Function{
 	{Name: "case", Form: Bare, Signature: "case((condition, value), …, [else_=])",
 		Description: "The value of the first condition that is true. With value=x it takes a dict of x's values and their results.",
 		Example:     "case((table.amount > 50, 'large'), else_='small')", Result: "small; small; large"},
-	{Name: "and_", Form: Bare, takes: takes(boolean("condition").repeated()), build: func(c *Call) typed.Expr { return c.And(c.Args...) },
+	{Name: "and_", risks: andRisks, Form: Bare, takes: takes(boolean("condition").repeated()), build: func(c *Call) typed.Expr { return c.And(c.Args...) },
 		Description: "True if all the conditions are.", Example: "and_(1 < 2, 2 < 3)", Result: "true"},
-	{Name: "or_", Form: Bare, takes: takes(boolean("condition").repeated()), build: func(c *Call) typed.Expr { return c.Or(c.Args...) },
+	{Name: "or_", risks: orRisks, Form: Bare, takes: takes(boolean("condition").repeated()), build: func(c *Call) typed.Expr { return c.Or(c.Args...) },
 		Description: "True if any of the conditions is.", Example: "or_(1 > 2, 2 < 3)", Result: "true"},
 	{Name: "not_", Form: Bare, takes: takes(boolean("condition")), build: func(c *Call) typed.Expr { return c.Not(c.Args[0]) },
 		Description: "The opposite of a condition.", Example: "not_(1 > 2)", Result: "true"},
-	{Name: "coalesce", takes: takes(value("x").repeated()), build: func(c *Call) typed.Expr { return c.Coalesce(c.Args...) },
+	{Name: "coalesce", risks: coalesceRisks, takes: takes(value("x").repeated()), build: func(c *Call) typed.Expr { return c.Coalesce(c.Args...) },
 		Description: "The first value that is not NULL.", Example: "func.coalesce(None, 2, 3)", Result: "2"},
 	{Name: "nullif", takes: takes(value("x"), value("y")), build: nullIf,
 		Description: "NULL where x equals y, and otherwise x.", Example: "func.nullif(0, 0)", Result: "NULL"},
@@ -23,26 +23,26 @@ var conditions = []Function{
 		Description: "The largest of the values that are not NULL.", Example: "func.greatest(1, 7, None)", Result: "7"},
 	{Name: "least", takes: takes(value("x").repeated()), build: extreme,
 		Description: "The smallest of the values that are not NULL.", Example: "func.least('b', 'Z')", Result: "Z"},
-	{Name: "ifnull", Aliases: []string{"nvl"}, takes: takes(value("x"), value("fallback")),
+	{Name: "ifnull", passesOverNull: true, risks: coalesceRisks, Aliases: []string{"nvl"}, takes: takes(value("x"), value("fallback")),
 		build:       func(c *Call) typed.Expr { return c.Coalesce(c.Args[0], c.printedBeside(c.Args[1], c.Args[0])) },
 		Description: "x, or the fallback where x is NULL.", Example: "func.ifnull(None, 'none')", Result: "none"},
-	{Name: "nvl2", takes: takes(value("x"), value("present"), value("missing")),
+	{Name: "nvl2", passesOverNull: true, risks: nvl2Risks, takes: takes(value("x"), value("present"), value("missing")),
 		build:       func(c *Call) typed.Expr { return c.Case(c.IsPresent(c.Args[0]), c.Args[1], c.Args[2]) },
 		Description: "One value where x is not NULL, and another where it is.", Example: "func.nvl2(None, 'set', 'unset')", Result: "unset"},
-	{Name: "is_null", takes: oneValue, build: func(c *Call) typed.Expr { return c.IsMissing(c.Args[0]) },
+	{Name: "is_null", passesOverNull: true, risks: nullTestRisks, takes: oneValue, build: func(c *Call) typed.Expr { return c.IsMissing(c.Args[0]) },
 		Description: "The same as x is None.", Example: "func.is_null(1)", Result: "false"},
-	{Name: "is_not_null", takes: oneValue, build: func(c *Call) typed.Expr { return c.IsPresent(c.Args[0]) },
+	{Name: "is_not_null", passesOverNull: true, risks: nullTestRisks, takes: oneValue, build: func(c *Call) typed.Expr { return c.IsPresent(c.Args[0]) },
 		Description: "The same as x is not None.", Example: "func.is_not_null(1)", Result: "true"},
 	{Name: "null_values", takes: takes(value("x"), value("value").repeated()), build: nullValues,
 		Description: "NULL where x is one of the values.", Example: "func.null_values('n/a', 'n/a', '-')", Result: "NULL"},
-	{Name: "IIF", Form: Bare, takes: takes(value("condition"), value("then"), value("otherwise").optional()), build: iif,
+	{Name: "IIF", passesOverNull: true, risks: iifRisks, Form: Bare, takes: takes(value("condition"), value("then"), value("otherwise").optional()), build: iif,
 		Description: "PowerCenter's choice of two values. Without the second it is 0, empty text or NULL, by type.",
 		Example:     "IIF(amount > 50, DD_INSERT, DD_DELETE)", Result: "2; 2; 0"},
-	{Name: "DECODE", Form: Bare, Signature: "DECODE(x, search, result, …, [default])",
+	{Name: "DECODE", passesOverNull: true, risks: decodeRisks, Form: Bare, Signature: "DECODE(x, search, result, …, [default])",
 		takes: takes(value("x"), value("search"), value("result").repeated()), build: decode,
 		Description: "PowerCenter's look-up: the result after the first search value that equals x. NULL equals NULL.",
 		Example:     "DECODE(region, 'east', 'E', 'other')", Result: "E; other; E"},
-	{Name: "ISNULL", Form: Bare, takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.IsMissing(c.Args[0]) },
+	{Name: "ISNULL", passesOverNull: true, risks: nullTestRisks, Form: Bare, takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.IsMissing(c.Args[0]) },
 		Description: "PowerCenter's test for NULL.", Example: "ISNULL(None)", Result: "true"},
 	{Name: "select", Form: Bare, Signature: "select(x).where(condition).scalar_subquery()",
 		Description: "A value from the step's declared tables. It also takes select_from, group_by, having, order_by, limit and distinct.",
@@ -117,11 +117,16 @@ func nullValues(c *Call) typed.Expr {
 	return c.Share(x, func(x typed.Expr) typed.Expr { return c.unless(c.In(x, values), x) })
 }
 
-func iif(c *Call) typed.Expr {
-	condition, then := c.Args[0], c.Args[1]
-	if condition.Type.IsNumber() {
-		condition = c.Convert(condition, typed.Boolean)
+// iifCondition is the first argument, where any number but 0 is true.
+func (c *Call) iifCondition() typed.Expr {
+	if c.Args[0].Type.IsNumber() {
+		return c.Convert(c.Args[0], typed.Boolean)
 	}
+	return c.Args[0]
+}
+
+func iif(c *Call) typed.Expr {
+	condition, then := c.iifCondition(), c.Args[1]
 	switch {
 	case c.given(2):
 		return c.Case(condition, then, c.Args[2])

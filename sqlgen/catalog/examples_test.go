@@ -2,10 +2,12 @@ package catalog_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
 	"weft/engine/enginetest"
+	"weft/exprparse"
 	"weft/model"
 	"weft/sqlgen/catalog"
 	"weft/sqlgen/internal/exprtest"
@@ -67,7 +69,7 @@ func TestEveryCleanerGivesItsExample(t *testing.T) {
 			before := "'''" + c.Before + "'''"
 			if c.Before == exprtest.Null {
 				before = "cast(None, Text)"
-			} else if c.Group == "Numbers" && !c.Converts {
+			} else if takesNumber(c) {
 				before = c.Before
 			}
 			combined, err := catalog.Combine(before, []model.Cleaner{written})
@@ -77,9 +79,46 @@ func TestEveryCleanerGivesItsExample(t *testing.T) {
 			table.Want(t, combined, c.After)
 
 			v, _ := table.Scope.Bind(before)
-			cleaned, converts, problems := table.Scope.Clean(v, []model.Cleaner{written})
-			if got, err := table.Values(cleaned); err != nil || len(problems) > 0 || got[0] != c.After || converts != c.Converts {
+			cleaned, problems := table.Scope.Clean(v, []model.Cleaner{written})
+			if got, err := table.Values(cleaned); err != nil || len(problems) > 0 || got[0] != c.After {
 				t.Errorf("%s gives %q, %v, %v", c.Usage(), got, problems, err)
+			}
+		}
+	})
+}
+
+func takesNumber(c catalog.Cleaner) bool {
+	return slices.Contains([]string{"round", "truncate", "abs"}, c.Name)
+}
+
+// A wrong claim would let a trusting run miss a value that was lost inside the call.
+func TestFunctionsKeepNullAsTheyClaim(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, url string) {
+		table := openSample(t, url)
+		for _, f := range catalog.Functions() {
+			call, err := exprparse.Parse(f.Example)
+			if err != nil || !f.KeepsNull() || !f.Compiles() || !f.Supported(table.Scope.Dialect) {
+				continue
+			}
+			var first *exprparse.Node
+			call.Walk(func(n *exprparse.Node) bool {
+				switch {
+				case first != nil || n.Kind != exprparse.Call || n.Args[0].Text != f.Name:
+				case f.Form == catalog.Method:
+					call, first = n, n.Args[0].Args[0]
+				case len(n.Args) > 1:
+					call, first = n, n.Args[1]
+				}
+				return first == nil
+			})
+			if first == nil {
+				continue
+			}
+			text := f.Example
+			ofNull := text[call.Start:first.Start] + "case((table.id < 0, " + text[first.Start:first.End] + "))" + text[first.End:call.End]
+			// A constant text may have stood for a date or a unit.
+			if got, err := table.Eval(ofNull); err == nil && got[0] != exprtest.Null {
+				t.Errorf("%s gives %s", ofNull, got[0])
 			}
 		}
 	})

@@ -49,8 +49,6 @@ type Function struct {
 	// Example is an expression, which may read Sample. Result is what it gives: for several rows,
 	// their values with semicolons between.
 	Example, Result string
-	// Converts is true for a function that gives NULL where its first argument does not convert.
-	Converts bool
 
 	takes []parameter
 	// A function is either the template sql, of type returns, or whatever build makes. The template
@@ -63,6 +61,10 @@ type Function struct {
 	needs []form.Form
 	// keepsNulls is true for a summary that does not pass over NULL, so that a filter cannot be moved into its argument.
 	keepsNulls bool
+	// risks is set where a function can lose a value, or decides whether its arguments' losses count.
+	risks riskRule
+	// passesOverNull is true for a function of single rows that can give a value although its first argument is NULL.
+	passesOverNull bool
 }
 
 type group struct {

@@ -54,7 +54,7 @@ func boundExamples(t *testing.T, d *dialect.Dialect) string {
 			written.Args = append(written.Args, p.Example)
 		}
 		input := "table.region"
-		if c.Group == "Numbers" && !c.Converts {
+		if takesNumber(c) {
 			input = "table.amount"
 		}
 		expression, err := catalog.Combine(input, []model.Cleaner{written})

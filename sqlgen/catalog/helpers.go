@@ -12,18 +12,19 @@ const (
 )
 
 var helpers = []Function{
-	{Name: "numericize", Converts: true, takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.numberIn(c.Args[0]) },
-		Description: "The first number inside text, with its sign. Parentheses make it negative.", Example: "func.numericize('($1,234.50)')", Result: "-1234.5"},
-	{Name: "integerize_round", Converts: true, takes: takes(value("x")), build: func(c *Call) typed.Expr { return c.Convert(c.exactIn(c.Args[0]), typed.Bigint) },
+	{Name: "numericize", risks: numericizeRisks, takes: takes(value("x"), boolean("strict").or(typed.Bool(false))), build: numericize,
+		Description: "The one number inside text, with its sign. Parentheses make it negative. A range, a bound or a multiplier gives NULL; " +
+			"without strict=True, 1.5K gives 1.5 and counts as lost.",
+		Example: "func.numericize('($1,234.50)')", Result: "-1234.5"},
+	{Name: "integerize_round", risks: numericizeRisks, takes: takes(value("x")), build: integerizeRound,
 		Description: "The number inside text, rounded to an integer.", Example: "func.integerize_round('30.66 kg')", Result: "31"},
-	{Name: "integerize_truncate", Converts: true, takes: takes(value("x")),
-		build:       func(c *Call) typed.Expr { return c.Convert(c.call("trunc", c.numberIn(c.Args[0])), typed.Bigint) },
+	{Name: "integerize_truncate", risks: numericizeRisks, takes: takes(value("x")), build: integerizeTruncate,
 		Description: "The number inside text, cut to an integer.", Example: "func.integerize_truncate('30.66 kg')", Result: "30"},
-	{Name: "metric_multiply", Converts: true, takes: takes(value("x")), build: metricMultiply,
+	{Name: "metric_multiply", risks: converts, takes: takes(value("x")), build: metricMultiply,
 		Description: "The number inside text, times its suffix K, M, B or G, or T.", Example: "func.metric_multiply('1.5K')", Result: "1500"},
-	{Name: "decimal_comma", Converts: true, takes: takes(value("x")), build: decimalComma,
+	{Name: "decimal_comma", risks: converts, takes: takes(value("x")), build: decimalComma,
 		Description: "The number inside text whose decimal mark is a comma.", Example: "func.decimal_comma('1.234,5 €')", Result: "1234.5"},
-	{Name: "percent", Converts: true, takes: takes(value("x")), build: percent,
+	{Name: "percent", risks: converts, takes: takes(value("x")), build: percent,
 		Description: "The number inside text, divided by 100.", Example: "func.percent('12.5%')", Result: "0.125"},
 	{Name: "zfill", takes: takes(text("x"), whole("width")), build: zfill,
 		Description: "Puts zeros in front, after any sign, and never cuts.", Example: "func.zfill(731, 5)", Result: "00731"},
@@ -58,71 +59,6 @@ func removing(pattern string) func(*Call) typed.Expr {
 
 func trimming(function string) func(*Call) typed.Expr {
 	return func(c *Call) typed.Expr { return c.call(function, c.Args[0], c.Visible(whitespace)) }
-}
-
-// The patterns of a number inside text. Commas must set off thousands, so that 12,5 is not read as 125.
-const (
-	groupMarks  = ",'\u2019 \u00a0\u202f"
-	groupDigits = `[` + groupMarks + `][0-9][0-9][0-9]`
-	wholePart   = `[0-9]+(?:(?:,[0-9][0-9])*(?:` + groupDigits + `)+)?`
-	exponent    = `(?:[eE][+-]?[0-9]+)?`
-	numberRun   = `(?:` + wholePart + `(?:[.][0-9]+)?|\B[.][0-9]+)` + exponent
-	soundNumber = `^[^0-9]*` + wholePart + `(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))`
-	minus       = "[-\u2212]"
-	// A sign stands first, just before the digits or last; or parentheses stand around them.
-	negativeNumber = `^(?:[^0-9A-Za-z]*` + minus + `[^0-9]*[0-9]|[^0-9]*` + minus + `[^0-9A-Za-z ]*[0-9]|` +
-		`[^0-9]*[0-9][0-9.,' ]*` + minus + ` *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])`
-)
-
-// numberIn returns the first number inside text, or a number as it is.
-func (c *Call) numberIn(x typed.Expr) typed.Expr {
-	if x.Type.IsNumber() {
-		return x
-	}
-	return c.Share(c.Convert(x, typed.Text), func(x typed.Expr) typed.Expr {
-		digits := c.call("translate", c.RegexGroup(x, c.regex(numberRun), typed.Int(1), 0), typed.String(c.Dialect.Holdable(groupMarks)), typed.String(""))
-		sign := c.Case(c.Not(c.RegexTest(x, c.regex(soundNumber))), c.Null(typed.Text), c.RegexTest(x, c.regex(negativeNumber)), typed.String("-"), typed.String(""))
-		return c.Convert(c.Concat(sign, digits), typed.Numeric)
-	})
-}
-
-// exactIn is numberIn, never as a float.
-func (c *Call) exactIn(x typed.Expr) typed.Expr {
-	if x.Type == typed.Float {
-		return c.Convert(x, typed.Numeric)
-	}
-	return c.numberIn(x)
-}
-
-// suffixes holds the spellings of each power of a thousand.
-var suffixes = []string{"k|thousand", "m|mm|mn|million", "b|g|bn|billion", "t|tn|trillion"}
-
-func metricMultiply(c *Call) typed.Expr {
-	if c.Args[0].Type.IsNumber() {
-		return c.Args[0]
-	}
-	return c.Share(c.Convert(c.Args[0], typed.Text), func(x typed.Expr) typed.Expr {
-		var parts []typed.Expr
-		factor := int64(1)
-		for _, spellings := range suffixes {
-			factor *= 1000
-			suffixed := c.Regex(typed.String(`^[^0-9]*[0-9][0-9.`+c.Dialect.Holdable(groupMarks)+`]*(?:`+spellings+`)(?:$|[^a-z])`), "i")
-			parts = append(parts, c.RegexTest(x, suffixed), typed.Int(factor))
-		}
-		return c.Arithmetic("*", c.numberIn(x), c.Case(append(parts, typed.Int(1))...))
-	})
-}
-
-func decimalComma(c *Call) typed.Expr {
-	if c.Args[0].Type.IsNumber() {
-		return c.Args[0]
-	}
-	return c.numberIn(c.call("translate", c.Args[0], typed.String(".,"), typed.String(",.")))
-}
-
-func percent(c *Call) typed.Expr {
-	hundredth, _ := c.Number("0.01")
-	return c.Arithmetic("*", c.numberIn(c.Args[0]), hundredth)
 }
 
 func zfill(c *Call) typed.Expr {

@@ -11,7 +11,7 @@ var documents = []Function{
 	{Name: "json_extract_path_text", Aliases: []string{"jsonb_extract_path_text"}, takes: takes(document("x"), text("key").repeated()),
 		build:       func(c *Call) typed.Expr { return c.Form(form.JSONText, typed.Text, jsonPath(c)) },
 		Description: "The value at a path, as text.", Example: `func.json_extract_path_text('{"a":["x","y"]}', 'a', 1)`, Result: "y"},
-	{Name: "json_array_length", Aliases: []string{"jsonb_array_length"}, takes: oneDocument, returns: typed.Integer,
+	{Name: "json_array_length", risks: partial, Aliases: []string{"jsonb_array_length"}, takes: oneDocument, returns: typed.Integer,
 		sql:         "json_array_length(CASE WHEN json_typeof($1) = 'array' THEN $1 END)",
 		Description: "The number of items in a JSON array, or NULL for other JSON.", Example: "func.json_array_length('[1,2,3]')", Result: "3"},
 	{Name: "json_typeof", Aliases: []string{"jsonb_typeof"}, takes: oneDocument, sql: "json_typeof($1)", returns: typed.Text,

@@ -28,7 +28,7 @@ func TestSearchPutsTheExactNameFirst(t *testing.T) {
 
 func TestCleanersAddUpToOneExpression(t *testing.T) {
 	chain := []model.Cleaner{{Name: "Trim"}, {Name: "to_null", Args: []string{"n/a", "it's {x}"}}, {Name: "numericize"}, {Name: "round", Args: []string{"2"}}}
-	want := "func.round(func.numericize(func.null_values(func.trim_whitespace(price # net\n), 'n/a', \"it's {{x}}\")), 2)"
+	want := "func.round(func.numericize(func.null_values(func.trim_whitespace(price # net\n), 'n/a', \"it's {{x}}\"), strict=True), 2)"
 	if got, err := catalog.Combine("price # net", chain); err != nil || strings.ReplaceAll(got, `'it\'s {{x}}'`, `"it's {{x}}"`) != want {
 		t.Errorf("they add up to %s, %v", got, err)
 	}

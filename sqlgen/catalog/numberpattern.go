@@ -64,6 +64,9 @@ func (c *Call) formatNumber(x typed.Expr, format string) typed.Expr {
 	switch {
 	case c.Dialect.Supports(form.FormatNumber) && strings.ContainsAny(format, "09"):
 		return c.Form(form.FormatNumber, typed.Text, x, typed.String(format))
+	case err != nil && !strings.ContainsAny(format, "09"):
+		c.Faulty = 2
+		return c.Fail("%v. %s", err, typed.NumberAsDate)
 	case err != nil:
 		c.Faulty = 2
 		return c.Fail("%v", err)

@@ -121,7 +121,11 @@ func (c *Call) acceptMoment(p parameter, x typed.Expr) typed.Expr {
 	if x = c.settle(x, typed.Date); typed.IsMoment(x.Type) || p.kind == temporalValue && x.Type.Is(model.Time, model.Interval) {
 		return x
 	}
-	return c.refuse(p, x, "a date or a timestamp", "Convert it first, with cast(value, Date) or func.to_date")
+	fix := "Convert it first, with cast(value, Date) or func.to_date"
+	if x.Type.IsNumber() {
+		fix = typed.NumberAsDate
+	}
+	return c.refuse(p, x, "a date or a timestamp", fix)
 }
 
 func (c *Call) refuse(p parameter, x typed.Expr, wanted, fix string) typed.Expr {

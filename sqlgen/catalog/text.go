@@ -40,14 +40,14 @@ var texts = []Function{
 		Description: "The first characters. A negative count drops that many from the end.", Example: "func.left('abcde', 2)", Result: "ab"},
 	{Name: "right", takes: takes(text("x"), whole("count")), sql: "right($1, $2)", returns: typed.Text,
 		Description: "The last characters. A negative count drops that many from the start.", Example: "func.right('abcde', 2)", Result: "de"},
-	{Name: "substr", Aliases: []string{"substring"}, takes: takes(text("x"), value("start"), whole("count").optional()), build: substring,
+	{Name: "substr", risks: partialIn(2, isNotNegative), Aliases: []string{"substring"}, takes: takes(text("x"), value("start"), whole("count").optional()), build: substring,
 		Description: "Some characters from a position, counted from 1. With a pattern as start, its first group or its match.",
 		Example:     "func.substr('abcde', 2, 3)", Result: "bcd"},
 	{Name: "strpos", Aliases: []string{"instr"}, takes: takes(text("x"), text("part")), sql: "strpos($1, $2)", returns: typed.Integer,
 		Description: "Where a part first occurs, from 1, or 0.", Example: "func.strpos('high', 'ig')", Result: "2"},
-	{Name: "position", Aliases: []string{"locate"}, takes: takes(text("part"), text("x"), whole("start").optional()), build: position,
+	{Name: "position", risks: partialIn(2, isPositive), Aliases: []string{"locate"}, takes: takes(text("part"), text("x"), whole("start").optional()), build: position,
 		Description: "strpos, with the part first. The search can start later than at 1.", Example: "func.position('h', 'high', 2)", Result: "4"},
-	{Name: "split_part", takes: takes(text("x"), text("separator"), whole("n")), build: splitPart,
+	{Name: "split_part", risks: partialIn(2, isNotZero), takes: takes(text("x"), text("separator"), whole("n")), build: splitPart,
 		Description: "The nth piece, from 1, or from the end if n is negative.", Example: "func.split_part('a-b-c', '-', 2)", Result: "b"},
 	{Name: "replace", takes: takes(text("x"), text("from"), text("to")), sql: "replace($1, $2, $3)", returns: typed.Text,
 		Description: "Replaces a text wherever it occurs.", Example: "func.replace('a-b-c', '-', '/')", Result: "a/b/c"},
@@ -57,7 +57,7 @@ var texts = []Function{
 		Description: "A text several times over.", Example: "func.repeat('ab', 3)", Result: "ababab"},
 	{Name: "reverse", takes: oneText, sql: "reverse($1)", returns: typed.Text, Description: "A text backwards.", Example: "func.reverse('abc')", Result: "cba"},
 	{Name: "ascii", takes: oneText, sql: "ascii($1)", returns: typed.Integer, Description: "The first character's code.", Example: "func.ascii('A')", Result: "65"},
-	{Name: "chr", takes: takes(whole("code")), build: character, Description: "The character of a code.", Example: "func.chr(233)", Result: "é"},
+	{Name: "chr", risks: partialIn(0, isCharacterCode), takes: takes(whole("code")), build: character, Description: "The character of a code.", Example: "func.chr(233)", Result: "é"},
 	{Name: "md5", takes: oneText, sql: "md5($1)", returns: typed.Text,
 		Description: "The MD5 hash, in hexadecimal.", Example: "func.md5('abc')", Result: "900150983cd24fb0d6963f7d28e17f72"},
 	{Name: "to_hex", takes: takes(number("x")), build: toHex, Description: "A whole number in hexadecimal.", Example: "func.to_hex(255)", Result: "ff"},
@@ -130,10 +130,15 @@ func splitPart(c *Call) typed.Expr {
 	return c.Form(form.SplitPartAnyhow, typed.Text, c.Args...)
 }
 
-func character(c *Call) typed.Expr {
+// isCharacterCode reports whether a code lies below the first that is no character.
+func isCharacterCode(n float64) bool {
 	const surrogates = 0xD800
+	return n >= 1 && n < surrogates
+}
+
+func character(c *Call) typed.Expr {
 	code := c.Args[0]
-	if n, constant := code.IntLiteral(); !constant || n < 1 || n >= surrogates {
+	if n, constant := code.FloatLiteral(); !constant || !isCharacterCode(n) {
 		code = c.only(code, "$1 BETWEEN 1 AND 55295 OR $1 BETWEEN 57344 AND 1114111")
 	}
 	return c.spell("chr($1)", typed.Text, code)

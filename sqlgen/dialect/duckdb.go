@@ -15,7 +15,7 @@ const duckdbNarrowDigits = 18
 var DuckDB = &Dialect{
 	ID: "duckdb", Title: "DuckDB", Quotes: StandardQuotes, Statements: duckdbStatements,
 	Expressions: Expressions{
-		forms:           []Forms{duckdbForms, duckdbSpecialCases},
+		forms:           []Forms{duckdbForms, duckdbJSON, duckdbSpecialCases},
 		functions:       []Functions{duckdbFunctions},
 		SharesSummaries: true, ParseDigits: duckdbNarrowDigits, Quotient: duckdbQuotient,
 	},
@@ -77,11 +77,6 @@ var duckdbForms = Forms{
 	form.JSONTimestamptz:  "to_json(replace($2, ' ', 'T') || ':00')",
 	form.JSONArray:        duckdbJSONArray,
 	form.JSONNumericArray: duckdbJSONArray,
-
-	form.JSONChild: "json_extract($1, $2)",
-	form.JSONStep:  "json_extract($1, '/' || replace(replace($2, '~', '~0'), '/', '~1'))",
-	form.JSONText:  "json_extract_string($1, '$')",
-	form.JSONToAll: "CASE WHEN json_type($1) = 'ARRAY' THEN json_extract_string($1, '$[*]') END",
 
 	form.Narrow:         "TRY_CAST($1 AS $T)",
 	form.FloatToDecimal: "TRY_CAST(printf('%.15g', $1) AS $T)",

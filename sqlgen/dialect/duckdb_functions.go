@@ -46,7 +46,7 @@ var duckdbFunctions = Functions{
 	"json_typeof": "CASE json_type($1) WHEN 'VARCHAR' THEN 'string' WHEN 'BIGINT' THEN 'number' WHEN 'UBIGINT' THEN 'number' " +
 		"WHEN 'DOUBLE' THEN 'number' ELSE lower(json_type($1)) END",
 	"json_object_keys":    "json_keys($1)",
-	"json_array_elements": "json_extract($1, '$[*]')",
+	"json_array_elements": duckdbEachPart("json_extract", "CAST("+duckdbUnmasked("part")+" AS json)"),
 
 	"corr":  "NULLIF(corr($1, $2)$W, CAST('NaN' AS $T))",
 	"first": "first($1$O)$W",

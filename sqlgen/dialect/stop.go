@@ -14,6 +14,9 @@ var stopMessage = regexp.MustCompile(`(?s)` + stopMark + `\[(.*?)\]` + stopMark)
 // Stop is a boolean that ends the statement with a message, given as SQL.
 func (d *Dialect) Stop(message string) string { return fmt.Sprintf(d.Fail, marked(message)) }
 
+// StopAtLoss is StopAs for a statement that was trusted to lose no value.
+func (d *Dialect) StopAtLoss(t model.Type) string { return d.StopAs("'a value was lost'", t) }
+
 // StopAs is Stop in the place of a value of some type.
 func (d *Dialect) StopAs(message string, t model.Type) string {
 	if d.FailAs != "" {

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 
 	"weft/model"
@@ -60,27 +59,11 @@ func (b *binder) scope(tables ...*bind.Table) *bind.Scope {
 	for _, declared := range b.declared {
 		scope.Declared = append(scope.Declared, declared.table)
 	}
-	scope.OnLoss = b.lossMessage()
 	return scope
 }
 
 // inputScope is where an expression over the mapper's input row is bound.
 func (b *binder) inputScope() *bind.Scope { return b.scope(b.source.bindTables()...) }
-
-// lossMessage returns the Scope's OnLoss, for a step whose casts must lose nothing.
-// A view's SQL outlives the run, and is left alone.
-func (b *binder) lossMessage() func(value string) string {
-	if b.compiler.LossRefusal == nil || b.def.TargetType == viewTarget {
-		return nil
-	}
-	before, after := b.compiler.LossRefusal(b.step)
-	if before == "" {
-		return nil
-	}
-	return func(value string) string {
-		return fmt.Sprintf("%s || %s || %s", dialect.Literal(before+`the value "`), value, dialect.Literal(`"`+after))
-	}
-}
 
 // expression binds the expression of a setting. A wrong one gives NULL.
 func (b *binder) expression(scope *bind.Scope, text string, place model.Place) bind.Value {
@@ -88,13 +71,10 @@ func (b *binder) expression(scope *bind.Scope, text string, place model.Place) b
 	return b.accept(place, v, problems)
 }
 
-// condition binds a filter, and returns nil for one that is not set.
-func (b *binder) condition(scope *bind.Scope, text string, place model.Place) *bind.Value {
-	if text == "" {
-		return nil
-	}
+// condition is expression for one that must be true or false.
+func (b *binder) condition(scope *bind.Scope, text string, place model.Place) bind.Value {
 	v, problems := scope.Condition(text)
-	return new(b.accept(place, v, problems))
+	return b.accept(place, v, problems)
 }
 
 // accept reports a binding's problems, and returns the value, or NULL in place of a wrong one.

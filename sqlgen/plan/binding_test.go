@@ -133,15 +133,17 @@ func TestRowsAreNumberedOnlyWhereAStageNeedsIt(t *testing.T) {
 
 func TestALossStopsAStatementOnlyWhereEveryRowIsKept(t *testing.T) {
 	for settings, trusted := range map[string]bool{
-		"source_where: table.id > 1": true,
-		"distinct: true":             false,
-		"having: result.n > 1":       false,
-		"rank: {column: n, top: 1}":  false,
-		"limit_target_start: 1":      false,
+		"source_where: table.id > 1":                                   true,
+		"distinct: true":                                               true,
+		"aggregate: true, having: result.n > 1":                        false,
+		"aggregate: true, aggregation_type: sum, having: result.n > 1": true,
+		"having: result.n > 1":                                         false,
+		"rank: {column: n, top: 1}":                                    true,
+		"limit_target_start: 1":                                        false,
 	} {
 		step, catalog := bindLast(t, plan.Run, "{source: orders, target_columns: [{target: n, source: note, dtype: integer}], "+settings+"}")
 		query := step.Rows("").Query(plan.Options{Trusting: true})
-		if counted := len(catalog.complete(query).Conversions) > 0; query.Trusted != trusted || counted == trusted {
+		if counted := len(catalog.complete(query).LossCounters) > 0; query.Trusted != trusted || counted == trusted {
 			t.Errorf("with %s, trusted is %t and counted %t", settings, query.Trusted, counted)
 		}
 	}

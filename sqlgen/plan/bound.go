@@ -28,6 +28,8 @@ type BoundStep struct {
 	stages   []stage
 	routes   routes
 	strategy *bind.Value
+	// strategyCheck watches what the strategy loses, and may be nil.
+	strategyCheck *lossCheck
 
 	// added are the columns that stages put after the mapping's.
 	added []*targetColumn

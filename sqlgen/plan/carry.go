@@ -57,12 +57,11 @@ func unnamedColumns(b *binder, listed []*targetColumn) []*bind.Column {
 
 func carriedColumn(b *binder, source *bind.Column, name string) *targetColumn {
 	c := &targetColumn{
-		def:     model.TargetColumn{Expression: b.def.CarryExpression, DType: b.def.CarryDType, Agg: b.def.CarryAgg},
-		name:    name,
-		source:  source,
-		place:   b.at(model.KeyCarryExpression),
-		ownType: true,
-		named:   map[string]bind.Value{carriedColumnName: bind.ColumnValue(source)},
+		def:    model.TargetColumn{Expression: b.def.CarryExpression, DType: b.def.CarryDType, Agg: b.def.CarryAgg},
+		name:   name,
+		source: source,
+		place:  b.at(model.KeyCarryExpression),
+		named:  map[string]bind.Value{carriedColumnName: bind.ColumnValue(source)},
 	}
 	// A count or a mean is not of the column's own type.
 	switch b.def.AggOf(c.def) {

@@ -3,7 +3,6 @@ package plan
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"weft/model"
 	"weft/sqlgen/bind"
@@ -62,17 +61,15 @@ func (m *mapper) sourceColumn(c *targetColumn) *bind.Column {
 	return nil
 }
 
-// typeOf settles a column's type, given that of its value.
-func (m *mapper) typeOf(c *targetColumn, natural model.Type) model.Type {
-	c.natural = natural
-	c.dtype = natural
-	written := c.def.Constant != "" || c.def.Expression != ""
-	fromSQL := m.def.Spec().OwnSQL && c.listed > 0 && len(c.def.Clean) == 0 && !summarizes(m.def, c)
+// typeOf settles a column's type, given its value.
+func (m *mapper) typeOf(c *targetColumn, v bind.Value) model.Type {
+	c.natural = v.Type
+	c.dtype = v.Type
 	if declared, ok := m.declaredType(c); ok {
 		c.dtype = declared
-	} else if (written || fromSQL) && !c.ownType && !c.def.IsVariable() && c.def.DType == "" {
+	} else if v.Type.Is(model.Unknown) && c.def.Expression != "" && !c.def.IsVariable() && (v.Constant || m.mode != Check) {
+		// None has no type, and a target needs one.
 		c.dtype = model.Of(model.Text)
-		m.warnUntyped(c)
 	}
 	return c.dtype
 }
@@ -92,20 +89,4 @@ func (m *mapper) declaredType(c *targetColumn) (model.Type, bool) {
 		m.fail(c.at(model.KeyDType), model.Invalid, "%v", err)
 	}
 	return dtype, err == nil
-}
-
-func (m *mapper) warnUntyped(c *targetColumn) {
-	meant := c.natural
-	switch constant := c.def.Constant; {
-	case numberText.MatchString(constant) && strings.Contains(constant, "."):
-		meant = model.Of(model.Numeric)
-	case numberText.MatchString(constant):
-		meant = model.Of(model.Bigint)
-	case booleanText.MatchString(constant):
-		meant = model.Of(model.Boolean)
-	}
-	if !meant.Is(model.Text, model.Unknown) {
-		m.warn(c.at(model.KeyDType), model.UntypedExpression,
-			"%s has no dtype, so it is written as text. Set dtype: %s to keep its type", c.name, meant)
-	}
 }

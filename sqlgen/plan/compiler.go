@@ -25,9 +25,6 @@ const (
 
 // Compiler binds the steps of one workflow, each when it is first needed.
 type Compiler struct {
-	// LossRefusal, if set, gives a step's message, before and after the value, for a cast that must not lose one.
-	LossRefusal func(step int) (before, after string)
-
 	workflow model.Workflow
 	resolver Resolver
 	dialect  *dialect.Dialect

@@ -6,32 +6,11 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/bind"
-	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
 )
 
-// conversion is a place where a value may become NULL.
-type conversion struct {
-	column *targetColumn
-	// raw is a column, and result the value that converts it.
-	raw, result bind.Value
-	// narrows is true where that only fits one decimal into another.
-	narrows bool
-}
-
-// present is the condition that there is something to lose.
-func (c *conversion) present() sqltree.Expr { return c.raw.Expr().Within(c.raw.Present()) }
-
-// orStop returns the converted value, made to stop the statement where it is lost.
-func (c *conversion) orStop(d *dialect.Dialect, value sqltree.Expr) sqltree.Expr {
-	if c.narrows && value.SQL == c.result.SQL && d.DecimalOrFail != "" {
-		value = sqltree.Format(d.DecimalOrFail, c.raw.Expr(), d.TypeName(c.result.Type))
-	}
-	return sqltree.Format("coalesce(%s, CASE WHEN %s THEN %s END)", value, c.present(), d.StopAs("'a value was lost'", c.result.Type))
-}
-
-// convert gives a value the column's type. It also returns the conversion, where that may lose something.
-func (m *mapper) convert(l *layers, c *targetColumn, v bind.Value, to model.Type) (bind.Value, *conversion) {
+// convert gives a value the column's type. It also returns the check on what the result loses, if it can lose anything.
+func (m *mapper) convert(l *layers, c *targetColumn, v bind.Value, to model.Type) (bind.Value, *lossCheck) {
 	scope := m.scope()
 	converted, lossy, err := scope.Convert(v, to)
 	if err != nil {
@@ -39,35 +18,59 @@ func (m *mapper) convert(l *layers, c *targetColumn, v bind.Value, to model.Type
 		return bind.Null(m.dialect, to), nil
 	}
 	if !lossy {
-		return converted, nil
+		return converted, l.watch(c, converted)
 	}
-	raw := l.pin(c.name+" before", v)
+	raw := l.pinWatched(c.name+" before", c, v)
 	converted, _, _ = scope.Convert(raw, to)
-	check := l.watch(c, raw, converted)
-	check.narrows = raw.Type.Is(model.Numeric) && to.Is(model.Numeric) && to.Precision > 0
+	converted.Loss = scope.ConversionLoss(raw, converted)
+	check := l.watch(c, converted)
+	if check != nil && check.orStop != nil && !to.Array {
+		check.orStop = m.conversionOrStop(raw, converted)
+	}
 	return converted, check
+}
+
+// conversionOrStop is a lossCheck's orStop for the conversion of a column. It does not repeat the conversion's SQL.
+func (m *mapper) conversionOrStop(raw, converted bind.Value) func(sqltree.Expr) sqltree.Expr {
+	d := m.dialect
+	to := converted.Type
+	hasContent := m.scope().HasContent(raw)
+	narrows := raw.Type.Is(model.Numeric) && to.Is(model.Numeric) && to.Precision > 0
+	return func(value sqltree.Expr) sqltree.Expr {
+		if narrows && value.SQL == converted.SQL && d.DecimalOrFail != "" {
+			value = sqltree.Format(d.DecimalOrFail, raw.Expr(), d.TypeName(to))
+		}
+		return sqltree.Format("coalesce(%s, CASE WHEN %s THEN %s END)", value, hasContent, d.StopAtLoss(to))
+	}
 }
 
 // longValue is the length of SQL past which a value is computed on its own, lest repeats multiply it.
 const longValue = 1000
 
-// clean applies a column's cleaners. Text that a cleaner fails to parse is lost, unless a later one fills the gap.
+// clean applies a column's cleaners. What fails to convert on the way is lost, unless a later one fills the gap.
 func (m *mapper) clean(l *layers, c *targetColumn, v bind.Value) bind.Value {
 	scope := m.scope()
-	fillsNulls := func(cleaner model.Cleaner) bool { return strings.HasPrefix(cleaner.Name, "null_to") }
 	for i := range c.def.Clean {
 		one := c.def.Clean[i : i+1]
-		cleaned, converts, problems := scope.Clean(v, one)
-		loses := converts && !slices.ContainsFunc(c.def.Clean[i:], fillsNulls)
-		isLong := len(cleaned.SQL) > longValue && !isColumn(v)
-		if len(problems) == 0 && (isLong || loses) {
-			raw := l.pin(c.name+" uncleaned", v)
-			cleaned, _, _ = scope.Clean(raw, one)
-			if loses {
-				cleaned = l.pinChecked(c.name+" cleaned", cleaned, l.watch(c, raw, cleaned))
-			}
+		v = unfilled(v, c.def.Clean[i:])
+		if v.Loss.Possible() {
+			v = l.pinWatched(c.name+" uncleaned", c, v)
+		}
+		cleaned, problems := scope.Clean(v, one)
+		isLong := len(cleaned.SQL) > longValue
+		if len(problems) == 0 && !isColumn(v) && (isLong || unfilled(cleaned, c.def.Clean[i:]).Loss.Possible()) {
+			cleaned, _ = scope.Clean(l.pin(c.name+" uncleaned", v), one)
 		}
 		v = m.accept(c.at(model.KeyClean), cleaned, problems)
+	}
+	return v
+}
+
+// unfilled returns a value without the losses that some cleaners, which it is yet to pass, provide for.
+func unfilled(v bind.Value, cleaners []model.Cleaner) bind.Value {
+	fillsNulls := func(cleaner model.Cleaner) bool { return strings.HasPrefix(model.Fold(cleaner.Name), "null_to") }
+	if slices.ContainsFunc(cleaners, fillsNulls) {
+		v.Loss = v.Loss.Unfilled()
 	}
 	return v
 }

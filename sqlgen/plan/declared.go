@@ -33,6 +33,7 @@ func (b *binder) declareTables() {
 
 // build puts the tables that are used in the statement, unless they are there.
 func (tables declaredTables) build(w *writer) {
+	defer w.maySkip(true)()
 	for _, table := range tables {
 		if table.used && !w.declared[table] {
 			w.declared[table] = true

@@ -67,6 +67,7 @@ func (b *binder) checkNameLength(place model.Place, name string) {
 
 // passingColumns maps the source's columns to themselves. Those that the step carries are left to it.
 func (m *mapper) passingColumns(names *model.Names) []*targetColumn {
+	m.refuseBlanking()
 	saved := m.source.savedColumns()
 	var columns []*targetColumn
 	for _, column := range m.source.allColumns() {
@@ -75,6 +76,23 @@ func (m *mapper) passingColumns(names *model.Names) []*targetColumn {
 		}
 	}
 	return columns
+}
+
+// refuseBlanking stops a step that would pass on its rows without a listed column, where they join
+// other rows that have it and would be NULL there.
+func (m *mapper) refuseBlanking() {
+	addsRows := m.def.Write != "" && m.def.Write != model.Overwrite
+	if m.member == 0 && len(m.def.ForEach) == 0 && !addsRows {
+		return
+	}
+	for _, table := range m.source.tables {
+		for _, saved := range table.saved {
+			if table.Find(saved.Source) == nil && !table.Open && !saved.Optional {
+				m.failAtRun(m.at(model.KeyTargetColumns), model.MissingSourceColumn,
+					"%s To go on without it, remove it from source_columns", missingColumn(table.Table, saved.Source).Message)
+			}
+		}
+	}
 }
 
 // nonBlank gives a generated column a name where its own came out empty.

@@ -25,7 +25,8 @@ const (
 type dynamicKeys struct {
 	place             model.Place
 	key, label, order bind.Value
-	where             *bind.Value
+	where             *filter
+	check             *lossCheck
 }
 
 // addDynamicColumns puts the columns for each key in their places. A check binds each template once, with no key.
@@ -48,6 +49,7 @@ func addDynamicColumns(m *mapper, columns []*targetColumn, names *model.Names) [
 			m.open = true
 			continue
 		}
+		m.mapping.dynamicKeys = append(m.mapping.dynamicKeys, keys)
 		var made []*targetColumn
 		for index, found := range keys.find(m) {
 			for _, template := range def.Target {
@@ -71,7 +73,9 @@ func bindDynamicKeys(b *binder, def model.DynamicColumns, place model.Place) dyn
 	keys.key = b.expression(scope, rows.Key, place)
 	keys.label = b.expression(scope, cmp.Or(rows.Label, rows.Key), place)
 	keys.order = b.expression(scope, cmp.Or(rows.Order, rows.Key), place)
-	keys.where = b.condition(scope, rows.Where, place)
+	subject := settingLoss(model.KeyDynamicColumns, "")
+	keys.where = b.filter(scope, rows.Where, place, subject)
+	keys.check = newLossCheck(subject, keys.key.Loss.And(keys.label.Loss).And(keys.order.Loss))
 	if t := keys.key.Type; !t.IsInteger() && !t.Is(model.Text, model.Boolean, model.Unknown) {
 		b.fail(place, model.WrongType, "a key must be text, an integer or a boolean, and this one is %s. "+
 			"Cast it, as in cast(%s, Text)", t, rows.Key)
@@ -100,7 +104,7 @@ func (k dynamicKeys) rows(b *binder) Rows {
 	d := b.dialect
 	byOrder := sortKey{name: "order", dtype: k.order.Type}
 	build := func(w *writer, _ order) sorted {
-		all := w.choose(b.label.of("keys"), b.source.buildFiltered(w, anyOrder).keep(k.where),
+		all := w.choose(b.label.of("keys"), k.where.apply(w, b.source.buildFiltered(w, anyOrder)),
 			sqltree.As(k.key.Expr(), "key"), sqltree.As(k.label.Expr(), "label"), sqltree.As(k.order.Expr(), "order"))
 		distinct := all.selecting(sqltree.All)
 		distinct.Distinct = true
@@ -117,6 +121,14 @@ func (k dynamicKeys) rows(b *binder) Rows {
 	}
 	columns := []model.Column{{Name: "key", Type: k.key.Type}, {Name: "label", Type: k.label.Type}}
 	return Rows{Columns: columns, dialect: d, ordered: true, build: build}
+}
+
+// countLosses notes what finding the keys loses in the step's input rows.
+func (k dynamicKeys) countLosses(w *writer, from relation) {
+	if k.where != nil {
+		from = from.only(k.where.checked(w, from, false))
+	}
+	w.countLossesAt(from, k.check)
 }
 
 var variableShape = regexp.MustCompile(`\{([\pL_][\pL\pN_]*)\}`)
@@ -157,7 +169,7 @@ func spelled(cell model.Cell) string {
 // literal turns printed text back into a value of its type.
 func literal(b *binder, cell model.Cell, dtype model.Type) bind.Value {
 	if cell.Null {
-		return bind.Null(b.dialect, dtype)
+		return bind.None(b.dialect, dtype)
 	}
 	text := bind.TextValue(b.dialect, cell.Text)
 	if v, _, err := b.scope().Convert(text, dtype); err == nil {

@@ -50,7 +50,7 @@ func (c *Compiler) Try(i int, draft Draft) ExprPreview {
 		tried.named = standInNames(m, listed)
 		m.bindColumns([]*targetColumn{tried})
 	}
-	if place.Key.IsCondition() && !model.HasErrors(m.problems) {
+	if place.Key.IsCondition() && draft.Expression != "" && !model.HasErrors(m.problems) {
 		m.condition(m.inputScope(), draft.Expression, place)
 	}
 	return previewColumn(m, tried, draft.Clean)
@@ -151,7 +151,7 @@ func previewColumn(m *mapper, tried *targetColumn, cleaners []model.Cleaner) Exp
 	inputs := inputsOf(result)
 	if tried.place.Key == model.KeyClean {
 		raw := mapping.before.pin("before", result)
-		cleaned, _, problems := m.scope().Clean(raw, cleaners)
+		cleaned, problems := m.scope().Clean(raw, cleaners)
 		inputs = []bind.Value{raw}
 		result = m.accept(tried.place, cleaned, problems)
 	}

@@ -100,7 +100,7 @@ func (l *listing) step(i int) {
 	if i == 0 {
 		l.query("a page", rows.Query(plan.Options{Ordered: true, Printed: true, Offset: 50, Limit: 50}))
 	}
-	if lost := l.catalog.complete(rows.Query(plan.Options{})).Conversions; len(lost) > 0 {
+	if lost := l.catalog.complete(rows.Query(plan.Options{})).LossCounters; len(lost) > 0 {
 		l.add("counting losses", lost[len(lost)-1].CountQuery())
 		l.add("examples of losses", lost[0].ExamplesQuery(0, 5))
 	}

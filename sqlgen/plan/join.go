@@ -6,6 +6,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/bind"
+	"weft/sqlgen/internal/typed"
 	"weft/sqlgen/sqltree"
 )
 
@@ -35,10 +36,10 @@ type join struct {
 type joinedTable struct {
 	*input
 	joinType string
-	where    *bind.Value
+	where    *filter
 	// left and right are the key's values on each side, in their common types. extra is join_where.
 	left, right []bind.Value
-	extra       *bind.Value
+	extra       *joinWhere
 	// number names the table's row number.
 	number string
 	// lookup is set where at most one of its rows is taken.
@@ -47,6 +48,12 @@ type joinedTable struct {
 
 // onlyFilters reports whether the table decides which rows stay, and adds no columns.
 func (t *joinedTable) onlyFilters() bool { return t.joinType == "semi" || t.joinType == "anti" }
+
+// dropsLeftRows reports whether a row of the tables before it may be left out.
+func (t *joinedTable) dropsLeftRows() bool {
+	kind := joinKinds[t.joinType]
+	return t.onlyFilters() || kind != sqltree.LeftJoin && kind != sqltree.FullJoin
+}
 
 func (t *joinedTable) alias() string { return t.table.Names[0] }
 
@@ -101,7 +108,7 @@ func openJoined(b *binder, i int, taken *model.Names) *joinedTable {
 	// In a table's own filter, `table` means itself.
 	own := *t.table
 	own.Names = append(slices.Clip(names), "table")
-	t.where = b.condition(b.scope(&own), def.SourceWhere, t.at(model.KeySourceWhere))
+	t.where = b.filter(b.scope(&own), def.SourceWhere, t.at(model.KeySourceWhere), settingLoss(model.KeySourceWhere, t.alias()))
 	return t
 }
 
@@ -119,8 +126,11 @@ func (t *joinedTable) bindKeys(b *binder, earlier []*bind.Table) {
 		right := b.columnAmong([]*bind.Table{t.table}, key.B, place)
 		common, canMatch := scope.Common(left.Type, right.Type)
 		if !canMatch {
-			b.fail(place, model.WrongType, "%s is %s and %s is %s, so they cannot be matched. "+
-				"Give them one type, in source_columns or in an earlier step", key.A, left.Type, key.B, right.Type)
+			fix := "Give them one type, in source_columns or in an earlier step"
+			if typed.MixesNumberAndDate(left.Type, right.Type) {
+				fix = "Convert the number in an earlier step. " + typed.NumberAsDate
+			}
+			b.fail(place, model.WrongType, "%s is %s and %s is %s, so they cannot be matched. %s", key.A, left.Type, key.B, right.Type, fix)
 			continue
 		}
 		// Conversion to a common type cannot be refused.
@@ -129,5 +139,5 @@ func (t *joinedTable) bindKeys(b *binder, earlier []*bind.Table) {
 		t.left = append(t.left, left)
 		t.right = append(t.right, right)
 	}
-	t.extra = b.condition(scope, def.JoinWhere, t.at(model.KeyJoinWhere))
+	t.bindJoinWhere(b, scope, earlier)
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
 )
@@ -24,22 +26,28 @@ func (j *join) buildFirst(w *writer, count int, ordered bool) (joined relation, 
 	orderBy := func(t *joinedTable) {
 		numbers = append(numbers, sqltree.Order{Value: w.dialect.Column(t.number), Nulls: sqltree.NullsLast})
 	}
+	done := w.maySkip(slices.ContainsFunc(j.tables[1:count], (*joinedTable).dropsLeftRows))
 	joined = j.side(w, j.tables[0], ordered || j.numbersFirst)
+	done()
 	// Each table's number has a name of its own.
 	joined.numbered = false
 	if ordered {
 		orderBy(j.tables[0])
 	}
-	for _, t := range j.tables[1:count] {
+	for i, t := range j.tables[1:count] {
 		label := j.label.of("joined " + t.alias())
+		pairs := t.lookup == nil && !t.onlyFilters()
+		numbered := t.ordered() && (pairs && ordered || t.lookup != nil && t.lookup.picks)
+		m := j.match(w, joined, i+1, numbered)
 		switch {
 		case t.lookup != nil:
-			joined = j.buildLookup(w, joined, t)
-		case t.onlyFilters():
-			joined = w.extend(label, joined.only(t.filter(w.dialect, j.side(w, t, false))))
+			joined = j.buildLookup(w, m, t)
+		case t.joinType == "semi":
+			joined = w.extend(label, m.left.only(hasRow(m.right, m.on)))
+		case t.joinType == "anti":
+			joined = w.extend(label, m.left.only(sqltree.Format("NOT %s", hasRow(m.right, m.on))))
 		default:
-			numbered := ordered && t.ordered()
-			joined = w.extend(label, t.pair(w.dialect, joined, joinKinds[t.joinType], j.side(w, t, numbered)))
+			joined = w.extend(label, t.pair(w.dialect, m, joinKinds[t.joinType]))
 			if numbered {
 				orderBy(t)
 			}
@@ -48,16 +56,31 @@ func (j *join) buildFirst(w *writer, count int, ordered bool) (joined relation, 
 	return joined, numbers
 }
 
+// match builds table i, to be matched with the rows of those before it.
+func (j *join) match(w *writer, left relation, i int, numbered bool) match {
+	t := j.tables[i]
+	// The engine may pass over the rows that have no partner.
+	done := w.maySkip(true)
+	right := j.side(w, t, numbered)
+	done()
+	defer w.maySkip(slices.ContainsFunc(j.tables[i+1:], (*joinedTable).dropsLeftRows))()
+	return t.match(w, j.label, left, right)
+}
+
 // side builds one table, after its own filter.
 func (j *join) side(w *writer, t *joinedTable, numbered bool) relation {
 	want := anyOrder
 	if numbered {
 		want = numberedOrder
 	}
-	return w.applyFilters(j.label.of("filtered "+t.alias()), t.read(w, want, t.number).keep(t.where))
+	done := w.maySkip(t.where != nil)
+	rows := t.read(w, want, t.number)
+	done()
+	return w.applyFilters(j.label.of("filtered "+t.alias()), t.where.apply(w, rows))
 }
 
-func (t *joinedTable) condition(d *dialect.Dialect) sqltree.Expr {
+// keyTests has the condition that each pair of keys is equal.
+func (t *joinedTable) keyTests(d *dialect.Dialect) []sqltree.Expr {
 	equal := "%s = %s"
 	if t.def.NullsMatch {
 		equal = d.NullSafeEqual
@@ -67,29 +90,19 @@ func (t *joinedTable) condition(d *dialect.Dialect) sqltree.Expr {
 	for i, left := range equatables(d, t.left) {
 		tests = append(tests, sqltree.Format(equal, left, right[i]))
 	}
-	if t.extra != nil {
-		tests = append(tests, t.extra.Expr())
-	}
-	if len(tests) == 0 {
-		return sqltree.Raw("true")
-	}
-	return sqltree.List(tests, " AND ")
+	return tests
 }
 
-// filter is the condition that a semi or anti join keeps a row.
-func (t *joinedTable) filter(d *dialect.Dialect, right relation) sqltree.Expr {
-	exists := sqltree.Format("EXISTS (SELECT 1 FROM %s WHERE %s)", right.name, t.condition(d))
+// hasRow is the condition that some row of a CTE meets a condition.
+func hasRow(table relation, condition sqltree.Expr) sqltree.Expr {
+	exists := sqltree.Format("EXISTS (SELECT 1 FROM %s WHERE %s)", table.name, condition)
 	exists.SpansRows = true
-	if t.joinType == "anti" {
-		return sqltree.Format("NOT %s", exists)
-	}
 	return exists
 }
 
-func (t *joinedTable) pair(d *dialect.Dialect, left relation, kind sqltree.JoinKind, right relation) relation {
-	on := t.condition(d)
+func (t *joinedTable) pair(d *dialect.Dialect, m match, kind sqltree.JoinKind) relation {
 	if d.FullJoinKey != "" && kind == sqltree.FullJoin && len(t.left) == 0 {
-		on = sqltree.Format("%s AND %s", sqltree.Format(d.FullJoinKey, left.name, right.name), on)
+		m.on = sqltree.Format("%s AND %s", sqltree.Format(d.FullJoinKey, m.left.name, m.right.name), m.on)
 	}
-	return relation{from: sqltree.Join{Left: left.from, Kind: kind, Right: right.from, On: on}}
+	return relation{from: sqltree.Join{Left: m.left.from, Kind: kind, Right: m.right.from, On: m.on}}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
@@ -17,8 +18,8 @@ type layers struct {
 	usage   *usage
 	held    []*held
 	// depth is 0 for a column that the layers start with.
-	depth       map[*bind.Column]int
-	conversions []*conversion
+	depth  map[*bind.Column]int
+	checks []*lossCheck
 }
 
 // held is a value with a name. It gets a place in the layers only if something uses its column.
@@ -28,8 +29,8 @@ type held struct {
 	// scaled is true when the value must be given its type's scale.
 	scaled bool
 	column *bind.Column
-	// check is set when the value is a conversion that may lose something.
-	check *conversion
+	// check is set when computing the value may lose something.
+	check *lossCheck
 }
 
 func newLayers(d *dialect.Dialect, names *namer, usage *usage) *layers {
@@ -37,16 +38,21 @@ func newLayers(d *dialect.Dialect, names *namer, usage *usage) *layers {
 }
 
 // hold names a value. inner must come from the layers' namer.
-func (l *layers) hold(inner string, v bind.Value, check *conversion) *held {
+func (l *layers) hold(inner string, v bind.Value, check *lossCheck) *held {
 	h := &held{name: inner, value: v, check: check, column: &bind.Column{Name: inner, Type: v.Type, SQL: l.dialect.Name(inner)}}
-	depth := 0
-	for _, column := range v.Reads {
-		depth = max(depth, l.depth[column])
-	}
 	l.held = append(l.held, h)
-	l.depth[h.column] = depth + 1
+	l.depth[h.column] = l.depthOf(v.Reads) + 1
 	l.usage.origins[h.column] = l.usage.originsOf(v)
 	return h
+}
+
+// depthOf is the depth at which all of some columns exist.
+func (l *layers) depthOf(columns []*bind.Column) int {
+	depth := 0
+	for _, column := range columns {
+		depth = max(depth, l.depth[column])
+	}
+	return depth
 }
 
 // pin returns a column that has the value, so that it can be repeated at no cost.
@@ -58,25 +64,40 @@ func (l *layers) pin(name string, v bind.Value) bind.Value {
 }
 
 // pinItems pins a value that makes rows, since some engines allow nothing around one.
-func (l *layers) pinItems(name string, v bind.Value) bind.Value {
+func (l *layers) pinItems(c *targetColumn, v bind.Value) bind.Value {
 	if !v.Expands {
 		return v
 	}
-	return l.pin(name+" items", v)
+	return l.pinWatched(c.name+" items", c, unfilled(v, c.def.Clean))
 }
 
-// pinChecked pins a value if it is a conversion that may lose something.
-func (l *layers) pinChecked(name string, v bind.Value, check *conversion) bind.Value {
+// pinWatched is pin for a value whose losses are not watched yet.
+func (l *layers) pinWatched(name string, c *targetColumn, v bind.Value) bind.Value {
+	return l.pin(name, l.pinChecked(name, v, l.watch(c, v)))
+}
+
+// pinChecked pins a value if it may lose something.
+func (l *layers) pinChecked(name string, v bind.Value, check *lossCheck) bind.Value {
 	if check == nil {
 		return v
 	}
+	check.isHeld = check.orStop != nil
 	return l.usage.read(l.hold(l.names.add(name), v, check).column)
 }
 
-func (l *layers) watch(c *targetColumn, raw, result bind.Value) *conversion {
-	watched := &conversion{column: c, raw: raw, result: result}
-	l.conversions = append(l.conversions, watched)
-	return watched
+// watch has a value's losses put down to a column. It returns nil if there can be none.
+func (l *layers) watch(c *targetColumn, v bind.Value) *lossCheck {
+	check := newLossCheck(model.Loss{Column: c.name}, v.Loss)
+	if check == nil {
+		return nil
+	}
+	check.reads = v.Reads
+	// The engine need not compute a variable.
+	if !v.Expands && !c.def.IsVariable() {
+		check.orStop = func(value sqltree.Expr) sqltree.Expr { return v.Loss.OrStop(value, v.Type) }
+	}
+	l.checks = append(l.checks, check)
+	return check
 }
 
 // levels groups the used values by the SELECT that computes them.
@@ -93,21 +114,23 @@ func (l *layers) levels() [][]*held {
 	return levels
 }
 
-// buildLayers adds the used values to a relation, and notes where their losses can be counted.
+// buildLayers adds the used values to a relation, and checks what they lose.
 // Where they are many, each SELECT leaves out the columns that nothing reads any more.
 func (m *mapping) buildLayers(w *writer, l *layers, label string, from relation, through passage) relation {
 	levels := l.levels()
 	narrows := through.narrows(w.dialect, levels)
 	columns := through.columns
-	uncounted := slices.DeleteFunc(slices.Clone(l.conversions), func(c *conversion) bool { return m.stopsOnLoss(w, c) })
+	unchecked := slices.DeleteFunc(slices.Clone(l.checks), func(c *lossCheck) bool { return m.stopsInValue(w, c) })
 	for depth, level := range levels {
+		if narrows || slices.ContainsFunc(level, func(h *held) bool { return h.value.Expands }) {
+			// The columns that these checks read are about to be left out, or their rows to be repeated.
+			ready, later := l.splitByDepth(unchecked, depth)
+			from = w.checkLosses(from, ready)
+			unchecked = later
+		}
 		kept := []sqltree.Item{sqltree.All}
 		if narrows {
-			// The columns that these conversions read are about to be left out.
-			ready, later := l.splitByDepth(uncounted, depth)
-			w.countLossesAt(from, ready)
-			uncounted = later
-			columns = through.stillRead(columns, levels[depth+1:])
+			columns = through.stillRead(columns, levels[depth+1:], unchecked)
 			kept = listColumns(w.dialect, columns, from.numbered)
 			for _, h := range level {
 				columns = append(columns, h.column.SQL)
@@ -115,14 +138,13 @@ func (m *mapping) buildLayers(w *writer, l *layers, label string, from relation,
 		}
 		from = m.buildLevel(w, label, from, kept, level)
 	}
-	w.countLossesAt(from, uncounted)
-	return from
+	return w.checkLosses(from, unchecked)
 }
 
-// splitByDepth returns the conversions whose input exists at a depth, and the others.
-func (l *layers) splitByDepth(conversions []*conversion, depth int) (ready, later []*conversion) {
-	for _, c := range conversions {
-		if l.depth[c.raw.Reads[0]] <= depth {
+// splitByDepth returns the checks whose input exists at a depth, and the others.
+func (l *layers) splitByDepth(checks []*lossCheck, depth int) (ready, later []*lossCheck) {
+	for _, c := range checks {
+		if l.depthOf(c.reads) <= depth {
 			ready = append(ready, c)
 		} else {
 			later = append(later, c)

@@ -41,17 +41,17 @@ func bindLookup(b *binder, t *joinedTable) *lookup {
 }
 
 // buildLookup adds one table's columns to each row, from at most one matching row.
-func (j *join) buildLookup(w *writer, left relation, t *joinedTable) relation {
+func (j *join) buildLookup(w *writer, m match, t *joinedTable) relation {
 	d := w.dialect
-	right := j.side(w, t, t.lookup.picks && t.ordered())
 	var joined relation
 	if t.extra == nil {
 		// The key alone decides, so the lookup table can be thinned before the join.
-		chosen := j.chooseMatch(w, right, t, equatables(d, t.right))
-		joined = t.pair(d, left, sqltree.LeftJoin, w.applyFilters(j.label.of("chosen "+t.alias()), chosen))
+		chosen := j.chooseMatch(w, m.right, t, equatables(d, t.right))
+		m.right = w.applyFilters(j.label.of("chosen "+t.alias()), chosen)
+		joined = t.pair(d, m, sqltree.LeftJoin)
 	} else {
 		eachRow := []sqltree.Expr{d.Column(j.tables[0].number)}
-		joined = j.chooseMatch(w, t.pair(d, left, sqltree.LeftJoin, right), t, eachRow)
+		joined = j.chooseMatch(w, t.pair(d, m, sqltree.LeftJoin), t, eachRow)
 	}
 	if !t.lookup.picks {
 		joined = joined.only(t.refuseRepeats(d))

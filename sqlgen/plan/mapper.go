@@ -110,8 +110,8 @@ func (m *mapper) resultScope() *bind.Scope { return m.scope(m.result) }
 // bindInputValue cleans and converts a value of the input row, and lets later columns read it.
 func (m *mapper) bindInputValue(c *targetColumn, v bind.Value) *bind.Column {
 	before := m.mapping.before
-	v = m.clean(before, c, before.pinItems(c.name, v))
-	v, check := m.convert(before, c, v, m.typeOf(c, v.Type))
+	v = m.clean(before, c, before.pinItems(c, v))
+	v, check := m.convert(before, c, v, m.typeOf(c, v))
 	c.input = &v
 	c.origins = m.usage.originsOf(v)
 	column := &bind.Column{Name: c.name, Type: v.Type, SQL: v.SQL}
@@ -121,6 +121,10 @@ func (m *mapper) bindInputValue(c *targetColumn, v bind.Value) *bind.Column {
 		m.sameAs[column] = v.Reads[0]
 	} else {
 		c.held = before.hold(m.names.add("result."+c.name), v, check)
+		if check != nil {
+			// A group's key must be spelled like the copies of it in other columns.
+			check.isHeld = check.orStop != nil && !m.def.Aggregate
+		}
 		column = c.held.column
 		column.Name = c.name
 	}

@@ -18,6 +18,8 @@ type mapping struct {
 	summary *summary
 	// passedKeys are source columns that are passed along for the distinct stage.
 	passedKeys []passedKey
+	// dynamicKeys are those of the step's dynamic_columns.
+	dynamicKeys []dynamicKeys
 	// keepsEveryRow is true when each mapped row reaches the step's result.
 	keepsEveryRow bool
 }
@@ -55,6 +57,9 @@ func (m *mapping) inputOrder(want order) order {
 
 func (m *mapping) build(w *writer, want order) sorted {
 	from := m.source.buildFiltered(w, m.inputOrder(want))
+	for _, keys := range m.dynamicKeys {
+		keys.countLosses(w, from)
+	}
 	if m.summary != nil {
 		from = m.buildGroups(w, from)
 	} else {
@@ -103,15 +108,15 @@ func (m *mapping) heldValue(w *writer, h *held) sqltree.Expr {
 	if h.scaled {
 		value = withScale(w.dialect, value, h.value.Type)
 	}
-	if h.check == nil || !m.stopsOnLoss(w, h.check) {
+	if h.check == nil || !m.stopsInValue(w, h.check) {
 		return value
 	}
 	w.trusted = true
-	return h.check.orStop(w.dialect, value)
+	return h.check.orStop(value)
 }
 
-// stopsOnLoss reports whether the statement stops on a loss in place of counting it. That is only
-// the same thing where the engine has to convert the value for every row.
-func (m *mapping) stopsOnLoss(w *writer, c *conversion) bool {
-	return w.options.Trusting && w.depth == 0 && m.keepsEveryRow && !c.column.def.IsVariable()
+// stopsInValue reports whether a value itself stops the statement at a loss. That serves only
+// where the engine has to compute it for every row.
+func (m *mapping) stopsInValue(w *writer, c *lossCheck) bool {
+	return w.trusts() && w.depth == 0 && m.keepsEveryRow && c.isHeld
 }

@@ -35,7 +35,7 @@ func (j *join) matchesPerRow(w *writer, i int) relation {
 	left, _ := j.buildFirst(w, i, false)
 	left = w.extend("numbered", left, sqltree.As(d.RowNumber(nil, nil), rowNumber))
 	right := w.extend("marked", j.side(w, t, false), sqltree.As(sqltree.Raw("1"), turnNumber))
-	perRow := t.pair(d, left, sqltree.LeftJoin, right).selecting(
+	perRow := t.pair(d, t.match(w, j.label, left, right), sqltree.LeftJoin).selecting(
 		sqltree.As(sqltree.Format("least(count(%s), 2)", d.Column(turnNumber)), "matches"),
 		sqltree.As(sqltree.Format("min(%s)", keyText(d, t.left)), "example"),
 	)

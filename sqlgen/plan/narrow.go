@@ -29,8 +29,8 @@ func (s passage) narrows(d *dialect.Dialect, levels [][]*held) bool {
 	return d.MaxSelectItems > 0 && len(s.read) > 0 && (width > d.MaxSelectItems || len(levels) > maxChain)
 }
 
-// stillRead keeps the columns that the later levels, or what follows them, read.
-func (s passage) stillRead(columns []string, later [][]*held) []string {
+// stillRead keeps the columns that the later levels and checks, or what follows them, read.
+func (s passage) stillRead(columns []string, later [][]*held, checks []*lossCheck) []string {
 	read := map[string]bool{}
 	note := func(v bind.Value) {
 		for _, column := range v.Reads {
@@ -42,6 +42,9 @@ func (s passage) stillRead(columns []string, later [][]*held) []string {
 	}
 	for _, h := range slices.Concat(later...) {
 		note(h.value)
+	}
+	for _, c := range checks {
+		note(bind.Value{Reads: c.reads})
 	}
 	return slices.DeleteFunc(slices.Clone(columns), func(column string) bool { return !read[column] })
 }

@@ -82,6 +82,9 @@ func (m *mapper) bindOutputs(bound *BoundStep) {
 	if m.def.Write == model.Strategy {
 		bound.strategy = bindStrategy(m)
 	}
+	if bound.strategy != nil {
+		bound.strategyCheck = newLossCheck(settingLoss(model.KeyStrategy, ""), bound.strategy.Loss)
+	}
 	if m.def.TargetType == viewTarget {
 		m.checkView(bound)
 	}

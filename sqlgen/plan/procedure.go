@@ -22,6 +22,8 @@ type Call struct {
 	// input is nil for a single call.
 	input     *input
 	arguments []bind.Value
+	// checks watch what the arguments lose.
+	checks []*lossCheck
 	// outputs are the routine's, with their inner names and their columns in the mapper's table.
 	outputs []dialect.Field
 	inner   []string
@@ -72,6 +74,7 @@ func (c *Call) bindArguments(b *binder, table *bind.Table) bool {
 	for i, text := range b.def.Arguments {
 		argument := b.expression(b.scope(table), text, b.atRow(i, model.KeyArguments))
 		c.arguments = append(c.arguments, argument)
+		c.checks = append(c.checks, newLossCheck(settingLoss(model.KeyArguments, ""), argument.Loss))
 		c.Types = append(c.Types, argument.Type)
 	}
 	return !model.HasErrors(b.problems[before:])
@@ -134,17 +137,23 @@ func (c *Call) ArgumentsQuery(names CallNames, computed Computed) Query {
 	return w.query(from.selecting(items...))
 }
 
-// buildUncalled builds the source's rows. A source_where that needs no output applies before the calls.
+// filtersFirst reports whether the step has a source_where that needs no output, which applies before the calls.
+func (c *Call) filtersFirst() bool {
+	where := c.source.where
+	return where != nil && !slices.ContainsFunc(c.columns, func(output *bind.Column) bool { return slices.Contains(where.Reads, output) })
+}
+
+// buildUncalled builds the rows for which the routine is called.
 func (c *Call) buildUncalled(w *writer, want order) relation {
 	from := relation{from: oneRow}
 	if c.input != nil {
 		from = c.input.read(w, want, rowNumber)
 	}
-	where := c.source.where
-	if where == nil || slices.ContainsFunc(c.columns, func(output *bind.Column) bool { return slices.Contains(where.Reads, output) }) {
-		return from
+	if c.filtersFirst() {
+		from = c.source.where.apply(w, from)
 	}
-	return from.keep(where)
+	w.countLossesAt(from, c.checks...)
+	return from
 }
 
 func (c *Call) build(w *writer, want order) relation {

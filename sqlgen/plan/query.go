@@ -12,7 +12,7 @@ type Options struct {
 	Ordered bool
 	// Printed makes every column text, as previews and CSV files show it.
 	Printed bool
-	// Trusting lets a conversion stop the statement where it would lose a value, so that clean data
+	// Trusting lets the statement stop where it would lose a value, so that clean data
 	// needs no second pass to count losses.
 	Trusting bool
 	// Computed is read in place of the stages that gave it.
@@ -53,9 +53,9 @@ type Statement struct {
 	SQL string
 	// HoldsRows is true when the engine may need many rows at once.
 	HoldsRows bool
-	// Conversions count the values that the statement loses.
-	Conversions []Conversions
-	// LosingStages, where there are many Conversions, is a query for the positions of those that lose any.
+	// LossCounters count the values that the statement loses.
+	LossCounters []LossCounter
+	// LosingStages, where there are many LossCounters, is a query for the positions of those that lose any.
 	LosingStages string
 }
 
@@ -81,7 +81,7 @@ func (q Query) Over(scans []sqltree.Select) Statement {
 		whole.With = ctes[:len(ctes)-1]
 	}
 	statement := Statement{SQL: d.SQL(whole), HoldsRows: sqltree.HoldsRows(whole)}
-	statement.Conversions = conversionsAt(d, ctes, q.writer.lossPoints)
-	statement.LosingStages = losingStagesQuery(d, ctes, statement.Conversions)
+	statement.LossCounters = lossCountersAt(d, ctes, q.writer.lossPoints)
+	statement.LosingStages = losingStagesQuery(d, ctes, statement.LossCounters)
 	return statement
 }

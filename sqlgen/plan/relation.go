@@ -3,7 +3,6 @@ package plan
 import (
 	"slices"
 
-	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
 )
@@ -18,14 +17,6 @@ type relation struct {
 	numbered, dense bool
 	// itemPlaces are the columns that order the rows that were made of one row's arrays.
 	itemPlaces []string
-}
-
-// keep adds a filter, unless it is nil.
-func (r relation) keep(condition *bind.Value) relation {
-	if condition == nil {
-		return r
-	}
-	return r.only(condition.Expr())
 }
 
 func (r relation) only(condition sqltree.Expr) relation {

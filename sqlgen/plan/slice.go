@@ -28,6 +28,7 @@ func bindSlice(m *mapper) *stage {
 	return &stage{
 		orderNeed: orderNeed{needs: keptOrder},
 		dropsRows: true,
+		skipsRows: true,
 		build: func(_ *writer, rows sorted) sorted {
 			rows.slice = slice
 			return rows

@@ -35,7 +35,7 @@ type source struct {
 
 	// The binder adds these to what the reader returns.
 	declared declaredTables
-	where    *bind.Value
+	where    *filter
 }
 
 // sourceTable is one of the tables that the mapper sees.
@@ -61,10 +61,18 @@ func (b *binder) bindSource() {
 		b.invalid(stray.Key, "%s is only read by a step whose kind is %s. Set the kind, or remove it", stray.Key, stray.Kinds)
 	}
 	b.source.declared = b.declared
-	b.source.where = b.condition(b.inputScope(), b.def.SourceWhere, b.at(model.KeySourceWhere))
+	b.source.where = b.filter(b.inputScope(), b.def.SourceWhere, b.at(model.KeySourceWhere), b.sourceWhereLoss())
 	if b.member == 0 {
 		b.reportStaleRows()
 	}
+}
+
+// sourceWhereLoss names the losses of the step's source_where, or of that of a union's table.
+func (b *binder) sourceWhereLoss() model.Loss {
+	if b.member == 0 {
+		return settingLoss(model.KeySourceWhere, "")
+	}
+	return settingLoss(model.KeySourceWhere, model.TableNames(b.member-1, b.def.SourceAlias)[0])
 }
 
 func (b *binder) reportStaleRows() {
@@ -140,5 +148,11 @@ func (s *source) buildFiltered(w *writer, want order) relation {
 	if !s.ordered {
 		want = anyOrder
 	}
-	return s.build(w, want).keep(s.where)
+	if s.call != nil && s.call.filtersFirst() {
+		return s.build(w, want)
+	}
+	done := w.maySkip(s.where != nil)
+	rows := s.build(w, want)
+	done()
+	return s.where.apply(w, rows)
 }

@@ -20,8 +20,8 @@ var stageBinders = []func(*mapper) *stage{
 // stage is one bound stage.
 type stage struct {
 	orderNeed
-	// dropsRows is true when it may discard rows.
-	dropsRows bool
+	// dropsRows is true when it may discard rows, and skipsRows when the engine then need not compute them at all.
+	dropsRows, skipsRows bool
 	// givesOrder is true when its rows have an order even if its input's do not.
 	// With sortsTables the step asks for that order, which then applies to a table target too.
 	givesOrder, sortsTables bool
@@ -91,13 +91,22 @@ func (s *BoundStep) buildStorable(w *writer, want order) sorted {
 		stored.dense = true
 		return sorted{relation: stored, names: innerNames(append(s.mapping.mapped(), s.added...))}
 	}
-	rows := s.mapping.build(w, s.orderForStages(want))
-	for _, stage := range s.stages {
-		if !stage.afterStoring {
-			rows = stage.build(w, rows)
-		}
+	return s.buildStages(w, s.stages, s.orderForStages(want))
+}
+
+// buildStages builds the mapped rows through those of some stages that come before storing.
+func (s *BoundStep) buildStages(w *writer, stages []stage, mapped order) sorted {
+	if len(stages) == 0 {
+		return s.mapping.build(w, mapped)
 	}
-	return rows
+	last := stages[len(stages)-1]
+	done := w.maySkip(last.skipsRows)
+	rows := s.buildStages(w, stages[:len(stages)-1], mapped)
+	done()
+	if last.afterStoring {
+		return rows
+	}
+	return last.build(w, rows)
 }
 
 // buildResult builds the rows through every stage. They still have all the columns that a route may read.

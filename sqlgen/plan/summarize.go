@@ -23,6 +23,8 @@ type summarizer struct {
 	afterOnly columnSet
 	// settled marks the columns that have one value for each group.
 	settled columnSet
+	// computed are the values of the grouping SELECT that may lose something outside their summaries.
+	computed []aggregate
 }
 
 type columnSet map[*bind.Column]bool
@@ -50,6 +52,7 @@ func bindSummarized(m *mapper) {
 	m.bindEach(s.bindColumn)
 	s.refuseUngrouped()
 	s.publishGroupVariables()
+	s.watchGroups()
 }
 
 func (s *summarizer) bindColumn(c *targetColumn) {
@@ -108,8 +111,13 @@ func (s *summarizer) bindGroupKey(c *targetColumn, v bind.Value) {
 	s.bindInputValue(c, v)
 	c.group = true
 	byName := s.dialect.SubtotalsByName && hasSubtotals(s.def)
-	if c.held != nil && (c.input.Window || c.input.Subquery || c.held.check != nil || byName) {
+	if c.held != nil && (c.input.Window || c.input.Subquery || byName) {
 		s.usage.read(c.held.column)
+	}
+	if c.held != nil && c.held.check != nil && c.input.SQL != v.SQL {
+		// No other column can hold a copy of a key that is cleaned or converted.
+		s.usage.read(c.held.column)
+		c.held.check.isHeld = c.held.check.orStop != nil
 	}
 	s.publishInputValue(c)
 }
@@ -140,9 +148,10 @@ func (s *summarizer) bindFromGroups(c *targetColumn) bool {
 	inline, inlineProblems := scope.Bind(c.def.Expression)
 	usable := !model.HasErrors(inlineProblems) && s.afterOnly.firstReadBy(inline) == nil
 	v = s.accept(c.at(model.KeyExpression), v, problems)
-	v = s.mapping.after.pinItems(c.name, v)
+	c.ofGroup = true
+	v = s.mapping.after.pinItems(c, v)
 	s.convertAfterGrouping(c, s.clean(s.mapping.after, c, v))
-	inline, _, inlineProblems = scope.Clean(inline, c.def.Clean)
+	inline, inlineProblems = scope.Clean(inline, c.def.Clean)
 	s.offerInline(c, inline, usable && !model.HasErrors(inlineProblems))
 	return true
 }
@@ -174,7 +183,7 @@ func (s *summarizer) summaryInput(c *targetColumn, agg model.Agg, v bind.Value) 
 	before := s.mapping.before
 	name := c.name + " input"
 	if v.Window || v.Expands || v.Subquery {
-		v = before.pin(name, v)
+		v = before.pinWatched(name, c, unfilled(v, c.def.Clean))
 	}
 	v = s.clean(before, c, v)
 	counts := agg == model.Count || agg == model.CountDistinct
@@ -185,6 +194,8 @@ func (s *summarizer) summaryInput(c *targetColumn, agg model.Agg, v bind.Value) 
 		}
 		converted, check := s.convert(before, c, v, dtype)
 		v = before.pinChecked(name, converted, check)
+	} else {
+		v = before.pinChecked(name, v, before.watch(c, v))
 	}
 	if c.def.Sort != nil {
 		v = before.pin(name, v)
@@ -210,10 +221,12 @@ func (s *summarizer) turnOrder() string {
 // addAggregate takes a value that the grouping SELECT computes as it is written.
 func (s *summarizer) addAggregate(c *targetColumn, v bind.Value, cleaners []model.Cleaner) {
 	scope := s.scope()
-	cleaned, _, problems := scope.Clean(v, cleaners)
+	cleaned, problems := scope.Clean(v, cleaners)
 	v = s.accept(c.at(model.KeyClean), cleaned, problems)
 	c.origins = s.usage.originsOf(v)
-	converted, lossy, err := scope.Convert(v, s.typeOf(c, v.Type))
+	c.ofGroup = v.Summary
+	s.watchAggregate(c, v)
+	converted, lossy, err := scope.Convert(v, s.typeOf(c, v))
 	if err == nil && !lossy {
 		s.ofGroup[s.publishGrouped(c)] = true
 		s.summary.aggregates = append(s.summary.aggregates, aggregate{column: c, name: c.inner, value: &converted})
@@ -232,8 +245,11 @@ func (s *summarizer) convertAfterGrouping(c *targetColumn, v bind.Value) {
 	after := s.mapping.after
 	c.inner = s.resultNames.add(c.name)
 	c.origins = s.usage.originsOf(v)
-	v, check := s.convert(after, c, v, s.typeOf(c, v.Type))
+	v, check := s.convert(after, c, v, s.typeOf(c, v))
 	h := after.hold(c.inner, v, check)
+	if check != nil {
+		check.isHeld = check.orStop != nil
+	}
 	h.scaled = true
 	s.usage.read(h.column)
 	column := s.publishGrouped(c)

@@ -18,8 +18,7 @@ type targetColumn struct {
 	source *bind.Column
 	// named holds __column__ and its like.
 	named map[string]bind.Value
-	// ownType keeps the value's type where there is no dtype, and fixedType stands in for a dtype.
-	ownType   bool
+	// fixedType stands in for a dtype.
 	fixedType *model.Type
 
 	// inner is its name in the result, and is empty for a variable that the result does not need.
@@ -29,7 +28,8 @@ type targetColumn struct {
 	// input is its value for an input row, where it has one. held is set unless that is a column.
 	input *bind.Value
 	held  *held
-	group bool
+	// group is true for a key of the groups, and ofGroup for a value that is computed from their summaries.
+	group, ofGroup bool
 	// total names the column that is 1 where its NULL stands for a subtotal.
 	total    string
 	sequence *Sequence

@@ -13,6 +13,14 @@ var (
 	firstItem = sqltree.Raw("1")
 )
 
+// allOf is the condition that all of some hold.
+func allOf(conditions []sqltree.Expr) sqltree.Expr {
+	if len(conditions) == 0 {
+		return sqltree.Raw("true")
+	}
+	return sqltree.List(conditions, " AND ")
+}
+
 // equatable is the form of a value that every engine can group by.
 func equatable(d *dialect.Dialect, value sqltree.Expr, dtype model.Type) sqltree.Expr {
 	if dtype.Is(model.JSON) {

@@ -23,8 +23,10 @@ type writer struct {
 	declared map[*declaredTable]bool
 	// lossPoints are where the statement's lost values can be counted.
 	lossPoints []lossPoint
-	// trusted is true once some conversion stops the statement where it would lose a value.
+	// trusted is true once something stops the statement where it would lose a value.
 	trusted bool
+	// skipping is true while rows are built that the engine need not all compute.
+	skipping bool
 	// depth is 0 while the statement's own step is built, and more for the steps that it reads.
 	depth int
 	err   error

@@ -11,7 +11,7 @@ import (
 const lossExamples = 5
 
 // CountLosses adds to losses the values that a query loses: in reading file columns that no earlier
-// query read, and in its own conversions.
+// query read, and in its own conversions and expressions.
 func (a *Access) CountLosses(losses []model.Loss, query plan.Statement) ([]model.Loss, error) {
 	defer a.during("counting lost values")()
 	for _, f := range a.files {
@@ -26,17 +26,17 @@ func (a *Access) CountLosses(losses []model.Loss, query plan.Statement) ([]model
 	if err != nil {
 		return nil, err
 	}
-	for _, conversions := range stages {
-		counts, err := a.Rows(conversions.CountQuery())
+	for _, counter := range stages {
+		counts, err := a.Rows(counter.CountQuery())
 		if err != nil {
 			return nil, err
 		}
-		for i, column := range conversions.Columns {
-			loss := model.Loss{Column: column.Name, Type: column.Type, Count: Number(counts[0][i])}
+		for i, loss := range counter.Losses {
+			loss.Count = Number(counts[0][i])
 			if loss.Count == 0 {
 				continue
 			}
-			examples, err := a.Rows(conversions.ExamplesQuery(i, lossExamples))
+			examples, err := a.Rows(counter.ExamplesQuery(i, lossExamples))
 			if err != nil {
 				return nil, err
 			}
@@ -49,13 +49,13 @@ func (a *Access) CountLosses(losses []model.Loss, query plan.Statement) ([]model
 	return losses, nil
 }
 
-// losingStages returns those of a query's conversions that may lose something.
-func (a *Access) losingStages(query plan.Statement) (stages []plan.Conversions, err error) {
+// losingStages returns those of a query's counters whose stages may lose something.
+func (a *Access) losingStages(query plan.Statement) (stages []plan.LossCounter, err error) {
 	if query.LosingStages == "" {
-		return query.Conversions, nil
+		return query.LossCounters, nil
 	}
 	rows, err := a.Rows(query.LosingStages)
-	for i, stage := range query.Conversions {
+	for i, stage := range query.LossCounters {
 		if slices.ContainsFunc(rows, func(row model.Row) bool { return Number(row[0]) == int64(i) }) {
 			stages = append(stages, stage)
 		}
@@ -63,10 +63,10 @@ func (a *Access) losingStages(query plan.Statement) (stages []plan.Conversions, 
 	return stages, err
 }
 
-// addLosses keeps one entry for each column name.
+// addLosses keeps one entry for each column name and setting.
 func addLosses(losses []model.Loss, more ...model.Loss) []model.Loss {
 	for _, loss := range more {
-		i := slices.IndexFunc(losses, func(old model.Loss) bool { return old.Column == loss.Column })
+		i := slices.IndexFunc(losses, func(old model.Loss) bool { return old.Column == loss.Column && old.Setting == loss.Setting })
 		if i < 0 {
 			losses = append(losses, loss)
 			continue

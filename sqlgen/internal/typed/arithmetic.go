@@ -61,14 +61,24 @@ func (b *Builder) operandBeside(operator string, x, other Expr) Expr {
 func (b *Builder) cannotApply(operator string, x, y Expr) Expr {
 	fix := "Convert one of them with cast(value, Type)"
 	switch {
+	case isDateText(x) && y.Type.IsNumber(), isDateText(y) && x.Type.IsNumber():
+		fix = "Convert the text with cast(value, Date). " + NumberAsDate
 	case operator == "+" && (x.Type == Text || y.Type == Text):
 		fix = "To join them write func.concat(a, b); to add them, convert the text with cast(value, Numeric)"
 	case x.Type == Text || y.Type == Text:
 		fix = "Convert the text with cast(value, Numeric) or func.numericize"
+	case operator == "-" && x.Type.IsNumber() && IsMoment(y.Type),
+		(operator == "+" || operator == "-") && (x.Type.IsNumber() && y.Type == Interval || x.Type == Interval && y.Type.IsNumber()):
+		fix = NumberAsDate
 	case IsMoment(x.Type) || IsMoment(y.Type):
 		fix = "Use func.date_add(value, days=1) or func.date_diff"
 	}
 	return b.Fail("%s does not work on %s and %s. %s", operator, WithArticle(x.Type), WithArticle(y.Type), fix)
+}
+
+func isDateText(x Expr) bool {
+	text, constant := x.TextLiteral()
+	return constant && Matches(timestampPattern, text)
 }
 
 // Negate changes the sign of a number or an interval.

@@ -14,6 +14,15 @@ const (
 	narrowDigits = 18
 )
 
+// NumberAsDate is the advice for a number that stands where a date belongs.
+const NumberAsDate = "For a spreadsheet's day number use excel_date, as a cleaner or as func.excel_date; " +
+	"for other numbers, func.unix_to_timestamp or func.to_date with a format"
+
+// MixesNumberAndDate reports whether one type is a number and the other a date or a timestamp.
+func MixesNumberAndDate(a, c model.Type) bool {
+	return a.IsNumber() && IsMoment(c) || IsMoment(a) && c.IsNumber()
+}
+
 // Decimal returns numeric(precision,scale), with the precision held to what the engines allow.
 func Decimal(precision, scale int) model.Type {
 	precision = min(precision, model.MaxPrecision)
@@ -154,7 +163,7 @@ func (b *Builder) convertKind(x Expr, to model.Type) Expr {
 	case from == Time && to == Interval:
 		return b.Arithmetic("-", x, b.Convert(String("00:00"), Time))
 	case from.IsNumber() && IsMoment(to):
-		return b.Fail("%s cannot be converted to %s. Use func.unix_to_timestamp, func.excel_date, or func.to_date with a format", from, to)
+		return b.Fail("%s cannot be converted to %s. %s", from, to, NumberAsDate)
 	case IsMoment(from) && to.IsNumber():
 		return b.Fail("%s cannot be converted to %s. Use extract('epoch', …), or func.to_char with a format", from, to)
 	}

@@ -56,6 +56,9 @@ func (b *Builder) Adapt(x Expr, want model.Type) Expr {
 	switch {
 	case want.IsNumber():
 		adapted, ok = b.Number(text)
+		if Matches(timestampPattern, text) {
+			return b.Fail("the text %s is a date, and stands beside %s. %s", x.SQL, WithArticle(want), NumberAsDate)
+		}
 		if ok && want.IsInteger() && !adapted.Type.IsInteger() {
 			return b.Fail("the text %s is not a whole number. Write the number without quotes", x.SQL)
 		}
@@ -121,7 +124,11 @@ func (b *Builder) agree(values []Expr, doing string) ([]Expr, model.Type) {
 		}
 		wider, ok := Common(common, t)
 		if !ok {
-			b.Fail("cannot %s %s and %s. Convert one of them with cast(value, Type)", doing, WithArticle(common), WithArticle(x.Type))
+			fix := "Convert one of them with cast(value, Type)"
+			if MixesNumberAndDate(common, t) {
+				fix = NumberAsDate
+			}
+			b.Fail("cannot %s %s and %s. %s", doing, WithArticle(common), WithArticle(x.Type), fix)
 		}
 		common = wider
 	}

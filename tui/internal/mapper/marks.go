@@ -154,7 +154,8 @@ func (m *Mapper) lossOf(row model.TargetColumn) (total model.Loss) {
 	step := m.s.Step()
 	_, column := model.SplitSource(step.Inputs(), row.Source)
 	for _, loss := range m.s.Losses {
-		if loss.Source == "" && loss.Column == row.Target || loss.Source != "" && loss.Column == column && step.ReadsSource(row) {
+		isOwn := loss.Source == "" && loss.Setting == "" && loss.Column == row.Target
+		if isOwn || loss.Source != "" && loss.Column == column && step.ReadsSource(row) {
 			loss.Count += total.Count
 			total = loss
 		}

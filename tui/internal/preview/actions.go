@@ -44,7 +44,7 @@ func (p *Preview) Actions() []action.Action {
 			Group: action.Previewing, Disabled: p.needsRoutes, Run: p.pickRoute,
 		},
 		{
-			Name: "losses", Title: "List Lost Values", Hint: "lost values", Help: "list the values that do not fit their type",
+			Name: "losses", Title: "List Lost Values", Hint: "lost values", Help: "list the values that are lost, in conversion or in an expression",
 			Group: action.Previewing, Disabled: p.needsLosses, Run: p.listLosses,
 		},
 		{

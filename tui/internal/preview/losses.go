@@ -3,6 +3,7 @@ package preview
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -32,7 +33,7 @@ func (p *Preview) countLosses() {
 
 func (p *Preview) mark(column model.Column) screen.Line {
 	for _, loss := range p.s.Losses {
-		if loss.Column == column.Name && (loss.Source != "" || !p.source) {
+		if loss.Column == column.Name && loss.Setting == "" && (loss.Source != "" || !p.source) {
 			return screen.Styled("⚠ ", themes.Warning)
 		}
 	}
@@ -50,6 +51,9 @@ func (p *Preview) listLosses() {
 	s := p.s
 	advice := fmt.Sprintf("They become NULL, or are rounded. To keep them, add a cleaner with %s or set another type with %s.",
 		s.Key("cleaners"), s.Key("type"))
+	if slices.ContainsFunc(s.Losses, isOfExpression(s.Step())) {
+		advice += " In an expression, try_cast, coalesce or a test for NULL says that a failure is expected."
+	}
 	buttons := []dialog.Button{{Label: "OK"}}
 	losses := s.Losses
 	if _, markers := edit.ReadAsNull(s.Step(), losses); len(markers) > 0 {
@@ -66,6 +70,14 @@ func (p *Preview) listLosses() {
 	s.Dialogs.Open(dialog.Ask("Lost Values", body, buttons...))
 }
 
+// isOfExpression returns the test for a loss that one of a step's expressions may have caused.
+func isOfExpression(step model.Step) func(model.Loss) bool {
+	return func(loss model.Loss) bool {
+		computes := func(row model.TargetColumn) bool { return row.Target == loss.Column && row.Expression != "" }
+		return loss.Setting != "" || loss.Source == "" && slices.ContainsFunc(step.TargetColumns, computes)
+	}
+}
+
 // DescribeLosses writes each loss with its examples, under the place where it happens.
 func DescribeLosses(losses []model.Loss) []dialog.Paragraph {
 	var body []dialog.Paragraph
@@ -77,7 +89,11 @@ func DescribeLosses(losses []model.Loss) []dialog.Paragraph {
 			}
 			body = append(body, dialog.Paragraph{Text: heading})
 		}
-		text := fmt.Sprintf("%s: %s not %s: %s", loss.Column, screen.Count(loss.Count, "value"), loss.Type, quote(loss.Examples))
+		reason := "not " + loss.Type.String()
+		if loss.Type.Is(model.Unknown) {
+			reason = "without a result"
+		}
+		text := fmt.Sprintf("%s: %s %s: %s", loss.Column, screen.Count(loss.Count, "value"), reason, quote(loss.Examples))
 		body = append(body, dialog.Paragraph{Mark: "⚠", Text: text, Style: themes.Warning})
 	}
 	return body

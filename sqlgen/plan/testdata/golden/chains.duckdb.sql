@@ -250,6 +250,43 @@ WITH "lossy: computed" AS (
 SELECT "result.v3" AS "last"
 FROM "lossy: computed 6";
 
+-- lossy: for a table
+WITH "lossy: computed" AS (
+  SELECT
+    *,
+    TRY_CAST(CASE WHEN regexp_matches("name", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "name" END AS integer) AS "result.n1"
+  FROM "customers"
+),
+"lossy: computed 2" AS (
+  SELECT *, CAST("result.n1" AS text) AS "result.v1"
+  FROM "lossy: computed"
+),
+"lossy: computed 3" AS (
+  SELECT
+    *,
+    TRY_CAST(CASE WHEN regexp_matches("result.v1", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v1" END AS integer) AS "result.n2"
+  FROM "lossy: computed 2"
+),
+"lossy: computed 4" AS (
+  SELECT *, CAST("result.n2" AS text) AS "result.v2"
+  FROM "lossy: computed 3"
+),
+"lossy: computed 5" AS (
+  SELECT
+    *,
+    TRY_CAST(CASE WHEN regexp_matches("result.v2", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v2" END AS integer) AS "result.n3"
+  FROM "lossy: computed 4"
+),
+"lossy: computed 6" AS (
+  SELECT *, CAST("result.n3" AS text) AS "result.v3"
+  FROM "lossy: computed 5"
+)
+SELECT "result.v3" AS "last"
+FROM "lossy: computed 6"
+WHERE CASE WHEN CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("name", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "name" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "name") <> '')) THEN "name" END IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) ELSE true END
+  AND CASE WHEN CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("result.v1", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v1" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "result.v1") <> '')) THEN "result.v1" END IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) ELSE true END
+  AND CASE WHEN CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("result.v2", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v2" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "result.v2") <> '')) THEN "result.v2" END IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) ELSE true END;
+
 -- lossy: counting losses
 WITH "lossy: computed" AS (
   SELECT
@@ -281,11 +318,14 @@ WITH "lossy: computed" AS (
   SELECT *, CAST("result.n3" AS text) AS "result.v3"
   FROM "lossy: computed 5"
 )
-SELECT
-  count(*) FILTER (WHERE trim(BOTH ' ' FROM "name") <> '' AND TRY_CAST(CASE WHEN regexp_matches("name", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "name" END AS integer) IS NULL),
-  count(*) FILTER (WHERE trim(BOTH ' ' FROM "result.v1") <> '' AND TRY_CAST(CASE WHEN regexp_matches("result.v1", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v1" END AS integer) IS NULL),
-  count(*) FILTER (WHERE trim(BOTH ' ' FROM "result.v2") <> '' AND TRY_CAST(CASE WHEN regexp_matches("result.v2", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v2" END AS integer) IS NULL)
-FROM "lossy: computed 6";
+SELECT count("lost1"), count("lost2"), count("lost3")
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("name", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "name" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "name") <> '')) THEN "name" END AS "lost1",
+    CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("result.v1", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v1" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "result.v1") <> '')) THEN "result.v1" END AS "lost2",
+    CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("result.v2", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v2" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "result.v2") <> '')) THEN "result.v2" END AS "lost3"
+  FROM "lossy: computed 6"
+) AS "lost";
 
 -- lossy: examples of losses
 WITH "lossy: computed" AS (
@@ -318,9 +358,15 @@ WITH "lossy: computed" AS (
   SELECT *, CAST("result.n3" AS text) AS "result.v3"
   FROM "lossy: computed 5"
 )
-SELECT "name"
-FROM "lossy: computed 6"
-WHERE trim(BOTH ' ' FROM "name") <> '' AND TRY_CAST(CASE WHEN regexp_matches("name", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "name" END AS integer) IS NULL
+SELECT "lost1"
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("name", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "name" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "name") <> '')) THEN "name" END AS "lost1",
+    CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("result.v1", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v1" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "result.v1") <> '')) THEN "result.v1" END AS "lost2",
+    CASE WHEN ((TRY_CAST(CASE WHEN regexp_matches("result.v2", '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN "result.v2" END AS integer) IS NULL) AND (trim(BOTH ' ' FROM "result.v2") <> '')) THEN "result.v2" END AS "lost3"
+  FROM "lossy: computed 6"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;

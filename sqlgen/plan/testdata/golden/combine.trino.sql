@@ -693,7 +693,7 @@ WITH "orders: read" AS (
 )
 SELECT
   "table.category" AS "category",
-  CAST(coalesce(TRY_CAST("cost before" AS decimal(12,2)), CASE WHEN "cost before" IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS decimal(12,2)) AS "cost"
+  CAST(coalesce(TRY_CAST("cost before" AS decimal(12,2)), CASE WHEN ("cost before" IS NOT NULL) THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS decimal(12,2)) AS "cost"
 FROM "costed: computed";
 
 -- costed: counting losses
@@ -806,9 +806,12 @@ WITH "orders: read" AS (
   SELECT *, CAST("table.quantity" * "latest.cost" AS decimal(23,2)) AS "cost before"
   FROM "costed: looked up latest"
 )
-SELECT
-  count(*) FILTER (WHERE "cost before" IS NOT NULL AND TRY_CAST("cost before" AS decimal(12,2)) IS NULL)
-FROM "costed: computed";
+SELECT count("lost1")
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("cost before" AS decimal(12,2)) IS NULL) AND ("cost before" IS NOT NULL)) THEN CAST("cost before" AS varchar) END AS "lost1"
+  FROM "costed: computed"
+) AS "lost";
 
 -- costed: examples of losses
 WITH "orders: read" AS (
@@ -920,9 +923,13 @@ WITH "orders: read" AS (
   SELECT *, CAST("table.quantity" * "latest.cost" AS decimal(23,2)) AS "cost before"
   FROM "costed: looked up latest"
 )
-SELECT CAST("cost before" AS varchar)
-FROM "costed: computed"
-WHERE "cost before" IS NOT NULL AND TRY_CAST("cost before" AS decimal(12,2)) IS NULL
+SELECT "lost1"
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("cost before" AS decimal(12,2)) IS NULL) AND ("cost before" IS NOT NULL)) THEN CAST("cost before" AS varchar) END AS "lost1"
+  FROM "costed: computed"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;
@@ -1223,7 +1230,7 @@ GROUP BY category
 "by_category: mapped" AS (
   SELECT
     "category",
-    CAST(coalesce(TRY_CAST("cost" AS decimal(12,2)), CASE WHEN "cost" IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS decimal(12,2)) AS "cost"
+    CAST(coalesce(TRY_CAST("cost" AS decimal(12,2)), CASE WHEN ("cost" IS NOT NULL) THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS decimal(12,2)) AS "cost"
   FROM "by_category: read 2"
 )
 SELECT "category", "cost"
@@ -1369,9 +1376,12 @@ GROUP BY category
   SELECT "category", "cost"
   FROM "by_category: shown"
 )
-SELECT
-  count(*) FILTER (WHERE "cost" IS NOT NULL AND TRY_CAST("cost" AS decimal(12,2)) IS NULL)
-FROM "by_category: read 2";
+SELECT count("lost1")
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("cost" AS decimal(12,2)) IS NULL) AND ("cost" IS NOT NULL)) THEN CAST("cost" AS varchar) END AS "lost1"
+  FROM "by_category: read 2"
+) AS "lost";
 
 -- unsold: in order
 WITH "unsold table recent" AS (

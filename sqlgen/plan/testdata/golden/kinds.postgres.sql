@@ -600,7 +600,6 @@ WITH "procedure: read" AS (
 "procedure: mapped" AS (
   SELECT "id", "customer_id", "amount", "placed", "note", "crates_needed", "weft_row"
   FROM "procedure: not called"
-  WHERE ("amount" > 0)
 )
 SELECT "id", "customer_id", "amount", "placed", "note", "crates_needed"
 FROM "procedure: mapped"
@@ -622,8 +621,7 @@ WITH "procedure: read" AS (
   WHERE ("amount" > 0)
 )
 SELECT "id", "customer_id", "amount", "placed", "note", "crates_needed"
-FROM "procedure: not called"
-WHERE ("amount" > 0);
+FROM "procedure: not called";
 
 -- procedure: the arguments
 WITH "procedure: read" AS (
@@ -648,7 +646,6 @@ WITH "procedure: called" AS (
 "procedure: mapped" AS (
   SELECT "id", "customer_id", "amount", "placed", "note", "crates_needed", "weft_row"
   FROM "procedure: called"
-  WHERE ("amount" > 0)
 )
 SELECT "id", "customer_id", "amount", "placed", "note", "crates_needed"
 FROM "procedure: mapped"

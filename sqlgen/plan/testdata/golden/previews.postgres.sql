@@ -849,7 +849,6 @@ WITH "procedure: read" AS (
 "procedure: mapped" AS (
   SELECT "id", "customer_id", "amount", "placed", "note", "crates_needed"
   FROM "procedure: not called"
-  WHERE ("amount" > 0)
 )
 SELECT 'a row'
 FROM "procedure: mapped"

@@ -213,8 +213,8 @@ WITH "long: read" AS (
 "wide: finished" AS (
   SELECT
     *,
-    coalesce(CAST(CASE WHEN "North before" > -9223372036854775808.5 AND "North before" < 9223372036854775807.5 THEN "North before" END AS bigint), CASE WHEN "North before" IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS bigint) END END) AS "North",
-    coalesce(CAST(CASE WHEN "NULL before" > -9223372036854775808.5 AND "NULL before" < 9223372036854775807.5 THEN "NULL before" END AS bigint), CASE WHEN "NULL before" IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS bigint) END END) AS "NULL"
+    coalesce(CAST(CASE WHEN "North before" > -9223372036854775808.5 AND "North before" < 9223372036854775807.5 THEN "North before" END AS bigint), CASE WHEN ("North before" IS NOT NULL) THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS bigint) END END) AS "North",
+    coalesce(CAST(CASE WHEN "NULL before" > -9223372036854775808.5 AND "NULL before" < 9223372036854775807.5 THEN "NULL before" END AS bigint), CASE WHEN ("NULL before" IS NOT NULL) THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS bigint) END END) AS "NULL"
   FROM "wide: summarized"
 )
 SELECT "quarter", "North", "NULL"
@@ -262,10 +262,13 @@ WITH "long: read" AS (
     CAST(CASE WHEN "NULL before" > -9223372036854775808.5 AND "NULL before" < 9223372036854775807.5 THEN "NULL before" END AS bigint) AS "NULL"
   FROM "wide: summarized"
 )
-SELECT
-  count(*) FILTER (WHERE "North before" IS NOT NULL AND CAST(CASE WHEN "North before" > -9223372036854775808.5 AND "North before" < 9223372036854775807.5 THEN "North before" END AS bigint) IS NULL),
-  count(*) FILTER (WHERE "NULL before" IS NOT NULL AND CAST(CASE WHEN "NULL before" > -9223372036854775808.5 AND "NULL before" < 9223372036854775807.5 THEN "NULL before" END AS bigint) IS NULL)
-FROM "wide: finished";
+SELECT count("lost1"), count("lost2")
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "North before" > -9223372036854775808.5 AND "North before" < 9223372036854775807.5 THEN "North before" END AS bigint) IS NULL) AND ("North before" IS NOT NULL)) THEN CAST("North before" AS text) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "NULL before" > -9223372036854775808.5 AND "NULL before" < 9223372036854775807.5 THEN "NULL before" END AS bigint) IS NULL) AND ("NULL before" IS NOT NULL)) THEN CAST("NULL before" AS text) END AS "lost2"
+  FROM "wide: finished"
+) AS "lost";
 
 -- wide: examples of losses
 WITH "long: read" AS (
@@ -308,9 +311,14 @@ WITH "long: read" AS (
     CAST(CASE WHEN "NULL before" > -9223372036854775808.5 AND "NULL before" < 9223372036854775807.5 THEN "NULL before" END AS bigint) AS "NULL"
   FROM "wide: summarized"
 )
-SELECT (CAST("North before" AS text)) COLLATE "C"
-FROM "wide: finished"
-WHERE "North before" IS NOT NULL AND CAST(CASE WHEN "North before" > -9223372036854775808.5 AND "North before" < 9223372036854775807.5 THEN "North before" END AS bigint) IS NULL
+SELECT ("lost1") COLLATE "C"
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "North before" > -9223372036854775808.5 AND "North before" < 9223372036854775807.5 THEN "North before" END AS bigint) IS NULL) AND ("North before" IS NOT NULL)) THEN CAST("North before" AS text) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "NULL before" > -9223372036854775808.5 AND "NULL before" < 9223372036854775807.5 THEN "NULL before" END AS bigint) IS NULL) AND ("NULL before" IS NOT NULL)) THEN CAST("NULL before" AS text) END AS "lost2"
+  FROM "wide: finished"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;

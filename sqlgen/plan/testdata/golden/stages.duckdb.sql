@@ -43,10 +43,10 @@ WITH "mapping: read" AS (
   FROM "mapping: computed"
 )
 SELECT
-  coalesce(TRY_CAST("id" AS smallint), CASE WHEN "id" IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS smallint) END) AS "id",
+  coalesce(TRY_CAST("id" AS smallint), CASE WHEN ("id" IS NOT NULL) THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS smallint) END) AS "id",
   upper(trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288)))) AS "note",
-  coalesce(TRY_CAST("total before" AS decimal(8,1)), CASE WHEN "total before" IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS decimal(8,1)) END) AS "total",
-  TRY_CAST("id" AS decimal(12,2)) AS "rounded",
+  coalesce(TRY_CAST("total before" AS decimal(8,1)), CASE WHEN ("total before" IS NOT NULL) THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS decimal(8,1)) END) AS "total",
+  coalesce(TRY_CAST("id" AS decimal(12,2)), CASE WHEN CASE WHEN ((TRY_CAST("id" AS decimal(12,2)) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS decimal(12,2)) END) AS "rounded",
   CAST('shop' AS text) AS "origin"
 FROM "mapping: computed 2";
 
@@ -105,10 +105,14 @@ WITH "mapping: read" AS (
   SELECT *, ("result.double" + 1) AS "total before"
   FROM "mapping: computed"
 )
-SELECT
-  count(*) FILTER (WHERE "id" IS NOT NULL AND TRY_CAST("id" AS smallint) IS NULL),
-  count(*) FILTER (WHERE "total before" IS NOT NULL AND TRY_CAST("total before" AS decimal(8,1)) IS NULL)
-FROM "mapping: computed 2";
+SELECT count("lost1"), count("lost2"), count("lost3")
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("id" AS smallint) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost1",
+    CASE WHEN ((TRY_CAST("total before" AS decimal(8,1)) IS NULL) AND ("total before" IS NOT NULL)) THEN CAST("total before" AS text) END AS "lost2",
+    CASE WHEN ((TRY_CAST("id" AS decimal(12,2)) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost3"
+  FROM "mapping: computed 2"
+) AS "lost";
 
 -- mapping: examples of losses
 WITH "mapping: read" AS (
@@ -128,9 +132,15 @@ WITH "mapping: read" AS (
   SELECT *, ("result.double" + 1) AS "total before"
   FROM "mapping: computed"
 )
-SELECT CAST("id" AS text)
-FROM "mapping: computed 2"
-WHERE "id" IS NOT NULL AND TRY_CAST("id" AS smallint) IS NULL
+SELECT "lost1"
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("id" AS smallint) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost1",
+    CASE WHEN ((TRY_CAST("total before" AS decimal(8,1)) IS NULL) AND ("total before" IS NOT NULL)) THEN CAST("total before" AS text) END AS "lost2",
+    CASE WHEN ((TRY_CAST("id" AS decimal(12,2)) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost3"
+  FROM "mapping: computed 2"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;
@@ -260,8 +270,8 @@ WITH "dynamic: read" AS (
 "dynamic: finished" AS (
   SELECT
     *,
-    coalesce(TRY_CAST("North before" AS decimal(12,2)), CASE WHEN "North before" IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS decimal(12,2)) END) AS "North",
-    coalesce(TRY_CAST("NULL before" AS decimal(12,2)), CASE WHEN "NULL before" IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS decimal(12,2)) END) AS "NULL"
+    coalesce(TRY_CAST("North before" AS decimal(12,2)), CASE WHEN ("North before" IS NOT NULL) THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS decimal(12,2)) END) AS "North",
+    coalesce(TRY_CAST("NULL before" AS decimal(12,2)), CASE WHEN ("NULL before" IS NOT NULL) THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS decimal(12,2)) END) AS "NULL"
   FROM "dynamic: summarized"
 )
 SELECT "customer_id", "North", "NULL"
@@ -291,10 +301,13 @@ WITH "dynamic: read" AS (
     TRY_CAST("NULL before" AS decimal(12,2)) AS "NULL"
   FROM "dynamic: summarized"
 )
-SELECT
-  count(*) FILTER (WHERE "North before" IS NOT NULL AND TRY_CAST("North before" AS decimal(12,2)) IS NULL),
-  count(*) FILTER (WHERE "NULL before" IS NOT NULL AND TRY_CAST("NULL before" AS decimal(12,2)) IS NULL)
-FROM "dynamic: finished";
+SELECT count("lost1"), count("lost2")
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("North before" AS decimal(12,2)) IS NULL) AND ("North before" IS NOT NULL)) THEN CAST("North before" AS text) END AS "lost1",
+    CASE WHEN ((TRY_CAST("NULL before" AS decimal(12,2)) IS NULL) AND ("NULL before" IS NOT NULL)) THEN CAST("NULL before" AS text) END AS "lost2"
+  FROM "dynamic: finished"
+) AS "lost";
 
 -- dynamic: examples of losses
 WITH "dynamic: read" AS (
@@ -320,9 +333,14 @@ WITH "dynamic: read" AS (
     TRY_CAST("NULL before" AS decimal(12,2)) AS "NULL"
   FROM "dynamic: summarized"
 )
-SELECT CAST("North before" AS text)
-FROM "dynamic: finished"
-WHERE "North before" IS NOT NULL AND TRY_CAST("North before" AS decimal(12,2)) IS NULL
+SELECT "lost1"
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("North before" AS decimal(12,2)) IS NULL) AND ("North before" IS NOT NULL)) THEN CAST("North before" AS text) END AS "lost1",
+    CASE WHEN ((TRY_CAST("NULL before" AS decimal(12,2)) IS NULL) AND ("NULL before" IS NOT NULL)) THEN CAST("NULL before" AS text) END AS "lost2"
+  FROM "dynamic: finished"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;
@@ -392,7 +410,7 @@ WITH "summary: read" AS (
 )
 SELECT "year", "next", "total", "orders", "mean", "latest"
 FROM "summary: finished 2"
-WHERE ("total" > CAST(10.00 AS decimal(38,2)));
+WHERE CASE WHEN CASE WHEN CASE WHEN ("orders" = 0) THEN (CAST("total" AS text) || ' / ' || CAST("orders" AS text)) END IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) ELSE true END AND CASE WHEN CASE WHEN ((TRY_CAST("mean before" AS decimal(6,2)) IS NULL) AND ("mean before" IS NOT NULL)) THEN rtrim(rtrim(CAST("mean before" AS text), '0'), '.') END IS NOT NULL THEN CAST(error('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) ELSE true END THEN ("total" > CAST(10.00 AS decimal(38,2))) END;
 
 -- summary: counting losses
 WITH "summary: read" AS (
@@ -423,9 +441,13 @@ WITH "summary: read" AS (
   SELECT *, TRY_CAST("mean before" AS decimal(6,2)) AS "mean"
   FROM "summary: finished"
 )
-SELECT
-  count(*) FILTER (WHERE "mean before" IS NOT NULL AND TRY_CAST("mean before" AS decimal(6,2)) IS NULL)
-FROM "summary: finished 2";
+SELECT count("lost1"), count("lost2")
+FROM (
+  SELECT
+    CASE WHEN ("orders" = 0) THEN (CAST("total" AS text) || ' / ' || CAST("orders" AS text)) END AS "lost1",
+    CASE WHEN ((TRY_CAST("mean before" AS decimal(6,2)) IS NULL) AND ("mean before" IS NOT NULL)) THEN rtrim(rtrim(CAST("mean before" AS text), '0'), '.') END AS "lost2"
+  FROM "summary: finished 2"
+) AS "lost";
 
 -- summary: examples of losses
 WITH "summary: read" AS (
@@ -456,9 +478,14 @@ WITH "summary: read" AS (
   SELECT *, TRY_CAST("mean before" AS decimal(6,2)) AS "mean"
   FROM "summary: finished"
 )
-SELECT rtrim(rtrim(CAST("mean before" AS text), '0'), '.')
-FROM "summary: finished 2"
-WHERE "mean before" IS NOT NULL AND TRY_CAST("mean before" AS decimal(6,2)) IS NULL
+SELECT "lost1"
+FROM (
+  SELECT
+    CASE WHEN ("orders" = 0) THEN (CAST("total" AS text) || ' / ' || CAST("orders" AS text)) END AS "lost1",
+    CASE WHEN ((TRY_CAST("mean before" AS decimal(6,2)) IS NULL) AND ("mean before" IS NOT NULL)) THEN rtrim(rtrim(CAST("mean before" AS text), '0'), '.') END AS "lost2"
+  FROM "summary: finished 2"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;

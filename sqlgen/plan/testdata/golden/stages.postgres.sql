@@ -50,10 +50,10 @@ WITH "mapping: read" AS (
   FROM "mapping: computed"
 )
 SELECT
-  coalesce(CAST(CASE WHEN "id" > -32769 AND "id" < 32768 THEN "id" END AS smallint), CASE WHEN "id" IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS smallint) END END) AS "id",
+  coalesce(CAST(CASE WHEN "id" > -32769 AND "id" < 32768 THEN "id" END AS smallint), CASE WHEN ("id" IS NOT NULL) THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS smallint) END END) AS "id",
   upper(btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288)))) AS "note",
-  CAST(coalesce(NULLIF(CAST("total before" AS decimal(8,1)), 'NaN'), CASE WHEN "total before" IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(8,1)) END END) AS decimal(8,1)) AS "total",
-  CAST(CASE WHEN "id" > -9999999999.995 AND "id" < 9999999999.995 THEN "id" END AS decimal(12,2)) AS "rounded",
+  CAST(coalesce(NULLIF(CAST("total before" AS decimal(8,1)), 'NaN'), CASE WHEN ("total before" IS NOT NULL) THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(8,1)) END END) AS decimal(8,1)) AS "total",
+  CAST(coalesce(CAST(CASE WHEN "id" > -9999999999.995 AND "id" < 9999999999.995 THEN "id" END AS decimal(12,2)), CASE WHEN CASE WHEN ((CAST(CASE WHEN "id" > -9999999999.995 AND "id" < 9999999999.995 THEN "id" END AS decimal(12,2)) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS decimal(12,2)) AS "rounded",
   CAST('shop' AS text) AS "origin"
 FROM "mapping: computed 2";
 
@@ -115,10 +115,14 @@ WITH "mapping: read" AS (
   SELECT *, ("result.double" + 1) AS "total before"
   FROM "mapping: computed"
 )
-SELECT
-  count(*) FILTER (WHERE "id" IS NOT NULL AND CAST(CASE WHEN "id" > -32769 AND "id" < 32768 THEN "id" END AS smallint) IS NULL),
-  count(*) FILTER (WHERE "total before" IS NOT NULL AND CAST(CASE WHEN "total before" > -9999999.95 AND "total before" < 9999999.95 THEN "total before" END AS decimal(8,1)) IS NULL)
-FROM "mapping: computed 2";
+SELECT count("lost1"), count("lost2"), count("lost3")
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "id" > -32769 AND "id" < 32768 THEN "id" END AS smallint) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "total before" > -9999999.95 AND "total before" < 9999999.95 THEN "total before" END AS decimal(8,1)) IS NULL) AND ("total before" IS NOT NULL)) THEN CAST("total before" AS text) END AS "lost2",
+    CASE WHEN ((CAST(CASE WHEN "id" > -9999999999.995 AND "id" < 9999999999.995 THEN "id" END AS decimal(12,2)) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost3"
+  FROM "mapping: computed 2"
+) AS "lost";
 
 -- mapping: examples of losses
 WITH "mapping: read" AS (
@@ -138,9 +142,15 @@ WITH "mapping: read" AS (
   SELECT *, ("result.double" + 1) AS "total before"
   FROM "mapping: computed"
 )
-SELECT (CAST("id" AS text)) COLLATE "C"
-FROM "mapping: computed 2"
-WHERE "id" IS NOT NULL AND CAST(CASE WHEN "id" > -32769 AND "id" < 32768 THEN "id" END AS smallint) IS NULL
+SELECT ("lost1") COLLATE "C"
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "id" > -32769 AND "id" < 32768 THEN "id" END AS smallint) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "total before" > -9999999.95 AND "total before" < 9999999.95 THEN "total before" END AS decimal(8,1)) IS NULL) AND ("total before" IS NOT NULL)) THEN CAST("total before" AS text) END AS "lost2",
+    CASE WHEN ((CAST(CASE WHEN "id" > -9999999999.995 AND "id" < 9999999999.995 THEN "id" END AS decimal(12,2)) IS NULL) AND ("id" IS NOT NULL)) THEN CAST("id" AS text) END AS "lost3"
+  FROM "mapping: computed 2"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;
@@ -291,8 +301,8 @@ WITH "dynamic: read" AS (
 "dynamic: finished" AS (
   SELECT
     *,
-    coalesce(NULLIF(CAST("North before" AS decimal(12,2)), 'NaN'), CASE WHEN "North before" IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "North",
-    coalesce(NULLIF(CAST("NULL before" AS decimal(12,2)), 'NaN'), CASE WHEN "NULL before" IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "NULL"
+    coalesce(NULLIF(CAST("North before" AS decimal(12,2)), 'NaN'), CASE WHEN ("North before" IS NOT NULL) THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "North",
+    coalesce(NULLIF(CAST("NULL before" AS decimal(12,2)), 'NaN'), CASE WHEN ("NULL before" IS NOT NULL) THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "NULL"
   FROM "dynamic: summarized"
 )
 SELECT "customer_id", "North", "NULL"
@@ -322,10 +332,13 @@ WITH "dynamic: read" AS (
     CAST(CASE WHEN "NULL before" > -9999999999.995 AND "NULL before" < 9999999999.995 THEN "NULL before" END AS decimal(12,2)) AS "NULL"
   FROM "dynamic: summarized"
 )
-SELECT
-  count(*) FILTER (WHERE "North before" IS NOT NULL AND CAST(CASE WHEN "North before" > -9999999999.995 AND "North before" < 9999999999.995 THEN "North before" END AS decimal(12,2)) IS NULL),
-  count(*) FILTER (WHERE "NULL before" IS NOT NULL AND CAST(CASE WHEN "NULL before" > -9999999999.995 AND "NULL before" < 9999999999.995 THEN "NULL before" END AS decimal(12,2)) IS NULL)
-FROM "dynamic: finished";
+SELECT count("lost1"), count("lost2")
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "North before" > -9999999999.995 AND "North before" < 9999999999.995 THEN "North before" END AS decimal(12,2)) IS NULL) AND ("North before" IS NOT NULL)) THEN CAST("North before" AS text) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "NULL before" > -9999999999.995 AND "NULL before" < 9999999999.995 THEN "NULL before" END AS decimal(12,2)) IS NULL) AND ("NULL before" IS NOT NULL)) THEN CAST("NULL before" AS text) END AS "lost2"
+  FROM "dynamic: finished"
+) AS "lost";
 
 -- dynamic: examples of losses
 WITH "dynamic: read" AS (
@@ -351,9 +364,14 @@ WITH "dynamic: read" AS (
     CAST(CASE WHEN "NULL before" > -9999999999.995 AND "NULL before" < 9999999999.995 THEN "NULL before" END AS decimal(12,2)) AS "NULL"
   FROM "dynamic: summarized"
 )
-SELECT (CAST("North before" AS text)) COLLATE "C"
-FROM "dynamic: finished"
-WHERE "North before" IS NOT NULL AND CAST(CASE WHEN "North before" > -9999999999.995 AND "North before" < 9999999999.995 THEN "North before" END AS decimal(12,2)) IS NULL
+SELECT ("lost1") COLLATE "C"
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "North before" > -9999999999.995 AND "North before" < 9999999999.995 THEN "North before" END AS decimal(12,2)) IS NULL) AND ("North before" IS NOT NULL)) THEN CAST("North before" AS text) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "NULL before" > -9999999999.995 AND "NULL before" < 9999999999.995 THEN "NULL before" END AS decimal(12,2)) IS NULL) AND ("NULL before" IS NOT NULL)) THEN CAST("NULL before" AS text) END AS "lost2"
+  FROM "dynamic: finished"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;
@@ -423,7 +441,7 @@ WITH "summary: read" AS (
 )
 SELECT "year", "next", "total", "orders", "mean", "latest"
 FROM "summary: finished 2"
-WHERE ("total" > CAST(10.00 AS decimal(38,2)));
+WHERE CASE WHEN CASE WHEN CASE WHEN ("orders" = 0) THEN (CAST("total" AS text) || ' / ' || CAST("orders" AS text)) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END AND CASE WHEN CASE WHEN ((CAST(CASE WHEN "mean before" > -9999.995 AND "mean before" < 9999.995 THEN "mean before" END AS decimal(6,2)) IS NULL) AND ("mean before" IS NOT NULL)) THEN CAST(trim_scale("mean before") AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END THEN ("total" > CAST(10.00 AS decimal(38,2))) END;
 
 -- summary: counting losses
 WITH "summary: read" AS (
@@ -454,9 +472,13 @@ WITH "summary: read" AS (
     CAST(CASE WHEN "mean before" > -9999.995 AND "mean before" < 9999.995 THEN "mean before" END AS decimal(6,2)) AS "mean"
   FROM "summary: finished"
 )
-SELECT
-  count(*) FILTER (WHERE "mean before" IS NOT NULL AND CAST(CASE WHEN "mean before" > -9999.995 AND "mean before" < 9999.995 THEN "mean before" END AS decimal(6,2)) IS NULL)
-FROM "summary: finished 2";
+SELECT count("lost1"), count("lost2")
+FROM (
+  SELECT
+    CASE WHEN ("orders" = 0) THEN (CAST("total" AS text) || ' / ' || CAST("orders" AS text)) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "mean before" > -9999.995 AND "mean before" < 9999.995 THEN "mean before" END AS decimal(6,2)) IS NULL) AND ("mean before" IS NOT NULL)) THEN CAST(trim_scale("mean before") AS text) END AS "lost2"
+  FROM "summary: finished 2"
+) AS "lost";
 
 -- summary: examples of losses
 WITH "summary: read" AS (
@@ -487,9 +509,14 @@ WITH "summary: read" AS (
     CAST(CASE WHEN "mean before" > -9999.995 AND "mean before" < 9999.995 THEN "mean before" END AS decimal(6,2)) AS "mean"
   FROM "summary: finished"
 )
-SELECT (CAST(trim_scale("mean before") AS text)) COLLATE "C"
-FROM "summary: finished 2"
-WHERE "mean before" IS NOT NULL AND CAST(CASE WHEN "mean before" > -9999.995 AND "mean before" < 9999.995 THEN "mean before" END AS decimal(6,2)) IS NULL
+SELECT ("lost1") COLLATE "C"
+FROM (
+  SELECT
+    CASE WHEN ("orders" = 0) THEN (CAST("total" AS text) || ' / ' || CAST("orders" AS text)) END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "mean before" > -9999.995 AND "mean before" < 9999.995 THEN "mean before" END AS decimal(6,2)) IS NULL) AND ("mean before" IS NOT NULL)) THEN CAST(trim_scale("mean before") AS text) END AS "lost2"
+  FROM "summary: finished 2"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;

@@ -12,12 +12,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -29,7 +29,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -48,12 +48,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -65,7 +65,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 4"
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -98,12 +98,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -114,8 +114,10 @@ WITH "orders: read" AS (
     CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 2"
+  WHERE CASE WHEN CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -134,12 +136,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -150,8 +152,10 @@ WITH "orders: read" AS (
     CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 4"
+  WHERE CASE WHEN CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -183,12 +187,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -200,7 +204,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -219,12 +223,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -236,7 +240,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 4"
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -271,12 +275,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -288,7 +292,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -307,18 +311,21 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 )
-SELECT
-  count(*) FILTER (WHERE trim(BOTH ' ' FROM "price") <> '' AND (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) IS NULL),
-  count(*) FILTER (WHERE "amount before" IS NOT NULL AND CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL)
-FROM "orders: computed 4";
+SELECT count("lost1"), count("lost2")
+FROM (
+  SELECT
+    CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END AS "lost2"
+  FROM "orders: computed 4"
+) AS "lost";
 
 -- orders: examples of losses
 WITH "orders: read" AS (
@@ -334,17 +341,22 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 )
-SELECT ("price") COLLATE "C"
-FROM "orders: computed 2"
-WHERE trim(BOTH ' ' FROM "price") <> '' AND (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) IS NULL
+SELECT ("lost1") COLLATE "C"
+FROM (
+  SELECT
+    CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END AS "lost1",
+    CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END AS "lost2"
+  FROM "orders: computed 2"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;
@@ -363,12 +375,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -380,7 +392,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -399,12 +411,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -416,7 +428,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 4"
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -440,7 +452,7 @@ WITH "orders: read" AS (
   FROM "best_shops: read"
   GROUP BY "year", "shop"
 ),
-"best_shops: finished" AS (
+"best_shops: finished" AS MATERIALIZED (
   SELECT
     *,
     CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) AS "revenue"
@@ -453,6 +465,120 @@ WITH "orders: read" AS (
     rank() OVER (PARTITION BY "year" ORDER BY "revenue" DESC NULLS LAST) AS "place"
   FROM "best_shops: finished"
   WHERE ("revenue" >= 10)
+)
+SELECT "year", "shop", "revenue", "place"
+FROM "best_shops: ranked"
+WHERE "weft_place" <= 2
+ORDER BY "best_shops: ranked"."year" NULLS LAST, "best_shops: ranked"."revenue" DESC NULLS FIRST, ("best_shops: ranked"."shop") COLLATE "C" NULLS LAST;
+
+-- best_shops: for a table
+WITH "orders: read" AS (
+  SELECT
+    c1 AS "order_id",
+    c2 AS "shop",
+    c4 AS "quantity",
+    c5 AS "price",
+    c6 AS "status",
+    line AS "weft_row"
+  FROM "data/orders_2025.csv"
+),
+"orders: computed" AS (
+  SELECT
+    *,
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
+  FROM "orders: read"
+  WHERE ("status" <> 'cancelled')
+),
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
+  FROM "orders: computed"
+),
+"orders: mapped" AS (
+  SELECT
+    "order_id",
+    2025 AS "year",
+    regexp_replace(initcap(regexp_replace(regexp_replace("shop", '[ \t\n\v\f\r                 　]+', ' ', 'g'), '[^[:alnum:] ]', '\& ', 'g')), '([^[:alnum:] ]) ', '\1', 'g') AS "shop",
+    CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) AS "amount",
+    "weft_row"
+  FROM "orders: computed 2"
+  WHERE CASE WHEN CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+),
+"orders: distinct" AS (
+  SELECT
+    *,
+    row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
+  FROM "orders: mapped"
+),
+"orders: read 2" AS (
+  SELECT
+    c1 AS "order_id",
+    c2 AS "shop",
+    c4 AS "quantity",
+    c5 AS "price",
+    c6 AS "status",
+    line AS "weft_row"
+  FROM "data/orders_2026.csv"
+),
+"orders: computed 3" AS (
+  SELECT
+    *,
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
+  FROM "orders: read 2"
+  WHERE ("status" <> 'cancelled')
+),
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
+  FROM "orders: computed 3"
+),
+"orders: mapped 2" AS (
+  SELECT
+    "order_id",
+    2026 AS "year",
+    regexp_replace(initcap(regexp_replace(regexp_replace("shop", '[ \t\n\v\f\r                 　]+', ' ', 'g'), '[^[:alnum:] ]', '\& ', 'g')), '([^[:alnum:] ]) ', '\1', 'g') AS "shop",
+    CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) AS "amount",
+    "weft_row"
+  FROM "orders: computed 4"
+  WHERE CASE WHEN CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+),
+"orders: distinct 2" AS (
+  SELECT
+    *,
+    row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
+  FROM "orders: mapped 2"
+),
+"orders: stacked" AS (
+  SELECT "order_id", "year", "shop", "amount"
+  FROM "orders: distinct"
+  WHERE "weft_choice" = 1
+  UNION ALL
+  SELECT "order_id", "year", "shop", "amount"
+  FROM "orders: distinct 2"
+  WHERE "weft_choice" = 1
+),
+"best_shops: read" AS (
+  SELECT "year", "shop", "amount"
+  FROM "orders: stacked"
+),
+"best_shops: summarized" AS (
+  SELECT "year", "shop", CAST(sum("amount") AS decimal(38,2)) AS "revenue before"
+  FROM "best_shops: read"
+  GROUP BY "year", "shop"
+),
+"best_shops: finished" AS MATERIALIZED (
+  SELECT
+    *,
+    CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) AS "revenue"
+  FROM "best_shops: summarized"
+),
+"best_shops: ranked" AS (
+  SELECT
+    *,
+    row_number() OVER (PARTITION BY "year" ORDER BY "revenue" DESC NULLS LAST, "year" NULLS LAST, "revenue" DESC NULLS FIRST, ("shop") COLLATE "C" NULLS LAST) AS "weft_place",
+    rank() OVER (PARTITION BY "year" ORDER BY "revenue" DESC NULLS LAST) AS "place"
+  FROM "best_shops: finished"
+  WHERE CASE WHEN CASE WHEN CASE WHEN ((CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) IS NULL) AND ("revenue before" IS NOT NULL)) THEN CAST("revenue before" AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END THEN ("revenue" >= 10) END
 )
 SELECT "year", "shop", "revenue", "place"
 FROM "best_shops: ranked"
@@ -473,12 +599,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -490,7 +616,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -509,12 +635,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -526,7 +652,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 4"
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -550,15 +676,18 @@ WITH "orders: read" AS (
   FROM "best_shops: read"
   GROUP BY "year", "shop"
 ),
-"best_shops: finished" AS (
+"best_shops: finished" AS MATERIALIZED (
   SELECT
     *,
     CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) AS "revenue"
   FROM "best_shops: summarized"
 )
-SELECT
-  count(*) FILTER (WHERE "revenue before" IS NOT NULL AND CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) IS NULL)
-FROM "best_shops: finished";
+SELECT count("lost1")
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) IS NULL) AND ("revenue before" IS NOT NULL)) THEN CAST("revenue before" AS text) END AS "lost1"
+  FROM "best_shops: finished"
+) AS "lost";
 
 -- totals: in order
 WITH "orders: read" AS (
@@ -574,12 +703,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -591,7 +720,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -610,12 +739,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -627,7 +756,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 4"
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -679,12 +808,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -695,8 +824,10 @@ WITH "orders: read" AS (
     CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 2"
+  WHERE CASE WHEN CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -715,12 +846,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -731,8 +862,10 @@ WITH "orders: read" AS (
     CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 4"
+  WHERE CASE WHEN CASE WHEN (((SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((CAST(CASE WHEN "amount before" > -9999999999.995 AND "amount before" < 9999999999.995 THEN "amount before" END AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN CAST(trim_scale("amount before") AS text) END IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -763,7 +896,7 @@ WITH "orders: read" AS (
 "totals: finished" AS (
   SELECT
     *,
-    coalesce(NULLIF(CAST("revenue before" AS decimal(12,2)), 'NaN'), CASE WHEN "revenue before" IS NOT NULL THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "revenue"
+    coalesce(NULLIF(CAST("revenue before" AS decimal(12,2)), 'NaN'), CASE WHEN ("revenue before" IS NOT NULL) THEN CASE WHEN CAST(concat('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "revenue"
   FROM "totals: summarized"
 )
 SELECT "year", "orders", "revenue"
@@ -784,12 +917,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -801,7 +934,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -820,12 +953,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -837,7 +970,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 4"
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -871,9 +1004,12 @@ WITH "orders: read" AS (
     CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) AS "revenue"
   FROM "totals: summarized"
 )
-SELECT
-  count(*) FILTER (WHERE "revenue before" IS NOT NULL AND CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) IS NULL)
-FROM "totals: finished";
+SELECT count("lost1")
+FROM (
+  SELECT
+    CASE WHEN ((CAST(CASE WHEN "revenue before" > -9999999999.995 AND "revenue before" < 9999999999.995 THEN "revenue before" END AS decimal(12,2)) IS NULL) AND ("revenue before" IS NOT NULL)) THEN CAST("revenue before" AS text) END AS "lost1"
+  FROM "totals: finished"
+) AS "lost";
 
 -- largest: in order
 WITH "orders: read" AS (
@@ -889,12 +1025,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 2" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 2" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -906,7 +1042,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 2"
 ),
-"orders: distinct" AS MATERIALIZED (
+"orders: distinct" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
@@ -925,12 +1061,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_560fd7e0 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_560fd7e0) < 1000 THEN v_560fd7e0 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN (NOT ("price" ~ '^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:$|[^0-9.,]|[.,](?:$|[^0-9]))')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_560fd7e0 OFFSET 0) AS once) AS "price cleaned"
+    (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_3586a883 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_3586a883) < 1000 THEN v_3586a883 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("price" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("price" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("price" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("price", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_3586a883 OFFSET 0) AS once) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
-"orders: computed 4" AS (
-  SELECT *, ("quantity" * "price cleaned") AS "amount before"
+"orders: computed 4" AS MATERIALIZED (
+  SELECT *, ("quantity" * "result.price") AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -942,7 +1078,7 @@ WITH "orders: read" AS (
     "weft_row"
   FROM "orders: computed 4"
 ),
-"orders: distinct 2" AS MATERIALIZED (
+"orders: distinct 2" AS (
   SELECT
     *,
     row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"

@@ -12,12 +12,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -48,12 +48,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -98,12 +98,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -114,6 +114,8 @@ WITH "orders: read" AS (
     CAST(TRY_CAST("amount before" AS decimal(12,2)) AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 2"
+  WHERE CASE WHEN CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
 "orders: distinct" AS (
   SELECT
@@ -134,12 +136,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -150,6 +152,8 @@ WITH "orders: read" AS (
     CAST(TRY_CAST("amount before" AS decimal(12,2)) AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 4"
+  WHERE CASE WHEN CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
 "orders: distinct 2" AS (
   SELECT
@@ -183,12 +187,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -219,12 +223,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -275,12 +279,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -311,18 +315,21 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 )
-SELECT
-  count(*) FILTER (WHERE trim(BOTH ' ' FROM "price") <> '' AND element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL),
-  count(*) FILTER (WHERE "amount before" IS NOT NULL AND TRY_CAST("amount before" AS decimal(12,2)) IS NULL)
-FROM "orders: computed 4";
+SELECT count("lost1"), count("lost2")
+FROM (
+  SELECT
+    CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END AS "lost1",
+    CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END AS "lost2"
+  FROM "orders: computed 4"
+) AS "lost";
 
 -- orders: examples of losses
 WITH "orders: read" AS (
@@ -338,17 +345,22 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 )
-SELECT "price"
-FROM "orders: computed 2"
-WHERE trim(BOTH ' ' FROM "price") <> '' AND element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL
+SELECT "lost1"
+FROM (
+  SELECT
+    CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END AS "lost1",
+    CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END AS "lost2"
+  FROM "orders: computed 2"
+) AS "lost"
+WHERE "lost1" IS NOT NULL
 GROUP BY 1
 ORDER BY count(*) DESC, 1
 LIMIT 5;
@@ -367,12 +379,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -403,12 +415,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -463,6 +475,120 @@ FROM "best_shops: ranked"
 WHERE "weft_place" <= 2
 ORDER BY "best_shops: ranked"."year" NULLS LAST, "best_shops: ranked"."revenue" DESC NULLS FIRST, "best_shops: ranked"."shop" NULLS LAST;
 
+-- best_shops: for a table
+WITH "orders: read" AS (
+  SELECT
+    c1 AS "order_id",
+    c2 AS "shop",
+    c4 AS "quantity",
+    c5 AS "price",
+    c6 AS "status",
+    line AS "weft_row"
+  FROM "data/orders_2025.csv"
+),
+"orders: computed" AS (
+  SELECT
+    *,
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
+  FROM "orders: read"
+  WHERE ("status" <> 'cancelled')
+),
+"orders: computed 2" AS (
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
+  FROM "orders: computed"
+),
+"orders: mapped" AS (
+  SELECT
+    "order_id",
+    2025 AS "year",
+    regexp_replace(regexp_replace("shop", '[ \t\n\v\f\r                 　]+', ' '), '([\p{L}\p{Nd}])([\p{L}\p{Nd}]*)', m -> upper(m[1]) || lower(m[2])) AS "shop",
+    CAST(TRY_CAST("amount before" AS decimal(12,2)) AS decimal(12,2)) AS "amount",
+    "weft_row"
+  FROM "orders: computed 2"
+  WHERE CASE WHEN CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+),
+"orders: distinct" AS (
+  SELECT
+    *,
+    row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
+  FROM "orders: mapped"
+),
+"orders: read 2" AS (
+  SELECT
+    c1 AS "order_id",
+    c2 AS "shop",
+    c4 AS "quantity",
+    c5 AS "price",
+    c6 AS "status",
+    line AS "weft_row"
+  FROM "data/orders_2026.csv"
+),
+"orders: computed 3" AS (
+  SELECT
+    *,
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
+  FROM "orders: read 2"
+  WHERE ("status" <> 'cancelled')
+),
+"orders: computed 4" AS (
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
+  FROM "orders: computed 3"
+),
+"orders: mapped 2" AS (
+  SELECT
+    "order_id",
+    2026 AS "year",
+    regexp_replace(regexp_replace("shop", '[ \t\n\v\f\r                 　]+', ' '), '([\p{L}\p{Nd}])([\p{L}\p{Nd}]*)', m -> upper(m[1]) || lower(m[2])) AS "shop",
+    CAST(TRY_CAST("amount before" AS decimal(12,2)) AS decimal(12,2)) AS "amount",
+    "weft_row"
+  FROM "orders: computed 4"
+  WHERE CASE WHEN CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+),
+"orders: distinct 2" AS (
+  SELECT
+    *,
+    row_number() OVER (PARTITION BY "order_id" ORDER BY "weft_row") AS "weft_choice"
+  FROM "orders: mapped 2"
+),
+"orders: stacked" AS (
+  SELECT "order_id", "year", "shop", "amount"
+  FROM "orders: distinct"
+  WHERE "weft_choice" = 1
+  UNION ALL
+  SELECT "order_id", "year", "shop", "amount"
+  FROM "orders: distinct 2"
+  WHERE "weft_choice" = 1
+),
+"best_shops: read" AS (
+  SELECT "year", "shop", "amount"
+  FROM "orders: stacked"
+),
+"best_shops: summarized" AS (
+  SELECT "year", "shop", CAST(sum("amount") AS decimal(38,2)) AS "revenue before"
+  FROM "best_shops: read"
+  GROUP BY "year", "shop"
+),
+"best_shops: finished" AS (
+  SELECT
+    *,
+    CAST(TRY_CAST("revenue before" AS decimal(12,2)) AS decimal(12,2)) AS "revenue"
+  FROM "best_shops: summarized"
+),
+"best_shops: ranked" AS (
+  SELECT
+    *,
+    row_number() OVER (PARTITION BY "year" ORDER BY "revenue" DESC NULLS LAST, "year" NULLS LAST, "revenue" DESC NULLS FIRST, "shop" NULLS LAST) AS "weft_place",
+    rank() OVER (PARTITION BY "year" ORDER BY "revenue" DESC NULLS LAST) AS "place"
+  FROM "best_shops: finished"
+  WHERE CASE WHEN CASE WHEN CASE WHEN ((TRY_CAST("revenue before" AS decimal(12,2)) IS NULL) AND ("revenue before" IS NOT NULL)) THEN CAST("revenue before" AS varchar) END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END THEN ("revenue" >= 10) END
+)
+SELECT "year", "shop", "revenue", "place"
+FROM "best_shops: ranked"
+WHERE "weft_place" <= 2
+ORDER BY "best_shops: ranked"."year" NULLS LAST, "best_shops: ranked"."revenue" DESC NULLS FIRST, "best_shops: ranked"."shop" NULLS LAST;
+
 -- best_shops: counting losses
 WITH "orders: read" AS (
   SELECT
@@ -477,12 +603,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -513,12 +639,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -560,9 +686,12 @@ WITH "orders: read" AS (
     CAST(TRY_CAST("revenue before" AS decimal(12,2)) AS decimal(12,2)) AS "revenue"
   FROM "best_shops: summarized"
 )
-SELECT
-  count(*) FILTER (WHERE "revenue before" IS NOT NULL AND TRY_CAST("revenue before" AS decimal(12,2)) IS NULL)
-FROM "best_shops: finished";
+SELECT count("lost1")
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("revenue before" AS decimal(12,2)) IS NULL) AND ("revenue before" IS NOT NULL)) THEN CAST("revenue before" AS varchar) END AS "lost1"
+  FROM "best_shops: finished"
+) AS "lost";
 
 -- totals: in order
 WITH "orders: read" AS (
@@ -578,12 +707,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -614,12 +743,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -683,12 +812,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -699,6 +828,8 @@ WITH "orders: read" AS (
     CAST(TRY_CAST("amount before" AS decimal(12,2)) AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 2"
+  WHERE CASE WHEN CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
 "orders: distinct" AS (
   SELECT
@@ -719,12 +850,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -735,6 +866,8 @@ WITH "orders: read" AS (
     CAST(TRY_CAST("amount before" AS decimal(12,2)) AS decimal(12,2)) AS "amount",
     "weft_row"
   FROM "orders: computed 4"
+  WHERE CASE WHEN CASE WHEN ((element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) IS NULL) AND (trim(BOTH ' ' FROM "price") <> '')) THEN "price" END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
+    AND CASE WHEN CASE WHEN ((TRY_CAST("amount before" AS decimal(12,2)) IS NULL) AND ("amount before" IS NOT NULL)) THEN rtrim(rtrim(CAST(CAST("amount before" AS decimal(38,10)) AS varchar), '0'), '.') END IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS boolean) END ELSE true END
 ),
 "orders: distinct 2" AS (
   SELECT
@@ -767,7 +900,7 @@ WITH "orders: read" AS (
 "totals: finished" AS (
   SELECT
     *,
-    coalesce(CAST(TRY_CAST("revenue before" AS decimal(12,2)) AS decimal(12,2)), CASE WHEN "revenue before" IS NOT NULL THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "revenue"
+    coalesce(CAST(TRY_CAST("revenue before" AS decimal(12,2)) AS decimal(12,2)), CASE WHEN ("revenue before" IS NOT NULL) THEN CASE WHEN CAST(fail('weft-stop[' || 'a value was lost' || ']weft-stop') AS boolean) THEN CAST(NULL AS decimal(12,2)) END END) AS "revenue"
   FROM "totals: summarized"
 )
 SELECT "year", "orders", "revenue"
@@ -788,12 +921,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -824,12 +957,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
@@ -875,9 +1008,12 @@ WITH "orders: read" AS (
     CAST(TRY_CAST("revenue before" AS decimal(12,2)) AS decimal(12,2)) AS "revenue"
   FROM "totals: summarized"
 )
-SELECT
-  count(*) FILTER (WHERE "revenue before" IS NOT NULL AND TRY_CAST("revenue before" AS decimal(12,2)) IS NULL)
-FROM "totals: finished";
+SELECT count("lost1")
+FROM (
+  SELECT
+    CASE WHEN ((TRY_CAST("revenue before" AS decimal(12,2)) IS NULL) AND ("revenue before" IS NOT NULL)) THEN CAST("revenue before" AS varchar) END AS "lost1"
+  FROM "totals: finished"
+) AS "lost";
 
 -- largest: in order
 WITH "orders: read" AS (
@@ -893,12 +1029,12 @@ WITH "orders: read" AS (
 "orders: computed" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 2" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed"
 ),
 "orders: mapped" AS (
@@ -929,12 +1065,12 @@ WITH "orders: read" AS (
 "orders: computed 3" AS (
   SELECT
     *,
-    element_at(transform(ARRAY[(CASE WHEN (NOT regexp_like("price", '(?s)^[^0-9]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:\z|[^0-9.,]|[.,](?:\z|[^0-9]))')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_70f12d1f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_70f12d1f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_70f12d1f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "price cleaned"
+    element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("price", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("price", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("price", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("price", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_8676518f -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_8676518f, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_8676518f) END AS decimal(38,10)) AS decimal(38,10))), 1) AS "result.price"
   FROM "orders: read 2"
   WHERE ("status" <> 'cancelled')
 ),
 "orders: computed 4" AS (
-  SELECT *, CAST("quantity" * "price cleaned" AS decimal(38,10)) AS "amount before"
+  SELECT *, CAST("quantity" * "result.price" AS decimal(38,10)) AS "amount before"
   FROM "orders: computed 3"
 ),
 "orders: mapped 2" AS (
