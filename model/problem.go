@@ -27,7 +27,6 @@ const (
 	OpenQuestion        Code = "open-question"
 	NoValue             Code = "no-value"
 	Invalid             Code = "invalid"
-	UntypedExpression   Code = "untyped-expression"
 	AmbiguousColumn     Code = "ambiguous-column"
 	UnknownKey          Code = "unknown-key"
 )

@@ -49,6 +49,11 @@ func (r *run) lossRefusal(i int) (before, after string) {
 	return "", ""
 }
 
+func (r *run) mustLoseNothing(i int) bool {
+	refusal, _ := r.lossRefusal(i)
+	return refusal != ""
+}
+
 // readsOwn reports whether the step's rows for a target are made from it.
 func (a *attempt) readsOwn(target plan.Location) bool {
 	return slices.ContainsFunc(a.circuits, func(c circuit) bool { return c.target == target && c.writer() == a.index })

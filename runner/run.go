@@ -69,7 +69,7 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	catalog := newCatalog(access, workflow, plan.Run)
 	catalog.computed = work.computed
 	work.compiler = catalog.compiler
-	work.compiler.LossRefusal = work.lossRefusal
+	work.compiler.MustLoseNothing = work.mustLoseNothing
 	for position, i := range work.steps {
 		if work.isInlined(i) {
 			continue

@@ -25,8 +25,8 @@ const (
 
 // Compiler binds the steps of one workflow, each when it is first needed.
 type Compiler struct {
-	// LossRefusal, if set, gives a step's message, before and after the value, for a cast that must not lose one.
-	LossRefusal func(step int) (before, after string)
+	// MustLoseNothing, if set, reports whether a step's rows will replace the source that they are made from.
+	MustLoseNothing func(step int) bool
 
 	workflow model.Workflow
 	resolver Resolver

@@ -81,11 +81,7 @@ func (m *mapper) refuseDoubtfulSummary(c *targetColumn, agg model.Agg, v bind.Va
 
 // refuseDoubtfulStep stops a step that reads a column which cannot have its type, or whose stages depend on an answer.
 func (m *mapper) refuseDoubtfulStep() {
-	overwrites := false
-	if m.compiler.LossRefusal != nil {
-		refusal, _ := m.compiler.LossRefusal(m.step)
-		overwrites = refusal != ""
-	}
+	overwrites := m.compiler.MustLoseNothing != nil && m.compiler.MustLoseNothing(m.step)
 	for _, in := range m.exposed {
 		for _, column := range in.table.Columns() {
 			place := withKey(in.place, model.KeySourceColumns)

@@ -39,7 +39,10 @@ func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
 		return nil, err
 	}
 	f := &File{Found: options, Unit: "line", headIsAll: best.whole}
-	f.Text = &TextShape{Dialect: best.dialect, Before: source.skip, Headed: best.heading.lines > 0, irregular: options.SkipFooter > 0 || source.fenced, fenced: source.fenced}
+	f.Text = &TextShape{
+		Dialect: best.dialect, Before: source.skip, Headed: best.heading.lines > 0,
+		irregular: options.SkipFooter > 0 || source.fenced, fenced: source.fenced,
+	}
 	f.Found.Delimiter = best.dialect.Delimiter
 	if best.dialect.Quote == '\'' {
 		f.Found.Quote = "'"
@@ -57,7 +60,8 @@ func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
 	if f.Text.Headed {
 		f.Text.Before = best.ends[best.heading.start+best.heading.lines-1]
 		// DuckDB counts records where weft counts lines.
-		f.Text.irregular = f.Text.irregular || best.heading != heading{0, 1} && best.quotedAbove() || f.Text.Before != best.rows[best.heading.start].Line+int64(best.heading.lines)-1
+		spansLines := f.Text.Before != best.rows[best.heading.start].Line+int64(best.heading.lines)-1
+		f.Text.irregular = f.Text.irregular || spansLines || best.heading != heading{0, 1} && best.quotedAbove()
 	}
 	if !f.Text.Headed && best.heading.start > 0 {
 		f.Text.Before = best.rows[best.heading.start].Line - 1

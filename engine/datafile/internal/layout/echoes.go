@@ -69,7 +69,11 @@ func (e *echoes) repeats(row *grid.Row) (bool, error) {
 	isAbsent := func(name grid.Cell) bool {
 		return !slices.ContainsFunc(cells, func(cell grid.Cell) bool { return sameText(cell, name) })
 	}
-	if header.Filled() < 2 || slices.ContainsFunc(header.Cells[:header.Span()], isAbsent) || len(typedColumns(e.file.head)) == 0 && !namesColumns(header) {
+	if header.Filled() < 2 || slices.ContainsFunc(header.Cells[:header.Span()], isAbsent) {
+		return false, nil
+	}
+	// In a table of text, names that are no usual ones may be a first row of data.
+	if len(typedColumns(e.file.head)) == 0 && !namesColumns(header) {
 		return false, nil
 	}
 	return false, fmt.Errorf("%s repeats the header with other columns, or in another order. "+

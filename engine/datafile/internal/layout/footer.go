@@ -84,16 +84,23 @@ func (p *footer) isLoose(row *grid.Row) bool {
 	if len(f.Names) < 2 || f.Unit == recordUnit {
 		return false
 	}
-	if !p.underTotal || len(p.typed) == 0 {
-		// This runs on every row, and turns most away by their second cell.
-		second := row.At(1)
-		hasMore := len(second.Text) > 0 && isTight(second) || row.Filled() > 1 && (len(row.Cells) == len(f.Names) || !isSplitProse(*row))
-		first := row.At(0).Text
-		if hasMore && (len(first) == 0 || first[len(first)-1] != ':') && (len(second.Text) == 0 || isTight(second) || !startsLikeNote(*row)) {
-			return false
-		}
+	if (!p.underTotal || len(p.typed) == 0) && !isOneText(row, len(f.Names)) {
+		return false
 	}
 	return !slices.ContainsFunc(p.typed, func(c typedColumn) bool { return kindOf(infer.ShapeOf(row.At(c.index))) == c.kind })
+}
+
+// isOneText reports whether a row is a single text, perhaps after a caption or split at its own commas.
+// It runs on every row, and turns most away by their second cell.
+func isOneText(row *grid.Row, width int) bool {
+	first, second := row.At(0).Text, row.At(1)
+	switch {
+	case bytes.HasSuffix(first, []byte(":")):
+		return true
+	case len(second.Text) > 0 && isTight(second):
+		return false
+	}
+	return row.Filled() == 1 || isSplitProse(*row) && (len(row.Cells) != width || startsLikeNote(*row))
 }
 
 func (p *footer) finish() error {
@@ -125,7 +132,8 @@ func (p *footer) isNote(row looseRow) bool {
 	return misfit && words > 1 || ragged && words > 2
 }
 
-var noteStart = regexp.MustCompile(`(?i)^(([*†‡©※¹²³]+|\[\w\]|\(\w\))\s*\pL|[*#©]\s|\(?\d+ (rows?|records?)\b|copyright |end of (report|file|data)|` +
+var noteStart = regexp.MustCompile(`(?i)^(([*†‡©※¹²³]+|\[\w\]|\(\w\))\s*\pL|[*#©]\s|` +
+	`\(?\d+ (rows?|records?)\b|copyright |end of (report|file|data)|` +
 	`((data )?sources?|(foot)?notes?|n\.?b\.?|remarks?|quellen?|hinweis|anmerkung(en)?|stand|fuente|fonte|notas?|bron|totals?)\s*:|` +
 	`((last )?updated|generated|printed|prepared|exported|downloaded|created)(\s*:| (on|at|by|from)\b| \d))`)
 
