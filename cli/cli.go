@@ -132,7 +132,8 @@ Alone, it offers the workflows, data files and tables at hand.`,
 		"the `engine`: a .duckdb file, postgres://… or trino://… (default $WEFT_DB, else embedded DuckDB)")
 	root.PersistentFlags().Var(&a.variables, "var", "set a variable; may be repeated")
 	root.AddCommand(a.demoCommand(), a.runCommand(), a.previewCommand(), a.checkCommand(), a.sqlCommand(),
-		a.inspectCommand(), a.evalCommand(), a.functionsCommand(), a.schemaCommand(), a.serveCommand(), a.mcpCommand(), a.manCommand())
+		a.inspectCommand(), a.mapCommand(), a.diffCommand(), a.evalCommand(),
+		a.functionsCommand(), a.schemaCommand(), a.serveCommand(), a.mcpCommand(), a.manCommand())
 	return root
 }
 

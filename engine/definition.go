@@ -8,24 +8,17 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/fit"
 )
 
 // Definition is what a table or view has beyond its columns, grants, comment and the views on it.
 type Definition struct {
 	// Features are phrases for people, such as "the default of name".
 	Features []string
-	// Generated names the columns that the table computes itself.
-	Generated []string
-	// Defaults are those that are the same for every row, and can be evaluated without changing anything.
-	Defaults []Default
-	// Filled names all the columns that get a value where a row gives none.
-	Filled []string
+	fit.Rules
 	// OutlivesQuery is true for a view that keeps its features when its query is replaced by one that has its columns.
 	OutlivesQuery bool
 }
-
-// Default is SQL for a column's value in a row that gives none.
-type Default struct{ Column, SQL string }
 
 // RebuildLoses lists what making a table anew with some columns would lose. For a bare table that is nothing.
 func RebuildLoses(table Table, definition Definition, columns []model.Column) []string {

@@ -29,6 +29,8 @@ const (
 	Invalid             Code = "invalid"
 	AmbiguousColumn     Code = "ambiguous-column"
 	UnknownKey          Code = "unknown-key"
+	UnfilledColumn      Code = "unfilled-column"
+	NotInTarget         Code = "not-in-target"
 )
 
 // Problem is one finding of a check.

@@ -43,17 +43,19 @@ type Step struct {
 	CarryRename     *CarryRename     `yaml:"carry_rename"`
 	DynamicColumns  []DynamicColumns `yaml:"dynamic_columns"`
 
-	SourceWhere      string  `yaml:"source_where"`
-	Aggregate        bool    `yaml:"aggregate"`
-	AggregationType  Agg     `yaml:"aggregation_type"`
-	Distinct         bool    `yaml:"distinct"`
-	Having           string  `yaml:"having"`
-	Rank             *Rank   `yaml:"rank"`
-	UseTargetSlicer  *bool   `yaml:"use_target_slicer"`
-	LimitTargetStart *int64  `yaml:"limit_target_start"`
-	LimitTargetEnd   *int64  `yaml:"limit_target_end"`
-	Routes           []Route `yaml:"routes"`
-	DefaultTarget    string  `yaml:"default_target"`
+	SourceWhere      string `yaml:"source_where"`
+	Aggregate        bool   `yaml:"aggregate"`
+	AggregationType  Agg    `yaml:"aggregation_type"`
+	Distinct         bool   `yaml:"distinct"`
+	Having           string `yaml:"having"`
+	Rank             *Rank  `yaml:"rank"`
+	UseTargetSlicer  *bool  `yaml:"use_target_slicer"`
+	LimitTargetStart *int64 `yaml:"limit_target_start"`
+	LimitTargetEnd   *int64 `yaml:"limit_target_end"`
+
+	Expect        []Expectation `yaml:"expect"`
+	Routes        []Route       `yaml:"routes"`
+	DefaultTarget string        `yaml:"default_target"`
 }
 
 // Rank keeps the top or bottom rows of each group.
@@ -104,6 +106,9 @@ type DynamicRows struct {
 const Version = 2
 
 func (s Step) neededVersion() int {
+	if len(s.Expect) > 0 || s.RejectTarget != "" && !s.Write.Merges() {
+		return 2
+	}
 	if s.Rebuild || s.TargetOptions.Decimal != "" || s.TargetOptions.DateFormat != "" {
 		return 2
 	}
@@ -154,6 +159,7 @@ const (
 	KeyUseTargetSlicer  Setting = "use_target_slicer"
 	KeyLimitTargetStart Setting = "limit_target_start"
 	KeyLimitTargetEnd   Setting = "limit_target_end"
+	KeyExpect           Setting = "expect"
 	KeyRoutes           Setting = "routes"
 	KeyDefaultTarget    Setting = "default_target"
 )
@@ -181,6 +187,15 @@ var settingSpecs = map[Setting]settingSpec{
 	KeyExpression:      {scope: MapperRow},
 	KeyCarryExpression: {scope: MapperRow},
 	KeyHaving:          {scope: ResultRow, condition: true},
+	KeyExpect:          {list: KeyExpect},
+	KeyUnique:          {list: KeyExpect},
+	KeyNotNull:         {list: KeyExpect},
+	KeyEach:            {scope: ResultRow, condition: true, list: KeyExpect},
+	KeyOverall:         {scope: ResultRow, condition: true, list: KeyExpect},
+	KeyMinRows:         {list: KeyExpect},
+	KeyMaxRows:         {list: KeyExpect},
+	KeyExistsIn:        {list: KeyExpect},
+	KeyOnFail:          {list: KeyExpect},
 	KeyRoutes:          {scope: ResultRow, condition: true, list: KeyRoutes},
 	KeyRouteWhere:      {scope: ResultRow, condition: true, list: KeyRoutes},
 	KeyStrategy:        {scope: ResultRow},
@@ -212,6 +227,9 @@ func (s *Step) Walk() iter.Seq[Reference] {
 			w.name(Place{Key: KeyRank}, ResultRow, &s.Rank.Column)
 			w.names(Place{Key: KeyRank}, ResultRow, s.Rank.GroupBy)
 		}
+		for i := range s.Expect {
+			w.expectation(i+1, &s.Expect[i])
+		}
 		for i := range s.Routes {
 			w.expression(Place{Row: i + 1, Key: KeyRouteWhere}, &s.Routes[i].Where)
 		}
@@ -238,6 +256,7 @@ func (s Step) Stages() []string {
 	add(anyRow(func(row TargetColumn) bool { return row.Sort != nil }), "sort")
 	add(s.LimitTargetStart != nil || s.LimitTargetEnd != nil, "slice")
 	add(anyRow(func(row TargetColumn) bool { return row.Numbering() != nil }), "number")
+	add(len(s.Expect) > 0, "expect")
 	add(len(s.Routes) > 0, "route")
 	return names
 }

@@ -17,7 +17,8 @@ var readsNoColumn = strings.Fields(`
 	Step.CarryDType Step.CarryAgg Step.AggregationType
 	Input.Source Input.Alias Input.JoinType Input.OnMultiple
 	TargetColumn.Target TargetColumn.Constant TargetColumn.DType TargetColumn.Agg
-	List.Name Unpivot.Index Unpivot.Label Unpivot.Key Rank.Index Route.Name Route.Target`)
+	List.Name Unpivot.Index Unpivot.Label Unpivot.Key Rank.Index Route.Name Route.Target
+	Expectation.Name Expectation.OnFail Membership.Source Membership.Keys`)
 
 // fill sets each text within v that may read a column to its own path, and returns those paths.
 func fill(v reflect.Value, path string) []string {

@@ -44,6 +44,9 @@ const (
 // WriteModes lists every mode.
 var WriteModes = []WriteMode{Overwrite, Append, Upsert, Strategy}
 
+// Merges reports whether rows are written by key.
+func (m WriteMode) Merges() bool { return m == Upsert || m == Strategy }
+
 // List is one entry of a mapping from names to lists of text.
 type List struct {
 	Name   string

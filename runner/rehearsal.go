@@ -187,12 +187,12 @@ func (r *rehearsal) playMerge(table *playedTable, pass *plan.BoundStep, output p
 func (r *rehearsal) inserted(table *playedTable, with engine.Filling) string {
 	items := make([]string, len(table.Fields))
 	for i, field := range table.Fields {
-		known := slices.IndexFunc(table.Defaults, func(d engine.Default) bool { return d.Column == field.Name })
+		fill, known := table.DefaultOf(field.Name)
 		switch {
 		case slices.Contains(with.Columns, field.Name):
 			items[i] = r.Dialect(true).Name(field.Name)
-		case known >= 0:
-			items[i] = r.Dialect(true).Cast(table.Defaults[known].SQL, field.Type)
+		case known:
+			items[i] = r.Dialect(true).Cast(fill, field.Type)
 		default:
 			items[i] = "NULL"
 			if slices.Contains(table.Filled, field.Name) {

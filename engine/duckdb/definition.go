@@ -9,6 +9,7 @@ import (
 
 	"weft/engine"
 	"weft/model"
+	"weft/sqlgen/fit"
 )
 
 // entriesOf selects a table's entries of a catalog function, whose column nameColumn has the table's name.
@@ -46,6 +47,11 @@ func (s *Session) Definition(ctx context.Context, table engine.Table) (definitio
 		}
 		create = quotedText.ReplaceAllString(strings.Join(texts, ""), "''")
 	}
+	if len(definition.Features) > 0 {
+		if definition.Rules, err = s.rules(ctx, table); err != nil {
+			return definition, err
+		}
+	}
 	for _, found := range collation.FindAllString(create, -1) {
 		definition.Features = append(definition.Features, strings.TrimSpace(found))
 	}
@@ -72,7 +78,7 @@ func describeColumn(definition *engine.Definition, name string, fill model.Cell,
 	}
 	definition.Features = append(definition.Features, "the default of "+name)
 	if !varying.MatchString(fill.Text) {
-		definition.Defaults = append(definition.Defaults, engine.Default{Column: name, SQL: fill.Text})
+		definition.Defaults = append(definition.Defaults, fit.Default{Column: name, SQL: fill.Text})
 	}
 }
 

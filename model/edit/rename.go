@@ -40,6 +40,12 @@ var resultNames = []string{"result"}
 
 // inResult rewrites the settings that read the step's output.
 func (r renamer) inResult(step *model.Step) {
+	for _, expectation := range step.Expect {
+		// The other table's column keeps its name.
+		if among := expectation.ExistsIn; among != nil && model.NewNames(among.Columns).Taken(r.old) {
+			among.Keys = slices.Clone(among.KeyNames())
+		}
+	}
 	for ref := range step.Walk() {
 		if ref.Scope == model.ResultRow {
 			r.rewrite(ref, resultNames, true)
@@ -92,6 +98,18 @@ func (r renamer) inDeclared(step *model.Step, table string) {
 			r.rewrite(ref, []string{table}, false)
 		}
 	}
+}
+
+// inMembership rewrites the other table's columns in a step's expectation n.
+func (r renamer) inMembership(step model.Step, n int) model.Step {
+	keys := slices.Clone(step.Expect[n].ExistsIn.KeyNames())
+	at, found := model.NewNames(keys).Find(r.old)
+	if found {
+		keys[at] = r.name
+		step = step.Clone()
+		step.Expect[n].ExistsIn.Keys = keys
+	}
+	return step
 }
 
 // RenameTarget renames a row, and rewrites the step's own references to it.
@@ -198,6 +216,11 @@ func RenameInReaders(w model.Workflow, i int, old, name string) (renamed model.W
 			if slices.Contains(outputs, declared.Value) {
 				step = step.Clone()
 				renamer{old, name}.inDeclared(&step, declared.Name)
+			}
+		}
+		for n, expectation := range before.Expect {
+			if among := expectation.ExistsIn; among != nil && slices.Contains(outputs, among.Source) {
+				step = renamer{old, name}.inMembership(step, n)
 			}
 		}
 		if !reflect.DeepEqual(step, before) {

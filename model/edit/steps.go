@@ -20,6 +20,11 @@ func Reads(step model.Step) []string {
 	for _, declared := range step.Tables {
 		names = append(names, declared.Value)
 	}
+	for _, expectation := range step.Expect {
+		if expectation.ExistsIn != nil && expectation.ExistsIn.Source != "" {
+			names = append(names, expectation.ExistsIn.Source)
+		}
+	}
 	return names
 }
 
@@ -75,6 +80,12 @@ func redirect(w model.Workflow, i int, instead map[string]string) model.Workflow
 		for _, declared := range step.Tables {
 			if name, ok := instead[declared.Value]; ok {
 				step.Tables = step.Tables.With(model.Pair{Name: declared.Name, Value: name})
+			}
+		}
+		for n, expectation := range step.Expect {
+			if among := expectation.ExistsIn; among != nil && instead[among.Source] != "" {
+				step = step.Clone()
+				step.Expect[n].ExistsIn.Source = instead[among.Source]
 			}
 		}
 		w = WithStep(w, later, step)

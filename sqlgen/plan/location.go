@@ -54,6 +54,11 @@ func (r Resolver) Sources(step int) []Location {
 	for _, table := range def.Tables {
 		written = append(written, table.Value)
 	}
+	for _, expectation := range def.Expect {
+		if expectation.ExistsIn != nil {
+			written = append(written, expectation.ExistsIn.Source)
+		}
+	}
 	for _, variables := range Settings(r.Workflow, step) {
 		for _, name := range written {
 			// A name with an unset variable means nothing yet.

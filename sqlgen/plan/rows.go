@@ -103,3 +103,16 @@ func pickFrom[T any](all []T, positions []int) []T {
 	}
 	return picked
 }
+
+// TableRows returns the rows of a table, or of anything else to select from.
+func TableRows(d *dialect.Dialect, table string, fields []dialect.Field) Rows {
+	columns := dialect.Columns(fields)
+	values := make([]sqltree.Expr, len(fields))
+	for i, field := range fields {
+		values[i] = d.Read(field)
+	}
+	build := func(w *writer, _ order) sorted {
+		return w.project("table", relation{from: sqltree.Table{SQL: table}}, columns, values)
+	}
+	return Rows{Columns: columns, dialect: d, label: "table rows", build: build}
+}

@@ -7,6 +7,7 @@ import (
 
 	"weft/engine"
 	"weft/model"
+	"weft/sqlgen/fit"
 )
 
 // about fills in a query in which t is a table's row of pg_class, and a each of its columns.
@@ -53,7 +54,8 @@ const fillsQuery = `
 SELECT attname, attgenerated <> '', CASE WHEN NOT EXISTS (
 		SELECT FROM regexp_matches(CAST(d.adbin AS text), ':funcid ([0-9]+)', 'g') AS called
 		JOIN pg_proc p ON p.oid = CAST(called[1] AS oid) WHERE p.provolatile = 'v') THEN pg_get_expr(d.adbin, d.adrelid) END
-FROM a LEFT JOIN pg_attrdef d ON d.adrelid = attrelid AND d.adnum = attnum WHERE atthasdef OR attidentity <> '' ORDER BY attnum`
+FROM a LEFT JOIN pg_attrdef d ON d.adrelid = attrelid AND d.adnum = attnum
+WHERE atthasdef OR attidentity <> '' OR EXISTS (SELECT FROM pg_type y WHERE y.oid = atttypid AND y.typdefault IS NOT NULL) ORDER BY attnum`
 
 // Definition describes a table or view that exists.
 func (s *Session) Definition(ctx context.Context, table engine.Table) (definition engine.Definition, err error) {
@@ -61,13 +63,16 @@ func (s *Session) Definition(ctx context.Context, table engine.Table) (definitio
 		return definition, err
 	}
 	definition.OutlivesQuery = table.View && !slices.Contains(definition.Features, "its being materialized")
+	if definition.Rules, err = s.rules(ctx, table); err != nil {
+		return definition, err
+	}
 	err = s.Query(ctx, about(table, fillsQuery), func(row model.Row) error {
 		name := row[0].Text
 		definition.Filled = append(definition.Filled, name)
 		if row[1].Text == "true" {
 			definition.Generated = append(definition.Generated, name)
 		} else if !row[2].Null {
-			definition.Defaults = append(definition.Defaults, engine.Default{Column: name, SQL: row[2].Text})
+			definition.Defaults = append(definition.Defaults, fit.Default{Column: name, SQL: row[2].Text})
 		}
 		return nil
 	})

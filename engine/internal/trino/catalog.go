@@ -46,6 +46,8 @@ type description struct {
 	comment, properties string
 	// features are its column comments, NOT NULL and layout.
 	features []string
+	// required names the columns that are NOT NULL.
+	required []string
 	// invoker is true for a view that runs with its reader's rights.
 	invoker bool
 }
@@ -115,6 +117,7 @@ func (s *Session) readDefinition(ctx context.Context, at place) (description, er
 	for _, column := range annotation.FindAllStringSubmatch(parts[1], -1) {
 		if column[2] != "" {
 			d.features = append(d.features, "NOT NULL on "+column[1])
+			d.required = append(d.required, strings.ReplaceAll(strings.Trim(column[1], `"`), `""`, `"`))
 		}
 		if column[3] != "" {
 			d.features = append(d.features, "the comment on "+column[1])
@@ -129,7 +132,14 @@ func (s *Session) readDefinition(ctx context.Context, at place) (description, er
 // Definition describes a table or view that exists.
 func (s *Session) Definition(ctx context.Context, table engine.Table) (engine.Definition, error) {
 	d, err := s.describe(ctx, s.locate(table.Name))
-	return engine.Definition{Features: d.features}, err
+	definition := engine.Definition{Features: d.features}
+	required := model.NewNames(d.required)
+	for _, field := range d.fields {
+		if required.Taken(field.Name) {
+			definition.Required = append(definition.Required, field.Name)
+		}
+	}
+	return definition, err
 }
 
 // Views lists the views of the address's schema.

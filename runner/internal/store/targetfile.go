@@ -1,0 +1,26 @@
+package store
+
+import (
+	"os"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/sqlgen/plan"
+)
+
+// TargetFile opens the start of a file that a step writes. It returns nil for one that is not there, is empty or has no header.
+func (a *Access) TargetFile(target plan.Location, options model.TargetOptions) (*datafile.Table, error) {
+	if !a.Exists(target) || target.Pattern || options.Header != nil && !*options.Header {
+		return nil, nil
+	}
+	if info, err := os.Stat(a.store.path(target.Name)); err != nil || info.Size() == 0 {
+		return nil, err
+	}
+	source := a.source(model.Input{Source: target.Name, SourceOptions: model.SourceOptions{Delimiter: options.Delimiter, Sheet: options.Sheet}})
+	table, err := a.store.library.Open(a.ctx, lazyDuck{a}, source, datafile.Sample)
+	if err != nil {
+		return nil, err
+	}
+	a.held[table] = true
+	return table, nil
+}

@@ -1,0 +1,97 @@
+package runner
+
+import (
+	"context"
+	"slices"
+
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// TargetShape describes a step's own target as it is now. It has no columns where there is none yet, or it has no header.
+type TargetShape struct {
+	Columns []TargetField
+	// Samples are its first few rows.
+	Samples []model.Row
+	IsFile  bool
+}
+
+// TargetField is a column of a target.
+type TargetField struct {
+	model.Column
+	// TypeTitle is the target's own name for the type, such as varchar(20).
+	TypeTitle string
+	// NotNull is true for one that takes no NULL, and Required where the table also has no value of its own for it.
+	NotNull, Required bool
+	// Primary is true for a part of the primary key, and Unique for a part of any unique key.
+	Primary, Unique bool
+	// Refers names the table of its foreign key.
+	Refers string
+	// Filled is true where the table gives it a value. Default is that value's SQL, if it is the same for every row.
+	Filled  bool
+	Default string
+	// Generated is true for one that the table computes, and no step can write.
+	Generated bool
+}
+
+// DescribeTarget looks at the target of the step at a position, counted from 0.
+func (r *Runner) DescribeTarget(ctx context.Context, workflow model.Workflow, step int) (TargetShape, error) {
+	workflow = r.overridden(workflow)
+	settings := plan.Settings(workflow, step)
+	name, err := settings[len(settings)-1].Expand(workflow.Steps[step].Target)
+	if err != nil || name == "" {
+		return TargetShape{}, err
+	}
+	return read(ctx, r, datafile.Sample, func(access *store.Access) (TargetShape, error) {
+		if target := store.Locate(name); target.Kind == plan.InFile {
+			return describeFile(access, target, workflow.Steps[step].TargetOptions)
+		}
+		return describeTable(access, name)
+	})
+}
+
+func describeFile(access *store.Access, target plan.Location, options model.TargetOptions) (TargetShape, error) {
+	shape := TargetShape{IsFile: true}
+	file, err := access.TargetFile(target, options)
+	if err != nil || file == nil {
+		return shape, err
+	}
+	for _, column := range file.Columns {
+		shape.Columns = append(shape.Columns, TargetField{Column: column, TypeTitle: column.Type.String()})
+	}
+	shape.Samples, err = access.FirstRows(file, sampleRows)
+	return shape, err
+}
+
+func describeTable(access *store.Access, name string) (shape TargetShape, err error) {
+	table, err := access.Table(name)
+	if err != nil || !table.Exists || table.View {
+		return shape, err
+	}
+	rules, err := access.Definition(table)
+	if err != nil {
+		return shape, err
+	}
+	for _, column := range table.Fields {
+		has := func(names []string) bool { return slices.Contains(names, column.Name) }
+		field := TargetField{
+			Column: column.Column, TypeTitle: column.TypeTitle(),
+			NotNull: has(rules.Required), Required: rules.Needs(column.Name),
+			Primary: has(rules.PrimaryKey), Unique: slices.ContainsFunc(rules.Uniques, has),
+			Filled: has(rules.Filled), Generated: has(rules.Generated),
+		}
+		field.Default, _ = rules.DefaultOf(column.Name)
+		for _, key := range rules.ForeignKeys {
+			if has(key.Columns) {
+				field.Refers = key.Title
+			}
+		}
+		shape.Columns = append(shape.Columns, field)
+	}
+	if !rules.Unreadable {
+		shape.Samples, _, err = page(access, plan.TableRows(access.Dialect(true), table.SQL, table.Fields), 0, sampleRows)
+	}
+	return shape, err
+}
