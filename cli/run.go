@@ -33,10 +33,14 @@ Each target is left wholly old or wholly new. Ctrl+C cancels.`,
 	step := addStepFlag(command, "only the step with this `NAME`")
 	from := command.Flags().String("from", "", "go on from the step with this `NAME`, as after a failure")
 	_ = command.RegisterFlagCompletionFunc("from", completeSteps)
-	strict := command.Flags().Bool("strict", false, "fail a step, before it writes, that would lose a value")
+	strict := command.Flags().Bool("strict", false, "fail a step, before it writes, that would lose a value or has an expectation that warns")
+	dry := command.Flags().Bool("dry-run", false, "test the rows against the expectations and the targets' rules, and write nothing")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if *step != "" && *from != "" {
 			return usageError{errors.New("give --step or --from, not both")}
+		}
+		if *dry {
+			return a.forecast(command.Context(), args[0], runner.RunRequest{Step: *step, From: *from, Strict: *strict})
 		}
 		var report runner.RunReport
 		workflow, err := a.open(args[0])
@@ -138,16 +142,14 @@ func (a *app) printStep(step runner.StepReport) {
 	elapsed := time.Duration(step.Seconds * float64(time.Second)).Round(time.Millisecond)
 	a.out.printf("%s %s: %s %s\n", a.out.paint(green, "✓"), a.out.paint(bold, model.Printable(step.Name)),
 		strings.Join(written, ", "), a.out.paint(faint, "("+elapsed.String()+")"))
-	if c := step.Changes; c != nil {
-		a.out.printf("    %s inserted, %s updated, %s deleted, %s rejected, %s found no row\n",
-			grouped(c.Inserted), grouped(c.Updated), grouped(c.Deleted), grouped(c.Rejected), grouped(c.Unmatched))
-	}
+	printChanges(a.out, step.Changes)
 	for _, target := range step.Written {
 		if target.Escaped > 0 {
 			a.out.printf("    put ' before %s in %s that a spreadsheet would run as a formula; escape_formulas: false turns that off\n",
 				count(target.Escaped, "text"), model.Printable(target.Target))
 		}
 	}
+	printFindings(a.out, "    ", step.Findings)
 	printLosses(a.out, "    ", step.Lost)
 }
 

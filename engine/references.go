@@ -16,6 +16,8 @@ type Reference struct {
 	// ChildColumns refer to Columns, in order.
 	ChildColumns, Columns []string
 	Self                  bool
+	// Cascades is true where deleting a row changes the child's rows, and Hidden where the user cannot read all of those.
+	Cascades, Hidden bool
 }
 
 // Used is the condition that some row refers to a row of "old".
@@ -60,6 +62,22 @@ func (r Reference) Spare(ctx context.Context, db Querier, table Table, with Fill
 	}
 	return fmt.Errorf("cannot overwrite %s: %s refers to its row with %s = %s, which the new rows lack. Keep that row, or use write: upsert",
 		table.Name, r.Title, strings.Join(r.Columns, ", "), found[0])
+}
+
+// SpareDeleted refuses changes that delete a row to which the other table refers.
+func (r Reference) SpareDeleted(ctx context.Context, db Querier, table Table, changes Changes) error {
+	found, err := Texts(ctx, db, fmt.Sprintf(
+		`SELECT %s FROM %s AS "old" WHERE %s AND EXISTS (SELECT 1 FROM %s AS "new" WHERE "new".%s = %d AND %s) LIMIT 1`,
+		keyText(r.Columns), table.SQL, r.Used(), changes.Table, quoteName(changes.Action), Delete, SameKey(changes.Keys)))
+	if err != nil || len(found) == 0 {
+		return err
+	}
+	return fmt.Errorf("cannot delete the row of %s with %s = %s, since %s refers to it", table.Name, strings.Join(r.Columns, ", "), found[0], r.Title)
+}
+
+// HasRow is the condition that some row of the filling, named "new", meets a condition.
+func (f Filling) HasRow(condition string) string {
+	return fmt.Sprintf(`EXISTS (SELECT 1 FROM (%s) AS "new" WHERE %s)`, f.Query, condition)
 }
 
 // refuseRepeats refuses rows of which two have the same key, since they would take the place of one.

@@ -23,6 +23,8 @@ type Session interface {
 	Tables(ctx context.Context) ([]string, error)
 	// Definition describes a table or view that exists.
 	Definition(ctx context.Context, table Table) (Definition, error)
+	// References lists the foreign keys that refer to a table.
+	References(ctx context.Context, table Table) ([]Reference, error)
 	// Views lists the views that people made.
 	Views(ctx context.Context) ([]View, error)
 	// Version returns a text that changes whenever a table's rows do.
@@ -85,6 +87,12 @@ type LockWatcher interface {
 type RoleChecker interface {
 	// RefusePowerfulRole returns a *PowerfulRoleError if it is.
 	RefusePowerfulRole(ctx context.Context) error
+}
+
+// RightsChecker is a Session that can tell what its user may not do.
+type RightsChecker interface {
+	// Denied lists which of INSERT, UPDATE and DELETE the user may not do to a table.
+	Denied(ctx context.Context, table Table) ([]string, error)
 }
 
 // Table is a table or view, or the place for one.

@@ -24,6 +24,9 @@ type attempt struct {
 
 	step *plan.Step
 	db   engine.Session
+	gate *gate
+	// holds is true once a direct step's rows are in a scratch table after all.
+	holds bool
 	// outputs are all that the step writes, and tables those in the database.
 	outputs, tables []plan.Output
 	// tableVersions become the run's if the attempt succeeds.
@@ -40,13 +43,15 @@ type stagedFile struct {
 }
 
 func (r *run) attempt(i int, trusting bool) *attempt {
-	return &attempt{
+	a := &attempt{
 		run:           r,
 		index:         i,
 		trusting:      trusting,
 		tableVersions: maps.Clone(r.versions),
 		report:        StepReport{Name: r.workflow.StepName(i)},
 	}
+	a.gate = &gate{access: r.access, computed: r.computed, strict: r.request.Strict, table: a.target}
+	return a
 }
 
 func (a *attempt) execute() (err error) {
@@ -74,6 +79,8 @@ func (a *attempt) execute() (err error) {
 	if !a.db.Dialect().CommitsApart {
 		a.settleTables(err)
 	}
+	a.report.Findings = a.gate.findings
+	err = a.explain(err)
 	if err != nil && !a.final {
 		// A file that is being rewritten can cause any error.
 		return cmp.Or(a.refuseChangedFiles(), err)
@@ -82,6 +89,20 @@ func (a *attempt) execute() (err error) {
 	}
 	a.versions = a.tableVersions
 	return a.commitFiles()
+}
+
+// explain adds to a failure what is known of its cause.
+func (a *attempt) explain(err error) error {
+	var refusal *FindingsError
+	switch {
+	case errors.As(err, &refusal):
+		refusal.Lost = a.report.Lost
+		// The rows were all read, so reading them again would change nothing.
+		a.trusted = false
+	case err != nil && len(a.gate.doubts) > 0:
+		return errors.Join(err, &FindingsError{Findings: a.gate.doubts, Lost: a.report.Lost})
+	}
+	return err
 }
 
 // settleTables records what became of the tables, given the error of their one commit.
@@ -146,6 +167,7 @@ func (a *attempt) cleanUp(failed bool) {
 	for _, pass := range a.step.Passes {
 		if failed {
 			delete(a.computed.Rows, pass)
+			delete(a.computed.Judged, pass)
 		}
 	}
 }
@@ -158,6 +180,9 @@ func (a *attempt) changesDatabase() bool {
 
 // isDirect reports whether the rows can go straight to their targets, because they are needed only once.
 func (a *attempt) isDirect() bool {
+	if len(a.step.Last().Def.Expect) > 0 {
+		return false
+	}
 	if len(a.outputs) > 0 && a.outputs[0].View {
 		return true
 	}
@@ -165,7 +190,7 @@ func (a *attempt) isDirect() bool {
 	if isRead || a.hasCounters() || len(a.outputs) != 1 || len(a.step.Passes) != 1 {
 		return false
 	}
-	return a.outputs[0].Route == "" && !a.outputs[0].Merges()
+	return a.outputs[0].Route == "" && !a.outputs[0].Merges() && !a.outputs[0].Rejects
 }
 
 func (a *attempt) work() error {
@@ -185,7 +210,7 @@ func (a *attempt) work() error {
 		}
 	}
 	if len(a.outputs) == 0 {
-		return a.verify()
+		return cmp.Or(a.gate.refusal(), a.verify())
 	}
 	if err := a.write(); err != nil {
 		return err

@@ -191,17 +191,3 @@ func (c *catalog) Unwritten(step int) (tables []string) {
 	}
 	return tables
 }
-
-// CheckOverwrite refuses columns that a table cannot take without being made anew.
-func (c *catalog) CheckOverwrite(output plan.Output, step int, columns []model.Column) error {
-	if c.rebuiltBefore(output.Target, step) {
-		return nil
-	}
-	_, err := c.Overwrite(output, columns)
-	var refusal *plan.TargetError
-	if errors.As(err, &refusal) {
-		return err
-	}
-	// A table that cannot be asked now is passed over.
-	return nil
-}

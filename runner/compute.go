@@ -56,6 +56,11 @@ func (a *attempt) store(pass *plan.BoundStep) error {
 		}
 		a.computed.FirstNumbers[sequence] = first
 	}
+	rejected, err := a.gate.judge(pass)
+	if err != nil {
+		return err
+	}
+	a.report.Rows -= rejected
 	if choices, canLose := pass.ChoicesQuery(a.computed); canLose {
 		_, err = a.prepare(choices)
 	}
@@ -85,14 +90,22 @@ func (a *attempt) prepare(query plan.Query) (plan.Statement, error) {
 func (a *attempt) checkLosses(statement plan.Statement) error {
 	lost, err := a.access.CountLosses(a.report.Lost, statement)
 	a.report.Lost = lost
-	if err != nil || len(lost) == 0 {
+	if err != nil {
 		return err
 	}
-	if a.request.Strict {
+	return a.refuseLosses(a.index, lost)
+}
+
+// refuseLosses returns the error for values that step i loses, where it may lose none.
+func (r *run) refuseLosses(i int, lost []model.Loss) error {
+	if len(lost) == 0 {
+		return nil
+	}
+	if r.request.Strict {
 		return fmt.Errorf("it would lose %s, and a strict run loses nothing. "+
 			"Clean the values, choose a type that holds them, or provide for them with coalesce or try_cast", describeLosses(lost))
 	}
-	if before, after := a.lossRefusal(a.index); before != "" {
+	if before, after := r.lossRefusal(i); before != "" {
 		return errors.New(before + describeLosses(lost) + after)
 	}
 	return nil
@@ -105,11 +118,7 @@ func describeLosses(losses []model.Loss) string {
 		for j, example := range loss.Examples {
 			examples[j] = strconv.Quote(fmt.Sprintf("%.40s", example))
 		}
-		noun := "values"
-		if loss.Count == 1 {
-			noun = "value"
-		}
-		parts[i] = fmt.Sprintf("%d %s of %s (%s)", loss.Count, noun, loss.Column, strings.Join(examples, ", "))
+		parts[i] = fmt.Sprintf("%s of %s (%s)", countOf(loss.Count, "value"), loss.Column, strings.Join(examples, ", "))
 	}
 	return strings.Join(parts, " and ")
 }

@@ -88,30 +88,3 @@ func describeTarget(access *store.Access, output plan.Output) (Target, error) {
 	target.Loses = overwrite.Loses
 	return target, err
 }
-
-// Changes counts what an upsert or strategy step would change, and changes nothing.
-func (r *Runner) Changes(ctx context.Context, workflow model.Workflow, step string) (Changes, error) {
-	return read(ctx, r, datafile.Trusting, func(access *store.Access) (changes Changes, err error) {
-		shown, err := show(access, r.overridden(workflow), PreviewRequest{Step: step})
-		if err != nil {
-			return changes, err
-		}
-		for _, pass := range shown.step.Passes {
-			for _, output := range pass.Outputs {
-				if !output.Merges() {
-					continue
-				}
-				target, err := shown.catalog.rehearsal.table(output.Target, pass.Index)
-				if err != nil {
-					return Changes{}, err
-				}
-				sorted, err := sortChanges(access, pass, output, target, plan.Computed{})
-				if err != nil {
-					return Changes{}, err
-				}
-				changes.add(sorted.changes)
-			}
-		}
-		return changes, nil
-	})
-}

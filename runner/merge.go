@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/engine"
+	"weft/model"
 	"weft/runner/internal/store"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
@@ -13,6 +14,8 @@ import (
 // sortedChanges are a step's rows in a scratch table, each marked with what happens to it.
 type sortedChanges struct {
 	*plan.Merge
+	table   engine.Table
+	columns []model.Column
 	scratch string
 	changes Changes
 }
@@ -30,34 +33,66 @@ func (c *Changes) add(more Changes) {
 	c.Unmatched += more.Unmatched
 }
 
-// sortChanges compares a pass's rows with the target of an upsert or strategy, and changes nothing.
-func sortChanges(
-	access *store.Access, pass *plan.BoundStep, output plan.Output, target engine.Table, computed plan.Computed,
-) (s sortedChanges, err error) {
-	columns := dialect.FieldsOf(pass.Columns())
-	existing := ""
-	if target.View {
-		return s, viewError(target)
-	} else if target.Exists {
-		columns = target.Fields
-		existing = target.SQL
+// sortChanges compares a pass's rows with the target of an upsert or strategy, and tests them against its rules.
+func (g *gate) sortChanges(pass *plan.BoundStep, output plan.Output) (s sortedChanges, err error) {
+	table, definition, err := g.table(output.Target)
+	target := g.targetOf(pass, table, definition)
+	switch {
+	case err != nil:
+		return s, err
+	case table.View:
+		return s, viewError(table)
+	case !table.Exists:
+		target = plan.Target{Name: table.Name, Fields: dialect.FieldsOf(pass.Columns())}
 	}
-	if s.Merge, err = pass.Merge(output.Route, columns); err != nil {
+	s.table = table
+	s.columns = pass.Columns()
+	if s.Merge, err = pass.Merge(output, target); err != nil {
 		return s, fmt.Errorf("cannot write to %s: %w", output.Target, err)
 	}
-	if s.scratch, err = access.Keep(s.SortQuery(existing, computed)); err != nil {
+	if s.scratch, err = g.access.Keep(s.SortQuery(g.computed)); err != nil {
 		return s, err
 	}
-	if err := s.Check(target.Name, s.Wanted(s.scratch), access.Rows); err != nil {
+	if err := g.refuseRepeats(s); err != nil {
 		return s, err
 	}
-	if repeats, err := access.Rows(s.RepeatQuery(s.scratch, existing)); err != nil {
+	_, rejects := pass.RejectOutput()
+	terms := screening{target: table.Name, rejects: rejects, mended: target.MendsInserts || target.MendsUpdates}
+	if s.scratch, err = g.screenChanges(s, terms); err != nil {
 		return s, err
-	} else if len(repeats) > 0 {
-		return s, fmt.Errorf("two rows for %s have the same key: %s = %s. Remove the repeats, or add a column to keys",
-			output.Target, strings.Join(s.Keys(), ", "), repeats[0][0].Text)
 	}
-	counts, err := access.Rows(s.CountQuery(s.scratch))
+	return s, g.countChanges(&s)
+}
+
+func (g *gate) refuseRepeats(s sortedChanges) error {
+	repeats, err := g.access.Rows(s.RepeatQuery(s.scratch))
+	if len(repeats) > 0 {
+		keys := strings.Join(s.Keys(), ", ")
+		g.findings = append(g.findings, Finding{
+			Rule: keys + ": is repeated", Target: s.table.Name, OnFail: model.Stop, Count: store.Number(repeats[0][1]),
+			Message: fmt.Sprintf("two rows for %s have the same key: %s = %s (%s in all). Remove the repeats, or add a column to keys",
+				s.table.Name, keys, repeats[0][0].Text, countOf(store.Number(repeats[0][1]), "row")),
+		})
+	}
+	return err
+}
+
+// screenChanges returns the scratch table in which the rows that the target would refuse are rejected too.
+func (g *gate) screenChanges(s sortedChanges, terms screening) (string, error) {
+	for {
+		screen := s.Screen(s.scratch)
+		broken, err := g.screen(screen, terms)
+		if err != nil || len(broken) == 0 {
+			return s.scratch, err
+		}
+		if s.scratch, err = g.access.Keep(s.RejectQuery(screen, broken)); err != nil || !screen.Ripples {
+			return s.scratch, err
+		}
+	}
+}
+
+func (g *gate) countChanges(s *sortedChanges) error {
+	counts, err := g.access.Rows(s.CountQuery(s.scratch))
 	tallies := [...]*int64{
 		plan.Inserted: &s.changes.Inserted, plan.Updated: &s.changes.Updated, plan.Deleted: &s.changes.Deleted,
 		plan.Rejected: &s.changes.Rejected, plan.Unmatched: &s.changes.Unmatched,
@@ -65,31 +100,25 @@ func sortChanges(
 	for _, row := range counts {
 		*tallies[store.Number(row[0])] = store.Number(row[1])
 	}
-	return s, err
+	return err
 }
 
-// merge carries out an upsert or strategy, and returns the rejected rows.
-func (a *attempt) merge(pass *plan.BoundStep, output plan.Output) (plan.Rows, error) {
+// merge carries out an upsert or strategy. Once the step is bound to stop it does not, so that the other faults are found too.
+func (a *attempt) merge(output plan.Output, s sortedChanges) error {
+	if Stops(a.gate.findings) {
+		return nil
+	}
 	a.access.SetActivity("changing " + output.Target.Name)
-	target, err := a.target(output.Target)
-	if err != nil {
-		return plan.Rows{}, err
-	}
-	s, err := sortChanges(a.access, pass, output, target, a.computed)
-	if err != nil {
-		return plan.Rows{}, err
-	}
-	err = a.inTurn(output, func() error {
-		if target.Exists {
-			return a.db.Apply(a.ctx, target, s.Changes())
-		}
-		_, err := a.db.Replace(a.ctx, target, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: pass.Columns()})
-		return err
-	})
 	if a.report.Changes == nil {
 		a.report.Changes = &Changes{}
 	}
 	a.report.Changes.add(s.changes)
 	a.wrote(output, s.changes.Inserted+s.changes.Updated+s.changes.Deleted)
-	return s.Rejects(s.scratch), err
+	return a.inTurn(output, func() error {
+		if s.table.Exists {
+			return a.db.Apply(a.ctx, s.table, s.Changes())
+		}
+		_, err := a.db.Replace(a.ctx, s.table, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: s.columns})
+		return err
+	})
 }

@@ -120,11 +120,11 @@ func (a *attempt) noteOwnWrites() error {
 }
 
 // target looks up a table to write.
-func (a *attempt) target(at plan.Location) (engine.Table, error) {
-	table, err := a.access.Table(at.Name)
+func (a *attempt) target(at plan.Location) (engine.Table, engine.Definition, error) {
+	table, definition, err := a.access.DefinedTable(at.Name)
 	table.IsRead = a.readsOwn(at)
 	if table.IsRead {
 		table.ReadAt = a.tableVersions[at]
 	}
-	return table, err
+	return table, definition, err
 }

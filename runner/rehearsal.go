@@ -1,7 +1,7 @@
 package runner
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,8 +9,8 @@ import (
 	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/runner/internal/store"
 	"weft/sqlgen/dialect"
-	"weft/sqlgen/fit"
 	"weft/sqlgen/plan"
 )
 
@@ -18,7 +18,7 @@ import (
 type rehearsal struct {
 	*catalog
 	files  map[moment]datafile.StandIn
-	tables map[moment]engine.Table
+	tables map[moment]playedTable
 }
 
 // moment is a target as it stands before a step.
@@ -28,7 +28,7 @@ type moment struct {
 }
 
 func newRehearsal(c *catalog) *rehearsal {
-	return &rehearsal{catalog: c, files: map[moment]datafile.StandIn{}, tables: map[moment]engine.Table{}}
+	return &rehearsal{catalog: c, files: map[moment]datafile.StandIn{}, tables: map[moment]playedTable{}}
 }
 
 // eachPart visits what the pending writes send to a target, in order.
@@ -62,28 +62,57 @@ func (r *rehearsal) eachPart(target plan.Location, step int, visit func(*plan.Bo
 	return nil
 }
 
-// rowsFor returns the rows that a pass sends to an output.
+// gateOf returns a gate for one of a step's writes to a table that stands as given.
+// Without a reject_target the table's rules change no row, and a sample of a parent's rows would seem to break them.
+func (r *rehearsal) gateOf(pass *plan.BoundStep, table playedTable) *gate {
+	return &gate{access: r.Access, computed: r.computed, table: func(plan.Location) (engine.Table, engine.Definition, error) {
+		if _, rejects := pass.RejectOutput(); rejects {
+			return r.withPlayedParents(table, pass.Index)
+		}
+		return table.Table, engine.Definition{Features: table.Features}, nil
+	}}
+}
+
+// withPlayedParents points a table's foreign keys at their parents as a step will find them.
+func (r *rehearsal) withPlayedParents(table playedTable, step int) (engine.Table, engine.Definition, error) {
+	table.ForeignKeys = slices.Clone(table.ForeignKeys)
+	for i, key := range table.ForeignKeys {
+		for earlier := range step {
+			for _, output := range inDatabase(r.of(earlier).outputs) {
+				if key.Self || !r.IsTable(output.Target, key.Parent) {
+					continue
+				}
+				parent, err := r.played(output.Target, step)
+				if err != nil {
+					return table.Table, table.Definition, err
+				}
+				table.ForeignKeys[i].Parent = parent.SQL
+				table.ForeignKeys[i].Only = false
+			}
+		}
+	}
+	return table.Table, table.Definition, nil
+}
+
+// rowsFor returns the rows that a pass sends to an output, before its table has rejected any.
 func (r *rehearsal) rowsFor(pass *plan.BoundStep, output plan.Output) (plan.Rows, error) {
 	if !output.Rejects {
 		return pass.Rows(output.Route), nil
 	}
-	var parts []plan.Rows
-	for _, merged := range pass.Outputs {
-		if !merged.Merges() {
+	parts := []plan.Rows{pass.Rejected()}
+	for _, other := range inDatabase(pass.Outputs) {
+		if other.Rejects {
 			continue
 		}
-		table, err := r.table(merged.Target, pass.Index)
+		table, err := r.played(other.Target, pass.Index)
 		if err != nil {
 			return plan.Rows{}, err
 		}
-		sorted, err := sortChanges(r.Access, pass, merged, table, r.computed)
+		rejected, err := r.play(&table, pass, other)
 		if err != nil {
 			return plan.Rows{}, err
 		}
-		parts = append(parts, sorted.Rejects(sorted.scratch))
-	}
-	if len(parts) == 0 {
-		return plan.Rows{}, errors.New("it has a reject_target, and no target to reject rows from")
+		parts = append(parts, rejected...)
 	}
 	return plan.Stack("rejects", parts), nil
 }
@@ -106,28 +135,30 @@ func (r *rehearsal) file(target plan.Location, step int) (datafile.StandIn, erro
 	return standIn, err
 }
 
-// table returns a table whose SQL is something to select from.
-func (r *rehearsal) table(target plan.Location, step int) (engine.Table, error) {
+// played returns a table, whose SQL is something to select from, as a step will find it.
+func (r *rehearsal) played(target plan.Location, step int) (table playedTable, err error) {
 	table, known := r.tables[moment{target, step}]
 	if known {
 		return table, nil
 	}
-	table, err := r.Table(target.Name)
-	if err != nil {
+	if table.Table, table.Definition, err = r.DefinedTable(target.Name); err != nil {
 		return table, err
 	}
-	var definition engine.Definition
-	if table.Exists {
-		if definition, err = r.Definition(table); err != nil {
-			return table, err
-		}
-	}
-	played := playedTable{table, definition}
-	if err := r.eachPart(target, step, func(pass *plan.BoundStep, output plan.Output) error { return r.play(&played, pass, output) }); err != nil {
+	err = r.eachPart(target, step, func(pass *plan.BoundStep, output plan.Output) error {
+		_, err := r.play(&table, pass, output)
+		return err
+	})
+	if err != nil {
 		return table, fmt.Errorf("%s is written by an earlier step, which cannot be previewed: %w", target, err)
 	}
-	r.tables[moment{target, step}] = played.Table
-	return played.Table, nil
+	r.tables[moment{target, step}] = table
+	return table, nil
+}
+
+// table is played without the definition.
+func (r *rehearsal) table(target plan.Location, step int) (engine.Table, error) {
+	table, err := r.played(target, step)
+	return table.Table, err
 }
 
 type playedTable struct {
@@ -142,45 +173,60 @@ func (t *playedTable) replace(query string, columns []model.Column) {
 	t.hold(query)
 }
 
-func (r *rehearsal) play(table *playedTable, pass *plan.BoundStep, output plan.Output) error {
+// play changes a table as one write would, and returns the rows that it rejects.
+func (r *rehearsal) play(table *playedTable, pass *plan.BoundStep, output plan.Output) (rejected []plan.Rows, err error) {
 	if output.Merges() {
 		return r.playMerge(table, pass, output)
 	}
 	rows, err := r.rowsFor(pass, output)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	scratch, err := r.ScratchStandIn(rows)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	overwrites := output.Mode == model.Overwrite
 	isBare := len(engine.RebuildLoses(table.Table, table.Definition, rows.Columns)) == 0
 	if !table.Exists || overwrites && (isBare || output.Rebuild || output.View || r.rebuiltBefore(output.Target, pass.Index)) {
 		table.replace("SELECT * FROM "+scratch, rows.Columns)
-		return nil
+		return nil, nil
 	}
-	fitted, err := fit.New(r.Dialect(true), rows.Columns, table.Fields)
-	if err == nil {
-		err = fitted.Check(table.Name, scratch, r.Rows)
+	g := r.gateOf(pass, *table)
+	target, _, err := g.keptTarget(pass, output, rows.Columns)
+	if err != nil {
+		return nil, err
 	}
-	added := r.inserted(table, filling(fitted, scratch))
-	table.hold(fmt.Sprintf("SELECT * FROM %s WHERE %t UNION ALL %s", table.SQL, !overwrites, added))
-	return err
+	rows, rejected, err = g.admit(pass, output, target, plan.TableRows(r.Dialect(true), scratch, dialect.FieldsOf(rows.Columns)), nil)
+	if err := cmp.Or(err, g.refusal()); err != nil {
+		return nil, err
+	}
+	with, err := fillingOf(r.Access, table.Table, rows, plan.Computed{})
+	table.hold(fmt.Sprintf("SELECT * FROM %s WHERE %t UNION ALL %s", table.SQL, !overwrites, r.inserted(table, with)))
+	return rejected, err
 }
 
-func (r *rehearsal) playMerge(table *playedTable, pass *plan.BoundStep, output plan.Output) error {
-	sorted, err := sortChanges(r.Access, pass, output, table.Table, r.computed)
+// fillingOf returns stored rows in a table's names and types.
+func fillingOf(access *store.Access, table engine.Table, rows plan.Rows, computed plan.Computed) (engine.Filling, error) {
+	statement, err := access.Load(rows.Query(plan.Options{Computed: computed}))
 	if err != nil {
-		return err
+		return engine.Filling{}, err
 	}
-	if !table.Exists {
+	return filling(access.Dialect(true), table, engine.Content{Query: statement.SQL, Columns: rows.Columns})
+}
+
+func (r *rehearsal) playMerge(table *playedTable, pass *plan.BoundStep, output plan.Output) ([]plan.Rows, error) {
+	g := r.gateOf(pass, *table)
+	sorted, err := g.sortChanges(pass, output)
+	if err := cmp.Or(err, g.refusal()); err != nil {
+		return nil, err
+	}
+	if changes := sorted.Changes(); table.Exists {
+		table.hold(changes.Survivors(table.Table) + " UNION ALL " + r.inserted(table, changes.Inserts()))
+	} else {
 		table.replace(sorted.InsertsQuery(sorted.scratch), pass.Columns())
-		return nil
 	}
-	changes := sorted.Changes()
-	table.hold(changes.Survivors(table.Table) + " UNION ALL " + r.inserted(table, changes.Inserts()))
-	return nil
+	return []plan.Rows{sorted.Rejects(sorted.scratch)}, nil
 }
 
 // inserted selects a filling's rows with all the table's columns.

@@ -151,6 +151,8 @@ type StepReport struct {
 	Written []Written `json:"written"`
 	Changes *Changes  `json:"changes,omitempty"`
 	Notes   []Note    `json:"notes,omitempty"`
+	// Findings are the rules for which rows were rejected, or that only warn.
+	Findings []Finding `json:"findings,omitempty"`
 }
 
 // Written counts the rows that went to one target.

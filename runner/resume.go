@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ type Failure struct {
 	Unsure []string `json:"unsure,omitempty"`
 	// AppendTwice names the steps that would add their rows a second time if the whole workflow ran again.
 	AppendTwice []string `json:"would_append_twice,omitempty"`
+	// Findings are the rules that its rows break, where that is why it failed.
+	Findings []Finding `json:"findings,omitempty"`
 	// From is the step with which to go on, where that skips some and is safe.
 	From string `json:"from,omitempty"`
 }
@@ -48,8 +51,11 @@ func (f Failure) Outcome() []string {
 }
 
 // stoppedAt describes the failure of step i.
-func (r *run) stoppedAt(i int) *Failure {
+func (r *run) stoppedAt(i int, err error) *Failure {
 	failure := &Failure{Step: r.workflow.StepName(i), Written: append([]Written{}, r.written...), Unsure: r.unsure}
+	if refusal := (*FindingsError)(nil); errors.As(err, &refusal) {
+		failure.Findings = refusal.Findings
+	}
 	appends := func(output plan.Output) bool { return output.Mode == model.Append }
 	from := max(i, r.first)
 	for earlier := range from {

@@ -78,7 +78,7 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 		done, err := work.step(i)
 		stopWatching()
 		if err != nil {
-			report.Failed = work.stoppedAt(i)
+			report.Failed = work.stoppedAt(i, err)
 			return report, work.failure(i, err)
 		}
 		report.Steps = append(report.Steps, done)
@@ -154,7 +154,7 @@ func (r *run) isInlined(i int) bool {
 	changes := slices.ContainsFunc(r.steps, func(j int) bool {
 		return j >= i && j < reader && (r.writes(j) || r.workflow.Steps[j].Spec().SideEffects)
 	})
-	return isRead && !numbers && !changes
+	return isRead && !numbers && !changes && len(r.workflow.Steps[i].Expect) == 0
 }
 
 // step runs one step. It first trusts the data to be clean, which saves counting losses, and

@@ -1,41 +1,22 @@
 package runner
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"weft/model"
 	"weft/sqlgen/plan"
 )
 
-// delivery is all that a step sends to one target.
-type delivery struct {
-	plan.Output
-	identity string
-	parts    []plan.Rows
-}
-
-// write sends the rows of every pass and route to their targets.
+// write sends the rows of every pass and route to their targets, unless they break a rule that stops the step.
 func (a *attempt) write() error {
-	var deliveries []*delivery
-	for _, pass := range a.step.Passes {
-		var rejected []plan.Rows
-		for _, output := range pass.Outputs {
-			var err error
-			switch {
-			case output.Merges():
-				var rejects plan.Rows
-				rejects, err = a.merge(pass, output)
-				rejected = append(rejected, rejects)
-			case output.Rejects:
-				deliveries, err = a.gather(deliveries, output, rejected...)
-			default:
-				deliveries, err = a.gather(deliveries, output, pass.Rows(output.Route))
-			}
-			if err != nil {
-				return err
-			}
-		}
+	sorting := admission{gate: a.gate, step: a.step, apply: a.merge}
+	if a.isDirect() {
+		sorting.hold = a.hold
+	}
+	deliveries, err := sorting.deliveries()
+	if err := cmp.Or(err, a.gate.refusal()); err != nil {
+		return err
 	}
 	for _, d := range deliveries {
 		a.wrote(d.Output, 0)
@@ -87,24 +68,6 @@ func (a *attempt) writePostponed() error {
 	}
 	a.final = len(a.postponed) > 0
 	return nil
-}
-
-// gather adds rows to their target's delivery.
-func (a *attempt) gather(deliveries []*delivery, output plan.Output, parts ...plan.Rows) ([]*delivery, error) {
-	identity, err := a.access.Identity(output.Target)
-	if err != nil || len(parts) == 0 {
-		return deliveries, err
-	}
-	i := slices.IndexFunc(deliveries, func(d *delivery) bool { return d.identity == identity })
-	if i < 0 {
-		return append(deliveries, &delivery{Output: output, identity: identity, parts: parts}), nil
-	}
-	if output.Mode == model.Overwrite && !output.Rejects {
-		return nil, fmt.Errorf("%s and %s are the same target, which the step would overwrite twice. Give each its own",
-			deliveries[i].Target, output.Target)
-	}
-	deliveries[i].parts = append(deliveries[i].parts, parts...)
-	return deliveries, nil
 }
 
 func (a *attempt) wrote(output plan.Output, rows int64) *Written {

@@ -86,7 +86,7 @@ func TestChangesAreCountedBeforeAndByARun(t *testing.T) {
 	onEachEngine(t, stock, func(t *testing.T, s *site) {
 		s.run(loadStock)
 		want := runner.Changes{Inserted: 1, Updated: 1, Deleted: 1, Rejected: 3, Unmatched: 1}
-		if got, err := s.Changes(t.Context(), parse(t, strategy), ""); err != nil || got != want {
+		if got, err := s.Forecast(t.Context(), parse(t, strategy), runner.ForecastRequest{}); err != nil || *got.Changes != want {
 			t.Errorf("foreseen: %+v, %v", got, err)
 		}
 		s.expect("stock", oldStock)

@@ -5,35 +5,48 @@ import (
 
 	"weft/engine"
 	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/fit"
 	"weft/sqlgen/plan"
 )
 
 func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) {
-	table, err := a.target(output.Target)
+	table, definition, err := a.target(output.Target)
 	if err != nil {
 		return 0, err
 	}
-	content := engine.Content{Columns: rows.Columns, View: output.View}
-	refills := false
+	var overwrite store.Overwrite
 	if output.Mode == model.Overwrite {
-		overwrite, err := a.access.OverwriteOf(table, output, rows.Columns)
-		if err != nil {
+		if overwrite, err = store.OverwriteOf(table, definition, output, rows.Columns); err != nil {
 			return 0, err
 		}
-		refills = overwrite.Refills
-		content.Anew = overwrite.Anew
 	}
+	// A refill must not read its table, as a source or a route's condition may.
+	if overwrite.Refills && (a.isDirect() && !a.holds || output.Route != "") {
+		if rows, err = a.hold(rows); err != nil {
+			return 0, err
+		}
+	}
+	content := engine.Content{Columns: rows.Columns, View: output.View, Anew: overwrite.Anew}
 	if content.Query, err = a.tableQuery(output, rows); err != nil {
 		return 0, err
 	}
-	switch {
-	case refills:
-		return a.refill(table, content)
-	case output.Mode == model.Append && table.Exists:
-		return a.appendTo(table, content)
+	if !overwrite.Refills && (output.Mode != model.Append || !table.Exists) {
+		return a.db.Replace(a.ctx, table, content)
 	}
-	return a.db.Replace(a.ctx, table, content)
+	with, err := filling(a.db.Dialect(), table, content)
+	if err != nil {
+		return 0, err
+	}
+	if !overwrite.Refills {
+		return a.db.Append(a.ctx, table, with)
+	}
+	count, err := a.gate.count(rows)
+	if err != nil {
+		return 0, err
+	}
+	return count, a.db.Refill(a.ctx, table, with)
 }
 
 func (a *attempt) tableQuery(output plan.Output, rows plan.Rows) (string, error) {
@@ -46,46 +59,18 @@ func (a *attempt) tableQuery(output plan.Output, rows plan.Rows) (string, error)
 	return statement.SQL, err
 }
 
-func (a *attempt) refill(table engine.Table, content engine.Content) (int64, error) {
-	fitted, err := fit.New(a.db.Dialect(), content.Columns, table.Fields)
-	if err != nil {
-		return 0, fmt.Errorf("cannot overwrite %s: %w", table.Name, err)
-	}
-	// The query may read the table.
-	from, count, err := a.checked(table, fitted, content.Query)
-	if err != nil {
-		return 0, err
-	}
-	return count, a.db.Refill(a.ctx, table, filling(fitted, from))
+// hold computes some rows once, and returns them as they are stored.
+func (a *attempt) hold(rows plan.Rows) (plan.Rows, error) {
+	a.access.SetActivity("computing the rows")
+	table, _, err := a.keep(rows.Query(a.queryOptions()))
+	a.holds = true
+	return plan.TableRows(a.db.Dialect(), table, dialect.FieldsOf(rows.Columns)), err
 }
 
-func (a *attempt) appendTo(table engine.Table, content engine.Content) (int64, error) {
-	if table.View {
-		return 0, viewError(table)
-	}
-	fitted, err := fit.New(a.db.Dialect(), content.Columns, table.Fields)
-	if err != nil {
-		return 0, fmt.Errorf("cannot append to %s: %w", table.Name, err)
-	}
-	from := "(" + content.Query + `) AS "appended"`
-	if !fitted.Sure() {
-		if from, _, err = a.checked(table, fitted, content.Query); err != nil {
-			return 0, err
-		}
-	}
-	return a.db.Append(a.ctx, table, filling(fitted, from))
-}
-
-// checked stores a query's rows, and refuses them if the table's own types would change a value.
-func (a *attempt) checked(table engine.Table, fitted fit.Fit, query string) (from string, count int64, err error) {
-	if from, count, err = a.access.Scratch(query); err != nil {
-		return "", 0, err
-	}
-	return from, count, fitted.Check(table.Name, from, a.access.Rows)
-}
-
-func filling(fitted fit.Fit, from string) engine.Filling {
-	return engine.Filling{Query: fitted.Query(from), Columns: fitted.Names}
+// filling puts some content in a table's names and types.
+func filling(d *dialect.Dialect, table engine.Table, content engine.Content) (engine.Filling, error) {
+	fitted, err := fit.New(d, content.Columns, table.Fields)
+	return engine.Filling{Query: fitted.Query("(" + content.Query + `) AS "written"`), Columns: fitted.Names}, err
 }
 
 func viewError(table engine.Table) error {

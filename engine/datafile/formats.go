@@ -21,6 +21,8 @@ type Format struct {
 	HasSheets bool
 	// HasPaths is true for one that takes the option path.
 	HasPaths bool
+	// HasHeader is true for one whose files name all their columns once, so that appended rows can bring no other.
+	HasHeader bool
 	// compressible is true where .gz may follow the extension.
 	compressible bool
 
@@ -41,15 +43,15 @@ type Format struct {
 
 var formats = []*Format{
 	{
-		Extensions: []string{".csv", ".txt"}, Delimiter: ",", compressible: true,
+		Extensions: []string{".csv", ".txt"}, Delimiter: ",", HasHeader: true, compressible: true,
 		openCells: openCSV, glance: glanceAtText, write: writeCSV, appendTo: appendCSV,
 	},
 	{
-		Extensions: []string{".tsv"}, Delimiter: "\t", compressible: true,
+		Extensions: []string{".tsv"}, Delimiter: "\t", HasHeader: true, compressible: true,
 		openCells: openCSV, glance: glanceAtText, write: writeCSV, appendTo: appendCSV,
 	},
 	{
-		Extensions: []string{".xlsx"}, HasSheets: true,
+		Extensions: []string{".xlsx"}, HasSheets: true, HasHeader: true,
 		openCells: openSheet, glance: glanceAtWorkbook, write: writeWorkbook, appendTo: appendWorkbook,
 		checkTarget: checkSheetName,
 	},
@@ -63,8 +65,8 @@ var formats = []*Format{
 		openCells: openJSONLines, glance: glanceAtJSON, write: jsonLines.write, appendTo: jsonLines.appendTo,
 	},
 	{
-		Extensions: []string{".parquet"},
-		openTyped:  openParquet, write: writeParquet, appendTo: appendParquet,
+		Extensions: []string{".parquet"}, HasHeader: true,
+		openTyped: openParquet, write: writeParquet, appendTo: appendParquet,
 	},
 }
 
@@ -82,6 +84,9 @@ func FormatOf(name string) (*Format, bool) {
 
 // Delimited reports whether the format is text with a delimiter between its values.
 func (f *Format) Delimited() bool { return f.Delimiter != "" }
+
+// IsTyped reports whether a file of the format gives each column a type.
+func (f *Format) IsTyped() bool { return f.openTyped != nil }
 
 // Extensions is a list for a message.
 type Extensions []string

@@ -16,7 +16,7 @@ import (
 
 // Refill replaces a table's rows. Those that another table refers to are updated, since they cannot be deleted.
 func (s *Session) Refill(ctx context.Context, table engine.Table, with engine.Filling) error {
-	references, err := s.references(ctx, table)
+	references, err := s.References(ctx, table)
 	if err != nil {
 		return err
 	}
@@ -25,7 +25,7 @@ func (s *Session) Refill(ctx context.Context, table engine.Table, with engine.Fi
 		return err
 	}
 	used := []string{"false"}
-	stays := fmt.Sprintf(`EXISTS (SELECT 1 FROM (%s) AS "new" WHERE %s)`, with.Query, sameKey)
+	stays := with.HasRow(sameKey)
 	for _, r := range references {
 		if !r.Self {
 			if err := r.Spare(ctx, s, table, with, stays); err != nil {
@@ -77,7 +77,8 @@ func (s *Session) updateKept(ctx context.Context, table engine.Table, with engin
 	return err
 }
 
-func (s *Session) references(ctx context.Context, table engine.Table) ([]engine.Reference, error) {
+// References lists the foreign keys that refer to a table.
+func (s *Session) References(ctx context.Context, table engine.Table) ([]engine.Reference, error) {
 	var references []engine.Reference
 	query := `SELECT schema_name, table_name, lower(table_name) = lower(referenced_table),
 			CAST(to_json(constraint_column_names) AS text), CAST(to_json(referenced_column_names) AS text)

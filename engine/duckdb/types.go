@@ -35,7 +35,7 @@ func fieldOf(name, native string) dialect.Field {
 		}
 	}
 	if t.Kind == model.Unknown || t.Array {
-		return dialect.Field{Column: model.Column{Name: name, Type: model.Type{Kind: model.Other, Native: native}}, Storage: dialect.Storage{Native: native}}
+		return otherField(name, native)
 	}
 	t.Array = array
 	field := dialect.Field{Column: model.Column{Name: name, Type: t}}
@@ -48,6 +48,17 @@ func fieldOf(name, native string) dialect.Field {
 	}
 	if needsCast {
 		field.Storage = storageOf(native, field)
+	}
+	return field
+}
+
+// otherField is a column of a type that weft only passes through.
+func otherField(name, native string) dialect.Field {
+	field := dialect.Field{Column: model.Column{Name: name, Type: model.Type{Kind: model.Other, Native: native}}}
+	field.Native = native
+	if strings.HasPrefix(native, "ENUM(") && !strings.Contains(native, "$1") {
+		field.Storing = "CAST($1 AS " + native + ")"
+		field.Keeps = "TRY_CAST($1 AS " + native + ") IS NOT NULL"
 	}
 	return field
 }

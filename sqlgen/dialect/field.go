@@ -23,6 +23,8 @@ type Storage struct {
 	// Storing turns a value into the column's type, and Keeps is the condition that this leaves it unchanged.
 	// In both, $1 is the value. Either is empty where there is nothing to do.
 	Storing, Keeps string
+	// Parses, if set, is the condition that Storing does not fail on the text $1.
+	Parses string
 	// FromText is true where $1 is the value as text, since Type would not hold all that the column does.
 	FromText bool
 }

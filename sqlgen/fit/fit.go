@@ -2,6 +2,7 @@
 package fit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,27 +19,39 @@ type Fit struct {
 	// Names has the target's name for each of the step's columns, and Values its SQL in the target's own type.
 	Names, Values []string
 
+	// Risks are the columns whose values the target may not hold.
+	Risks []Risk
+
 	dialect *dialect.Dialect
-	risks   []risk
 }
 
-// risk is a column whose values the target may not hold.
-type risk struct {
-	field dialect.Field
-	// changed is the condition that a value would be changed or lost, and shown is that value as text.
-	changed, shown string
+// Risk is a column whose values the target may not hold.
+type Risk struct {
+	// Column is its position among the step's.
+	Column int
+	Field  dialect.Field
+	// Changed is the condition that a value would be changed or lost.
+	Changed string
+
+	// shown is that value as text.
+	shown string
 }
 
 // New matches columns with a target's.
 func New(d *dialect.Dialect, columns []model.Column, target []dialect.Field) (Fit, error) {
+	return Under(d, columns, model.ColumnNames(columns), target)
+}
+
+// Under is New for columns that a statement has under other names.
+func Under(d *dialect.Dialect, columns []model.Column, names []string, target []dialect.Field) (Fit, error) {
 	fit := Fit{dialect: d}
 	index := model.NewNames(model.ColumnNames(dialect.Columns(target)))
-	for _, column := range columns {
+	for position, column := range columns {
 		i, found := index.Find(column.Name)
 		if !found {
 			return fit, fmt.Errorf("it has no column %s. %s", column.Name, model.Choose(column.Name, index.List()))
 		}
-		given := bind.ColumnValue(&bind.Column{Name: column.Name, Type: column.Type, SQL: d.Name(column.Name)})
+		given := bind.ColumnValue(&bind.Column{Name: column.Name, Type: column.Type, SQL: d.Name(names[position])})
 		stored, changed, err := store(&bind.Scope{Dialect: d}, given, target[i])
 		if err != nil {
 			return fit, fmt.Errorf("its column %s is %s: %w", target[i].Name, target[i].TypeTitle(), err)
@@ -46,10 +59,19 @@ func New(d *dialect.Dialect, columns []model.Column, target []dialect.Field) (Fi
 		fit.Names = append(fit.Names, target[i].Name)
 		fit.Values = append(fit.Values, stored)
 		if len(changed) > 0 {
-			fit.risks = append(fit.risks, risk{target[i], strings.Join(changed, " OR "), d.Print(given.SQL, given.Type)})
+			fit.Risks = append(fit.Risks, Risk{position, target[i], strings.Join(changed, " OR "), d.Print(given.SQL, given.Type)})
 		}
 	}
 	return fit, nil
+}
+
+// IfFits is SQL that is computed only where a column's value fits, and is NULL elsewhere.
+func (f Fit) IfFits(column int, sql string) string {
+	i := slices.IndexFunc(f.Risks, func(r Risk) bool { return r.Column == column })
+	if i < 0 {
+		return sql
+	}
+	return "CASE WHEN " + f.Risks[i].Changed + " THEN NULL ELSE " + sql + " END"
 }
 
 // store returns a value in a column's own type, and the conditions under which that is another value.
@@ -72,8 +94,12 @@ func store(scope *bind.Scope, given bind.Value, field dialect.Field) (stored str
 			value.SQL = d.Print(value.SQL, value.Type)
 		}
 	}
-	if field.Keeps != "" {
-		changed = append(changed, strings.ReplaceAll("$1 IS NOT NULL AND NOT coalesce("+field.Keeps+", false)", "$1", value.SQL))
+	keeps := field.Keeps
+	if field.Parses != "" && given.Type.Is(model.Text) {
+		keeps = "CASE WHEN " + field.Parses + " THEN " + cmp.Or(keeps, "true") + " END"
+	}
+	if keeps != "" {
+		changed = append(changed, strings.ReplaceAll("$1 IS NOT NULL AND NOT coalesce("+keeps+", false)", "$1", value.SQL))
 	}
 	if field.Storing == "" {
 		return value.SQL, changed, err
@@ -107,14 +133,11 @@ func (f Fit) Query(rows string) string {
 	return f.dialect.SQL(sqltree.Select{Items: f.Items(), From: sqltree.Table{SQL: rows}})
 }
 
-// Sure reports whether the target holds every value that the step can have.
-func (f Fit) Sure() bool { return len(f.risks) == 0 }
-
 // Check refuses rows, which query can select from, that the target would change.
 func (f Fit) Check(target, rows string, query func(string) ([]model.Row, error)) error {
 	// Trino limits the size of one expression.
 	const perQuery = 20
-	for risks := range slices.Chunk(f.risks, perQuery) {
+	for risks := range slices.Chunk(f.Risks, perQuery) {
 		found, err := query(f.firstMisfit(rows, risks))
 		if err != nil {
 			return err
@@ -122,17 +145,17 @@ func (f Fit) Check(target, rows string, query func(string) ([]model.Row, error))
 		if len(found) > 0 {
 			position, value, _ := strings.Cut(found[0][0].Text, ":")
 			i, _ := strconv.Atoi(position)
-			return refusal(target, risks[i].field, value)
+			return fmt.Errorf("%s %.200q. %s", risks[i].Refusal(target), value, risks[i].Fix())
 		}
 	}
 	return nil
 }
 
 // firstMisfit selects the position of a risk that some row runs into, a colon, and that row's value.
-func (f Fit) firstMisfit(rows string, risks []risk) string {
+func (f Fit) firstMisfit(rows string, risks []Risk) string {
 	var cases strings.Builder
 	for i, r := range risks {
-		fmt.Fprintf(&cases, " WHEN %s THEN '%d:' || %s", r.changed, i, r.shown)
+		fmt.Fprintf(&cases, " WHEN %s THEN '%d:' || %s", r.Changed, i, r.shown)
 	}
 	tested := sqltree.Select{Items: []sqltree.Item{sqltree.As(sqltree.Format("CASE%s END", &cases), "misfit")}, From: sqltree.Table{SQL: rows}}
 	return f.dialect.SQL(sqltree.Select{
@@ -143,11 +166,15 @@ func (f Fit) firstMisfit(rows string, risks []risk) string {
 	})
 }
 
-func refusal(target string, field dialect.Field, value string) error {
-	fix := "Give the step's column that dtype to convert its values"
-	if field.Native != "" {
-		fix = "Round or clean the values in the step"
+// Refusal is the start of a sentence that ends with a value.
+func (r Risk) Refusal(target string) string {
+	return fmt.Sprintf("the column %s of %s is %s, which cannot hold", r.Field.Name, target, r.Field.TypeTitle())
+}
+
+// Fix is a sentence on how to make the values fit.
+func (r Risk) Fix() string {
+	if r.Field.Native != "" {
+		return "Round or clean the values in the step, or change the target"
 	}
-	return fmt.Errorf("the column %s of %s is %s, which cannot hold %.200q. %s, or change the target",
-		field.Name, target, field.TypeTitle(), value, fix)
+	return "Give the step's column that dtype to convert its values, or change the target"
 }

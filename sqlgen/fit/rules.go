@@ -42,6 +42,8 @@ type ForeignKey struct {
 	Parent, Title          string
 	Columns, ParentColumns []string
 	Self                   bool
+	// Only is true where the rows of tables that inherit from the parent do not count.
+	Only bool
 }
 
 // Default is SQL for a column's value in a row that gives none.

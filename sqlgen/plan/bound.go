@@ -23,11 +23,12 @@ type BoundStep struct {
 	inputs []*input
 
 	// The rows pass through these in order.
-	source   *source
-	mapping  *mapping
-	stages   []stage
-	routes   routes
-	strategy *bind.Value
+	source       *source
+	mapping      *mapping
+	stages       []stage
+	expectations expectations
+	routes       routes
+	strategy     *bind.Value
 	// strategyCheck watches what the strategy loses, and may be nil.
 	strategyCheck *lossCheck
 
@@ -42,6 +43,8 @@ type BoundStep struct {
 type Computed struct {
 	// Rows has the scratch table of each pass's StoreQuery.
 	Rows map[*BoundStep]string
+	// Judged has an entry for each pass whose expectations are tested: the scratch table of its JudgeQuery, or "" if they reject no row.
+	Judged map[*BoundStep]string
 	// Calls has the results of the calls that were made. The outputs of other calls are NULL.
 	Calls map[*Call]Called
 	// FirstNumbers has where each named sequence goes on.
@@ -50,7 +53,12 @@ type Computed struct {
 
 // NewComputed returns one that can be added to.
 func NewComputed() Computed {
-	return Computed{Rows: map[*BoundStep]string{}, Calls: map[*Call]Called{}, FirstNumbers: map[*Sequence]int64{}}
+	return Computed{
+		Rows:         map[*BoundStep]string{},
+		Judged:       map[*BoundStep]string{},
+		Calls:        map[*Call]Called{},
+		FirstNumbers: map[*Sequence]int64{},
+	}
 }
 
 // HasRows reports whether a step's rows are in scratch tables.
@@ -122,8 +130,12 @@ func (s *BoundStep) Rows(route string) Rows {
 // StoreQuery selects what a scratch table needs to stand in for the pass.
 func (s *BoundStep) StoreQuery(options Options) Query {
 	w := newWriter(s.dialect, options)
-	numbered := w.numberDensely(s.label.of("rows"), s.buildStorable(w, keptOrder))
-	return w.query(numbered.selecting(sqltree.All))
+	rows := s.buildStorable(w, keptOrder)
+	if s.dialect.KeepsScanOrder {
+		// The table keeps the order, and numbering would keep the engine to one thread.
+		return w.query(rows.slicing(s.dialect, true, s.dialect.Items(rows.names...)...))
+	}
+	return w.query(w.numberDensely(s.label.of("rows"), rows).selecting(sqltree.All))
 }
 
 // ComputedColumns returns the rows as the mapping gives them, and the positions of the columns that compute something.

@@ -20,6 +20,10 @@ type Catalog interface {
 	CheckTarget(target Location, step model.Step) error
 	// CheckOverwrite returns a *TargetError for a table that cannot take a step's columns as it is.
 	CheckOverwrite(output Output, step int, columns []model.Column) error
+	// Target describes what an output's rows must suit. It is nil for one that takes any columns, or is not known yet.
+	Target(output Output, step int) *Target
+	// PrimaryKey names the columns of a table's primary key, if it exists and has one.
+	PrimaryKey(table Location) ([]string, error)
 	// CheckCounters refuses a database that cannot keep the counters of named sequences.
 	CheckCounters() error
 	// Fields describes a query without running it.

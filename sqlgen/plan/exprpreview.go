@@ -105,6 +105,7 @@ func withoutSetting(def model.Step, place model.Place) model.Step {
 		def.UseTargetSlicer = new(false)
 	}
 	def.Aggregate = def.Aggregate && place.Scope() >= model.MapperRow
+	def.Expect = nil
 	def.Routes = nil
 	def.DefaultTarget = ""
 	return def
@@ -183,6 +184,9 @@ func groupsWith(m *mapper, summary *targetColumn) Rows {
 func previewOnResult(m *mapper, draft Draft) ExprPreview {
 	m.bindColumns(m.defineColumns())
 	bound := m.bindStages()
+	if draft.Place.Key == model.KeyOverall {
+		return previewOverall(m, bound, draft)
+	}
 	bindText := m.resultScope().Bind
 	if draft.Place.Key.IsCondition() {
 		bindText = m.resultScope().Condition
@@ -191,6 +195,17 @@ func previewOnResult(m *mapper, draft Draft) ExprPreview {
 	v = m.accept(draft.Place, v, problems)
 	rows := inputsAndResult(m, inputsOf(v), v, func(w *writer, want order) relation {
 		return w.settle(bound.label.of("rows"), bound.buildResult(w, want), want).relation
+	})
+	return m.finishPreview(rows, draft.Place)
+}
+
+func previewOverall(m *mapper, bound *BoundStep, draft Draft) ExprPreview {
+	v := m.overall(draft.Expression, draft.Place)
+	columns := []model.Column{{Name: "rows", Type: model.Of(model.Bigint)}, {Name: previewName, Type: v.Type}}
+	rows := m.shownRows(columns, []sqltree.Expr{rowCount, v.Expr()}, func(w *writer, _ order) relation {
+		all := w.settle(bound.label.of("rows"), bound.buildResult(w, anyOrder), anyOrder).relation
+		all.numbered = false
+		return all
 	})
 	return m.finishPreview(rows, draft.Place)
 }

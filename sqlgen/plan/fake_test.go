@@ -132,4 +132,6 @@ func (*fakeCatalog) NextNumber(string) (*int64, error)                     { ret
 func (*fakeCatalog) Unwritten(int) []string                                { return nil }
 func (*fakeCatalog) CheckTarget(plan.Location, model.Step) error           { return nil }
 func (*fakeCatalog) CheckOverwrite(plan.Output, int, []model.Column) error { return nil }
+func (*fakeCatalog) Target(plan.Output, int) *plan.Target                  { return nil }
+func (*fakeCatalog) PrimaryKey(plan.Location) ([]string, error)            { return nil, nil }
 func (*fakeCatalog) CheckCounters() error                                  { return nil }

@@ -145,16 +145,14 @@ func (l *listing) outputs(pass *plan.BoundStep) {
 }
 
 func (l *listing) merge(pass *plan.BoundStep, output plan.Output) {
-	fields := dialect.FieldsOf(pass.Rows("").Columns)
-	target := ""
+	target := plan.Target{Fields: dialect.FieldsOf(pass.Rows("").Columns)}
 	if columns, exists := fakeTables[output.Target.Name]; exists {
-		fields = fieldsOf(columns)
-		target = output.Target.Name
+		target = plan.Target{SQL: output.Target.Name, Fields: fieldsOf(columns)}
 	}
-	merge, err := pass.Merge(output.Route, fields)
+	merge, err := pass.Merge(output, target)
 	if err != nil {
 		l.t.Fatal(l.name, err)
 	}
-	l.query("the changes", merge.SortQuery(target, plan.Computed{}))
+	l.query("the changes", merge.SortQuery(plan.Computed{}))
 	l.query("the rejects", merge.Rejects("changes").Query(plan.Options{Ordered: true}))
 }

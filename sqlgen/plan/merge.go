@@ -29,6 +29,7 @@ type Merge struct {
 	dialect *dialect.Dialect
 	pass    *BoundStep
 	route   string
+	target  Target
 	columns []model.Column
 	// keys are positions among the columns.
 	keys []int
@@ -36,15 +37,15 @@ type Merge struct {
 	asked, reason string
 }
 
-// Merge prepares an upsert or strategy write of one route into a table that has these columns.
-func (s *BoundStep) Merge(route string, target []dialect.Field) (*Merge, error) {
+// Merge prepares an upsert or strategy write. The target has no SQL if it does not exist yet.
+func (s *BoundStep) Merge(output Output, target Target) (*Merge, error) {
 	columns := s.Columns()
-	fitted, err := fit.New(s.dialect, columns, target)
+	fitted, err := fit.New(s.dialect, columns, target.Fields)
 	if err != nil {
 		return nil, err
 	}
 	names := newNamer(s.dialect)
-	for _, column := range slices.Concat(columns, dialect.Columns(target)) {
+	for _, column := range slices.Concat(columns, dialect.Columns(target.Fields)) {
 		names.taken.Add(column.Name)
 	}
 	m := &Merge{
@@ -52,13 +53,14 @@ func (s *BoundStep) Merge(route string, target []dialect.Field) (*Merge, error) 
 		Action:  names.add("weft_action"),
 		dialect: s.dialect,
 		pass:    s,
-		route:   route,
+		route:   output.Route,
+		target:  target,
 		columns: columns,
 		asked:   names.add("weft_asked"),
 		reason:  names.add("weft_reason"),
 	}
 	index := model.NewNames(model.ColumnNames(columns))
-	for _, key := range s.Def.Keys {
+	for _, key := range output.Keys {
 		if i, _ := index.Find(key); !slices.Contains(m.keys, i) {
 			m.keys = append(m.keys, i)
 		}
@@ -73,12 +75,17 @@ func (m *Merge) Keys() []string { return pickFrom(m.Names, m.keys) }
 func keyColumn(n int) string { return fmt.Sprintf("weft_key%d", n+1) }
 
 // targetKeys selects the target's own keys as keyColumns.
-func (m *Merge) targetKeys(target string) sqltree.Select {
-	s := sqltree.Select{From: sqltree.Table{SQL: target}}
-	for n, name := range m.Keys() {
-		s.Items = append(s.Items, sqltree.As(m.dialect.Column(name), keyColumn(n)))
+func (m *Merge) targetKeys() sqltree.Select {
+	return keysOf(m.dialect, sqltree.Table{SQL: m.target.SQL}, m.Keys())
+}
+
+// keyValues returns the step's keys in the target's types. One that does not fit is NULL, so that it matches no row.
+func (m *Merge) keyValues() []sqltree.Expr {
+	values := make([]sqltree.Expr, len(m.keys))
+	for n, i := range m.keys {
+		values[n] = sqltree.Raw(m.IfFits(i, m.Values[i]))
 	}
-	return s
+	return values
 }
 
 // testKeys returns a condition, such as "%s IS NULL", for each of the step's own key columns.
@@ -90,23 +97,18 @@ func (m *Merge) testKeys(condition string) []sqltree.Expr {
 	return tests
 }
 
-// SortQuery selects the rows with their actions. target is the table's SQL name, or empty if there is none yet.
-// The other queries read a scratch table of this one.
-func (m *Merge) SortQuery(target string, computed Computed) Query {
+// SortQuery selects the rows with their actions. The other queries read a scratch table of this one.
+func (m *Merge) SortQuery(computed Computed) Query {
 	d := m.dialect
 	w := newWriter(d, Options{Computed: computed})
 	rows := m.buildAsked(w)
 	own := sqltree.Item{Value: sqltree.Format("%s.*", rows.name)}
 	found := sqltree.Raw("false")
-	if target != "" {
-		oldKeys := m.targetKeys(target)
+	if m.target.SQL != "" {
+		oldKeys := m.targetKeys()
 		oldKeys.Distinct = true
 		old := w.add(m.pass.label.of("old"), oldKeys, false)
-		var same []sqltree.Expr
-		for n, i := range m.keys {
-			same = append(same, sqltree.Format("%s = %s", m.Values[i], d.Column(keyColumn(n))))
-		}
-		rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sqltree.List(same, " AND ")}
+		rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sameKeys(d, m.keyValues(), old)}
 		found = sqltree.Format("%s IS NOT NULL", d.Column(keyColumn(0)))
 	}
 	action, reason := m.verdicts(found)
@@ -117,7 +119,7 @@ func (m *Merge) SortQuery(target string, computed Computed) Query {
 func (m *Merge) buildAsked(w *writer) relation {
 	d := m.dialect
 	label := m.pass.label
-	rows := m.pass.Rows(m.route).build(w, keptOrder)
+	rows := m.pass.Rows(m.route).build(w, numberedOrder)
 	strategy := sqltree.Raw("0")
 	if m.pass.strategy != nil {
 		strategy = m.pass.strategy.Expr()

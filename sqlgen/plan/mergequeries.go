@@ -12,40 +12,38 @@ func (m *Merge) wanted(table string) relation {
 	return relation{from: sqltree.Table{SQL: table}, where: append(m.testKeys("%s IS NOT NULL"), asked)}
 }
 
-// Wanted is something to select those rows from.
-func (m *Merge) Wanted(table string) string {
-	return m.dialect.FromSQL(sqltree.Subquery{Body: m.wanted(table).selecting(sqltree.All), Alias: "wanted"})
-}
-
 // withAction is the part of a table of SortQuery that has one action.
 func (m *Merge) withAction(table string, action int) relation {
 	all := relation{from: sqltree.Table{SQL: table}, numbered: true}
 	return all.only(sqltree.Format("%s = %d", m.dialect.Column(m.Action), action))
 }
 
-// RepeatQuery gives a key that two rows have, as text, if there is one. target is as for SortQuery.
-func (m *Merge) RepeatQuery(table, target string) string {
+// RepeatQuery gives a key that two rows have, as text, if there is one, and the number of rows whose keys repeat.
+func (m *Merge) RepeatQuery(table string) string {
 	d := m.dialect
 	own := m.wanted(table).selecting()
 	var shown []bind.Value
 	var keys []sqltree.Expr
 	for n, i := range m.keys {
 		column := m.columns[i]
-		own.Items = append(own.Items, sqltree.As(sqltree.Raw(m.Values[i]), keyColumn(n)))
+		value := m.keyValues()[n]
+		own.Items = append(own.Items, sqltree.As(value, keyColumn(n)))
+		own.Where = append(own.Where, sqltree.Format("%s IS NOT NULL", value))
 		shown = append(shown, namedValue(d, column.Name, column.Type))
 		keys = append(keys, equatable(d, d.Column(keyColumn(n)), column.Type))
 	}
 	own.Items = append(own.Items, sqltree.As(keyText(d, shown), "shown"), sqltree.As(d.Column(rowNumber), "place"))
 	rows := sqltree.Union{own}
-	if target != "" {
+	if m.target.SQL != "" {
 		// None of the target's rows is added, but the keys take on its collations.
-		none := m.targetKeys(target)
+		none := m.targetKeys()
 		none.Items = append(none.Items, sqltree.As(sqltree.Raw("''"), "shown"), sqltree.As(sqltree.Raw("0"), "place"))
 		none.Where = []sqltree.Expr{sqltree.Raw("false")}
 		rows = sqltree.Union{none, own}
 	}
+	total := d.CastValue(d.Window("sum(count(*))", nil, nil), model.Of(model.Bigint))
 	return d.SQL(sqltree.Select{
-		Items:   []sqltree.Item{{Value: sqltree.Format("min(%s)", d.Column("shown"))}},
+		Items:   []sqltree.Item{{Value: sqltree.Format("min(%s)", d.Column("shown"))}, {Value: total}},
 		From:    sqltree.Subquery{Body: rows, Alias: "keys"},
 		GroupBy: sqltree.GroupBy(keys...),
 		Having:  []sqltree.Expr{sqltree.Format("%s > 1", rowCount)},
@@ -63,7 +61,8 @@ func (m *Merge) CountQuery(table string) string {
 // ChangesQuery gives the rows in the target's names and types, with their actions.
 func (m *Merge) ChangesQuery(table string) string {
 	items := append(m.Items(), m.dialect.Items(m.Action)...)
-	return m.dialect.SQL(sqltree.Select{Items: items, From: sqltree.Table{SQL: table}})
+	carriedOut := sqltree.Format("%s < %d", m.dialect.Column(m.Action), Rejected)
+	return m.dialect.SQL(sqltree.Select{Items: items, From: sqltree.Table{SQL: table}, Where: []sqltree.Expr{carriedOut}})
 }
 
 // InsertsQuery gives the rows of a target that does not exist yet.

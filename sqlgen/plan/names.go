@@ -13,6 +13,8 @@ const (
 	rowNumber = "weft_row"
 	// turnNumber is an input row's place by the step's sort, for first and last.
 	turnNumber = "weft_turn"
+	// reasonColumn says why a row is rejected, and is NULL for one that is not.
+	reasonColumn = "weft_refusal"
 )
 
 // resultName is what expressions call the table of target columns.
@@ -40,6 +42,7 @@ func newNamer(d *dialect.Dialect) *namer {
 	n := &namer{maxBytes: d.MaxNameBytes, tries: map[string]int{}}
 	n.taken.Add(rowNumber)
 	n.taken.Add(turnNumber)
+	n.taken.Add(reasonColumn)
 	return n
 }
 

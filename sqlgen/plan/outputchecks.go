@@ -8,30 +8,38 @@ import (
 	"weft/model"
 )
 
-func (b *binder) checkOutput(bound *BoundStep, output Output) {
-	place := output.placeIn(b.step)
+func (m *mapper) checkOutput(bound *BoundStep, output Output) {
+	place := output.placeIn(m.step)
 	isFile := output.Target.Kind == InFile
 	switch {
 	case output.unset != nil:
-		if b.mode == Run {
-			b.fail(place, model.Invalid, "%v", output.unset)
+		if m.mode == Run {
+			m.fail(place, model.Invalid, "%v", output.unset)
 		}
 		return
 	case isFile && output.View:
-		b.fail(place, model.Invalid, "%s is a file, and a view lives in the database. Name a table, or remove target_type", output.Target)
+		m.fail(place, model.Invalid, "%s is a file, and a view lives in the database. Name a table, or remove target_type", output.Target)
 	case isFile && output.Merges():
-		b.fail(place, model.Invalid, "%s is a file, and files take only overwrite and append. Name a table for %s", output.Target, output.Mode)
+		m.fail(place, model.Invalid, "%s is a file, and files take only overwrite and append. Name a table for %s", output.Target, output.Mode)
 	case !isFile:
 		for _, c := range bound.mapping.written() {
 			if c.listed == 0 {
-				b.checkNameLength(place, c.name)
+				m.checkNameLength(place, c.name)
 			}
 		}
 	}
-	if err := b.compiler.catalog.CheckTarget(output.Target, b.def); err != nil {
-		b.fail(place, model.Invalid, "%v", err)
-	} else if b.mode == Check && !isFile && output.Mode == model.Overwrite {
-		b.checkDefinition(output, bound.columnsOf(output))
+	if err := m.compiler.catalog.CheckTarget(output.Target, m.def); err != nil {
+		m.fail(place, model.Invalid, "%v", err)
+		return
+	}
+	if m.mode != Check {
+		return
+	}
+	if !isFile && output.Mode == model.Overwrite {
+		m.checkDefinition(output, bound.columnsOf(output))
+	}
+	if target := m.compiler.catalog.Target(output, m.step); target != nil {
+		m.checkAgainst(bound, output, target)
 	}
 }
 
@@ -93,6 +101,9 @@ func (b *binder) checkView(bound *BoundStep) {
 	}
 	if slices.ContainsFunc(b.inputs, func(in *input) bool { return in.location.Name == b.def.Target && in.step == nil }) {
 		b.invalid(model.KeyTarget, "a view cannot replace the table that it reads. Give it another name")
+	}
+	if b.def.RejectTarget != "" {
+		b.invalid(model.KeyRejectTarget, "a view holds no rows, so none can be rejected. Remove reject_target, or write a table")
 	}
 	if why := whyNoView(bound, map[*Step]bool{}); why != "" {
 		b.invalid(model.KeyTargetType, "the target cannot be a view, because %s. Write a table", why)

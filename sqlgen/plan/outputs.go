@@ -2,9 +2,13 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 
 	"weft/model"
 )
+
+// RejectReason names the last column of a reject_target.
+const RejectReason = "reject_reason"
 
 // viewTarget is the target_type of a view.
 const viewTarget = "view"
@@ -20,6 +24,8 @@ type Output struct {
 	Rebuild bool
 	// Rejects marks the reject_target.
 	Rejects bool
+	// Keys are those of an upsert or strategy, once the step is bound.
+	Keys []string
 
 	// key and row say where it is set, and unset why its name is not known.
 	key   model.Setting
@@ -46,14 +52,12 @@ func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 		add(route.Target, Output{Route: route.Name, key: model.KeyRoutes, row: i + 1})
 	}
 	add(def.DefaultTarget, Output{Route: model.DefaultRoute, key: model.KeyDefaultTarget})
-	if merges(def.Write) {
-		add(def.RejectTarget, Output{Rejects: true, Mode: model.Overwrite, key: model.KeyRejectTarget})
-	}
+	add(def.RejectTarget, Output{Rejects: true, Mode: model.Overwrite, key: model.KeyRejectTarget})
 	return outputs
 }
 
 // Merges reports whether the output is written by key.
-func (o Output) Merges() bool { return merges(o.Mode) }
+func (o Output) Merges() bool { return o.Mode.Merges() }
 
 func merges(mode model.WriteMode) bool { return mode == model.Upsert || mode == model.Strategy }
 
@@ -61,12 +65,24 @@ func (o Output) placeIn(step int) model.Place {
 	return model.Place{Step: step + 1, Row: o.row, Key: o.key}
 }
 
+// RejectOutput returns the pass's reject_target, if it has one.
+func (s *BoundStep) RejectOutput() (Output, bool) {
+	if n := len(s.Outputs); n > 0 && s.Outputs[n-1].Rejects {
+		return s.Outputs[n-1], true
+	}
+	return Output{}, false
+}
+
 // columnsOf returns the columns that the pass writes to an output.
 func (s *BoundStep) columnsOf(output Output) []model.Column {
 	if output.Rejects {
-		return append(s.Columns(), model.Column{Name: RejectReason, Type: model.Of(model.Text)})
+		return withReasonColumn(s.Columns())
 	}
 	return s.Columns()
+}
+
+func withReasonColumn(columns []model.Column) []model.Column {
+	return append(slices.Clip(columns), model.Column{Name: RejectReason, Type: model.Of(model.Text)})
 }
 
 func (m *mapper) bindOutputs(bound *BoundStep) {
@@ -76,8 +92,12 @@ func (m *mapper) bindOutputs(bound *BoundStep) {
 	for _, output := range bound.Outputs {
 		m.checkOutput(bound, output)
 	}
-	if merges(m.def.Write) {
-		checkMerge(m, bound.Columns())
+	if m.def.Write.Merges() {
+		bindKeys(m, bound)
+	}
+	if m.def.RejectTarget != "" && indexOfColumn(bound.written(), RejectReason) >= 0 {
+		m.fail(m.at(model.KeyRejectTarget), model.DuplicateTarget,
+			"the reject_target adds a column %s, and the step already has one. Rename it", RejectReason)
 	}
 	if m.def.Write == model.Strategy {
 		bound.strategy = bindStrategy(m)

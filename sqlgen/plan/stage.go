@@ -70,6 +70,9 @@ func (m *mapper) bindStages() *BoundStep {
 			bound.added = append(bound.added, stage.adds...)
 		}
 	}
+	bound.expectations = bindExpectations(m, bound.Columns())
+	// An expectation may have opened a table.
+	bound.inputs = m.inputs
 	bound.routes = bindRoutes(m)
 	dropsRows := slices.ContainsFunc(bound.stages, func(s stage) bool { return s.dropsRows })
 	m.mapping.keepsEveryRow = !dropsRows && m.member == 0
@@ -87,9 +90,14 @@ func (s *BoundStep) orderForStages(want order) order {
 // buildStorable builds the rows as far as a run may store them, or reads them if it has.
 func (s *BoundStep) buildStorable(w *writer, want order) sorted {
 	if table := w.options.Computed.Rows[s]; table != "" {
-		stored := w.extend(s.label.of("stored"), relation{from: sqltree.Table{SQL: table}, numbered: true})
-		stored.dense = true
-		return sorted{relation: stored, names: innerNames(append(s.mapping.mapped(), s.added...))}
+		hasNumbers := !s.dialect.KeepsScanOrder
+		stored := sorted{names: innerNames(append(s.mapping.mapped(), s.added...))}
+		stored.relation = w.extend(s.label.of("stored"), relation{from: sqltree.Table{SQL: table}, numbered: hasNumbers})
+		stored.dense = hasNumbers
+		if want == numberedOrder {
+			return w.numberDensely(s.label.of("rows"), stored)
+		}
+		return stored
 	}
 	return s.buildStages(w, s.stages, s.orderForStages(want))
 }
@@ -109,8 +117,8 @@ func (s *BoundStep) buildStages(w *writer, stages []stage, mapped order) sorted 
 	return last.build(w, rows)
 }
 
-// buildResult builds the rows through every stage. They still have all the columns that a route may read.
-func (s *BoundStep) buildResult(w *writer, want order) sorted {
+// buildUntested builds the rows through every stage. They still have all the columns that an expectation or a route may read.
+func (s *BoundStep) buildUntested(w *writer, want order) sorted {
 	rows := s.buildStorable(w, want)
 	for _, stage := range s.stages {
 		if stage.afterStoring {

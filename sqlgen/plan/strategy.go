@@ -1,27 +1,42 @@
 package plan
 
 import (
+	"slices"
+
 	"weft/model"
 	"weft/sqlgen/bind"
 )
 
-// RejectReason names the last column of a reject_target.
-const RejectReason = "reject_reason"
-
-// checkMerge checks the settings of an upsert or strategy against the step's columns.
-func checkMerge(m *mapper, columns []model.Column) {
-	if len(m.def.Keys) == 0 {
-		m.invalid(model.KeyKeys, "write: %s needs keys: the target columns that identify a row", m.def.Write)
+// bindKeys gives each output of an upsert or strategy its keys: the step's, or else its table's primary key.
+func bindKeys(m *mapper, bound *BoundStep) {
+	const needed = "write: %s needs keys: the target columns that identify a row"
+	names := model.NewNames(model.ColumnNames(bound.Columns()))
+	isMissing := func(key string) bool { return !names.Taken(key) && !m.open }
+	if i := slices.IndexFunc(m.def.Keys, isMissing); i >= 0 {
+		key := m.def.Keys[i]
+		m.invalid(model.KeyKeys, "the key %s is not a column that the step writes. %s", key, model.Choose(key, names.List()))
 	}
-	names := model.NewNames(model.ColumnNames(columns))
-	for _, key := range m.def.Keys {
-		if _, found := names.Find(key); !found && !m.open {
-			m.invalid(model.KeyKeys, "the key %s is not a column that the step writes. %s", key, model.Choose(key, names.List()))
+	given := m.def.Keys
+	for i, output := range bound.Outputs {
+		bound.Outputs[i].Keys = given
+		if len(given) > 0 || !output.Merges() || output.unset != nil {
+			continue
 		}
+		primary, err := m.compiler.catalog.PrimaryKey(output.Target)
+		switch missing := slices.IndexFunc(primary, isMissing); {
+		case err != nil:
+			m.failAtRun(m.at(model.KeyKeys), model.Invalid, "%v", err)
+		case len(primary) == 0:
+			m.invalid(model.KeyKeys, needed+". %s has no primary key to stand for them", m.def.Write, output.Target)
+		case missing >= 0:
+			m.invalid(model.KeyKeys, needed+". The step does not write %s, of the primary key of %s", m.def.Write, primary[missing], output.Target)
+		}
+		bound.Outputs[i].Keys = primary
+		// The doubts about a key concern these too.
+		m.def.Keys = slices.Concat(m.def.Keys, primary)
 	}
-	if m.def.RejectTarget != "" && names.Taken(RejectReason) {
-		m.fail(m.at(model.KeyRejectTarget), model.DuplicateTarget,
-			"the reject_target adds a column %s, and the step already has one. Rename it", RejectReason)
+	if len(given) == 0 && !slices.ContainsFunc(bound.Outputs, Output.Merges) {
+		m.invalid(model.KeyKeys, needed, m.def.Write)
 	}
 }
 

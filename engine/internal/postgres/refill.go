@@ -38,11 +38,11 @@ func (s *Session) Refill(ctx context.Context, table engine.Table, with engine.Fi
 	if err != nil {
 		return err
 	}
-	references, err := s.references(ctx, table)
+	references, err := s.References(ctx, table)
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(references, func(r reference) bool { return !r.Self }) {
+	if slices.ContainsFunc(references, func(r engine.Reference) bool { return !r.Self }) {
 		err = s.refillReferred(ctx, table, old, with, references)
 	} else {
 		err = engine.ExecAll(ctx, s, old.emptying(), engine.Filling{Query: overriding + with.Query, Columns: with.Columns}.Insert(table))
@@ -53,16 +53,12 @@ func (s *Session) Refill(ctx context.Context, table engine.Table, with engine.Fi
 	return engine.MoveCounters(ctx, s, table, with, counters)
 }
 
-func (s *Session) refillReferred(ctx context.Context, table engine.Table, old relation, with engine.Filling, references []reference) error {
-	var plain []engine.Reference
-	for _, r := range references {
-		plain = append(plain, r.Reference)
-	}
-	key, sameKey, err := engine.MatchReferred(ctx, s, table, with, plain)
+func (s *Session) refillReferred(ctx context.Context, table engine.Table, old relation, with engine.Filling, references []engine.Reference) error {
+	key, sameKey, err := engine.MatchReferred(ctx, s, table, with, references)
 	if err != nil {
 		return err
 	}
-	stays := fmt.Sprintf(`EXISTS (SELECT FROM (%s) AS "new" WHERE %s)`, with.Query, sameKey)
+	stays := with.HasRow(sameKey)
 	for _, r := range references {
 		if err := s.spare(ctx, table, with, r, stays); err != nil {
 			return err
@@ -71,12 +67,12 @@ func (s *Session) refillReferred(ctx context.Context, table engine.Table, old re
 	return s.exchange(ctx, table, old, with, key, stays)
 }
 
-func (s *Session) spare(ctx context.Context, table engine.Table, with engine.Filling, r reference, stays string) error {
+func (s *Session) spare(ctx context.Context, table engine.Table, with engine.Filling, r engine.Reference, stays string) error {
 	switch {
-	case r.Self, !r.visible && !r.cascades:
+	case r.Self, r.Hidden && !r.Cascades:
 		// The server's own check is enough.
 		return nil
-	case !r.visible:
+	case r.Hidden:
 		return fmt.Errorf("cannot overwrite %s: that could change rows of %s, which this user cannot all see. Use write: upsert", table.Name, r.Title)
 	}
 	return r.Spare(ctx, s, table, with, stays)
@@ -112,13 +108,6 @@ func (s *Session) exchange(ctx context.Context, table engine.Table, old relation
 	return err
 }
 
-// reference is a foreign key that refers to a table.
-type reference struct {
-	engine.Reference
-	// cascades is true where it changes the child's rows, and visible where the user can read all of those.
-	cascades, visible bool
-}
-
 const referencesQuery = `
 SELECT CAST(k.conrelid AS regclass), k.conrelid = t.oid,
 	(SELECT json_agg(attname ORDER BY array_position(k.conkey, attnum)) FROM pg_attribute WHERE attrelid = k.conrelid AND attnum = ANY (k.conkey)),
@@ -126,11 +115,13 @@ SELECT CAST(k.conrelid AS regclass), k.conrelid = t.oid,
 	k.confdeltype NOT IN ('a', 'r'), has_table_privilege(k.conrelid, 'SELECT') AND NOT row_security_active(k.conrelid)
 FROM t JOIN pg_constraint k ON k.contype = 'f' AND (k.confrelid = t.oid OR k.conparentid = 0 AND k.confrelid IN (SELECT relid FROM pg_partition_tree(t.oid)))`
 
-func (s *Session) references(ctx context.Context, table engine.Table) ([]reference, error) {
-	var references []reference
+// References lists the foreign keys that refer to a table.
+func (s *Session) References(ctx context.Context, table engine.Table) ([]engine.Reference, error) {
+	var references []engine.Reference
 	err := s.Query(ctx, about(table, referencesQuery), func(row model.Row) error {
-		r := reference{cascades: row[4].Text == "true", visible: row[5].Text == "true"}
-		r.Reference = engine.Reference{Child: row[0].Text, Title: row[0].Text, Self: row[1].Text == "true"}
+		r := engine.Reference{
+			Child: row[0].Text, Title: row[0].Text, Self: row[1].Text == "true", Cascades: row[4].Text == "true", Hidden: row[5].Text != "true",
+		}
 		err := errors.Join(json.Unmarshal([]byte(row[2].Text), &r.ChildColumns), json.Unmarshal([]byte(row[3].Text), &r.Columns))
 		references = append(references, r)
 		return err

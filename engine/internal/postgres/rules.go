@@ -24,7 +24,7 @@ domains AS (WITH RECURSIVE chain AS (
 	SELECT attname, y.oid, y.typnotnull FROM chain JOIN pg_type y ON y.oid = chain.type AND y.typtype = 'd'),
 enforced AS (SELECT k.* FROM t JOIN pg_constraint k ON k.conrelid = t.oid WHERE to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'),
 keys AS (SELECT i.*, ` + namesOf("t.oid", "(CAST(i.indkey AS smallint[]))[0:i.indnkeyatts - 1]") + ` AS columns,
-	i.indpred IS NULL AND i.indexprs IS NULL AND NOT i.indisexclusion AS plain
+	i.indpred IS NULL AND i.indexprs IS NULL AND NOT i.indisexclusion AND NOT (t.relkind = 'r' AND t.relhassubclass) AS plain
 	FROM t JOIN pg_index i ON i.indrelid = t.oid AND (i.indisunique OR i.indisexclusion)),
 parents AS (SELECT k.*, has_table_privilege(k.confrelid, 'SELECT') AND NOT row_security_active(k.confrelid)
 	AND has_schema_privilege((SELECT relnamespace FROM pg_class WHERE oid = k.confrelid), 'USAGE')
@@ -35,7 +35,7 @@ rewrites AS (SELECT r.* FROM t JOIN pg_rewrite r ON r.ev_class = t.oid AND r.rul
 diverted AS (SELECT t.relkind = 'f' OR EXISTS (SELECT FROM rewrites) AS is_set FROM t)
 SELECT json_build_object(
 'Required', (SELECT json_agg(attname ORDER BY attnum) FROM a WHERE attnotnull OR attname IN (SELECT attname FROM domains WHERE typnotnull)),
-'PrimaryKey', (SELECT columns FROM keys WHERE indisprimary AND plain),
+'PrimaryKey', (SELECT columns FROM keys WHERE indisprimary AND NOT indisexclusion),
 'Uniques', (SELECT json_agg(columns ORDER BY NOT indisprimary, indexrelid) FROM keys WHERE plain),
 'Checks', (SELECT json_agg(checks ORDER BY "Name") FROM (
 	SELECT conname AS "Name", pg_get_expr(conbin, conrelid, true) AS "SQL", ` + namesOf("conrelid", "conkey") + ` AS "Columns", false AS "OfDomain"
@@ -43,9 +43,11 @@ SELECT json_build_object(
 	UNION ALL SELECT conname, pg_get_expr(conbin, 0, true), json_build_array(attname), true
 	FROM domains JOIN pg_constraint k ON k.contypid = domains.oid AND contype = 'c') AS checks),
 'ForeignKeys', (SELECT json_agg(json_build_object(
-	'Parent', CASE WHEN p.relkind = 'r' THEN 'ONLY ' ELSE '' END || CAST(confrelid AS regclass), 'Title', CAST(confrelid AS regclass),
+	'Parent', format('"%s"."%s"', replace(n.nspname, '"', '""'), replace(p.relname, '"', '""')),
+	'Title', CAST(confrelid AS regclass), 'Only', p.relkind = 'r' AND p.relhassubclass,
 	'Columns', ` + namesOf("conrelid", "conkey") + `, 'ParentColumns', ` + namesOf("confrelid", "confkey") + `,
-	'Self', confrelid = conrelid) ORDER BY conname) FROM parents JOIN pg_class p ON p.oid = confrelid WHERE visible),
+	'Self', confrelid = conrelid) ORDER BY conname)
+	FROM parents JOIN pg_class p ON p.oid = confrelid JOIN pg_namespace n ON n.oid = p.relnamespace WHERE visible),
 'MendsInserts', (SELECT is_set FROM diverted) OR EXISTS (SELECT FROM triggers WHERE tgtype & 6 = 6),
 'MendsUpdates', (SELECT is_set FROM diverted) OR EXISTS (SELECT FROM triggers WHERE tgtype & 18 = 18),
 'Unreadable', (SELECT NOT has_table_privilege(oid, 'SELECT') FROM t),

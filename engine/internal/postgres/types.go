@@ -20,6 +20,7 @@ type nativeType struct {
 	plain, full string
 	// unbounded is the name under which it holds values of any size. That differs from plain for character and bit.
 	unbounded string
+	enum      bool
 }
 
 // column is a column in the server's own terms.
@@ -120,10 +121,11 @@ func (s *Session) nativeType(ctx context.Context, id typeID) (nativeType, error)
 	if known, ok := s.typeNames[id]; ok {
 		return known, nil
 	}
-	rows, err := engine.Rows(ctx, s, fmt.Sprintf("SELECT format_type(%[1]d, NULL), format_type(%[1]d, %d), format_type(%[1]d, -1)", id.oid, id.modifier))
+	rows, err := engine.Rows(ctx, s, fmt.Sprintf(
+		"SELECT format_type(oid, NULL), format_type(oid, %d), format_type(oid, -1), typtype = 'e' FROM pg_type WHERE oid = %d", id.modifier, id.oid))
 	if err != nil {
 		return nativeType{}, err
 	}
-	s.typeNames[id] = nativeType{plain: rows[0][0].Text, full: rows[0][1].Text, unbounded: rows[0][2].Text}
+	s.typeNames[id] = nativeType{plain: rows[0][0].Text, full: rows[0][1].Text, unbounded: rows[0][2].Text, enum: rows[0][3].Text == "true"}
 	return s.typeNames[id], nil
 }

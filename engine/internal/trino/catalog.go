@@ -142,6 +142,11 @@ func (s *Session) Definition(ctx context.Context, table engine.Table) (engine.De
 	return definition, err
 }
 
+// References lists nothing, since Trino has no foreign keys.
+func (*Session) References(context.Context, engine.Table) ([]engine.Reference, error) {
+	return nil, nil
+}
+
 // Views lists the views of the address's schema.
 func (s *Session) Views(ctx context.Context) ([]engine.View, error) { return s.viewsIn(ctx, s.home) }
 

@@ -24,24 +24,35 @@ func (a *Access) Definition(table engine.Table) (engine.Definition, error) {
 	return a.db.Definition(a.ctx, table)
 }
 
+// DefinedTable looks up a table, which need not exist, with its definition.
+func (a *Access) DefinedTable(name string) (table engine.Table, definition engine.Definition, err error) {
+	if table, err = a.Table(name); err == nil && table.Exists {
+		definition, err = a.Definition(table)
+	}
+	return table, definition, err
+}
+
+// IsTable reports whether a location is the table of an SQL name.
+func (a *Access) IsTable(at plan.Location, sql string) bool {
+	table, err := a.Table(at.Name)
+	return err == nil && (table.SQL == sql || !a.store.Dialect().CaseSensitiveNames && strings.EqualFold(table.SQL, sql))
+}
+
 // Overwrite is OverwriteOf for the output's table as it is now.
 func (a *Access) Overwrite(output plan.Output, columns []model.Column) (Overwrite, error) {
-	table, err := a.Table(output.Target.Name)
+	table, definition, err := a.DefinedTable(output.Target.Name)
 	if err != nil {
 		return Overwrite{}, err
 	}
-	return a.OverwriteOf(table, output, columns)
+	return OverwriteOf(table, definition, output, columns)
 }
 
 // OverwriteOf decides how some columns overwrite a table. Where they cannot, the error is a *plan.TargetError.
-func (a *Access) OverwriteOf(table engine.Table, output plan.Output, columns []model.Column) (Overwrite, error) {
+func OverwriteOf(table engine.Table, definition engine.Definition, output plan.Output, columns []model.Column) (Overwrite, error) {
 	if !table.Exists {
 		return Overwrite{}, nil
 	}
-	definition, err := a.Definition(table)
-	if err != nil {
-		return Overwrite{}, err
-	}
+	var err error
 	loses := engine.RebuildLoses(table, definition, columns)
 	needsRebuild := func(format string, args ...any) error {
 		return &plan.TargetError{Message: fmt.Sprintf(format, args...) + ", or set rebuild: true to make it anew", RebuildLoses: loses}

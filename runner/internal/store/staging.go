@@ -53,3 +53,18 @@ func (a *Access) stage(to datafile.Destination, columns []model.Column, query pl
 	}
 	return a.store.library.Stage(a.ctx, lazyDuck{a}, to, datafile.Rows{Columns: columns, Query: query.SQL})
 }
+
+// TryAppend adds stored rows to a copy of the output's file.
+func (a *Access) TryAppend(output plan.Output, options model.TargetOptions, rows plan.Rows, computed plan.Computed) error {
+	query := a.FileOptions()
+	query.Computed = computed
+	statement, err := a.Load(rows.Query(query))
+	if err != nil {
+		return err
+	}
+	staged, err := a.StageFile(output, options, rows.Columns, statement)
+	if err == nil {
+		staged.Discard()
+	}
+	return err
+}

@@ -17,6 +17,12 @@ func (a *Access) TargetFile(target plan.Location, options model.TargetOptions) (
 		return nil, err
 	}
 	source := a.source(model.Input{Source: target.Name, SourceOptions: model.SourceOptions{Delimiter: options.Delimiter, Sheet: options.Sheet}})
+	if format, _ := datafile.FormatOf(target.Name); format.HasSheets && options.Sheet == "" {
+		// A write takes the first sheet, where a read would pass over one without a table.
+		if sheets := datafile.Glance(source).Sheets; len(sheets) > 0 {
+			source.Options.Sheet = sheets[0]
+		}
+	}
 	table, err := a.store.library.Open(a.ctx, lazyDuck{a}, source, datafile.Sample)
 	if err != nil {
 		return nil, err

@@ -28,11 +28,12 @@ LIMIT 50;
 WITH "opening: read" AS (
   SELECT
     c1 AS "sku",
-    c2 AS "on_hand"
+    c2 AS "on_hand",
+    line AS "weft_row"
   FROM "data/stock.csv"
 ),
 "opening: mapped" AS (
-  SELECT "sku", "on_hand"
+  SELECT "sku", "on_hand", "weft_row"
   FROM "opening: read"
 ),
 "opening: asked" AS (
@@ -41,13 +42,9 @@ WITH "opening: read" AS (
     CASE 0 WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END AS "weft_asked"
   FROM "opening: mapped"
 ),
-"opening: rows numbered" AS (
-  SELECT "sku", "on_hand", "weft_asked", row_number() OVER () AS "weft_row"
-  FROM "opening: asked"
-),
 "opening: new" AS (
   SELECT "sku", "on_hand", "weft_asked", "weft_row"
-  FROM "opening: rows numbered"
+  FROM "opening: asked"
 ),
 "opening: old" AS (
   SELECT DISTINCT "sku" AS "weft_key1"
@@ -57,7 +54,7 @@ SELECT
   "opening: new".*,
   CASE WHEN "weft_asked" = 3 THEN 3 WHEN "weft_asked" = -1 THEN 3 WHEN "sku" IS NULL THEN 3 WHEN "weft_key1" IS NOT NULL THEN 1 ELSE 0 END AS "weft_action",
   CAST(CASE WHEN "weft_asked" = 3 THEN 'the strategy gave DD_REJECT' WHEN "weft_asked" = -1 THEN 'the strategy gave NULL or an unknown value' WHEN "sku" IS NULL THEN 'a key is NULL' END AS text) AS "weft_reason"
-FROM "opening: new" LEFT JOIN "opening: old" ON "sku" = "weft_key1";
+FROM "opening: new" LEFT JOIN "opening: old" ON "sku" = "opening: old"."weft_key1";
 
 -- opening: the rejects
 WITH "opening: rejected" AS (
@@ -89,11 +86,12 @@ WITH "changes: read" AS (
   SELECT
     c1 AS "sku",
     c2 AS "on_hand",
-    c3 AS "action"
+    c3 AS "action",
+    line AS "weft_row"
   FROM "data/stock_changes.csv"
 ),
 "changes: mapped" AS (
-  SELECT "sku", "on_hand", "action"
+  SELECT "sku", "on_hand", "action", "weft_row"
   FROM "changes: read"
 ),
 "changes: asked" AS (
@@ -102,13 +100,9 @@ WITH "changes: read" AS (
     CASE CASE WHEN ("on_hand" < 0) THEN 3 ELSE CASE WHEN ("action" = 'new') THEN 0 WHEN ("action" = 'discontinued') THEN 2 ELSE 1 END END WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END AS "weft_asked"
   FROM "changes: mapped"
 ),
-"changes: rows numbered" AS (
-  SELECT "sku", "on_hand", "weft_asked", row_number() OVER () AS "weft_row"
-  FROM "changes: asked"
-),
 "changes: new" AS (
   SELECT "sku", "on_hand", "weft_asked", "weft_row"
-  FROM "changes: rows numbered"
+  FROM "changes: asked"
 ),
 "changes: old" AS (
   SELECT DISTINCT "sku" AS "weft_key1"
@@ -118,7 +112,7 @@ SELECT
   "changes: new".*,
   CASE WHEN "weft_asked" = 3 THEN 3 WHEN "weft_asked" = -1 THEN 3 WHEN "sku" IS NULL THEN 3 WHEN "weft_asked" = 0 AND "weft_key1" IS NOT NULL THEN 3 WHEN "weft_asked" = 0 OR "weft_key1" IS NOT NULL THEN "weft_asked" ELSE 4 END AS "weft_action",
   CAST(CASE WHEN "weft_asked" = 3 THEN 'the strategy gave DD_REJECT' WHEN "weft_asked" = -1 THEN 'the strategy gave NULL or an unknown value' WHEN "sku" IS NULL THEN 'a key is NULL' WHEN "weft_asked" = 0 AND "weft_key1" IS NOT NULL THEN 'the key to insert already exists' END AS text) AS "weft_reason"
-FROM "changes: new" LEFT JOIN "changes: old" ON "sku" = "weft_key1";
+FROM "changes: new" LEFT JOIN "changes: old" ON "sku" = "changes: old"."weft_key1";
 
 -- changes: the rejects
 WITH "changes: rejected" AS (
@@ -141,24 +135,11 @@ WITH "changes: read" AS (
 "changes: mapped" AS (
   SELECT "sku", "on_hand", "action"
   FROM "changes: read"
-),
-"changes: rows numbered" AS (
-  SELECT "sku", "on_hand", "action", row_number() OVER () AS "weft_row"
-  FROM "changes: mapped"
 )
-SELECT *
-FROM "changes: rows numbered";
+SELECT "sku", "on_hand", "action"
+FROM "changes: mapped";
 
 -- changes: once stored
-WITH "changes: stored" AS (
-  SELECT *
-  FROM stored
-)
-SELECT "sku", "on_hand"
-FROM "changes: stored"
-ORDER BY "changes: stored"."weft_row";
-
--- changes: once stored, for stock
 WITH "changes: stored" AS (
   SELECT *
   FROM stored
@@ -258,25 +239,23 @@ ORDER BY "tickets: sequenced"."weft_row";
 WITH "tickets: mapped" AS (
   SELECT "sku", "on_hand"
   FROM "stock"
-),
-"tickets: rows numbered" AS (
-  SELECT
-    "sku",
-    "on_hand",
-    row_number() OVER (ORDER BY "tickets: mapped"."sku" NULLS LAST) AS "weft_row"
-  FROM "tickets: mapped"
 )
-SELECT *
-FROM "tickets: rows numbered";
+SELECT "sku", "on_hand"
+FROM "tickets: mapped"
+ORDER BY "tickets: mapped"."sku" NULLS LAST;
 
 -- tickets: once stored
 WITH "tickets: stored" AS (
   SELECT *
   FROM stored
 ),
+"tickets: rows numbered" AS (
+  SELECT "sku", "on_hand", row_number() OVER () AS "weft_row"
+  FROM "tickets: stored"
+),
 "tickets: sequenced" AS (
   SELECT *, CAST(700 + ("weft_row" - 1) * (1) AS bigint) AS "ticket"
-  FROM "tickets: stored"
+  FROM "tickets: rows numbered"
 )
 SELECT "ticket", "sku", "on_hand"
 FROM "tickets: sequenced"
@@ -287,9 +266,13 @@ WITH "tickets: stored" AS (
   SELECT *
   FROM stored
 ),
+"tickets: rows numbered" AS (
+  SELECT "sku", "on_hand", row_number() OVER () AS "weft_row"
+  FROM "tickets: stored"
+),
 "tickets: sequenced" AS (
   SELECT *, CAST(700 + ("weft_row" - 1) * (1) AS bigint) AS "ticket"
-  FROM "tickets: stored"
+  FROM "tickets: rows numbered"
 )
 SELECT "ticket", "sku", "on_hand"
 FROM "tickets: sequenced"
@@ -301,9 +284,13 @@ WITH "tickets: stored" AS (
   SELECT *
   FROM stored
 ),
+"tickets: rows numbered" AS (
+  SELECT "sku", "on_hand", row_number() OVER () AS "weft_row"
+  FROM "tickets: stored"
+),
 "tickets: sequenced" AS (
   SELECT *, CAST(700 + ("weft_row" - 1) * (1) AS bigint) AS "ticket"
-  FROM "tickets: stored"
+  FROM "tickets: rows numbered"
 )
 SELECT "ticket", "sku", "on_hand"
 FROM "tickets: sequenced"
@@ -315,9 +302,13 @@ WITH "tickets: stored" AS (
   SELECT *
   FROM stored
 ),
+"tickets: rows numbered" AS (
+  SELECT "sku", "on_hand", row_number() OVER () AS "weft_row"
+  FROM "tickets: stored"
+),
 "tickets: sequenced" AS (
   SELECT *, CAST(700 + ("weft_row" - 1) * (1) AS bigint) AS "ticket"
-  FROM "tickets: stored"
+  FROM "tickets: rows numbered"
 )
 SELECT "ticket", "sku", "on_hand"
 FROM "tickets: sequenced"

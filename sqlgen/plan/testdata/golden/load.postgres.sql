@@ -72,7 +72,7 @@ SELECT
   "opening: new".*,
   CASE WHEN "weft_asked" = 3 THEN 3 WHEN "weft_asked" = -1 THEN 3 WHEN "sku" IS NULL THEN 3 WHEN "weft_key1" IS NOT NULL THEN 1 ELSE 0 END AS "weft_action",
   CAST(CASE WHEN "weft_asked" = 3 THEN 'the strategy gave DD_REJECT' WHEN "weft_asked" = -1 THEN 'the strategy gave NULL or an unknown value' WHEN "sku" IS NULL THEN 'a key is NULL' END AS text) AS "weft_reason"
-FROM "opening: new" LEFT JOIN "opening: old" ON "sku" = "weft_key1";
+FROM "opening: new" LEFT JOIN "opening: old" ON "sku" = "opening: old"."weft_key1";
 
 -- opening: the rejects
 WITH "opening: rejected" AS (
@@ -147,7 +147,7 @@ SELECT
   "changes: new".*,
   CASE WHEN "weft_asked" = 3 THEN 3 WHEN "weft_asked" = -1 THEN 3 WHEN "sku" IS NULL THEN 3 WHEN "weft_asked" = 0 AND "weft_key1" IS NOT NULL THEN 3 WHEN "weft_asked" = 0 OR "weft_key1" IS NOT NULL THEN "weft_asked" ELSE 4 END AS "weft_action",
   CAST(CASE WHEN "weft_asked" = 3 THEN 'the strategy gave DD_REJECT' WHEN "weft_asked" = -1 THEN 'the strategy gave NULL or an unknown value' WHEN "sku" IS NULL THEN 'a key is NULL' WHEN "weft_asked" = 0 AND "weft_key1" IS NOT NULL THEN 'the key to insert already exists' END AS text) AS "weft_reason"
-FROM "changes: new" LEFT JOIN "changes: old" ON "sku" = "weft_key1";
+FROM "changes: new" LEFT JOIN "changes: old" ON "sku" = "changes: old"."weft_key1";
 
 -- changes: the rejects
 WITH "changes: rejected" AS (

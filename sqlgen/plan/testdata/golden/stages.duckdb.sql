@@ -811,20 +811,19 @@ ORDER BY "sequences: sequenced"."weft_row";
 WITH "sequences: mapped" AS (
   SELECT "name"
   FROM "customers"
-),
-"sequences: rows numbered" AS (
-  SELECT
-    "name",
-    row_number() OVER (ORDER BY "sequences: mapped"."name" NULLS LAST) AS "weft_row"
-  FROM "sequences: mapped"
 )
-SELECT *
-FROM "sequences: rows numbered";
+SELECT "name"
+FROM "sequences: mapped"
+ORDER BY "sequences: mapped"."name" NULLS LAST;
 
 -- sequences: once stored
 WITH "sequences: stored" AS (
   SELECT *
   FROM stored
+),
+"sequences: rows numbered" AS (
+  SELECT "name", row_number() OVER () AS "weft_row"
+  FROM "sequences: stored"
 ),
 "sequences: sequenced" AS (
   SELECT
@@ -832,7 +831,7 @@ WITH "sequences: stored" AS (
     CAST(700 + ("weft_row" - 1) * (1) AS bigint) AS "number",
     CAST(CASE WHEN "weft_row" <= 3 THEN 1 + ("weft_row" - 1) * (1) ELSE 1 + ("weft_row" - 1 - 3) % 3 * (1) END AS bigint) AS "shelf",
     CAST(CASE WHEN "weft_row" <= 9 THEN 1 + ("weft_row" - 1) * (1) + (1) ELSE CAST(error('weft-stop[' || 'the sequence of seat would pass its end, 9. Raise the end, or set cycle: true' || ']weft-stop') AS bigint) END AS bigint) AS "seat"
-  FROM "sequences: stored"
+  FROM "sequences: rows numbered"
 )
 SELECT "name", "number", "shelf", "seat"
 FROM "sequences: sequenced"
@@ -946,37 +945,13 @@ SELECT "id", "name"
 FROM "routes: rows sliced"
 WHERE NOT coalesce(("id" < 10) OR ("name" IS NOT NULL), false);
 
--- routes: to store
-WITH "routes: read" AS (
-  SELECT
-    c1 AS "id",
-    c2 AS "name"
-  FROM "customers.csv"
-),
-"routes: mapped" AS (
-  SELECT "id", "name"
-  FROM "routes: read"
-),
-"routes: rows sliced" AS (
-  SELECT *
-  FROM "routes: mapped"
-  LIMIT 100
-),
-"routes: rows numbered" AS (
-  SELECT "id", "name", row_number() OVER () AS "weft_row"
-  FROM "routes: rows sliced"
-)
-SELECT *
-FROM "routes: rows numbered";
-
 -- routes: once stored
 WITH "routes: stored" AS (
   SELECT *
   FROM stored
 )
 SELECT "id", "name"
-FROM "routes: stored"
-ORDER BY "routes: stored"."weft_row";
+FROM "routes: stored";
 
 -- routes: once stored, for early
 WITH "routes: stored" AS (
@@ -1019,11 +994,12 @@ FROM "upsert: read";
 WITH "upsert: read" AS (
   SELECT
     c1 AS "id",
-    c2 AS "name"
+    c2 AS "name",
+    line AS "weft_row"
   FROM "customers.csv"
 ),
 "upsert: mapped" AS (
-  SELECT "id", "name"
+  SELECT "id", "name", "weft_row"
   FROM "upsert: read"
 ),
 "upsert: asked" AS (
@@ -1032,13 +1008,9 @@ WITH "upsert: read" AS (
     CASE 0 WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END AS "weft_asked"
   FROM "upsert: mapped"
 ),
-"upsert: rows numbered" AS (
-  SELECT "id", "name", "weft_asked", row_number() OVER () AS "weft_row"
-  FROM "upsert: asked"
-),
 "upsert: new" AS (
   SELECT "id", "name", "weft_asked", "weft_row"
-  FROM "upsert: rows numbered"
+  FROM "upsert: asked"
 ),
 "upsert: old" AS (
   SELECT DISTINCT "id" AS "weft_key1"
@@ -1048,7 +1020,7 @@ SELECT
   "upsert: new".*,
   CASE WHEN "weft_asked" = 3 THEN 3 WHEN "weft_asked" = -1 THEN 3 WHEN "id" IS NULL THEN 3 WHEN "weft_key1" IS NOT NULL THEN 1 ELSE 0 END AS "weft_action",
   CAST(CASE WHEN "weft_asked" = 3 THEN 'the strategy gave DD_REJECT' WHEN "weft_asked" = -1 THEN 'the strategy gave NULL or an unknown value' WHEN "id" IS NULL THEN 'a key is NULL' END AS text) AS "weft_reason"
-FROM "upsert: new" LEFT JOIN "upsert: old" ON "id" = "weft_key1";
+FROM "upsert: new" LEFT JOIN "upsert: old" ON "id" = "upsert: old"."weft_key1";
 
 -- upsert: the rejects
 WITH "upsert: rejected" AS (
@@ -1074,11 +1046,12 @@ FROM "strategy: read";
 WITH "strategy: read" AS (
   SELECT
     c1 AS "id",
-    c2 AS "name"
+    c2 AS "name",
+    line AS "weft_row"
   FROM "customers.csv"
 ),
 "strategy: mapped" AS (
-  SELECT "id", "name"
+  SELECT "id", "name", "weft_row"
   FROM "strategy: read"
 ),
 "strategy: asked" AS (
@@ -1087,13 +1060,9 @@ WITH "strategy: read" AS (
     CASE CASE WHEN ("id" > 0) THEN 0 ELSE 3 END WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END AS "weft_asked"
   FROM "strategy: mapped"
 ),
-"strategy: rows numbered" AS (
-  SELECT "id", "name", "weft_asked", row_number() OVER () AS "weft_row"
-  FROM "strategy: asked"
-),
 "strategy: new" AS (
   SELECT "id", "name", "weft_asked", "weft_row"
-  FROM "strategy: rows numbered"
+  FROM "strategy: asked"
 )
 SELECT
   "strategy: new".*,
@@ -1121,24 +1090,11 @@ WITH "strategy: read" AS (
 "strategy: mapped" AS (
   SELECT "id", "name"
   FROM "strategy: read"
-),
-"strategy: rows numbered" AS (
-  SELECT "id", "name", row_number() OVER () AS "weft_row"
-  FROM "strategy: mapped"
-)
-SELECT *
-FROM "strategy: rows numbered";
-
--- strategy: once stored
-WITH "strategy: stored" AS (
-  SELECT *
-  FROM stored
 )
 SELECT "id", "name"
-FROM "strategy: stored"
-ORDER BY "strategy: stored"."weft_row";
+FROM "strategy: mapped";
 
--- strategy: once stored, for new_customers
+-- strategy: once stored
 WITH "strategy: stored" AS (
   SELECT *
   FROM stored

@@ -1150,7 +1150,7 @@ SELECT
   "upsert: new".*,
   CASE WHEN "weft_asked" = 3 THEN 3 WHEN "weft_asked" = -1 THEN 3 WHEN "id" IS NULL THEN 3 WHEN "weft_key1" IS NOT NULL THEN 1 ELSE 0 END AS "weft_action",
   CAST(CASE WHEN "weft_asked" = 3 THEN 'the strategy gave DD_REJECT' WHEN "weft_asked" = -1 THEN 'the strategy gave NULL or an unknown value' WHEN "id" IS NULL THEN 'a key is NULL' END AS text) AS "weft_reason"
-FROM "upsert: new" LEFT JOIN "upsert: old" ON "id" = "weft_key1";
+FROM "upsert: new" LEFT JOIN "upsert: old" ON "id" = "upsert: old"."weft_key1";
 
 -- upsert: the rejects
 WITH "upsert: rejected" AS (

@@ -1,0 +1,255 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"weft/engine"
+	"weft/engine/datafile"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/plan"
+)
+
+// ForecastRequest picks the step to forecast.
+type ForecastRequest struct {
+	Step string
+	// Examples is the most rows that a finding shows. 0 means a few.
+	Examples int
+	// Whole also computes a step that has no rule to meet, and tries each append on a copy of its file.
+	Whole bool
+	// Strict is as for a run.
+	Strict bool
+
+	// onlyRead is true for a step that writes nothing in this run.
+	onlyRead bool
+}
+
+// Forecast is what a run of one step would do, as its tables stand now.
+type Forecast struct {
+	Step string `json:"step"`
+	// Rejected counts the rows that would go to the reject_target.
+	Rejected int64     `json:"rejected"`
+	Changes  *Changes  `json:"changes,omitempty"`
+	Findings []Finding `json:"findings"`
+	// Untested are phrases for what could still refuse a row, and only a run can try.
+	Untested []string `json:"untested,omitempty"`
+}
+
+// Forecast tests a step's rows as a run would, and writes nothing. The error is one that a run would meet too.
+func (r *Runner) Forecast(ctx context.Context, workflow model.Workflow, request ForecastRequest) (Forecast, error) {
+	workflow = r.overridden(workflow)
+	ref, err := plan.Find(workflow, request.Step)
+	if err != nil {
+		return Forecast{}, err
+	}
+	return read(ctx, r, datafile.Trusting, func(access *store.Access) (Forecast, error) {
+		f := forecaster{catalog: newCatalog(access, workflow, plan.Preview), request: request, index: ref.Step}
+		f.Step = workflow.StepName(ref.Step)
+		f.Findings = []Finding{}
+		err := f.forecast()
+		return f.Forecast, err
+	})
+}
+
+// ForecastRun checks the steps that a run would evaluate, and forecasts each in turn, up to the first that would stop it.
+func (r *Runner) ForecastRun(ctx context.Context, workflow model.Workflow, request RunRequest) ([]Forecast, error) {
+	forecasts := []Forecast{}
+	planned, err := read(ctx, r, datafile.Trusting, func(access *store.Access) (*run, error) {
+		whole := r.overridden(workflow)
+		work := &run{ctx: ctx, access: access, flow: newFlow(access, whole), workflow: whole, request: request}
+		_, err := work.check()
+		return work, err
+	})
+	if err != nil {
+		return forecasts, err
+	}
+	for _, i := range planned.steps {
+		asked := ForecastRequest{Step: workflow.StepName(i), Whole: true, Strict: request.Strict, onlyRead: i < planned.first}
+		if !planned.writes(i) && len(workflow.Steps[i].Expect) == 0 {
+			continue
+		}
+		forecast, err := r.Forecast(ctx, workflow, asked)
+		if err != nil {
+			return forecasts, planned.failure(i, err)
+		}
+		forecasts = append(forecasts, forecast)
+		if Stops(forecast.Findings) {
+			break
+		}
+	}
+	return forecasts, nil
+}
+
+// forecaster makes one forecast.
+type forecaster struct {
+	Forecast
+	catalog *catalog
+	request ForecastRequest
+	index   int
+	step    *plan.Step
+	gate    *gate
+}
+
+func (f *forecaster) forecast() error {
+	c := f.catalog
+	if !f.request.Whole && !f.hasTests() {
+		return nil
+	}
+	for _, i := range c.ancestors(f.index, false) {
+		if def := c.workflow.Steps[i]; def.Spec().SideEffects {
+			f.Untested = []string{"the rows of " + def.Procedure + ", which only a run calls"}
+			return nil
+		}
+	}
+	c.computed = plan.NewComputed()
+	f.step = c.compiler.Step(f.index)
+	if err := refusal(problemsOf(f.step, c.computed)); err != nil {
+		return err
+	}
+	f.gate = &gate{access: c.Access, computed: c.computed, strict: f.request.Strict, examples: f.request.Examples, table: f.table}
+	for _, pass := range f.step.Passes {
+		if err := f.store(pass); err != nil {
+			return nameFailingColumn(c.Access, f.step, c.computed, err)
+		}
+	}
+	err := f.write()
+	f.Findings = append(f.Findings, f.gate.findings...)
+	for _, doubt := range f.gate.doubts {
+		doubt.OnFail = model.Warn
+		doubt.Message += ". That stops the run, unless a trigger mends it"
+		f.Findings = append(f.Findings, doubt)
+	}
+	f.Untested = append(f.Untested, f.gate.untested...)
+	return err
+}
+
+func (f *forecaster) write() error {
+	if f.request.onlyRead {
+		return nil
+	}
+	sorting := admission{gate: f.gate, step: f.step, apply: f.merge}
+	deliveries, err := sorting.deliveries()
+	for _, d := range deliveries {
+		if err == nil {
+			err = f.deliver(d.Output, plan.Stack(f.Step, d.parts))
+		}
+	}
+	return err
+}
+
+// hasTests reports whether anything but the step's own computing could stop it, or take rows out.
+func (f *forecaster) hasTests() bool {
+	c := f.catalog
+	def := c.workflow.Steps[f.index]
+	return len(def.Expect) > 0 || def.Write.Merges() || slices.ContainsFunc(c.of(f.index).outputs, func(output plan.Output) bool {
+		if output.Target.Kind == plan.InFile {
+			return false
+		}
+		return c.Target(output, f.index) != nil || output.Mode == model.Append && len(c.writesTo(output.Target, f.index)) > 0
+	})
+}
+
+func (f *forecaster) table(at plan.Location) (engine.Table, engine.Definition, error) {
+	played, err := f.catalog.rehearsal.played(at, f.index)
+	if err != nil {
+		return played.Table, played.Definition, err
+	}
+	return f.catalog.rehearsal.withPlayedParents(played, f.index)
+}
+
+// store computes a pass once, and tests its expectations.
+func (f *forecaster) store(pass *plan.BoundStep) error {
+	c := f.catalog
+	statement, err := c.Load(pass.StoreQuery(plan.Options{Computed: c.computed}))
+	if err == nil {
+		err = f.refuseLosses(statement)
+	}
+	if err == nil {
+		c.computed.Rows[pass], _, err = c.Scratch(statement.SQL)
+	}
+	if err == nil {
+		_, err = f.gate.judge(pass)
+	}
+	return err
+}
+
+// refuseLosses counts the lost values where they would stop the run.
+func (f *forecaster) refuseLosses(statement plan.Statement) error {
+	c := f.catalog
+	whole := &run{flow: c.flow, workflow: c.workflow, request: RunRequest{Strict: f.request.Strict}}
+	whole.steps, _ = chosenSteps(c.workflow, "")
+	if err := whole.findCircuits(); err != nil || !whole.request.Strict && !whole.mustLoseNothing(f.index) {
+		return err
+	}
+	lost, err := c.CountLosses(nil, statement)
+	if err != nil {
+		return err
+	}
+	return whole.refuseLosses(f.index, lost)
+}
+
+func (f *forecaster) merge(output plan.Output, sorted sortedChanges) error {
+	if f.Changes == nil {
+		f.Changes = &Changes{}
+	}
+	f.Changes.add(sorted.changes)
+	table, references, err := f.referred(output, "INSERT", "UPDATE", "DELETE")
+	if err != nil || sorted.changes.Deleted == 0 {
+		return err
+	}
+	return f.catalog.SpareDeleted(table, sorted.Changes(), references)
+}
+
+func (f *forecaster) deliver(output plan.Output, rows plan.Rows) (err error) {
+	c := f.catalog
+	if output.Rejects {
+		count, err := f.gate.count(rows)
+		f.Rejected += count
+		return err
+	}
+	if f.request.Whole && output.Target.Kind == plan.InFile && output.Mode == model.Append && c.Exists(output.Target) {
+		return c.TryAppend(output, f.step.Last().Def.TargetOptions, rows, c.computed)
+	}
+	if output.Target.Kind != plan.InDatabase || Stops(f.gate.findings) {
+		return nil
+	}
+	table, references, err := f.referred(output, "INSERT")
+	if err != nil || len(references) == 0 || output.Mode != model.Overwrite || output.Rebuild {
+		return err
+	}
+	with, err := fillingOf(c.Access, table, rows, c.computed)
+	if err != nil {
+		return err
+	}
+	return c.SpareReferred(table, with, references)
+}
+
+// referred refuses a table to which the user may not do some actions, and returns the foreign keys to it that can be tested.
+func (f *forecaster) referred(output plan.Output, actions ...string) (engine.Table, []engine.Reference, error) {
+	c := f.catalog
+	table, err := c.Table(output.Target.Name)
+	if err != nil || !table.Exists || table.View || output.Rebuild {
+		return table, nil, err
+	}
+	denied, references, err := c.Guards(table)
+	if i := slices.IndexFunc(denied, func(action string) bool { return slices.Contains(actions, action) }); i >= 0 {
+		err = errors.Join(err, fmt.Errorf("this user lacks the right to %s rows of %s", strings.ToLower(denied[i]), table.Name))
+	}
+	if output.Mode == model.Append {
+		return table, nil, err
+	}
+	// An earlier step may change the rows that refer to it.
+	othersWrite := slices.ContainsFunc(c.workflow.Steps[:f.index], func(step model.Step) bool { return step.Target != "" })
+	references = slices.DeleteFunc(references, func(r engine.Reference) bool {
+		isUntested := r.Hidden || othersWrite || r.Self && output.Mode == model.Strategy
+		if isUntested && output.Mode != model.Upsert {
+			f.Untested = append(f.Untested, fmt.Sprintf("the foreign key from %s to %s", r.Title, table.Name))
+		}
+		return isUntested || r.Self
+	})
+	return table, references, err
+}
