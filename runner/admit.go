@@ -177,7 +177,7 @@ func (g *gate) admit(
 	pass *plan.BoundStep, output plan.Output, target plan.Target, rows plan.Rows, hold func(plan.Rows) (plan.Rows, error),
 ) (kept plan.Rows, rejected []plan.Rows, err error) {
 	_, rejects := pass.RejectOutput()
-	terms := screening{target: target.Name, rejects: rejects && !output.Rejects, mended: target.MendsInserts}
+	terms := screening{target: target.Name, rejects: rejects && !output.Rejects, mended: target.MendsInserts, ofRejects: output.Rejects}
 	for {
 		load, err := rows.Into(target, output.Mode)
 		if err != nil {

@@ -37,16 +37,12 @@ func (c *catalog) Target(output plan.Output, step int) *plan.Target {
 	if err != nil || !table.Exists || table.View {
 		return nil
 	}
-	target := &plan.Target{Name: table.Name, Fields: table.Fields, Rules: definition.Rules}
-	loses := engine.RebuildLoses(table, definition, nil)
-	if output.Mode == model.Overwrite {
-		target.RebuildLoses = loses
-	}
 	// A bare table takes the columns of whatever overwrites it.
-	if len(loses) == 0 && (output.Mode == model.Overwrite || c.overwrittenBefore(output.Target, step)) {
+	isBare := len(engine.RebuildLoses(table, definition, nil)) == 0
+	if isBare && (output.Mode == model.Overwrite || c.overwrittenBefore(output.Target, step)) {
 		return nil
 	}
-	return target
+	return &plan.Target{Name: table.Name, Fields: table.Fields, Rules: definition.Rules}
 }
 
 func (c *catalog) overwrittenBefore(target plan.Location, step int) bool {

@@ -20,14 +20,15 @@ type Finding struct {
 	// Count is the number of rows that break it. For a rule about the whole result, it is that of all rows.
 	Count   int64  `json:"count"`
 	Message string `json:"message"`
-	// Examples are the first few of those rows, and Columns their names.
-	Columns  []string    `json:"columns,omitempty"`
-	Examples []model.Row `json:"examples,omitempty"`
+	// Examples are the first few of those rows, with these Columns.
+	Columns  []model.Column `json:"columns,omitempty"`
+	Examples []model.Row    `json:"examples,omitempty"`
 	// Expectation is the rule's position in expect, from 1, or 0.
 	Expectation int `json:"-"`
-
-	// about has the positions of the columns that the rule reads.
-	about []int
+	// About has the positions of the columns that the rule reads.
+	About []int `json:"-"`
+	// Rejectable is true for a target's rule whose rows a reject_target would take.
+	Rejectable bool `json:"-"`
 }
 
 // findingExamples is how many rows a Finding shows.
@@ -62,7 +63,7 @@ func (e *FindingsError) Error() string {
 // ExampleLines writes the start of each of the first examples on a line, with the rule's own columns first.
 func (f Finding) ExampleLines(indent string) (lines []string) {
 	const rows, columns = 3, 4
-	shown := slices.Clone(f.about)
+	shown := slices.Clone(f.About)
 	for i := 0; i < len(f.Columns) && len(shown) < columns; i++ {
 		if !slices.Contains(shown, i) {
 			shown = append(shown, i)
@@ -71,7 +72,7 @@ func (f Finding) ExampleLines(indent string) (lines []string) {
 	for _, row := range f.Examples[:min(len(f.Examples), rows)] {
 		cells := make([]string, len(shown))
 		for n, i := range shown {
-			cells[n] = model.Printable(f.Columns[i]) + " = " + spell(row[i])
+			cells[n] = model.Printable(f.Columns[i].Name) + " = " + spell(row[i])
 		}
 		if len(shown) < len(row) {
 			cells = append(cells, "…")
@@ -109,8 +110,8 @@ func (f *Finding) firstValue() string {
 	if len(f.Examples) == 0 {
 		return ""
 	}
-	values := make([]string, len(f.about))
-	for n, i := range f.about {
+	values := make([]string, len(f.About))
+	for n, i := range f.About {
 		values[n] = spell(f.Examples[0][i])
 	}
 	return strings.Join(values, ", ")

@@ -37,6 +37,8 @@ type Forecast struct {
 	Findings []Finding `json:"findings"`
 	// Untested are phrases for what could still refuse a row, and only a run can try.
 	Untested []string `json:"untested,omitempty"`
+	// Skipped is true where no rule could be tested, since the rows are not known before the run.
+	Skipped bool `json:"skipped,omitempty"`
 }
 
 // Forecast tests a step's rows as a run would, and writes nothing. The error is one that a run would meet too.
@@ -102,6 +104,7 @@ func (f *forecaster) forecast() error {
 	for _, i := range c.ancestors(f.index, false) {
 		if def := c.workflow.Steps[i]; def.Spec().SideEffects {
 			f.Untested = []string{"the rows of " + def.Procedure + ", which only a run calls"}
+			f.Skipped = true
 			return nil
 		}
 	}

@@ -66,9 +66,9 @@ func (g *gate) describe(findings *[]Finding, screen *plan.Screen, broken breach,
 	rule := screen.Rules[broken.rule]
 	found.Rule = rule.Title
 	found.Count = broken.count
-	found.Columns = model.ColumnNames(screen.Columns())
+	found.Columns = screen.Columns()
 	found.Expectation = rule.Expectation
-	found.about = rule.Columns
+	found.About = rule.Columns
 	options := plan.Options{Ordered: true, Printed: true, Limit: cmp.Or(g.examples, findingExamples), Computed: g.computed}
 	found.Examples, err = g.access.Read(screen.Failing(broken.rule).Query(options))
 	*findings = addFinding(*findings, found, rule)
@@ -154,6 +154,8 @@ type screening struct {
 	target string
 	// rejects is true where the rows that fail have somewhere to go, and mended where a trigger sees them first.
 	rejects, mended bool
+	// ofRejects is true where the table is the reject_target itself.
+	ofRejects bool
 }
 
 // screen records what a table would refuse, and returns the rules whose rows are to be rejected.
@@ -167,7 +169,7 @@ func (g *gate) screen(screen *plan.Screen, terms screening) (rejecting []int, er
 	breaches, err := g.breaches(screen)
 	for _, broken := range breaches {
 		findings := &g.findings
-		found := Finding{Target: terms.target, OnFail: model.Stop}
+		found := Finding{Target: terms.target, OnFail: model.Stop, Rejectable: !terms.ofRejects}
 		switch {
 		case terms.rejects:
 			found.OnFail = model.Reject

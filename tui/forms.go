@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"weft/tui/internal/action"
+	"weft/tui/internal/checks"
 	"weft/tui/internal/flow"
 	"weft/tui/internal/guide"
 	"weft/tui/internal/reading"
@@ -14,6 +15,7 @@ import (
 // forms returns the tabs between the mapper and the SQL, and the actions of the forms and their dialogs.
 func forms(s *session.Session) ([]session.Tab, []action.Action) {
 	reader := reading.New(s)
-	tabs, actions := settings.New(s, reader)
-	return tabs, slices.Concat(guide.Actions(s), actions, reader.Actions(), flow.Actions(s))
+	rules := checks.New(s)
+	tabs, actions := settings.New(s, reader, rules)
+	return tabs, slices.Concat(guide.Actions(s), actions, rules.Actions(), reader.Actions(), flow.Actions(s))
 }

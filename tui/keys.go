@@ -49,6 +49,7 @@ var defaultKeys = Keys{
 	"cleaners":      {"c"},
 	"source-filter": {"f"},
 	"result-filter": {"F"},
+	"checks":        {"X"},
 	"new-step":      {"n"},
 	"workflow":      {"w"},
 

@@ -30,7 +30,6 @@ func (m *mapper) checkAgainst(bound *BoundStep, output Output, target *Target) {
 		default:
 			problem.Code = model.WrongType
 			problem.Message = m.whyNoFit(c, target, target.Fields[i])
-			problem.RebuildLoses = target.RebuildLoses
 		}
 		if problem.Message != "" {
 			m.report(m.placeOf(c, output), problem)
@@ -75,7 +74,7 @@ func (m *mapper) checkRequired(output Output, target *Target, unwritten []string
 		if !target.Needs(column) {
 			continue
 		}
-		problem := model.Problem{Code: model.UnfilledColumn, Severity: model.Error, Column: column, Table: target.Name, RebuildLoses: target.RebuildLoses}
+		problem := model.Problem{Code: model.UnfilledColumn, Severity: model.Error, Column: column, Table: target.Name}
 		problem.Message = fmt.Sprintf("%s requires %s, and the step does not fill it. Add a column of that name", target.Name, column)
 		if output.Mode == model.Upsert {
 			problem.Severity = model.Warning

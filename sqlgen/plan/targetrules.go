@@ -19,8 +19,6 @@ type Target struct {
 	fit.Rules
 	// TakesAnyType is true for a file that holds its values as they are spelled.
 	TakesAnyType bool
-	// RebuildLoses lists what making the table anew would lose.
-	RebuildLoses []string
 }
 
 // targetRules turns what a table asks into rules for the rows of one write.

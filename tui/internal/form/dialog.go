@@ -14,11 +14,13 @@ import (
 type Dialog struct {
 	dialog.Closer
 	*Panel
+	// Width is that of the window, where there is room.
+	Width int
 }
 
 // NewDialog returns a window of the fields that build makes.
 func NewDialog(s *session.Session, title string, build func() []Field) *Dialog {
-	return &Dialog{Panel: NewPanel(s, title, build)}
+	return &Dialog{Panel: NewPanel(s, title, build), Width: 64}
 }
 
 // Key answers to the keys of the settings tabs.
@@ -58,10 +60,10 @@ func (d *Dialog) DrawStatus(c screen.Canvas) {
 
 // Draw shows the fields over the explanation of the current one.
 func (d *Dialog) Draw(c screen.Canvas) {
-	const width, statusHeight = 64, 2
+	const statusHeight = 2
 	c.OnClick(d.Close)
 	hints := d.Hints()
-	inside := dialog.Window(c.Inset(0, 1), d.title, width, len(d.fields)+1+statusHeight, hints)
+	inside := dialog.Window(c.Inset(0, 1), d.title, d.Width, len(d.fields)+1+statusHeight, hints)
 	list, below := inside.SplitY(inside.H - 1 - statusHeight)
 	d.Panel.Draw(list, true)
 	rule, status := below.SplitY(1)

@@ -37,7 +37,8 @@ type plan struct {
 	targets  []runner.Target
 	// foreign are the targets that would be replaced and that the workflow has not written.
 	foreign []runner.Target
-	changes []dialog.Paragraph
+	// outlooks are the forecasts that are worth a question. Only the last may stop the run.
+	outlooks []outlook
 	// rebuilds says what the steps that have rebuild: true would lose.
 	rebuilds []dialog.Paragraph
 }
@@ -94,7 +95,7 @@ func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflo
 	if err != nil || model.HasErrors(p.problems) {
 		return p, err
 	}
-	for i, step := range workflow.Steps {
+	for i := range workflow.Steps {
 		if !wanted.includes(workflow, i) {
 			continue
 		}
@@ -104,19 +105,19 @@ func makePlan(ctx context.Context, engine *runner.Runner, workflow model.Workflo
 			return p, err
 		}
 		p.addTargets(targets, written, slices.Contains(wanted.rebuilds, i))
-		if changesRows(step) {
-			changes, err := engine.Changes(ctx, workflow, name)
-			text := describeChanges(changes)
-			if err != nil {
-				// A procedure may yet write what this step reads, so the run is still offered.
-				text = "The changes cannot be counted yet: " + err.Error()
-			}
-			p.changes = append(p.changes, dialog.Paragraph{Text: name + " → " + step.Target, Style: themes.Bold},
-				dialog.Paragraph{Text: text, Indent: 2})
+		if p.stops() {
+			continue
+		}
+		o := outlook{index: i}
+		o.Forecast, o.err = engine.Forecast(ctx, workflow, runner.ForecastRequest{Step: name})
+		if o.worthAsking() {
+			p.outlooks = append(p.outlooks, o)
 		}
 	}
 	return p, ctx.Err()
 }
+
+func (p plan) stops() bool { return slices.ContainsFunc(p.outlooks, outlook.stops) }
 
 // addTargets adds a step's targets. agreed is true where the person has just chosen to rebuild them.
 func (p *plan) addTargets(targets []runner.Target, written []string, agreed bool) {
@@ -144,6 +145,8 @@ func describeChanges(changes runner.Changes) string {
 // confirm asks the next question that the plan raises, and runs when none is left.
 func (r *Runs) confirm(wanted request, p plan) {
 	switch {
+	case p.stops():
+		r.explainStop(wanted, p, p.outlooks[len(p.outlooks)-1])
 	case len(p.rebuilds) > 0:
 		body := p.rebuilds
 		p.rebuilds = nil
@@ -157,8 +160,8 @@ func (r *Runs) confirm(wanted request, p plan) {
 		p.foreign = nil
 		replace := dialog.Button{Label: "Replace", Press: func() { r.confirm(wanted, p) }}
 		r.s.Dialogs.Open(dialog.Ask("Replace the Target?", body, dialog.Cancel, replace))
-	case len(p.changes) > 0:
-		body := append(dialog.Text("As the tables stand now, the run would make these changes:\n"), p.changes...)
+	case len(p.outlooks) > 0:
+		body := r.describeOutlooks("As the tables stand now, the run would make these changes:", p.outlooks)
 		run := dialog.Button{Label: "Run", Press: func() { r.run(wanted, p.targets) }}
 		r.s.Dialogs.Open(dialog.Ask("Changes to Make", body, run, dialog.Cancel))
 	default:

@@ -11,7 +11,9 @@ import (
 // onlyNeedRebuild reports whether there are errors, and making tables anew would mend them all.
 func onlyNeedRebuild(problems []model.Problem) bool {
 	return model.HasErrors(problems) && !slices.ContainsFunc(problems, func(p model.Problem) bool {
-		return p.Severity == model.Error && len(p.RebuildLoses) == 0
+		return p.Severity == model.Error && !slices.ContainsFunc(problems, func(other model.Problem) bool {
+			return len(other.RebuildLoses) > 0 && other.Table == p.Table && other.Step == p.Step
+		})
 	})
 }
 

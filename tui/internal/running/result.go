@@ -73,7 +73,7 @@ func (r *Runs) describeReport(report runner.RunReport) []dialog.Paragraph {
 		}
 	}
 	for _, step := range report.Steps {
-		if len(step.Written) == 0 && len(step.Lost) == 0 && len(step.Notes) == 0 && step.Rows == 0 {
+		if len(step.Written) == 0 && len(step.Lost) == 0 && len(step.Notes) == 0 && len(step.Findings) == 0 && step.Rows == 0 {
 			continue
 		}
 		took := r.s.Took(time.Duration(step.Seconds * float64(time.Second)))
@@ -93,6 +93,7 @@ func (r *Runs) describeReport(report runner.RunReport) []dialog.Paragraph {
 		if step.Changes != nil {
 			detail(dialog.Paragraph{Text: describeChanges(*step.Changes)})
 		}
+		detail(describeFindings(step.Findings, 0)...)
 		if len(step.Lost) == 0 {
 			detail(dialog.Paragraph{Text: "no values lost", Style: themes.Muted})
 		}

@@ -78,7 +78,7 @@ func (r *Runs) Actions() []action.Action {
 }
 
 func writes(step model.Step) bool {
-	return step.Target != "" || step.DefaultTarget != "" || step.Spec().SideEffects ||
+	return step.Target != "" || step.DefaultTarget != "" || step.RejectTarget != "" || step.Spec().SideEffects ||
 		slices.ContainsFunc(step.Routes, func(route model.Route) bool { return route.Target != "" })
 }
 
@@ -110,14 +110,10 @@ func defaultTarget(s *session.Session) string {
 	if name == edit.Stem(source, "") {
 		name += "_out"
 	}
-	if step.TargetType == "view" || changesRows(step) || source == s.Origin && source != "" && !datafile.IsFile(source) {
+	if step.TargetType == "view" || step.Write.Merges() || source == s.Origin && source != "" && !datafile.IsFile(source) {
 		return name
 	}
 	return name + ".csv"
-}
-
-func changesRows(step model.Step) bool {
-	return step.Write == model.Upsert || step.Write == model.Strategy
 }
 
 // run stays on show after esc until the engine has stopped, so that the result can say what was written.

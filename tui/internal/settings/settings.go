@@ -7,6 +7,7 @@ import (
 	"weft/model"
 	"weft/themes"
 	"weft/tui/internal/action"
+	"weft/tui/internal/checks"
 	"weft/tui/internal/form"
 	"weft/tui/internal/formula"
 	"weft/tui/internal/reading"
@@ -17,11 +18,12 @@ import (
 type forms struct {
 	s      *session.Session
 	reader *reading.Reader
+	checks *checks.Checks
 }
 
 // New returns the tabs, and the actions on them and on the settings that have a key of their own.
-func New(s *session.Session, reader *reading.Reader) ([]session.Tab, []action.Action) {
-	f, tabs := forms{s, reader}, form.NewTabs(s)
+func New(s *session.Session, reader *reading.Reader, rules *checks.Checks) ([]session.Tab, []action.Action) {
+	f, tabs := forms{s, reader, rules}, form.NewTabs(s)
 	tabs.Add("Filters", f.usesFilters, form.NewPanel(s, "Filter & slice", f.filters), form.NewPanel(s, "Rank & route", f.rankAndRoutes))
 	tabs.Add("Run-time columns", f.usesRunTimeColumns, form.NewPanel(s, "Pivot", f.dynamic), form.NewPanel(s, "Carry new columns", f.carry))
 	tabs.Add("Source & target", nil, form.NewPanel(s, "Source", f.source), form.NewPanel(s, "Target", f.target))

@@ -22,13 +22,11 @@ var writeModes = []form.Option{
 	{Value: "strategy", Detail: "insert, update, delete or reject, as an expression says"},
 }
 
-func merges(step model.Step) bool { return step.Write == model.Upsert || step.Write == model.Strategy }
-
 // targetField returns a field for a place to write. The picker offers names that start with stem.
 func (f forms) targetField(label, stem, help string, at func(*model.Step) *string) form.Field {
 	v, step := form.Of(f.s, label, "not written", help, at), f.s.Step()
-	tablesOnly := step.TargetType == "view" || merges(step)
-	return v.Field(v.Now, themes.Plain, func() { pick.Target(f.s, label, stem, tablesOnly && at(&step) != &step.RejectTarget, v.Set) })
+	tablesOnly := step.TargetType == "view" || step.Write.Merges()
+	return v.Field(v.Now, themes.Plain, func() { pick.Target(f.s, label, stem, tablesOnly, v.Set) })
 }
 
 func (f forms) target() []form.Field {
@@ -47,7 +45,7 @@ func (f forms) target() []form.Field {
 			s.EditWorkflow("rename the step", edit.RenameStep(s.Workflow(), s.Index(), name), s.Index())
 		},
 	}
-	fields = slices.Concat(fields, form.Inner(f.merge()...), f.targetOptions(), []form.Field{
+	fields = slices.Concat(fields, form.Inner(f.merge()...), []form.Field{f.checks.Field(), f.checks.RejectsField()}, f.targetOptions(), []form.Field{
 		{}, form.Heading("Step"),
 		form.Name(name, func(name string) error { return edit.CheckStepName(s.Workflow(), s.Index(), name) }).Key(model.KeyName),
 		form.Toggle(form.Of(s, "Allow loss", "", "Let the step overwrite its own source even though values are lost in conversion.",
@@ -59,18 +57,17 @@ func (f forms) target() []form.Field {
 
 func (f forms) merge() []form.Field {
 	s, step := f.s, f.s.Step()
-	if !merges(step) {
+	if !step.Write.Merges() {
 		return nil
 	}
-	keys := form.Of(s, "Keys", "", "The columns that identify a row of the target.", func(s *model.Step) *[]string { return &s.Keys })
+	keys := form.Of(s, "Keys", "the primary key", "The columns that identify a row of the target.", func(s *model.Step) *[]string { return &s.Keys })
 	fields := []form.Field{form.Columns(keys, func() []edit.Offer { return pick.Results(s, false) }).Key(model.KeyKeys)}
 	if step.Write == model.Strategy {
 		strategy := form.Of(s, "Strategy", "none yet", "Gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT for each row.",
 			func(s *model.Step) *string { return &s.Strategy })
 		fields = append(fields, expression(strategy, guide.StrategyRequest()))
 	}
-	return append(fields, f.targetField("Rejects", s.StepName()+"_rejects", "Where rejected rows go, each with its reason.",
-		func(s *model.Step) *string { return &s.RejectTarget }).Key(model.KeyRejectTarget))
+	return fields
 }
 
 // targetOptions lists those that apply to any of the step's targets, and those that are set.
