@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"log"
 	"os"
 	"os/exec"
@@ -25,8 +26,9 @@ func (b *bench) duckdb(statements string) program {
 }
 
 func (b *bench) weft(flow string, flags ...string) program {
-	check(os.WriteFile(b.path("job.yaml"), []byte(flow), 0o600))
-	return program{args: append([]string{b.path("weft"), "run", "job.yaml"}, flags...)}
+	name := fmt.Sprintf("job-%08x.yaml", crc32.ChecksumIEEE([]byte(flow)))
+	check(os.WriteFile(b.path(name), []byte(flow), 0o600))
+	return program{args: append([]string{b.path("weft"), "run", name}, flags...)}
 }
 
 func (b *bench) command(p program) *exec.Cmd {

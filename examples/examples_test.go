@@ -40,6 +40,10 @@ var results = map[string]map[string]string{
 		"in_range": "ticket,sku,on_hand;500,00110,35",
 		"rejected": "sku,on_hand,reject_reason;00310,-2,the strategy gave DD_REJECT",
 	},
+	"expect": {
+		"sound_orders":   "order_id,sku,quantity;5,00110,3;6,00110,1;7,00310,2",
+		"unsound_orders": "order_id,sku,quantity,reject_reason;8,00999,1,unknown product",
+	},
 	"procedure": {"crates": "sku,on_hand,crates_needed;00110,40,4;00210,25,3;00310,3,1"},
 }
 

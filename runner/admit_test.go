@@ -222,3 +222,16 @@ func TestValuesOnWhichACastWouldFailAreRejected(t *testing.T) {
 		"n: does not fit numeric/reject/1; r: does not fit real/reject/1; cc: does not fit character varying(3)/reject/1")
 	s.expect("t", "n,r,cc; 1.5,1,abc")
 }
+
+func TestATargetsTypeAnswersNoQuestionOfAFile(t *testing.T) {
+	onDatabases(t, files{"in1.csv": "id,n\n1,1.250\n2,870\n"}, func(t *testing.T, s *site) {
+		s.exec("CREATE TABLE t (id integer PRIMARY KEY, n numeric(9,3))")
+		// A check does not read a pattern.
+		for _, source := range []string{"in1.csv", `"in*.csv"`} {
+			for _, mode := range []string{"append", "overwrite", "upsert"} {
+				s.expectFailure(`{source: `+source+`, target: t, write: `+mode+`}`, "1.250")
+			}
+		}
+		s.expect("t", "id,n")
+	})
+}

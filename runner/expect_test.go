@@ -89,7 +89,7 @@ func TestExpectationScenarios(t *testing.T) {
 	play(t, orders, []scenario{
 		{name: "a step without a target", flow: `{source: in.csv, expect: [{unique: id}]}`, fails: "id is unique"},
 		{
-			name: "a step that is only read", fails: "first: expected id is unique", holds: files{"out.csv": "old; 1"},
+			name: "a step that is only read", fails: "first: expectation failed: id is unique", holds: files{"out.csv": "old; 1"},
 			flow: `steps: [{name: first, source: in.csv, expect: [{unique: id}]}, {source: first, target: out.csv, limit_target_end: 1}]`,
 		},
 		{name: "a header alone", flow: `{source: empty.csv, target: out.csv, expect: [{each: "result.amount > 0"}, {min_rows: 1}]}`, fails: "has 0 rows"},
@@ -112,9 +112,9 @@ func TestExpectationScenarios(t *testing.T) {
 				{overall: "func.count() == select(func.count(p.code)).scalar_subquery()"}]}`,
 			holds: files{"out.csv": "id,sku,amount; 1,a,5; 3,a,7; 5,∅,2"},
 		},
-		{name: "text among numbers", flow: `{source: odd.csv, expect: [{exists_in: {columns: sku, source: numbers.csv, keys: code}}]}`, fails: `1 row` + "\n" + `  sku = "x9"`},
+		{name: "text among numbers", flow: `{source: odd.csv, expect: [{exists_in: {columns: sku, source: numbers.csv, keys: code}}]}`, fails: `(1 row)` + "\n" + `  sku = "x9"`},
 		{
-			name: "in an earlier step", fails: "fails in 1 row",
+			name: "in an earlier step", fails: "id is in known (1 row)",
 			flow: `steps: [{name: known, source: in.csv, source_where: "table.id < 5"}, {source: in.csv, expect: [{exists_in: {columns: id, source: known}}]}]`,
 		},
 		{

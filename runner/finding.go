@@ -97,7 +97,7 @@ func spell(cell model.Cell) string {
 func (f *Finding) explain(rule plan.Rule) {
 	rows := countOf(f.Count, "row")
 	if rule.Expectation > 0 {
-		f.Message = fmt.Sprintf("expected %s, but it fails in %s", rule.Title, rows)
+		f.Message = fmt.Sprintf("expectation failed: %s (%s)", rule.Title, rows)
 		return
 	}
 	f.Message = strings.TrimSpace(rule.Refusal+" "+f.firstValue()) + " (" + rows + ")"

@@ -138,10 +138,11 @@ func (g *gate) testTotals(pass *plan.BoundStep, refused []plan.Rows) error {
 		if row[2*n].Text == "true" || isKnown {
 			continue
 		}
-		message := fmt.Sprintf("expected %s, but %s", expectation.Title(), row[2*n+1].Text)
+		found := row[2*n+1].Text
 		if len(refused) > 0 || g.computed.Judged[pass] != "" {
-			message += ", without the rejected rows"
+			found += ", without the rejected rows"
 		}
+		message := fmt.Sprintf("expectation failed: %s (%s)", expectation.Title(), found)
 		g.findings = append(g.findings, Finding{
 			Rule: expectation.Title(), OnFail: g.outcomeOf(expectation), Count: store.Number(row[len(row)-1]), Message: message, Expectation: position,
 		})

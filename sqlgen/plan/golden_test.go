@@ -105,6 +105,7 @@ func (l *listing) step(i int) {
 		l.add("examples of losses", lost[0].ExamplesQuery(0, 5))
 	}
 	l.calls(step.Last())
+	l.expectations(step.Last())
 	l.outputs(step.Last())
 }
 
@@ -121,6 +122,21 @@ func (l *listing) calls(pass *plan.BoundStep) {
 	computed := plan.NewComputed()
 	computed.Calls[pass.Call()] = plan.Called{Arguments: "arguments", Outputs: "outputs", Names: names}
 	l.query("once called", pass.Rows("").Query(plan.Options{Ordered: true, Computed: computed}))
+}
+
+func (l *listing) expectations(pass *plan.BoundStep) {
+	if len(pass.Def.Expect) == 0 {
+		return
+	}
+	computed := plan.NewComputed()
+	computed.Rows[pass] = "stored"
+	for _, count := range pass.Expected().Counts(computed) {
+		l.query("the rows that fail", count.Query)
+	}
+	l.query("each row with its reasons", pass.JudgeQuery(computed))
+	computed.Judged[pass] = "judged"
+	totals, _ := pass.TotalsQuery(computed, nil)
+	l.query("the tests of the whole result", totals)
 }
 
 func (l *listing) outputs(pass *plan.BoundStep) {

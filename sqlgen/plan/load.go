@@ -2,7 +2,6 @@ package plan
 
 import (
 	"weft/model"
-	"weft/sqlgen/fit"
 	"weft/sqlgen/sqltree"
 )
 
@@ -21,7 +20,7 @@ func (r Rows) Into(target Target, mode model.WriteMode) (*Load, error) {
 	for _, column := range r.Columns {
 		l.names = append(l.names, namer.add(column.Name))
 	}
-	fitted, err := fit.Under(d, r.Columns, l.names, target.Fields)
+	fitted, err := r.fitTo(target, l.names)
 	if err != nil {
 		return nil, err
 	}

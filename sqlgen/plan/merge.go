@@ -40,7 +40,7 @@ type Merge struct {
 // Merge prepares an upsert or strategy write. The target has no SQL if it does not exist yet.
 func (s *BoundStep) Merge(output Output, target Target) (*Merge, error) {
 	columns := s.Columns()
-	fitted, err := fit.New(s.dialect, columns, target.Fields)
+	fitted, err := s.Rows(output.Route).fitTo(target, model.ColumnNames(columns))
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -27,6 +28,9 @@ func (m *mapper) checkAgainst(bound *BoundStep, output Output, target *Target) {
 		case slices.Contains(target.Generated, target.Fields[i].Name):
 			problem.Code = model.Invalid
 			problem.Message = fmt.Sprintf("%s computes its column %s itself, so the step cannot write it. Remove it from the step", target.Name, c.name)
+		case !target.TakesAnyType && doubtOfStoring(c.doubts, target.Fields[i]) != "":
+			problem.Code = model.OpenQuestion
+			problem.Message = c.doubts.Conversion
 		default:
 			problem.Code = model.WrongType
 			problem.Message = m.whyNoFit(c, target, target.Fields[i])
@@ -52,6 +56,25 @@ func lacksColumn(target, column, nearest string) string {
 		return fmt.Sprintf("%s has no column %s. Rename it to one of the target's, or remove it from the step", target, column)
 	}
 	return fmt.Sprintf("%s has no column %s. Did you mean %s?", target, column, nearest)
+}
+
+// doubtOfStoring is the question that must be answered before a column goes into a field, or is empty.
+func doubtOfStoring(doubts model.Doubts, field dialect.Field) string {
+	if field.Type.Is(model.Text) {
+		return ""
+	}
+	return doubts.Conversion
+}
+
+// fitTo matches the rows' columns, which a statement has under some names, with a target's.
+func (r Rows) fitTo(target Target, names []string) (fit.Fit, error) {
+	fitted, err := fit.Under(r.dialect, r.Columns, names, target.Fields)
+	for i, name := range fitted.Names {
+		if doubt := doubtsAt(r.doubts, i); doubt.Conversion != "" && doubtOfStoring(doubt, target.field(name)) != "" {
+			return fitted, errors.New(doubt.Conversion)
+		}
+	}
+	return fitted, err
 }
 
 // whyNoFit says why a column's type cannot become a field's, or is empty.

@@ -21,6 +21,10 @@ type Target struct {
 	TakesAnyType bool
 }
 
+func (t Target) field(name string) dialect.Field {
+	return t.Fields[slices.IndexFunc(t.Fields, func(f dialect.Field) bool { return f.Name == name })]
+}
+
 // targetRules turns what a table asks into rules for the rows of one write.
 type targetRules struct {
 	*Screen
@@ -100,7 +104,7 @@ func (t *targetRules) values(columns []string, untested string) []sqltree.Expr {
 			t.Untested = append(t.Untested, untested)
 			return nil
 		}
-		field := t.target.Fields[slices.IndexFunc(t.target.Fields, func(f dialect.Field) bool { return f.Name == column })]
+		field := t.target.field(column)
 		values[n] = sqltree.Format("CAST(%s AS %s)", cmp.Or(fill, "NULL"), cmp.Or(field.Native, t.dialect.TypeName(field.Type)))
 		if t.old != nil {
 			values[n] = sqltree.Format("CASE WHEN %s THEN %s ELSE %s END", allOf(t.inserted), values[n], t.old(column))

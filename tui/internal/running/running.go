@@ -78,7 +78,7 @@ func (r *Runs) Actions() []action.Action {
 }
 
 func writes(step model.Step) bool {
-	return step.Target != "" || step.DefaultTarget != "" || step.RejectTarget != "" || step.Spec().SideEffects ||
+	return step.Target != "" || step.DefaultTarget != "" || step.Spec().SideEffects ||
 		slices.ContainsFunc(step.Routes, func(route model.Route) bool { return route.Target != "" })
 }
 
@@ -90,13 +90,16 @@ func (r *Runs) start(steps runner.RunRequest) {
 		return
 	}
 	help := "A file (.csv, .xlsx, .parquet, .json), or any other name for a database table."
+	expects := len(s.Step().Expect) > 0
+	if expects {
+		help += " Leave it empty only to test the expectations."
+	}
 	s.Dialogs.Open(dialog.NewPrompt("Write "+s.StepName()+" To", help, defaultTarget(s), func(target string) error {
-		step := s.Step()
-		step.Target = strings.TrimSpace(target)
-		if step.Target == "" {
+		target = strings.TrimSpace(target)
+		if target == "" && !expects {
 			return errors.New("A run needs somewhere to write.")
 		}
-		s.Edit("set the target", step)
+		s.Change("set the target", func(step *model.Step) { step.Target = target })
 		r.prepare(wanted)
 		return nil
 	}))
