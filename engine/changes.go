@@ -20,6 +20,8 @@ type Changes struct {
 	Table string
 	// Columns are named as in the target, and Keys are among them.
 	Columns, Keys []string
+	// Unchanged are columns that no update alters, and that it need not set.
+	Unchanged []string
 	// Action names the column that holds Insert, Update or Delete. Rows with other values are ignored.
 	Action string
 }
@@ -35,13 +37,13 @@ func SameKey(keys []string) string {
 
 // Assignments returns the SET list that copies all but the keys from "new". It may be empty.
 func (c Changes) Assignments() string {
-	isKey := map[string]bool{}
-	for _, key := range c.Keys {
-		isKey[key] = true
+	isKept := map[string]bool{}
+	for _, key := range slices.Concat(c.Keys, c.Unchanged) {
+		isKept[key] = true
 	}
 	var assignments []string
 	for _, column := range c.Columns {
-		if !isKey[column] {
+		if !isKept[column] {
 			assignments = append(assignments, fmt.Sprintf(`%[1]s = "new".%[1]s`, quoteName(column)))
 		}
 	}
@@ -49,8 +51,11 @@ func (c Changes) Assignments() string {
 }
 
 // Inserts returns the rows to insert.
-func (c Changes) Inserts() Filling {
-	query := fmt.Sprintf(`SELECT %s FROM %s AS "new" WHERE %s = %d`, quoteNames(c.Columns), c.Table, quoteName(c.Action), Insert)
+func (c Changes) Inserts() Filling { return c.RowsTo(Insert) }
+
+// RowsTo returns the rows that have one action.
+func (c Changes) RowsTo(action int) Filling {
+	query := fmt.Sprintf(`SELECT %s FROM %s AS "new" WHERE %s = %d`, quoteNames(c.Columns), c.Table, quoteName(c.Action), action)
 	return Filling{Query: query, Columns: c.Columns}
 }
 

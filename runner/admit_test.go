@@ -235,3 +235,12 @@ func TestATargetsTypeAnswersNoQuestionOfAFile(t *testing.T) {
 		s.expect("t", "id,n")
 	})
 }
+
+func TestAnUpsertUpdatesARowThatIsReferredTo(t *testing.T) {
+	onDatabases(t, files{"in.csv": "id,code,n\n1,a,2\n2,b,-1\n"}, func(t *testing.T, s *site) {
+		s.exec("CREATE TABLE p (id integer PRIMARY KEY, code text UNIQUE, n integer CHECK (p.n > 0))", "CREATE TABLE c (p integer REFERENCES p (id))",
+			"INSERT INTO p VALUES (1, 'a', 1)", "INSERT INTO c VALUES (1)")
+		s.run(`{source: in.csv, target: p, write: upsert, reject_target: bad.csv}`)
+		s.expect("p", "id,code,n; 1,a,2")
+	})
+}

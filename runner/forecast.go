@@ -94,6 +94,8 @@ type forecaster struct {
 	index   int
 	step    *plan.Step
 	gate    *gate
+	// whole is a run of all the steps, which knows where no value may be lost.
+	whole *run
 }
 
 func (f *forecaster) forecast() error {
@@ -108,6 +110,12 @@ func (f *forecaster) forecast() error {
 			return nil
 		}
 	}
+	f.whole = &run{flow: c.flow, workflow: c.workflow, request: RunRequest{Strict: f.request.Strict}}
+	f.whole.steps, _ = chosenSteps(c.workflow, "")
+	if err := f.whole.findCircuits(); err != nil {
+		return err
+	}
+	c.compiler.MustLoseNothing = f.whole.mustLoseNothing
 	c.computed = plan.NewComputed()
 	f.step = c.compiler.Step(f.index)
 	if err := refusal(problemsOf(f.step, c.computed)); err != nil {
@@ -182,17 +190,14 @@ func (f *forecaster) store(pass *plan.BoundStep) error {
 
 // refuseLosses counts the lost values where they would stop the run.
 func (f *forecaster) refuseLosses(statement plan.Statement) error {
-	c := f.catalog
-	whole := &run{flow: c.flow, workflow: c.workflow, request: RunRequest{Strict: f.request.Strict}}
-	whole.steps, _ = chosenSteps(c.workflow, "")
-	if err := whole.findCircuits(); err != nil || !whole.request.Strict && !whole.mustLoseNothing(f.index) {
-		return err
+	if !f.request.Strict && !f.whole.mustLoseNothing(f.index) {
+		return nil
 	}
-	lost, err := c.CountLosses(nil, statement)
+	lost, err := f.catalog.CountLosses(nil, statement)
 	if err != nil {
 		return err
 	}
-	return whole.refuseLosses(f.index, lost)
+	return f.whole.refuseLosses(f.index, lost)
 }
 
 func (f *forecaster) merge(output plan.Output, sorted sortedChanges) error {
@@ -201,6 +206,10 @@ func (f *forecaster) merge(output plan.Output, sorted sortedChanges) error {
 	}
 	f.Changes.add(sorted.changes)
 	table, references, err := f.referred(output, "INSERT", "UPDATE", "DELETE")
+	isKey := func(name string) bool { return slices.Contains(table.Keys, name) && !slices.Contains(sorted.Keys(), name) }
+	if len(references) > 0 && sorted.changes.Updated > 0 && slices.ContainsFunc(sorted.Names, isKey) {
+		f.Untested = append(f.Untested, fmt.Sprintf("changes to the keys of %s, to which %s refers", table.Name, references[0].Title))
+	}
 	if err != nil || sorted.changes.Deleted == 0 {
 		return err
 	}
@@ -242,14 +251,15 @@ func (f *forecaster) referred(output plan.Output, actions ...string) (engine.Tab
 	if i := slices.IndexFunc(denied, func(action string) bool { return slices.Contains(actions, action) }); i >= 0 {
 		err = errors.Join(err, fmt.Errorf("this user lacks the right to %s rows of %s", strings.ToLower(denied[i]), table.Name))
 	}
-	if output.Mode == model.Append {
-		return table, nil, err
+	if output.Mode == model.Append || output.Mode == model.Upsert {
+		// These take no row away.
+		return table, references, err
 	}
 	// An earlier step may change the rows that refer to it.
 	othersWrite := slices.ContainsFunc(c.workflow.Steps[:f.index], func(step model.Step) bool { return step.Target != "" })
 	references = slices.DeleteFunc(references, func(r engine.Reference) bool {
 		isUntested := r.Hidden || othersWrite || r.Self && output.Mode == model.Strategy
-		if isUntested && output.Mode != model.Upsert {
+		if isUntested {
 			f.Untested = append(f.Untested, fmt.Sprintf("the foreign key from %s to %s", r.Title, table.Name))
 		}
 		return isUntested || r.Self

@@ -73,6 +73,9 @@ func (p shownPart) sql(access *store.Access) (string, error) {
 	if call := p.pass.Call(); call != nil {
 		comments = append(comments, "A run calls "+call.Routine+". Its outputs are NULL here.")
 	}
+	if len(p.pass.Def.Expect) > 0 {
+		comments = append(comments, "A run stores the rows and tests its expectations first.")
+	}
 	for _, staged := range toStage {
 		comments = append(comments, "First stage the file's rows in a table "+staged)
 	}

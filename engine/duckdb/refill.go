@@ -57,24 +57,33 @@ func (s *Session) updateKept(ctx context.Context, table engine.Table, with engin
 	if err != nil {
 		return err
 	}
+	unchanged, err := s.unchanged(ctx, table, with, sameKey)
+	if err != nil {
+		return err
+	}
+	kept := slices.Concat(definition.Generated, unchanged)
+	if assignments := engine.Replacements(table, with, kept); assignments != "" {
+		_, err = s.Exec(ctx, fmt.Sprintf(`UPDATE %s AS "old" SET %s FROM (%s) AS "new" WHERE %s`, table.SQL, assignments, with.Query, sameKey))
+	}
+	return err
+}
+
+// unchanged lists the filling's columns in which each of its rows agrees with the table's row of the same key.
+func (s *Session) unchanged(ctx context.Context, table engine.Table, with engine.Filling, sameKey string) (columns []string, err error) {
 	tests := make([]string, len(with.Columns))
 	for i, column := range with.Columns {
 		tests[i] = fmt.Sprintf(`bool_or(encode(CAST("old".%s AS text)) IS DISTINCT FROM encode(CAST("new".%[1]s AS text)))`, quoteName(column))
 	}
 	differs, err := engine.Rows(ctx, s, fmt.Sprintf(`SELECT %s FROM %s AS "old" JOIN (%s) AS "new" ON %s`, strings.Join(tests, ", "), table.SQL, with.Query, sameKey))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	kept := definition.Generated
 	for i, column := range with.Columns {
 		if differs[0][i].Text != "true" {
-			kept = append(kept, column)
+			columns = append(columns, column)
 		}
 	}
-	if assignments := engine.Replacements(table, with, kept); assignments != "" {
-		_, err = s.Exec(ctx, fmt.Sprintf(`UPDATE %s AS "old" SET %s FROM (%s) AS "new" WHERE %s`, table.SQL, assignments, with.Query, sameKey))
-	}
-	return err
+	return columns, nil
 }
 
 // References lists the foreign keys that refer to a table.

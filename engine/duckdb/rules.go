@@ -26,6 +26,7 @@ UNION ALL SELECT NULL, 'TRIGGER', trigger_name, NULL, [], NULL, NULL, [], NULL F
 
 func (s *Session) rules(ctx context.Context, table engine.Table) (rules fit.Rules, err error) {
 	names := model.NewNames(model.ColumnNames(dialect.Columns(table.Fields)))
+	_, ownName := engine.SplitName(table.Name)
 	err = s.Query(ctx, fmt.Sprintf(rulesQuery, entriesOf(table, "table_name")), func(row model.Row) error {
 		var written, parentColumns []string
 		if err := errors.Join(json.Unmarshal([]byte(row[3].Text), &written), json.Unmarshal([]byte(row[6].Text), &parentColumns)); err != nil {
@@ -41,12 +42,16 @@ func (s *Session) rules(ctx context.Context, table engine.Table) (rules fit.Rule
 		case kind == "UNIQUE", kind == "INDEX" && plain:
 			rules.Uniques = append(rules.Uniques, columns)
 		case kind == "CHECK":
-			rules.Checks = append(rules.Checks, fit.Check{Name: name, SQL: row[2].Text, Columns: columns})
+			rules.Checks = append(rules.Checks, fit.Check{Name: name, SQL: row[2].Text, Columns: columns, Table: ownName})
 		case kind == "FOREIGN KEY":
 			rules.ForeignKeys = append(rules.ForeignKeys, fit.ForeignKey{
 				Parent: quoteName(row[4].Text) + "." + quoteName(row[5].Text), Title: row[5].Text,
 				Columns: columns, ParentColumns: parentColumns, Self: row[7].Text == "true",
 			})
+			if row[7].Text == "true" {
+				// DuckDB looks for a row's parent only among the rows that were there before.
+				rules.Untested = append(rules.Untested, "references among the new rows")
+			}
 		default:
 			rules.Untested = append(rules.Untested, "the "+strings.ToLower(kind)+" "+name)
 		}

@@ -114,5 +114,13 @@ func (s *Session) dropForOtherKind(ctx context.Context, table engine.Table, with
 
 // Apply carries out inserts, updates and deletes.
 func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.Changes) error {
+	references, err := s.References(ctx, table)
+	if err == nil && len(references) > 0 {
+		// DuckDB refuses to set an indexed column in a row that is referred to, even to the value that it has.
+		changes.Unchanged, err = s.unchanged(ctx, table, changes.RowsTo(engine.Update), engine.SameKey(changes.Keys))
+	}
+	if err != nil {
+		return err
+	}
 	return engine.ApplyInTurn(ctx, s, table, changes)
 }

@@ -32,6 +32,8 @@ type Check struct {
 	Name, SQL string
 	// Columns are those that it reads.
 	Columns []string
+	// Table is what SQL may call their table.
+	Table string
 	// OfDomain is true where SQL calls its one column value.
 	OfDomain bool
 }

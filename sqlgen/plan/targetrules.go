@@ -146,7 +146,8 @@ func (t *targetRules) addCheck(check fit.Check) {
 	if check.OfDomain {
 		names = []string{"value"}
 	}
-	broken := sqltree.Format("(SELECT NOT (%s) FROM (VALUES (%s)) AS checked(%s))", check.SQL, sqltree.List(values, ", "), t.dialect.NameList(names))
+	broken := sqltree.Format("(SELECT NOT (%s) FROM (VALUES (%s)) AS %s(%s))",
+		check.SQL, sqltree.List(values, ", "), t.dialect.Name(cmp.Or(check.Table, "checked")), t.dialect.NameList(names))
 	broken.SpansRows = true
 	condition := strings.Join(strings.Fields(check.SQL), " ")
 	rule := Rule{when: t.within(fitting, broken), Refusal: fmt.Sprintf("the check %s of %s refuses", condition, t.target.Name)}
