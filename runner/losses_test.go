@@ -237,6 +237,7 @@ func TestValuesKeepTheirMeaning(t *testing.T) {
 		"sales.csv": "shop,size,n\na,S,9\na,,100\na,,10\n",
 		"docs.csv":  "doc\n" + `"{""a"": 12.50, ""s"": ""1.0"", ""b"": [1e2, 0.12345678901234567890123, 123456789012345678901]}"` + "\n",
 		"gap.csv":   "shop,count\nb,1\n",
+		"short.csv": "shop\nb\n",
 	}
 	play(t, given, []scenario{
 		{name: "an expression keeps its type", rows: "v,k,none; 101,7,∅; 11,7,∅; 10,7,∅",
@@ -253,8 +254,8 @@ func TestValuesKeepTheirMeaning(t *testing.T) {
 				{target: item, expression: "func.json_array_elements_text(cast(doc, JSON)['b'])"}]}`},
 		{name: "a union does not blank a listed column", fails: "gap.csv has no column n",
 			flow: `{kind: union, target: out.csv, sources: [{source: sales.csv}, {source: gap.csv, source_columns: [shop, n]}]}`},
-		{name: "an append does not blank a listed column", before: `{source: sales.csv, target: sales}`, fails: "gap.csv has no column n",
-			flow: `{source: gap.csv, source_columns: [shop, n], carry_columns: true, target: sales, write: append}`},
+		{name: "an append does not blank a listed column", before: `{source: sales.csv, target: sales}`, fails: "short.csv has no column n",
+			flow: `{source: short.csv, source_columns: [shop, n], carry_columns: true, target: sales, write: append}`},
 	})
 }
 
