@@ -3,6 +3,7 @@ package match
 import (
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // wordSet has a bit for each word of a reading.
@@ -29,7 +30,8 @@ func (m *matcher) align(offered, wanted *reading) difference {
 		previous = at
 		if w.number && at < previousNumber {
 			return unrelated
-		} else if w.number {
+		}
+		if w.number {
 			previousNumber = at
 		}
 	}
@@ -82,16 +84,19 @@ func isDirected(words []word) bool {
 
 // leftOver judges the affixes of two readings, and their words that found no partner.
 func (m *matcher) leftOver(offered, wanted *reading, spare, lacking wordSet) (d difference) {
-	a, b := offered.affix, wanted.affix
+	a, b := &offered.affix, &wanted.affix
 	switch {
 	case spare != 0 && lacking != 0:
 		return unrelated
-	case a.meaningful && b.meaningful && a.text != b.text:
+	case m.clash(a, b):
 		d = otherAffix
 	case a.text != "" || b.text != "":
 		d = sharedAffix
 	}
 	switch {
+	case isDateWord(offered.words, spare) && m.target.profiles[wanted.column].family == dates,
+		isDateWord(wanted.words, lacking) && m.source.profiles[offered.column].family == dates:
+		return d | dateType
 	case spare != 0:
 		return d | extra(offered.words, spare, b, m.target.subject)
 	case lacking != 0:
@@ -100,8 +105,17 @@ func (m *matcher) leftOver(offered, wanted *reading, spare, lacking wordSet) (d 
 	return d
 }
 
+// isDateWord reports whether all that is left of a name is the word that a column of dates can do without.
+func isDateWord(words []word, left wordSet) bool {
+	if bits.OnesCount32(uint32(left)) != 1 {
+		return false
+	}
+	text := words[bits.TrailingZeros32(uint32(left))].text
+	return text == "date" || text == "at"
+}
+
 // extra judges the words that only one name has, given the affix and the subject of the other.
-func extra(words []word, left wordSet, other affix, subject []string) difference {
+func extra(words []word, left wordSet, other *affix, subject []string) difference {
 	count := bits.OnesCount32(uint32(left))
 	implied, onlyNumbers := true, true
 	for i := range words {
@@ -117,6 +131,9 @@ func extra(words []word, left wordSet, other affix, subject []string) difference
 		return unrelated
 	case implied:
 		return tableName
+	case left == 1 && other.text != "" && !other.technical && strings.HasPrefix(words[0].text, other.text):
+		// The c_ of c_name stands for the first word of customer_name.
+		return sharedAffix
 	case left&(1<<(len(words)-1)) != 0:
 		// The last word says what a column holds: a city_tax is no city.
 		return otherSubject

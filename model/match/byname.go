@@ -156,10 +156,15 @@ func (m *matcher) compareWords(wanted reading, shared []uint8, best []difference
 	}
 	for i := range m.source.readings {
 		offered := &m.source.readings[i]
-		if int(shared[i]) < min(len(offered.words), len(wanted.words)) {
+		var d difference
+		switch {
+		case offered.squeezed == wanted.squeezed:
+			d = separators | m.leftOver(offered, &wanted, 0, 0)
+		case int(shared[i]) >= min(len(offered.words), len(wanted.words)):
+			d = m.align(offered, &wanted)
+		default:
 			continue
 		}
-		d := m.align(offered, &wanted)
 		if d < unrelated && !converts(&m.source.profiles[offered.column], &m.target.profiles[wanted.column]) {
 			d |= otherType
 		}

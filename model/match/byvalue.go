@@ -125,7 +125,7 @@ func weigh(offered, wanted *profile, shared int, promised string) evidence {
 		return noEvidence
 	case overlaps && (offered.family == texts || offered.family == uuids):
 		return overlap
-	case overlaps && offered.family == numbers && shared >= 3 && 5*shared >= 4*fewer:
+	case overlaps && shared >= 3 && 5*shared >= 4*fewer:
 		return overlap
 	case overlaps:
 		return weakOverlap

@@ -18,6 +18,7 @@ const (
 	shortening
 	sharedAffix
 	tableName
+	dateType
 
 	// From here on, a match is doubtful.
 	otherType
@@ -38,7 +39,7 @@ const (
 	sameWords
 	abbreviated
 	reworded
-	// A name that is alike only with its table's help is three grades worse.
+	// A name that is alike only with the help of its table or type is three grades worse.
 	inContext      = 3
 	worstSureGrade = reworded + inContext
 )
@@ -59,7 +60,7 @@ func (d difference) grade() int {
 	case d&(abbreviation|misspelling|shortening) != 0:
 		grade = abbreviated
 	}
-	if d&(sharedAffix|tableName) != 0 {
+	if d&(sharedAffix|tableName|dateType) != 0 {
 		grade += inContext
 	}
 	return grade
@@ -79,6 +80,7 @@ var differenceNames = []struct {
 	{wordOrder, "word order"},
 	{sharedAffix, "shared prefix or suffix"},
 	{tableName, "named after the table"},
+	{dateType, "holds dates"},
 }
 
 // String gives the reason for a match by name.

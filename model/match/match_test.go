@@ -76,6 +76,11 @@ func TestPairsOfNames(t *testing.T) {
 func TestTables(t *testing.T) {
 	for _, c := range []struct{ name, source, target, want string }{
 		{"a letter as prefix", "l_orderkey, l_shipdate, l_extendedprice", "ship_date, extended_price, order_key", "l_shipdate, l_extendedprice, l_orderkey"},
+		{"unknown words run together", "p_culmendepth, p_shipinstruct", "culmen_depth, ship_instructions", "p_culmendepth, p_shipinstruct"},
+		{"letters that differ", "x_min, x_max", "y_min, y_max", "?x_min, ?x_max"},
+		{"a letter for a word", "c_name, c_city", "customer_name, city, x", "c_name, c_city, -"},
+		{"two ends", "src_ip, src_port", "dst_ip, dst_port", "?src_ip, ?src_port"},
+		{"a type for a word", "Start:date, End:text", "start_date, end_date, x", "Start, ?End, -"},
 		{"a prefix on each side", "src_id, src_nm", "dim_name, dim_id", "src_nm, src_id"},
 		{"a suffix", "name_c, city_c", "city, name", "city_c, name_c"},
 		{"a word as prefix", "cust_id, cust_name, cust_zip", "id, name, postal_code", "cust_id, cust_name, cust_zip"},

@@ -15,8 +15,9 @@ type word struct {
 
 // reading is a name as its words.
 type reading struct {
-	column int
-	words  []word
+	column   int
+	words    []word
+	squeezed string
 	// affix is what this reading leaves out because the table's columns share it.
 	affix affix
 }
@@ -24,8 +25,21 @@ type reading struct {
 // affix is a prefix, a suffix or both.
 type affix struct {
 	text string
-	// meaningful is true for customer_ or _usd, and false for l_ or src_.
-	meaningful bool
+	// stem is that of its last word in full.
+	stem string
+	// meaningful is true for customer_ or _usd, and technical for src_ or dim_. Neither is for l_.
+	meaningful, technical bool
+}
+
+// clash reports whether two affixes may say that their tables are about different things, as x_ and y_ do.
+func (l *lexicon) clash(a, b *affix) bool {
+	switch {
+	case a.text == "" || b.text == "" || a.technical && b.technical:
+		return false
+	case a.technical || b.technical:
+		return l.contrasts.together(a.stem, b.stem)
+	}
+	return !strings.HasPrefix(a.text, b.text) && !strings.HasPrefix(b.text, a.text)
 }
 
 // longestName bounds the words that are compared one by one. A longer name matches by its spelling only.
@@ -34,7 +48,7 @@ const longestName = 16
 var (
 	fillers     = []string{"of", "the"}
 	flagWords   = []string{"flag", "indicator", "yn"}
-	technical   = strings.Fields("src source tgt target dst dest dim fact fct stg raw tmp col column fld field attr in out txt str")
+	technical   = strings.Fields("src source tgt target dim fact fct stg raw tmp col column fld field attr in out txt str")
 	identifiers = []string{"id", "key", "code", "number", "no"}
 )
 
@@ -70,8 +84,8 @@ func (v *vocabulary) read(spelled []string) (words []word) {
 // expand leaves an abbreviation that has several meanings as it is.
 func (v *vocabulary) expand(text string) (words []word) {
 	meanings := v.expansions[text]
-	if meanings == nil {
-		meanings = v.expansions[singular(text)]
+	if meanings == nil && len(text) > 3 && !v.whole[stem(text)] {
+		meanings = v.expansions[strings.TrimSuffix(text, "s")]
 	}
 	if len(meanings) != 1 {
 		return []word{{v.term(singular(text)), text, inflection}}
@@ -109,9 +123,9 @@ func (v *vocabulary) readings(names [][]string) (all []reading) {
 	v.strip(bare, affixes, func(words []string) (string, []string) { return words[0], words[1:] })
 	v.strip(bare, affixes, func(words []string) (string, []string) { return words[len(words)-1], words[:len(words)-1] })
 	for column, name := range names {
-		all = append(all, reading{column: column, words: v.read(name)})
+		all = append(all, reading{column: column, words: v.read(name), squeezed: squeeze(name)})
 		if affixes[column].text != "" {
-			all = append(all, reading{column, v.read(bare[column]), affixes[column]})
+			all = append(all, reading{column, v.read(bare[column]), squeeze(bare[column]), affixes[column]})
 		}
 	}
 	return slices.DeleteFunc(all, func(r reading) bool { return len(r.words) == 0 })
@@ -134,19 +148,23 @@ func (v *vocabulary) strip(names [][]string, affixes []affix, cut func([]string)
 				}
 			}
 		}
-		if !v.isAffix(commonest, len(holders[commonest]), len(names)) {
+		if !isAffix(commonest, len(holders[commonest]), len(names)) {
 			return
 		}
-		meaningful := !slices.Contains(technical, commonest) && (len(commonest) > 3 || len(commonest) > 1 && v.knows(commonest))
+		isTechnical := slices.Contains(technical, commonest)
+		meaningful := !isTechnical && (len(commonest) > 3 || len(commonest) > 1 && v.knows(commonest))
 		for _, column := range holders[commonest] {
 			_, names[column] = cut(names[column])
 			old := affixes[column]
-			affixes[column] = affix{strings.TrimSpace(old.text + " " + commonest), old.meaningful || meaningful}
+			affixes[column] = affix{
+				text: strings.TrimSpace(old.text + " " + commonest), stem: v.expand(commonest)[0].stem,
+				meaningful: old.meaningful || meaningful, technical: isTechnical && !old.meaningful,
+			}
 		}
 	}
 }
 
-func (v *vocabulary) isAffix(text string, holders, columns int) bool {
+func isAffix(text string, holders, columns int) bool {
 	switch {
 	case holders < 2 || slices.Contains(identifiers, text):
 		return false

@@ -126,6 +126,8 @@ type shape struct {
 	weak bool
 }
 
+var phoneNumber = regexp.MustCompile(`^(\+\d[\d ().-]{6,}|\(\d{2,5}\)[\d .-]{6,}|(\d{3}[ .-])?\d{3}[ -]\d{4}|\d{3}\.\d{3}\.\d{4}|0\d{2,4} [\d ]{6,})$`)
+
 // forms are the shapes that have a name, with the words of a column that is meant for them.
 var forms = []struct {
 	title   string
@@ -136,7 +138,7 @@ var forms = []struct {
 	{"web addresses", regexp.MustCompile(`^(https?://|www\.)\S+$`), []string{"url", "website"}},
 	{"UUIDs", regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`), []string{"uuid", "guid"}},
 	{"IP addresses", regexp.MustCompile(`^\d{1,3}(\.\d{1,3}){3}$`), []string{"ip"}},
-	{"phone numbers", regexp.MustCompile(`^(\+\d[\d ().-]{6,}|\(\d{2,5}\)[\d .-]{6,}|\d{3}[ .-]\d{3}[ .-]\d{4}|0\d{2,4} [\d ]{6,})$`), []string{"phone"}},
+	{"phone numbers", phoneNumber, []string{"phone"}},
 }
 
 func shapeOf(values []string) shape {

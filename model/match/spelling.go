@@ -101,13 +101,16 @@ func singular(text string) string {
 	return strings.TrimSuffix(text, "s")
 }
 
+// ownWords only look like forms of others.
+var ownWords = strings.Fields("accounting booking building engineering heading housing landing marketing parking rating setting training")
+
 // stem spells ship, ships, shipped and shipping alike, and also create and created.
 func stem(text string) string {
 	text = singular(text)
 	root := strings.TrimSuffix(strings.TrimSuffix(text, "ing"), "ed")
 	last := len(root) - 1
 	switch {
-	case len(root) < 3 || !strings.ContainsAny(root, vowels) || endsIn(text, "eed"):
+	case len(root) < 3 || !strings.ContainsAny(root, vowels) || endsIn(text, "eed") || slices.Contains(ownWords, text):
 		return text
 	case root != text && root[last] == root[last-1] && last > 2 && !endsIn(root, "ll", "ss", "ff"):
 		return root[:last]
@@ -154,7 +157,7 @@ func (l *lexicon) unjoin(text string) []string {
 // isPiece is wary of two letters, which are found in any word.
 func (l *lexicon) isPiece(text string, last bool) bool {
 	if len(text) > 2 {
-		return l.knows(text)
+		return l.knows(text) || last && len(text) > 4 && l.starts[text]
 	}
 	return text == "of" || last && slices.Contains([]string{"id", "no", "nr", "nm", "dt", "cd", "at", "by"}, text)
 }
