@@ -2,9 +2,9 @@ package edit
 
 import (
 	"slices"
-	"strings"
 
 	"weft/model"
+	"weft/model/match"
 )
 
 // Comparable reports whether columns of two dtypes can be matched. An unknown one matches any.
@@ -15,71 +15,67 @@ func Comparable(a, b string) bool {
 		x.Kind == y.Kind && x.Array == y.Array
 }
 
-// squeezed spells customer_id, Customer ID and CustomerId alike.
-func squeezed(name string) string {
-	return strings.ToLower(strings.ReplaceAll(notIdentifier.ReplaceAllString(name, ""), "_", ""))
-}
+// likelihood says how much two columns of like names look like a key. The first is the likeliest.
+type likelihood int
 
-// keyName is a column as a key is recognized.
-type keyName struct {
-	model.SourceColumn
-	// plain is its squeezed name, and full that name after its table's: orderid for the id of orders.
-	plain, full string
-	// own is true where it is named after its table, as that table's own key would be.
-	own, identifier bool
-}
+const (
+	// ownKey is an identifier that is named after one of the two tables.
+	ownKey likelihood = iota
+	sharedKey
+	// similarKey is a pair such as customer_no and customer_id.
+	similarKey
+	ownColumn
+	anyColumn
+	fraction
+	unlikely
+)
 
-func keyNames(in model.Input) []keyName {
-	stem := Stem(in.Source, "")
-	table := squeezed(stem[strings.LastIndex(stem, ".")+1:])
-	if singular, ok := strings.CutSuffix(table, "ies"); ok {
-		table = singular + "y"
-	}
-	table = strings.TrimSuffix(table, "s")
-	names := make([]keyName, len(in.SourceColumns))
-	for i, column := range in.SourceColumns {
-		plain := squeezed(column.Source)
-		names[i] = keyName{column, plain, table + plain, table != "" && strings.HasPrefix(plain, table), IsIdentifier(column.Source)}
-	}
-	return names
-}
-
-// likelihood is 0 for two columns that nothing suggests, and higher the more their names say that they are one key.
-func likelihood(a, b keyName) int {
-	same := a.plain == b.plain && a.plain != ""
+func likelihoodOf(a, b model.SourceColumn, sure bool, tables ...string) likelihood {
+	own := slices.ContainsFunc(tables, func(table string) bool {
+		return match.NamedAfter(a.Source, table) || match.NamedAfter(b.Source, table)
+	})
+	identifier := IsIdentifier(a.Source) || IsIdentifier(b.Source)
+	bothIdentifiers := IsIdentifier(a.Source) && IsIdentifier(b.Source)
 	switch {
-	case !same && a.plain != b.full && a.full != b.plain || !Comparable(a.DType, b.DType):
-		return 0
-	case !same && (a.identifier || b.identifier), same && b.identifier && (a.own || b.own):
-		return 5
-	case same && b.identifier && b.plain != "id":
-		return 4
-	case typeOf(b.DType).IsNumber() && !typeOf(b.DType).IsInteger():
-		return 1
-	case a.own || b.own:
-		return 3
+	case !Comparable(a.DType, b.DType), !sure && !bothIdentifiers:
+		return unlikely
+	case !sure:
+		return similarKey
+	case identifier && own:
+		return ownKey
+	case identifier && model.Fold(b.Source) != "id":
+		return sharedKey
+	case isNumber(b.DType) && !typeOf(b.DType).IsInteger():
+		return fraction
+	case own:
+		return ownColumn
 	}
-	return 2
+	return anyColumn
+}
+
+// namesOf describes a table by its name and those of its listed columns.
+func namesOf(in model.Input) match.Table {
+	table := match.Named(sourceNames(in.SourceColumns).List())
+	table.Name = Subject(in.Source)
+	return table
 }
 
 // SuggestKeys lists the pairs of columns by which a table may match those before it, the likeliest first.
 func SuggestKeys(step model.Step, table int) []model.JoinKey {
-	byLikelihood := make([][]model.JoinKey, 6)
-	own := keyNames(step.Sources[table])
+	var byLikelihood [unlikely + 1][]model.JoinKey
+	joined := step.Sources[table]
 	for earlier, in := range step.Sources[:table] {
 		if in.JoinType == "semi" || in.JoinType == "anti" {
 			continue
 		}
-		for _, a := range keyNames(in) {
-			for _, b := range own {
-				if n := likelihood(a, b); n > 0 {
-					byLikelihood[n] = append(byLikelihood[n], model.JoinKey{A: SourceName(step, earlier, a.Source), B: b.Source})
-				}
-			}
+		left, right := namesOf(in), namesOf(joined)
+		for _, pair := range match.Namesakes(left, right) {
+			a, b := in.SourceColumns[pair.Source], joined.SourceColumns[pair.Target]
+			n := likelihoodOf(a, b, pair.Sure, left.Name, right.Name)
+			byLikelihood[n] = append(byLikelihood[n], model.JoinKey{A: SourceName(step, earlier, a.Source), B: b.Source})
 		}
 	}
-	slices.Reverse(byLikelihood)
-	return slices.DeleteFunc(slices.Concat(byLikelihood...), func(key model.JoinKey) bool {
-		return slices.Contains(step.Sources[table].JoinMap, key)
+	return slices.DeleteFunc(slices.Concat(byLikelihood[:unlikely]...), func(key model.JoinKey) bool {
+		return slices.Contains(joined.JoinMap, key)
 	})
 }

@@ -1,11 +1,10 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"weft/model"
+	"weft/model/match"
 )
 
 // Offer is a column that a target row can be made from.
@@ -139,21 +138,18 @@ func startingSummary(step model.Step, offer Offer) model.Agg {
 	return model.Group
 }
 
-// word matches the words of a name in any of the usual spellings: order_no, Order No, OrderNo, OrderID.
-var word = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{Ll}+|\p{Lo}+|#`)
-
 var (
-	identifierEndings = []string{"id", "ids", "key", "no", "nr", "nbr", "num", "number", "code", "pk", "fk", "sk", "zip", "#"}
+	identifierEndings = []string{"id", "ids", "key", "no", "nr", "nbr", "num", "number", "code", "pk", "fk", "sk", "zip"}
 	// As a first word, "no" and "number" start a count: no_of_items.
 	identifierStarts = []string{"id", "pk", "fk"}
 )
 
 // IsIdentifier reports whether a name reads like that of an identifier, which nobody would sum.
 func IsIdentifier(name string) bool {
-	words := word.FindAllString(name, -1)
+	words := match.Words(name)
 	if len(words) == 0 {
 		return false
 	}
-	return slices.Contains(identifierEndings, strings.ToLower(words[len(words)-1])) ||
-		slices.Contains(identifierStarts, strings.ToLower(words[0]))
+	return slices.Contains(identifierEndings, words[len(words)-1]) ||
+		slices.Contains(identifierStarts, words[0])
 }
