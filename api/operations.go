@@ -54,6 +54,8 @@ var operations = []operation{
 		(*Service).listSources),
 	define("inspect", "POST /v1/inspect",
 		"List the columns and types of a data file, a table or a step, with a few rows.", (*Service).inspect),
+	define("map", "POST /v1/map",
+		"Match a source's columns to those of an existing target, and give a step that appends to it. Nothing is written.", (*Service).mapOnto),
 	define("check", "POST /v1/check", "List a workflow's problems. Nothing is changed.", (*Service).check),
 	define("compile", "POST /v1/compile", "Give the SQL of a workflow or of one step.", (*Service).compile),
 	define("preview", "POST /v1/preview", "Give the rows of a step. Nothing is written. A value is null or its text.", (*Service).preview),

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner"
 )
@@ -37,7 +38,9 @@ type Streams struct {
 // EditRequest says what the editor should open.
 type EditRequest struct {
 	// Path is a workflow, a data file, a table's name or "".
-	Path      string
+	Path string
+	// Target, if set, is the file or table that a new step on Path is matched to.
+	Target    string
 	DB        string
 	Variables model.Pairs
 }
@@ -49,6 +52,7 @@ type app struct {
 	edit     Editor
 
 	db        string
+	target    string
 	variables variablesFlag
 	json      bool
 	format    formatFlag
@@ -131,6 +135,7 @@ Alone, it offers the workflows, data files and tables at hand.`,
 	root.PersistentFlags().StringVar(&a.db, "db", "",
 		"the `engine`: a .duckdb file, postgres://… or trino://… (default $WEFT_DB, else embedded DuckDB)")
 	root.PersistentFlags().Var(&a.variables, "var", "set a variable; may be repeated")
+	root.Flags().StringVar(&a.target, "target", "", "match FILE's columns to this table or file, as a step that appends to `TARGET`")
 	root.AddCommand(a.demoCommand(), a.runCommand(), a.previewCommand(), a.checkCommand(), a.sqlCommand(),
 		a.inspectCommand(), a.mapCommand(), a.diffCommand(), a.evalCommand(),
 		a.functionsCommand(), a.schemaCommand(), a.serveCommand(), a.mcpCommand(), a.manCommand())
@@ -186,7 +191,10 @@ func atMost(most int, what string) cobra.PositionalArgs {
 }
 
 func (a *app) openEditor(ctx context.Context, path string) error {
-	return a.edit(ctx, EditRequest{Path: path, DB: a.db, Variables: a.variables.Pairs})
+	if a.target != "" && (path == "" || datafile.IsWorkflow(path)) {
+		return usageError{errors.New("--target needs a data file or a table to read, as in weft supplier.csv --target products")}
+	}
+	return a.edit(ctx, EditRequest{Path: path, Target: a.target, DB: a.db, Variables: a.variables.Pairs})
 }
 
 // withRunner closes the runner before anything is printed, so that a closed pipe leaves no temporary files.

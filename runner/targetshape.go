@@ -1,12 +1,17 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/model/edit"
+	"weft/model/match"
 	"weft/runner/internal/store"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
 
@@ -16,12 +21,38 @@ type TargetShape struct {
 	// Samples are its first few rows.
 	Samples []model.Row
 	IsFile  bool
+	// Defined is true for a table with keys, defaults or other rules, which an overwrite keeps.
+	Defined bool
+}
+
+// KeepsColumns reports whether a step must do with the columns that its target has.
+func (t TargetShape) KeepsColumns(step model.Step) bool {
+	overwrites := cmp.Or(step.Write, model.Overwrite) == model.Overwrite
+	return len(t.Columns) > 0 && (!overwrites || t.Defined && !step.Rebuild)
+}
+
+// Destination describes, for matching, the columns that a step can write.
+func (t TargetShape) Destination(step model.Step) edit.Destination {
+	columns := make([]model.Column, len(t.Columns))
+	for i, field := range t.Columns {
+		columns[i] = field.Column
+	}
+	to := edit.Destination{Table: match.Table{Name: edit.Subject(step.Target)}, Fixed: t.KeepsColumns(step)}
+	for i, column := range match.Sampled(columns, t.Samples) {
+		if t.IsFile && len(column.Values) == 0 {
+			column.Type = model.Type{}
+		}
+		if !t.Columns[i].Generated {
+			to.Columns = append(to.Columns, column)
+		}
+	}
+	return to
 }
 
 // TargetField is a column of a target.
 type TargetField struct {
 	model.Column
-	// TypeTitle is the target's own name for the type, such as varchar(20).
+	// TypeTitle is the target's own name for the type, such as varchar(20). A header alone gives none.
 	TypeTitle string
 	// NotNull is true for one that takes no NULL, and Required where the table also has no value of its own for it.
 	NotNull, Required bool
@@ -58,10 +89,14 @@ func describeFile(access *store.Access, target plan.Location, options model.Targ
 	if err != nil || file == nil {
 		return shape, err
 	}
-	for _, column := range file.Columns {
-		shape.Columns = append(shape.Columns, TargetField{Column: column, TypeTitle: column.Type.String()})
-	}
 	shape.Samples, err = access.FirstRows(file, sampleRows)
+	for _, column := range file.Columns {
+		field := TargetField{Column: column}
+		if len(shape.Samples) > 0 || !column.Type.Is(model.Text) {
+			field.TypeTitle = column.Type.String()
+		}
+		shape.Columns = append(shape.Columns, field)
+	}
 	return shape, err
 }
 
@@ -74,6 +109,7 @@ func describeTable(access *store.Access, name string) (shape TargetShape, err er
 	if err != nil {
 		return shape, err
 	}
+	shape.Defined = len(engine.RebuildLoses(table, rules, dialect.Columns(table.Fields))) > 0
 	for _, column := range table.Fields {
 		has := func(names []string) bool { return slices.Contains(names, column.Name) }
 		field := TargetField{
