@@ -72,6 +72,7 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	m.preview = preview.New(s, m.mapper.Follow)
 	m.recovery = saving.NewRecovery(s, m.memory())
 	settings, formActions := forms(s)
+	formActions = m.mapper.WithUnfilled(formActions)
 	m.tabs = slices.Concat([]session.Tab{m.mapper}, settings, []session.Tab{m.sql})
 	runs := running.New(s, m.memory())
 	s.Actions.Add(slices.Concat(saving.Actions(s), runs.Actions(), m.actions(), m.mapper.Actions(), formActions, m.preview.Actions())...)
@@ -83,7 +84,14 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	matches := options.Target != "" && opened.Origin != ""
+	if matches {
+		opened.appendTo(options.Dir, options.Target)
+	}
 	m.show(opened)
+	if matches {
+		m.mapper.StartMatched()
+	}
 	if options.Path == "" {
 		m.welcome()
 	} else {
@@ -136,6 +144,7 @@ func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (m *Model) sync() {
+	m.mapper.Sync()
 	m.preview.Sync(m.inPreview)
 	if m.tabs[m.tab] == m.sql {
 		m.sql.Sync()

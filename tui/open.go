@@ -71,14 +71,21 @@ func locate(dir, name string) (session.File, error) {
 		known := datafile.ReadExtensions(".csv", ".tsv", ".txt", ".xlsx", ".parquet")
 		return file, fmt.Errorf("%s is neither a workflow (.yaml, .json) nor a data file (%s)", name, known)
 	}
-	step := model.Step{Name: edit.Stem(file.Origin, "extract"), Source: edit.Verbatim(file.Origin)}
-	if !datafile.IsFile(name) {
-		// A step with its table's name would hide that table from later steps.
-		step.Name += "_extract"
-	}
-	step.Name = strings.ReplaceAll(step.Name, ".", "_")
+	step := edit.NewStep(file.Origin)
+	step.Source = edit.Verbatim(file.Origin)
 	file.Document.Workflow.Steps = []model.Step{step}
 	return file, nil
+}
+
+// appendTo gives a new step its target. A file's name starts from dir, which need not be the workflow's folder.
+func (o opened) appendTo(dir, target string) {
+	if datafile.IsFile(target) && !filepath.IsAbs(target) {
+		if relative, err := filepath.Rel(o.Dir, inFolder(dir, target)); err == nil {
+			target = relative
+		}
+	}
+	step := &o.Document.Workflow.Steps[0]
+	step.Target, step.Write = target, model.Append
 }
 
 func (m *Model) show(o opened) {

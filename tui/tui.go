@@ -26,6 +26,8 @@ type Keys = action.Keys
 type Options struct {
 	// Path is a workflow, a data file or a table. Without one, or for a folder, the editor offers what is at hand.
 	Path string
+	// Target, if set, is a table or file that a new step on Path is matched to, and appends to.
+	Target string
 	// Dir is the folder that Path starts from. It defaults to the working one.
 	Dir       string
 	DB        string

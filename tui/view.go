@@ -41,6 +41,9 @@ func (m *Model) hints() []string {
 	if inDoubt && m.Focused() == m.mapper {
 		return append([]string{"doubts", "reading-options"}, m.mapper.Hints()...)
 	}
+	if m.mapper.Unmatched() && !m.inPreview {
+		return append([]string{"match-columns"}, m.Focused().Hints()...)
+	}
 	return m.Focused().Hints()
 }
 

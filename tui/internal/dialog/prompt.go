@@ -14,6 +14,7 @@ type Prompt struct {
 	field       *Field
 	accept      func(string) error
 	refusal     error
+	offers      completions
 }
 
 // NewPrompt offers text, with help below it. An error from accept is shown, and keeps the prompt open.
@@ -21,19 +22,40 @@ func NewPrompt(title, help, text string, accept func(string) error) *Prompt {
 	return &Prompt{title: title, help: help, field: NewField(text), accept: accept}
 }
 
-// Key edits, accepts or cancels.
+// Completing lists items below the field, whose labels complete what is typed.
+func (p *Prompt) Completing(items []Item) *Prompt {
+	p.offers = completions{all: items, shown: items}
+	return p
+}
+
+func (p *Prompt) submit(text string) {
+	p.refusal = p.accept(text)
+	if p.refusal == nil {
+		p.Close()
+	}
+}
+
+// Key edits, completes, accepts or cancels.
 func (p *Prompt) Key(key tea.KeyMsg) {
 	p.refusal = nil
-	switch key.Type {
-	case tea.KeyEsc:
+	offers := &p.offers
+	switch {
+	case key.Type == tea.KeyEsc:
 		p.Close()
-	case tea.KeyEnter:
-		p.refusal = p.accept(p.field.Text())
-		if p.refusal == nil {
-			p.Close()
-		}
+	case key.Type == tea.KeyEnter && offers.chosen > 0:
+		p.submit(offers.shown[offers.chosen-1].Label)
+	case key.Type == tea.KeyEnter:
+		p.submit(p.field.Text())
+	case key.Type == tea.KeyTab && len(offers.shown) > 0:
+		p.field = NewField(offers.shown[max(offers.chosen, 1)-1].Label)
+		offers.narrow(p.field.Text())
+	case key.Type == tea.KeyDown && len(offers.shown) > 0:
+		offers.move(1)
+	case key.Type == tea.KeyUp && len(offers.shown) > 0:
+		offers.move(-1)
 	default:
 		p.field.Key(key)
+		offers.narrow(p.field.Text())
 	}
 }
 
@@ -44,7 +66,12 @@ func (p *Prompt) Draw(c screen.Canvas) {
 	if p.refusal != nil {
 		below = screen.Wrap("✗ "+p.refusal.Error(), themes.Error, width)
 	}
-	inside := Window(c, p.title, width, 3+len(below), Hints("enter", "accept", "esc", "cancel"))
+	hints := Hints("enter", "accept", "esc", "cancel")
+	if len(p.offers.all) > 0 {
+		hints = Hints("tab", "complete", "↓", "choose", "enter", "accept", "esc", "cancel")
+	}
+	inside := Window(c, p.title, width, 3+len(below)+p.offers.height(), hints)
+	p.offers.draw(inside.Sub(0, 2+len(below), inside.W, p.offers.height()), p.submit)
 	inside.Text(0, 1, "›", themes.Accent|themes.Bold)
 	p.field.Draw(inside.Sub(2, 1, inside.W, 1), true)
 	inside.Sub(0, 2, inside.W, inside.H).Lines(below)

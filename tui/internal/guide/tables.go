@@ -79,7 +79,8 @@ func inspectAndMatch(s *session.Session) {
 	last := len(step.Sources) - 1
 	if step.Spec().Stacks() {
 		s.Inspect(session.Both|session.Amend, unlisted...)
-		s.Say("Stacked %s. Columns match by their target names; %s shows each table's.", step.Sources[last].Source, s.Key("next-table"))
+		s.Say("Stacked %s. Columns match by their target names; %s shows each table's, and %s aligns them.",
+			step.Sources[last].Source, s.Key("next-table"), s.Key("match-columns"))
 		return
 	}
 	s.Inspect(session.SourceList|session.Amend, unlisted...)

@@ -6,6 +6,7 @@ import (
 
 	"weft/model"
 	"weft/model/edit"
+	"weft/model/match"
 	"weft/themes"
 	"weft/tui/internal/action"
 	"weft/tui/internal/dialog"
@@ -15,9 +16,11 @@ import (
 
 // absentColumn is a column that the step reads and that is not there: not listed, or no longer in its table.
 type absentColumn struct {
-	table           int
-	column, nearest string
-	listed          bool
+	table  int
+	column string
+	// successor is the column that surely is the same under another name, if there is one.
+	successor string
+	listed    bool
 	// files are those of a pattern that lack it, where others have it.
 	files []string
 }
@@ -31,8 +34,7 @@ func (m *Mapper) absentColumnOf(row model.TargetColumn) (absent absentColumn, ok
 	key := nameKey{m.input(), row.Source}
 	if stale, ok := m.marks.stale[key]; ok {
 		_, column := model.SplitSource(step.Inputs(), row.Source)
-		_, nearest := model.SplitSource(step.Inputs(), stale.Nearest)
-		return absentColumn{table: stale.Table, column: column, nearest: nearest}, true
+		return absentColumn{table: stale.Table, column: column, successor: m.marks.successors[nameKey{stale.Table, column}]}, true
 	}
 	absent, ok = m.marks.broken[key]
 	return absent, ok
@@ -66,14 +68,14 @@ func (m *Mapper) describeAbsent(absent absentColumn) screen.Line {
 			qualified(absent.column), absent.files[0], m.s.Key("fix-stale"))
 		return screen.Styled(advice, themes.Warning)
 	}
-	if absent.nearest == "" {
+	if absent.successor == "" {
 		return screen.Styled(fmt.Sprintf("%s Press %s to pick another.", why, m.s.Key("fix-stale")), themes.Warning)
 	}
-	advice := fmt.Sprintf("%s Did you mean %s? Press %s to read that.", why, qualified(absent.nearest), m.s.Key("fix-stale"))
+	advice := fmt.Sprintf("%s Did you mean %s? Press %s to read that.", why, qualified(absent.successor), m.s.Key("fix-stale"))
 	return screen.Styled(advice, themes.Warning)
 }
 
-// replaceAbsent makes all that reads the absent column read another, which is the nearest or else one to pick.
+// replaceAbsent makes all that reads the absent column read another, which is its successor or else one to pick.
 func (m *Mapper) replaceAbsent() {
 	absent, _ := m.absentUnderCursor()
 	if len(absent.files) > 0 {
@@ -95,13 +97,13 @@ func (m *Mapper) replaceAbsent() {
 	// The column wanted is most likely one that the step does not know yet.
 	var fresh, others []dialog.Item
 	var unknown []string
-	for _, column := range columns {
+	for _, column := range likeliestFirst(absent.column, columns) {
 		item := dialog.Item{Label: column.Source, Detail: column.DType, Pick: func() {
 			m.s.Edit("read "+column.Source, edit.Redirect(m.s.Step(), absent.table, absent.column, column))
 			m.s.Say("The step now reads %s in place of %s.", column.Source, absent.column)
 		}}
 		switch {
-		case column.Source == absent.nearest:
+		case column.Source == absent.successor:
 			item.Pick()
 			return
 		case used.Taken(column.Source):
@@ -125,8 +127,39 @@ func (m *Mapper) otherNames(absent absentColumn) (names []string) {
 			names = append(names, column.Name)
 		}
 	}
-	slices.SortStableFunc(names, func(a, b string) int { return model.Distance(absent.column, a) - model.Distance(absent.column, b) })
+	return match.LikeliestFirst(absent.column, names)
+}
+
+func likeliestFirst(name string, columns []model.SourceColumn) (ordered []model.SourceColumn) {
+	names := namesOf(columns)
+	positions := model.NewNames(names)
+	for _, name := range match.LikeliestFirst(name, names) {
+		at, _ := positions.Find(name)
+		ordered = append(ordered, columns[at])
+	}
+	return ordered
+}
+
+func namesOf(columns []model.SourceColumn) []string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Source
+	}
 	return names
+}
+
+// successorsOf returns, for each of some names that are gone, the one among others that surely means the same, or "".
+func successorsOf(gone, others []string) []string {
+	if len(gone) == 0 {
+		return nil
+	}
+	successors := make([]string, len(gone))
+	for i, choice := range match.Columns(match.Named(others), match.Named(gone)) {
+		if choice.Match != nil {
+			successors[i] = others[choice.Match.Source]
+		}
+	}
+	return successors
 }
 
 // allowances are the ways to go on reading a column that some files lack: under other names, or as NULL.

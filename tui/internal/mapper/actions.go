@@ -64,6 +64,11 @@ func (m *Mapper) rowActions() []action.Action {
 			Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsSourceColumns, Run: m.propagateAll,
 		},
 		{
+			Name: matchAction, Title: "Match Columns", Hint: "match",
+			Help:  "match the source's columns to those of the existing target, or of a union's other tables",
+			Group: action.Rows, Menu: true, Disabled: m.needsDestination, Run: m.matchColumns,
+		},
+		{
 			Name: "insert-row", Title: "Insert Row", Help: "add a row above the cursor",
 			Group: action.Rows, Scopes: grids, Menu: true, Disabled: m.needsList, Run: func() { m.addRow(false) },
 		},
@@ -96,7 +101,7 @@ func (m *Mapper) columnActions() []action.Action {
 	return []action.Action{
 		{
 			Name: "edit-cell", Title: "Edit Cell", Hint: "edit", Help: "change the value under the cursor",
-			Group: action.Columns, Scopes: targetGrid, Menu: true, Disabled: m.needsRow, Run: m.editCell,
+			Group: action.Columns, Scopes: targetGrid, Menu: true, Disabled: m.unlessUnfilled(m.needsRow), Run: m.editCell,
 		},
 		{
 			Name: "edit-source-column", Title: "Edit Source Column", Help: "change a listed column's name",
@@ -142,8 +147,18 @@ func (m *Mapper) needsRow() string {
 	if m.s.Scope() == action.Preview && !m.followed {
 		return "this column is not one of the mapper's rows"
 	}
-	rows, _ := m.active().Size()
-	return action.Unless(rows > 0, "there are no rows")
+	if _, unfilled := m.unfilledUnderCursor(); unfilled && m.active() == &m.target {
+		return "nothing fills this column yet"
+	}
+	return action.Unless(m.rowCount() > 0, "there are no rows")
+}
+
+// rowCount counts the rows of the active grid that can be selected.
+func (m *Mapper) rowCount() int {
+	if m.active() == &m.source {
+		return m.sourceCount()
+	}
+	return len(m.rows())
 }
 
 func (m *Mapper) needsListedRow() string {

@@ -15,8 +15,12 @@ import (
 )
 
 func (m *Mapper) editCell() {
+	if column, ok := m.unfilledUnderCursor(); ok {
+		m.fill(column.Name)
+		return
+	}
 	switch m.field {
-	case sourceField:
+	case sourceField, rulesField:
 		m.pickSource()
 	case constantField:
 		m.editConstant()
@@ -63,10 +67,8 @@ func (m *Mapper) setSource(at int, offer edit.Offer) {
 
 func (m *Mapper) pickSource() {
 	at, row := m.target.Row, m.rows()[m.target.Row]
-	var items []dialog.Item
-	for _, offer := range m.mappable(m.input()) {
-		items = append(items, dialog.Item{Label: offer.Source, Detail: offer.DType, Pick: func() { m.setSource(at, offer) }})
-	}
+	ranked, others := m.sourceItems(row.Target, func(offer edit.Offer) { m.setSource(at, offer) })
+	items := append(ranked, others...)
 	none := dialog.Item{Label: "(none)", Detail: "for a constant or an expression", Pick: func() { m.setSource(at, edit.Offer{}) }}
 	m.s.Dialogs.Open(dialog.NewPicker("Source of "+row.Target, append(items, none)).StartAt(row.Source))
 }
@@ -181,7 +183,7 @@ func (m *Mapper) rename() {
 			m.offerToUpdateReaders(old, name)
 		}
 		return err
-	}))
+	}).Completing(m.targetNames(m.rows()[at])))
 }
 
 func (m *Mapper) offerToUpdateReaders(old, name string) {

@@ -14,6 +14,8 @@ type field int
 const (
 	sourceField field = iota
 	nameField
+	// rulesField is what an existing table asks of the column.
+	rulesField
 	typeField
 	summaryField
 	sortField
@@ -30,6 +32,7 @@ var fields = [fieldCount]struct {
 }{
 	{"Source", model.KeySource},
 	{"Target", model.KeyTarget},
+	{"In the table", model.KeyTarget},
 	{"Type", model.KeyDType},
 	{"Summary", model.KeyAgg},
 	{"Sort", model.KeySort},
@@ -51,6 +54,7 @@ func fieldOf(key model.Setting) (field, bool) {
 type layout struct {
 	fields   []field
 	unlisted []model.SourceColumn
+	target   existing
 	// sortRank numbers the sorted rows from 1.
 	sortRank map[int]int
 	// needs is the room that each field's text takes, and widths what it gets.
@@ -82,7 +86,11 @@ func (m *Mapper) arrange() {
 	for rank, row := range edit.SortKeys(rows) {
 		l.sortRank[row] = rank + 1
 	}
+	l.target = m.compareWithTarget()
 	l.fields = []field{sourceField, nameField, typeField}
+	if l.target.fixed && !l.target.IsFile {
+		l.fields = []field{sourceField, nameField, rulesField, typeField}
+	}
 	if m.input() == 0 && step.Aggregate {
 		l.fields = append(l.fields, summaryField)
 	}
@@ -121,8 +129,10 @@ func (m *Mapper) measure() {
 	}
 	l.needs[sourceField] += markWidth
 	rows := m.rows()
-	for row, end := near(pages[1], len(rows)); row < end; row++ {
-		l.briefType = max(l.briefType, typeCell(rows[row].DType, false, 0).Width())
+	for row, end := near(pages[1], len(rows)+m.unfilledCount()); row < end; row++ {
+		if row < len(rows) {
+			l.briefType = max(l.briefType, typeCell(rows[row].DType, false, 0).Width())
+		}
 		for _, f := range l.fields {
 			l.needs[f] = max(l.needs[f], m.fieldCell(rows, row, f).Width())
 		}
@@ -172,7 +182,7 @@ func (l *layout) fitSource(width int) {
 // capWidths gives each field the room that it needs, within reason.
 func (l *layout) capWidths() {
 	l.widths = l.needs
-	widest := [fieldCount]int{sourceField: longestName, nameField: longestName, constantField: 16, cleanField: 28, expressionField: 24}
+	widest := [fieldCount]int{sourceField: longestName, nameField: longestName, rulesField: 28, constantField: 16, cleanField: 28, expressionField: 24}
 	for f, most := range widest {
 		if most > 0 {
 			l.widths[f] = min(l.widths[f], most)
@@ -199,6 +209,12 @@ func (l *layout) fitTarget(width int) {
 	if len(l.sortRank) == 0 {
 		last = summaryField
 	}
+	if slices.Contains(l.fields, rulesField) {
+		// The table's types count for more than the rows' own, and its rules give way before the names do.
+		const briefRules = len("varchar(20)* key")
+		last = rulesField
+		l.widths[rulesField] = max(min(l.widths[rulesField], briefRules), l.widths[rulesField]-max(l.used(last)-width, 0))
+	}
 	if l.used(sortField) > width {
 		l.widths[typeField] = min(l.widths[typeField], l.briefType)
 	}
@@ -217,5 +233,5 @@ func (l *layout) fitTarget(width int) {
 // Height returns the number of lines in which both grids would show all their rows.
 func (m *Mapper) Height() int {
 	const frameAndHeader, spare = 3, 1
-	return max(len(m.rows()), m.sourceCount()+min(m.tableCount()-1, 1)) + frameAndHeader + spare
+	return max(len(m.rows())+m.unfilledCount(), m.sourceCount()+min(m.tableCount()-1, 1)) + frameAndHeader + spare
 }

@@ -52,6 +52,12 @@ type Mapper struct {
 	revision int
 	// followed is true while the column under the preview's cursor is the target row.
 	followed bool
+	// reasons has, by input and target, how each matched row came by its source.
+	reasons map[nameKey]edit.Filler
+	// knownTarget is the last target that there is no need to tell of.
+	knownTarget string
+	// postponed takes the outcome of a matching that waits for the dialogs to close.
+	postponed func(model.Workflow)
 }
 
 // New returns the mapper, with the focus on the first target row.
@@ -66,7 +72,7 @@ func New(s *session.Session) *Mapper {
 	}}
 	m.target = selectionGrid{selected: map[int]bool{}, Grid: grid.Grid{
 		Header: true, Cells: true, Column: m.targetColumn, Cell: m.targetCell,
-		Size:     func() (int, int) { return len(m.rows()), len(m.layout.fields) },
+		Size:     func() (int, int) { return len(m.rows()) + m.unfilledCount(), len(m.layout.fields) },
 		Selected: func(row int) bool { return m.target.selected[row] },
 		Clicked:  func() { m.inSource, m.field = false, m.layout.fields[m.target.Col] },
 		Opened:   func() { s.Do("edit-cell") },
@@ -78,6 +84,8 @@ func New(s *session.Session) *Mapper {
 func (m *Mapper) onEvent(event session.Event) {
 	if event == session.Switched {
 		m.marks, m.inSource, m.field = marks{}, false, nameField
+		m.reasons, m.knownTarget = map[nameKey]edit.Filler{}, m.s.Step().Target
+		m.postponed = nil
 		m.showTable(0)
 		m.target.Row = 0
 	}
@@ -88,6 +96,7 @@ func (m *Mapper) onEvent(event session.Event) {
 	m.revision = m.s.Revision()
 	m.table = min(m.table, m.tableCount()-1)
 	m.arrange()
+	m.suggestMatching()
 	m.refreshMarks()
 }
 
@@ -145,7 +154,7 @@ func (m *Mapper) Cursor() session.Cursor {
 		Place: model.Place{Step: m.s.Index() + 1, Input: m.input(), Key: fields[m.field].key},
 		Table: m.table, InSource: m.s.Scope() == action.Source,
 	}
-	if len(m.rows()) > 0 {
+	if m.target.Row < len(m.rows()) {
 		cursor.Place.Row = m.target.Row + 1
 	}
 	if m.sourceCount() > 0 {
@@ -170,7 +179,7 @@ func (m *Mapper) Move(motion grid.Motion) {
 		m.inSource = false
 	case m.inSource:
 		m.source.Move(motion)
-	case motion == grid.Left && (m.target.Col == 0 || len(m.rows()) == 0):
+	case motion == grid.Left && (m.target.Col == 0 || len(m.rows())+m.unfilledCount() == 0):
 		m.inSource = true
 	default:
 		m.target.Move(motion)
@@ -246,10 +255,16 @@ func (m *Mapper) Hints() []string {
 	if m.tableCount() > 1 {
 		first = append(first, "next-table")
 	}
+	if m.input() > 0 {
+		first = append(first, matchAction)
+	}
 	if m.s.Step().Distinct {
 		first = append(first, "tick")
 	}
+	_, unfilled := m.unfilledUnderCursor()
 	switch {
+	case unfilled && !m.inSource:
+		return append(first, "edit-cell", "expression", matchAction, "find", "undo")
 	case m.inSource:
 		return append(first, "propagate", "select", "keep", "inspect", "reading-options", "type", "profile",
 			"append-row", "delete", "find", "next-pane")

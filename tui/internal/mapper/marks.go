@@ -27,6 +27,8 @@ type marks struct {
 	mapped  map[nameKey]bool
 	missing map[nameKey]absentColumn
 	samples map[nameKey]model.Cell
+	// successors has the listed column that surely means the same as a stale one.
+	successors map[nameKey]string
 	// troubled holds the tables that have stale rows or lack columns.
 	troubled map[int]bool
 }
@@ -56,11 +58,9 @@ func marksOf(step model.Step, problems []model.Problem, live []liveColumns) mark
 	v := marks{
 		stale: map[nameKey]model.StaleRow{}, problems: map[nameKey]model.Problem{}, mapped: map[nameKey]bool{},
 		missing: map[nameKey]absentColumn{}, broken: map[nameKey]absentColumn{},
-		samples: map[nameKey]model.Cell{}, troubled: map[int]bool{},
+		samples: map[nameKey]model.Cell{}, successors: map[nameKey]string{}, troubled: map[int]bool{},
 	}
-	for _, row := range step.StaleRows() {
-		v.stale[nameKey{row.Place.Input, row.Source}], v.troubled[row.Table] = row, true
-	}
+	v.findStale(step)
 	for _, problem := range problems {
 		key := nameKey{problem.Place.Input, problem.Column}
 		hasOwnMark := problem.Code == model.StaleColumn || problem.Code == model.MissingSourceColumn
@@ -90,6 +90,21 @@ func marksOf(step model.Step, problems []model.Problem, live []liveColumns) mark
 		}
 	}
 	return v
+}
+
+func (v marks) findStale(step model.Step) {
+	gone := map[int][]string{}
+	for _, row := range step.StaleRows() {
+		v.stale[nameKey{row.Place.Input, row.Source}], v.troubled[row.Table] = row, true
+		if _, column := model.SplitSource(step.Inputs(), row.Source); !slices.Contains(gone[row.Table], column) {
+			gone[row.Table] = append(gone[row.Table], column)
+		}
+	}
+	for table, columns := range gone {
+		for i, successor := range successorsOf(columns, namesOf(edit.Table(step, table).SourceColumns)) {
+			v.successors[nameKey{table, columns[i]}] = successor
+		}
+	}
 }
 
 // sourcesOf lists the names in an expression that may be source columns, as a row's source would spell them.
@@ -132,13 +147,13 @@ func (v marks) compare(table int, listed []model.SourceColumn, live liveColumns)
 		known.Add(column.Source)
 	}
 	fresh := slices.DeleteFunc(slices.Clone(present), known.Taken)
-	for _, column := range listed {
-		if _, ok := names.Find(column.Source); !ok && len(present) > 0 {
-			v.troubled[table] = true
-			v.missing[nameKey{table, column.Source}] = absentColumn{
-				table: table, column: column.Source, nearest: model.Nearest(column.Source, fresh), listed: true,
-			}
-		}
+	gone := slices.DeleteFunc(namesOf(listed), func(name string) bool {
+		_, found := names.Find(name)
+		return found || len(present) == 0
+	})
+	for i, successor := range successorsOf(gone, fresh) {
+		v.troubled[table] = true
+		v.missing[nameKey{table, gone[i]}] = absentColumn{table: table, column: gone[i], successor: successor, listed: true}
 	}
 	for index, files := range live.lacking {
 		name := present[index]

@@ -20,7 +20,7 @@ func (m *Mapper) toggleSelected() {
 	} else {
 		h.selected[h.Row] = true
 	}
-	h.Move(grid.Down)
+	h.Row = min(h.Row+1, m.rowCount()-1)
 }
 
 func (m *Mapper) extendSelection(motion grid.Motion) {
@@ -28,12 +28,13 @@ func (m *Mapper) extendSelection(motion grid.Motion) {
 	h.Clamp()
 	h.selected[h.Row] = true
 	h.Move(motion)
+	h.Row = min(h.Row, m.rowCount()-1)
 	h.selected[h.Row] = true
 }
 
 func (m *Mapper) selectAll() {
 	h := m.active()
-	rows, _ := h.Size()
+	rows := m.rowCount()
 	if len(h.selected) == rows {
 		h.selectOnly()
 		return
@@ -117,7 +118,7 @@ func (m *Mapper) addRow(atEnd bool) {
 	}
 	m.target.Clamp()
 	step := m.withExplicitRows(m.s.Step(), m.input())
-	at := m.target.Row
+	at := min(m.target.Row, len(m.rows()))
 	if atEnd {
 		at = len(edit.Rows(step, m.input()))
 	}
@@ -213,6 +214,9 @@ func (m *Mapper) Columns() []dialog.Item {
 			detail += " from " + row.Source
 		}
 		items = append(items, dialog.Item{Label: row.Target, Detail: detail, Pick: func() { m.target.Row = at }})
+	}
+	for i, column := range m.layout.target.unfilled[:m.unfilledCount()] {
+		items = append(items, dialog.Item{Label: column.Name, Detail: "not filled", Pick: func() { m.target.Row = len(m.rows()) + i }})
 	}
 	return items
 }

@@ -3,6 +3,7 @@ package mapper
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"weft/model"
@@ -32,8 +33,18 @@ func (m *Mapper) targetCell(row, i int) screen.Line {
 }
 
 func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Line {
+	if at >= len(rows) {
+		return m.unfilledCell(at-len(rows), f)
+	}
 	row := &rows[at]
 	switch f {
+	case rulesField:
+		if column, ok := m.layout.target.column(row.Target); ok && !column.Generated {
+			return rulesCell(column)
+		} else if m.layout.target.refuses(*row) {
+			return screen.Styled("not there", themes.Warning)
+		}
+		return nil
 	case sourceField:
 		return m.sourceOfRow(*row)
 	case nameField:
@@ -76,6 +87,8 @@ func (m *Mapper) sourceOfRow(row model.TargetColumn) screen.Line {
 		mark, style = screen.Line{session.Mark(model.Error)}, themes.Warning
 	case troubled:
 		mark = screen.Line{session.Mark(problem.Severity)}
+	case m.layout.target.refuses(row):
+		mark = screen.Line{session.Mark(model.Warning)}
 	}
 	if row.Constant != "" || row.Expression != "" {
 		style = themes.Muted
@@ -130,13 +143,19 @@ func (m *Mapper) drawTarget(c screen.Canvas, focused bool) {
 	if m.s.Step().Spec().Stacks() {
 		title = title.Add(" · "+m.tableLabel(m.table), themes.Muted)
 	}
+	if required := m.layout.target.required; required > 0 {
+		title = title.Add(" · "+screen.Number(required)+" required to fill", themes.Error)
+	}
 	if selected := len(m.target.selected); selected > 0 {
 		title = title.Add(" · "+screen.Number(selected)+" selected", themes.Plain)
 	}
 	inside := c.Frame(title, focused)
 	keys := fmt.Sprintf("Press %s to list them all, or %s on one in the source grid.", m.s.Key("propagate-all"), m.s.Key("propagate"))
+	if m.Unmatched() {
+		keys = fmt.Sprintf("Press %s to match them to %s.", m.s.Key(matchAction), m.s.Step().Target)
+	}
 	switch rows := m.rows(); {
-	case len(rows) > 0:
+	case len(rows)+m.unfilledCount() > 0:
 		m.layout.fitTarget(inside.W)
 		m.target.Draw(inside, focused)
 		c.Footer(m.target.Position())
@@ -162,9 +181,15 @@ func (m *Mapper) drawArrows(c screen.Canvas) {
 }
 
 func (m *Mapper) targetStatus() screen.Line {
+	if column, ok := m.unfilledUnderCursor(); ok {
+		return m.describeUnfilled(column)
+	}
 	row, ok := m.s.Row()
 	if !ok {
 		return nil
+	}
+	if m.layout.target.refuses(row) {
+		return m.describeRefused(row)
 	}
 	if problem, ok := m.marks.problems[nameKey{m.input(), row.Target}]; ok {
 		return session.Describe(problem)
@@ -192,6 +217,12 @@ func (m *Mapper) targetDetail() screen.Line {
 	}
 	for _, cleaner := range row.Clean {
 		line = line.Add(" › ", themes.Muted).Add(cleaner.Name, themes.Keyword)
+	}
+	if reason := m.reasonFor(row); reason != "" {
+		line = line.Add(" ("+reason+")", themes.Muted)
+	}
+	if column, ok := m.layout.target.column(row.Target); ok && slices.Contains(m.layout.fields, rulesField) {
+		line = line.Add(" → ", themes.Muted).Add(rulesOf(column), themes.Type)
 	}
 	return line
 }

@@ -50,6 +50,12 @@ func (s *Session) EditWorkflow(label string, workflow model.Workflow, show int) 
 	s.showAfterEdit(next.step, before.workflow)
 }
 
+// Amend replaces the workflow as part of the last edit, or of opening it.
+func (s *Session) Amend(workflow model.Workflow) {
+	s.history.present().workflow = workflow
+	s.changed(Edited)
+}
+
 // showAfterEdit shows a step after the workflow has changed from before.
 func (s *Session) showAfterEdit(step int, before model.Workflow) {
 	event := Edited

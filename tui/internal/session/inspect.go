@@ -68,8 +68,7 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 		case err != nil:
 			s.Fail("Cannot Inspect the Source", err)
 		case populate&Amend != 0 && s.Revision() == revision:
-			s.history.present().workflow = edit.WithStep(s.Workflow(), index, populated(s.Step(), findings, populate))
-			s.changed(Edited)
+			s.Amend(edit.WithStep(s.Workflow(), index, populated(s.Step(), findings, populate)))
 			s.correct(findings)
 		default:
 			s.editInspected(populated(s.Step(), findings, populate))

@@ -74,6 +74,7 @@ type Session struct {
 	saved    int
 	watchers []func(Event)
 	tables   map[int]*liveTable
+	target   liveTarget
 	// inspected holds each source's last inspection, whose notes a later look with its options saved would not repeat.
 	inspected map[string]runner.Inspection
 	// uncorrected are the sampled files that are being read in full.
@@ -126,15 +127,18 @@ func (s *Session) announce(event Event) {
 func (s *Session) changed(event Event) {
 	if event == Switched {
 		s.tables, s.Losses = map[int]*liveTable{}, nil
+		s.target = liveTarget{}
 	}
 	s.check()
 	s.lookAtTables()
+	s.lookAtTarget()
 	s.announce(event)
 }
 
 // Refresh reads the tables again, as after they have changed outside the editor.
 func (s *Session) Refresh() {
 	clear(s.tables)
+	s.target.current = false
 	s.changed(Edited)
 }
 

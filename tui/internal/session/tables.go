@@ -43,6 +43,8 @@ func (s *Session) Table(table int) Table {
 	return Table{}
 }
 
+func tableJob(table int) string { return fmt.Sprint("table ", table) }
+
 func (s *Session) lookAtTables() {
 	workflow := s.Workflow()
 	step := s.Step()
@@ -61,7 +63,7 @@ func (s *Session) lookAtTables() {
 		if !live.Loading {
 			continue
 		}
-		jobs.Start(s.Jobs, fmt.Sprint("table ", table), func(ctx context.Context) (runner.Inspection, error) {
+		jobs.Start(s.Jobs, tableJob(table), func(ctx context.Context) (runner.Inspection, error) {
 			return r.Inspect(ctx, workflow, request)
 		}, func(found runner.Inspection, err error) {
 			if first := s.inspected[in.Source]; reflect.DeepEqual(first.Options, in.SourceOptions) {
@@ -82,7 +84,7 @@ func (s *Session) LookAtAll(table int, then func()) {
 		return
 	}
 	request := runner.InspectRequest{Step: s.step, Input: live.asked.input}
-	jobs.Start(s.Jobs, fmt.Sprint("table ", table), func(ctx context.Context) (runner.Inspection, error) {
+	jobs.Start(s.Jobs, tableJob(table), func(ctx context.Context) (runner.Inspection, error) {
 		return r.Inspect(ctx, workflow, request)
 	}, func(found runner.Inspection, err error) {
 		if err == nil || live.Loading {
