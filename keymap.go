@@ -79,5 +79,6 @@ func openEditor(ctx context.Context, request cli.EditRequest) error {
 		return err
 	}
 	options.Path, options.DB, options.Variables = request.Path, request.DB, request.Variables
+	options.Target = request.Target
 	return tui.Run(ctx, options)
 }

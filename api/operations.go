@@ -59,6 +59,8 @@ var operations = []operation{
 	define("check", "POST /v1/check", "List a workflow's problems. Nothing is changed.", (*Service).check),
 	define("compile", "POST /v1/compile", "Give the SQL of a workflow or of one step.", (*Service).compile),
 	define("preview", "POST /v1/preview", "Give the rows of a step. Nothing is written. A value is null or its text.", (*Service).preview),
+	define("forecast", "POST /v1/forecast",
+		"Test the rows against the expectations and the targets' rules, as a run would. Nothing is written.", (*Service).forecast),
 	define("run", "POST /v1/run",
 		"Run a workflow or one step, and write its targets. The server must have been started with --allow-run.", (*Service).run),
 	define("functions", "GET /v1/functions", "Look up the functions of expressions, and the cleaners.", (*Service).functions),

@@ -105,7 +105,7 @@ func (s *Service) preview(ctx context.Context, request previewRequest) (previewe
 type runRequest struct {
 	stepsRequest
 	From   string `json:"from,omitempty" jsonschema:"The step with which to go on after a failure. Those before it write nothing."`
-	Strict bool   `json:"strict,omitempty" jsonschema:"Fail a step, before it writes, that would lose a value."`
+	Strict bool   `json:"strict,omitempty" jsonschema:"Fail a step, before it writes, that would lose a value or has an expectation that warns."`
 }
 
 func (s *Service) run(ctx context.Context, request runRequest) (runner.RunReport, error) {
@@ -123,4 +123,17 @@ func (s *Service) run(ctx context.Context, request runRequest) (runner.RunReport
 		return report, refused
 	}
 	return report, nil
+}
+
+type forecasts struct {
+	Forecasts []runner.Forecast `json:"forecasts"`
+}
+
+func (s *Service) forecast(ctx context.Context, request runRequest) (forecasts, error) {
+	o, err := s.openSteps(request.subject)
+	if err != nil {
+		return forecasts{}, err
+	}
+	made, err := o.runner.ForecastRun(ctx, o.Workflow, runner.RunRequest{Step: request.Step, From: request.From, Strict: request.Strict})
+	return forecasts{made}, err
 }

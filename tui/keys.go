@@ -42,6 +42,7 @@ var defaultKeys = Keys{
 	"summary":            {"a"},
 	"tick":               {"x"},
 	"fix-stale":          {"="},
+	"match-columns":      {"&"},
 	"summarize":          {"S"},
 	"distinct":           {"D"},
 

@@ -10,6 +10,7 @@ import (
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
+	"weft/runner"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/form"
 	"weft/tui/internal/formula"
@@ -141,32 +142,41 @@ func StrategyRequest() formula.Request {
 
 // Write sets how rows reach the target, and asks for what that way still lacks.
 func Write(s *session.Session, mode model.WriteMode) {
-	merges := mode == model.Upsert || mode == model.Strategy
 	s.Change("set how to write", func(step *model.Step) {
 		step.Write = mode
-		if !merges {
-			step.Keys, step.RejectTarget = nil, ""
+		if !mode.Merges() {
+			step.Keys = nil
 		}
 		if mode != model.Strategy {
 			step.Strategy = ""
 		}
 	})
-	if merges {
+	if mode.Merges() {
 		completeMerge(s)
 	}
+}
+
+// writesPrimaryKey reports whether the target has a primary key, and the step gives all of it.
+func writesPrimaryKey(s *session.Session) bool {
+	var written model.Names
+	for _, offer := range pick.Results(s, false) {
+		written.Add(offer.Name)
+	}
+	primary := slices.DeleteFunc(slices.Clone(s.TargetShape().Columns), func(f runner.TargetField) bool { return !f.Primary })
+	return len(primary) > 0 && !slices.ContainsFunc(primary, func(f runner.TargetField) bool { return !written.Taken(f.Name) })
 }
 
 func completeMerge(s *session.Session) {
 	answer := func(label string, change func(*model.Step)) {
 		s.Change(label, change)
-		completeMerge(s)
+		s.WhenLookedAt(func() { completeMerge(s) })
 	}
 	switch step := s.Step(); {
 	case step.Target == "" || datafile.IsFile(step.Target):
 		pick.Target(s, "Table to Update", s.StepName(), true, func(target string) {
 			answer("set the target", func(step *model.Step) { step.Target = target })
 		})
-	case len(step.Keys) == 0:
+	case len(step.Keys) == 0 && !writesPrimaryKey(s):
 		help := "The columns that identify a row of " + step.Target + "."
 		s.Dialogs.Open(pick.Columns("Keys", help, pick.Results(s, false), nil, func(keys []string) {
 			answer("set the keys", func(step *model.Step) { step.Keys = keys })
