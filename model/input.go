@@ -1,6 +1,8 @@
 package model
 
-// Input is one of the tables of a join, lookup or union.
+import "slices"
+
+// Input is one of the tables of a join, lookup, union or comparison.
 type Input struct {
 	Source        string         `yaml:"source"`
 	Alias         string         `yaml:"alias"`
@@ -21,6 +23,11 @@ var JoinTypes = []string{
 	"inner", "left", "right", "full", "cross", "semi", "anti", "normal", "master_outer", "detail_outer", "full_outer",
 }
 
+// KeepsUnmatched reports whether the join keeps this table's rows that match none before it.
+func (in Input) KeepsUnmatched() bool {
+	return slices.Contains([]string{"right", "detail_outer", "full", "full_outer"}, in.JoinType)
+}
+
 // OnMultiples lists the values of on_multiple.
 var OnMultiples = []string{"error", "first", "last"}
 
@@ -28,6 +35,8 @@ var OnMultiples = []string{"error", "first", "last"}
 type JoinKey struct {
 	A string `yaml:"a_column"`
 	B string `yaml:"b_column"`
+	// DType, if set, is the type to which both are converted for the match.
+	DType string `yaml:"dtype"`
 }
 
 // Unpivot turns repeated columns into rows.

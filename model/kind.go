@@ -15,6 +15,7 @@ const (
 	Join      StepKind = "join"
 	Lookup    StepKind = "lookup"
 	Union     StepKind = "union"
+	Compare   StepKind = "compare"
 	Normalize StepKind = "normalize"
 	Procedure StepKind = "procedure"
 )
@@ -25,6 +26,7 @@ var kindSpecs = []KindSpec{
 	{Name: Join, Key: KeySources, Inputs: MatchedSources},
 	{Name: Lookup, Key: KeySources, Inputs: MatchedSources, KeepsRows: true},
 	{Name: Union, Key: KeySources, Inputs: StackedSources, Unlisted: true},
+	{Name: Compare, Key: KeySources, Inputs: StackedSources, Unlisted: true, Compares: true},
 	{Name: Normalize, Key: KeyNormalize, Inputs: OneSource, Adds: unpivotedColumns},
 	{Name: Procedure, Key: KeyProcedure, Options: []Setting{KeyArguments}, Inputs: OptionalSource, Unlisted: true, SideEffects: true},
 }
@@ -43,6 +45,8 @@ type KindSpec struct {
 	Unlisted bool
 	// KeepsRows is true when matching gives exactly one row for each of the first table's.
 	KeepsRows bool
+	// Compares is true when the kind gives the differences between two tables, whose rows it pairs by keys.
+	Compares bool
 	// OwnSQL is true when the user writes the query, which may then name any table.
 	OwnSQL bool
 	// SideEffects is true when reading the rows may change the database, so that it must happen exactly once.
@@ -62,7 +66,7 @@ const (
 	NoSource
 	// MatchedSources are the entries of sources, side by side. The step's rows say whose column they read.
 	MatchedSources
-	// StackedSources are the entries of sources, one below another. Each has rows of its own.
+	// StackedSources are the entries of sources, whose columns pair by name. Each has rows of its own.
 	StackedSources
 )
 
@@ -100,7 +104,7 @@ func (s Step) Spec() KindSpec { return s.Kind.Spec() }
 // Matches reports whether the kind puts its tables side by side, as a join does.
 func (k KindSpec) Matches() bool { return k.Inputs == MatchedSources }
 
-// Stacks reports whether the kind puts its tables one below another, as a union does.
+// Stacks reports whether the kind lines up its tables' columns by name, as a union does.
 func (k KindSpec) Stacks() bool { return k.Inputs == StackedSources }
 
 // NeedsNoSource reports whether the kind's own setting can give rows without a table.

@@ -16,7 +16,7 @@ func stepOfEveryKind(kind model.StepKind) model.Step {
 
 func TestTheKeysOfOtherKindsAreStray(t *testing.T) {
 	want := []model.StrayKey{
-		{Key: model.KeySources, Kinds: "join, lookup or union"},
+		{Key: model.KeySources, Kinds: "join, lookup, union or compare"},
 		{Key: model.KeyNormalize, Kinds: "normalize"},
 		{Key: model.KeyProcedure, Kinds: "procedure"},
 	}

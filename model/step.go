@@ -233,7 +233,7 @@ func (s *Step) Walk() iter.Seq[Reference] {
 		for i := range s.Routes {
 			w.expression(Place{Row: i + 1, Key: KeyRouteWhere}, &s.Routes[i].Where)
 		}
-		w.names(Place{Key: KeyKeys}, ResultRow, s.Keys)
+		w.names(Place{Key: KeyKeys}, s.keysScope(), s.Keys)
 		w.expression(Place{Key: KeyStrategy}, &s.Strategy)
 	}
 }

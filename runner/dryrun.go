@@ -27,14 +27,18 @@ func (r *Runner) Matches(ctx context.Context, workflow model.Workflow, step stri
 			if err != nil {
 				return nil, err
 			}
-			matches[i] = matchOf(query.Table, rows)
+			own, err := access.Read(query.OwnQuery)
+			if err != nil {
+				return nil, err
+			}
+			matches[i] = Match{Table: query.Table, MatchCounts: matchOf(rows), Own: matchOf(own)}
 		}
 		return matches, nil
 	})
 }
 
-func matchOf(table string, rows []model.Row) Match {
-	match := Match{Table: table}
+func matchOf(rows []model.Row) MatchCounts {
+	var match MatchCounts
 	for _, row := range rows {
 		switch key, total := row[1].Text, store.Number(row[2]); store.Number(row[0]) {
 		case 0:

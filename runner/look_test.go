@@ -108,7 +108,11 @@ func TestProfile(t *testing.T) {
 func TestMatchesAreCounted(t *testing.T) {
 	onEachEngine(t, shop, func(t *testing.T, s *site) {
 		got, err := s.Matches(t.Context(), parse(t, withCustomers("join", "join_type: left")), "")
-		want := runner.Match{Table: "customers.csv", Matched: 2, Unmatched: 2, Multiplied: 1, UnmatchedKeys: []string{"Dee", "cy"}, MultipliedKeys: []string{"bob"}}
+		want := runner.Match{
+			Table:       "customers.csv",
+			MatchCounts: runner.MatchCounts{Matched: 2, Unmatched: 2, Multiplied: 1, UnmatchedKeys: []string{"Dee", "cy"}, MultipliedKeys: []string{"bob"}},
+			Own:         runner.MatchCounts{Matched: 2, Unmatched: 1, Multiplied: 1, UnmatchedKeys: []string{"zed"}, MultipliedKeys: []string{"ann"}},
+		}
 		if err != nil || len(got) != 1 {
 			t.Fatal(got, err)
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/plan"
 )
 
 // Options fixes where a Runner works.
@@ -45,9 +46,14 @@ type PreviewRequest struct {
 	Lenient bool
 	// Source shows the rows that the mapper reads, before source_where.
 	Source bool
+	// Match, if set, shows the rows of a join that have no partner, or several.
+	Match MatchRows
 	// CountLosses fills in Result.Lost, which may take a further pass over the rows.
 	CountLosses bool
 }
+
+// MatchRows picks the unmatched or multiplied rows of one side of a join.
+type MatchRows = plan.MatchRows
 
 // TryRequest is an expression, or a list of cleaners, to try in place of a setting.
 type TryRequest struct {

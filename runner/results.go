@@ -105,7 +105,14 @@ type Tally struct {
 
 // Match says how the rows before one table of a join or lookup met it.
 type Match struct {
-	Table                          string
+	Table string
+	MatchCounts
+	// Own says how the table's own rows met those before it.
+	Own MatchCounts
+}
+
+// MatchCounts counts the rows of one side that have one partner, none, or several.
+type MatchCounts struct {
 	Matched, Unmatched, Multiplied int64
 	// UnmatchedKeys and MultipliedKeys are examples.
 	UnmatchedKeys, MultipliedKeys []string

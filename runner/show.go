@@ -23,10 +23,15 @@ func show(access *store.Access, workflow model.Workflow, request PreviewRequest)
 		return shown{}, err
 	}
 	catalog := newCatalog(access, workflow, plan.Preview)
-	if request.Source {
-		rows, step := catalog.compiler.SourceRows(ref.Step)
+	beforeMapping := func(rows plan.Rows, step *plan.Step) (shown, error) {
 		problems := problemsOf(step, catalog.computed)
 		return shown{catalog: catalog, step: step, rows: rows, problems: problems}, refusal(problems)
+	}
+	switch {
+	case request.Match.Table > 0:
+		return beforeMapping(catalog.compiler.MatchRows(ref.Step, request.Match))
+	case request.Source:
+		return beforeMapping(catalog.compiler.SourceRows(ref.Step))
 	}
 	step := catalog.compiler.Step(ref.Step)
 	original := problemsOf(step, catalog.computed)

@@ -49,7 +49,7 @@ var settings = map[string]about{
 	"Step.source":         source,
 	"Step.source_alias":   says("A second name for the source in expressions."),
 	"Step.source_options": sourceOptions,
-	"Step.sources":        says("The tables of a join, lookup or union."),
+	"Step.sources":        says("The tables of a join, lookup or union; for compare, the one before and the one after."),
 	"Step.tables":         says("Further tables, by the names that subqueries and sql use for them."),
 	"Step.sql":            says("The one SELECT of a sql step, in the engine's dialect."),
 	"Step.normalize":      says("The repeated columns that a normalize step turns into rows."),
@@ -59,9 +59,10 @@ var settings = map[string]about{
 	"Step.target_type":    choice("Whether the target is a table (the default) or a view.", "table", "view"),
 	"Step.target_options": says("How to write a data file."),
 	"Step.write":          choice("How rows reach the target. The default is overwrite.", model.WriteModes...),
-	"Step.keys":           says("The target columns that identify a row, for upsert and strategy. The default is the table's primary key."),
-	"Step.strategy":       says("An expression on result that gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT."),
-	"Step.reject_target":  says("Where the rows go that the target or an expectation refuses, with a last column reject_reason."),
+	"Step.keys": says("The columns that identify a row: of both tables for compare, and of the target for upsert and strategy, " +
+		"where the default is the table's primary key."),
+	"Step.strategy":      says("An expression on result that gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT."),
+	"Step.reject_target": says("Where the rows go that the target or an expectation refuses, with a last column reject_reason."),
 	"Step.rebuild": says(
 		"Lets an overwrite make its table or view anew, without its keys, defaults and the rest of its definition."),
 	"Step.allow_loss":     says("Lets a step overwrite its own source although values are lost in conversion."),
@@ -102,6 +103,7 @@ var settings = map[string]about{
 	"Input.source_columns": sourceColumns,
 	"Input.target_columns": says("In a union, this table's own mapping. Columns are matched by target name."),
 	"JoinKey.a_column":     says("A column of the tables before this one."),
+	"JoinKey.dtype":        says("The type as which both columns are matched, where their own types differ."),
 	"JoinKey.b_column":     says("A column of this table."),
 
 	"SourceColumn.source":      says("The column's name."),

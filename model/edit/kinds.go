@@ -19,8 +19,8 @@ func SetKind(step model.Step, kind model.StepKind) model.Step {
 		step.Kind = kind
 		step.Sources = slices.Clone(step.Sources)
 		for i := range step.Sources {
-			in := &step.Sources[i]
-			in.JoinType, in.OnMultiple, in.OrderBy = "", "", nil
+			step = SetJoinType(step, i, "")
+			step.Sources[i].OnMultiple, step.Sources[i].OrderBy = "", nil
 		}
 		return step
 	}
@@ -32,11 +32,21 @@ func SetKind(step model.Step, kind model.StepKind) model.Step {
 			})
 		}
 	}
+	if old.Compares {
+		step.TargetColumns = nil
+		if !step.Write.Merges() {
+			step.Keys = nil
+		}
+	}
 	step = WithTable(unqualified(step).WithoutKind(), 0, model.Input{})
 	if kind != model.Extract {
 		step.Kind = kind
 	}
 	switch {
+	case next.Compares:
+		// The rows read the columns of a table, and a comparison has others.
+		step.Sources = tables[:min(len(tables), model.ComparedTables)]
+		step.TargetColumns = nil
 	case step.HasSources():
 		step.Sources = tables
 		return qualified(step)
@@ -81,10 +91,16 @@ func qualified(step model.Step) model.Step {
 	listed := List(step)
 	return mapRows(step, func(_ int, row *model.TargetColumn) bool {
 		table, position, ok := listed.Find(0, row.Source)
-		if ok {
-			row.Source = SourceName(step, table, step.Sources[table].SourceColumns[position].Source)
+		if !ok {
+			return false
 		}
-		return ok
+		column := step.Sources[table].SourceColumns[position].Source
+		if owner, _ := model.SplitSource(step.Sources, row.Source); owner < 0 {
+			row.Source = SourceName(step, table, column)
+		} else {
+			row.Source = TableName(step, table) + "." + column
+		}
+		return true
 	})
 }
 

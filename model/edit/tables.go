@@ -73,9 +73,9 @@ func TableName(step model.Step, table int) string {
 	return cmp.Or(Table(step, table).Alias, fmt.Sprintf("table%d", table+1))
 }
 
-// SourceName returns what a row's source calls a column of a table.
+// SourceName returns what a row's source calls a column of a table. A key that either side of a join may lack goes by its bare name.
 func SourceName(step model.Step, table int, column string) string {
-	if !step.Spec().Matches() {
+	if !step.Spec().Matches() || isSharedKey(step, table, column) {
 		return column
 	}
 	return TableName(step, table) + "." + column

@@ -65,7 +65,7 @@ func (b *binder) findBare(name string) (column *Column, having []*Table) {
 			}
 		}
 		if len(having) > 0 {
-			return having[0].Find(name), having
+			return having[0].Find(name).Bare(), having
 		}
 	}
 	return nil, nil
@@ -81,7 +81,7 @@ func (b *binder) bareName(n *node) typed.Expr {
 		return b.named(v)
 	}
 	column, having := b.findBare(n.Text)
-	if len(having) > 1 {
+	if IsAmbiguous(n.Text, having) {
 		b.warn(n.Span, model.AmbiguousColumn, "several tables have a column %s, and this is that of %s. Write %s to say so",
 			n.Text, having[0].Label, exprparse.ColumnRef(having[0].Names[0], column.Name))
 	}

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"slices"
+
 	"weft/model"
 	"weft/sqlgen/internal/typed"
 	"weft/sqlgen/sqltree"
@@ -17,6 +19,27 @@ type Column struct {
 	// Summary and Window say that SQL itself holds a summary or a window.
 	Summary, Window bool
 	Doubts          model.Doubts
+	// Shared, if set, is what its bare name means: a join's key, from whichever table has the row.
+	// The Partners of that column are those of the later tables.
+	Shared   *Column
+	Partners []*Column
+}
+
+// Bare returns the column that the name means when no table is named with it.
+func (c *Column) Bare() *Column {
+	if c.Shared != nil {
+		return c.Shared
+	}
+	return c
+}
+
+// IsAmbiguous reports whether a name that some tables all have could mean different things.
+func IsAmbiguous(name string, having []*Table) bool {
+	if len(having) < 2 {
+		return false
+	}
+	partners := having[0].Find(name).Bare().Partners
+	return slices.ContainsFunc(having[1:], func(table *Table) bool { return !slices.Contains(partners, table.Find(name)) })
 }
 
 // Table is a set of columns under some names. A copy of it shares the columns added so far.

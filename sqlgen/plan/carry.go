@@ -29,7 +29,7 @@ func carriedColumns(b *binder, listed []*targetColumn, names *model.Names) []*ta
 	}
 	var carried []*targetColumn
 	for _, column := range unnamedColumns(b, listed) {
-		carried = append(carried, carriedColumn(b, column, names.AddFree(renamer.rename(column.Name))))
+		carried = append(carried, carriedColumn(b, column.Bare(), names.AddFree(renamer.rename(column.Name))))
 	}
 	if len(carried) == 0 && def.CarryExpression != "" {
 		// With no column to try it on, the expression is still checked.

@@ -46,7 +46,7 @@ func (m *mapper) constant(c *targetColumn, scope *bind.Scope) bind.Value {
 func (m *mapper) sourceColumn(c *targetColumn) *bind.Column {
 	place := c.at(model.KeySource)
 	table, name := m.splitSource(m.source.bindTables(), c.def.Source, place)
-	column := table.Find(name)
+	column := findWritten(table, name, c.def.Source)
 	if column != nil || table.Open {
 		return column
 	}

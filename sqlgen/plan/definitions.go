@@ -72,7 +72,7 @@ func (m *mapper) passingColumns(names *model.Names) []*targetColumn {
 	var columns []*targetColumn
 	for _, column := range m.source.allColumns() {
 		if !m.def.CarryColumns || saved[column] {
-			columns = append(columns, &targetColumn{name: names.AddFree(column.Name), source: column, place: m.at(model.KeyTargetColumns)})
+			columns = append(columns, &targetColumn{name: names.AddFree(column.Name), source: column.Bare(), place: m.at(model.KeyTargetColumns)})
 		}
 	}
 	return columns

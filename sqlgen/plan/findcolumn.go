@@ -33,7 +33,7 @@ func (b *binder) splitSource(tables []*bind.Table, name string, place model.Plac
 		return prefixed, rest
 	case len(having) == 0:
 		return cmp.Or(open, tables[0]), name
-	case len(having) > 1 && !having[0].Open && !having[1].Open:
+	case bind.IsAmbiguous(name, having) && !having[0].Open && !having[1].Open:
 		b.warn(place, model.AmbiguousColumn, "both %s and %s have a column %s, and the first is used. Write %s.%[3]s or %[5]s.%[3]s",
 			having[0].Label, having[1].Label, name, having[0].Names[0], having[1].Names[0])
 	}
@@ -58,7 +58,20 @@ func (b *binder) column(table *bind.Table, name string, place model.Place) bind.
 // columnAmong is column for a name that may start with that of its table.
 func (b *binder) columnAmong(tables []*bind.Table, name string, place model.Place) bind.Value {
 	table, own := b.splitSource(tables, name, place)
-	return b.column(table, own, place)
+	v := b.column(table, own, place)
+	if column := findWritten(table, own, name); column != nil {
+		return b.usage.read(column)
+	}
+	return v
+}
+
+// findWritten returns the column that a source means, given its table and its own name there, or nil.
+func findWritten(table *bind.Table, own, written string) *bind.Column {
+	column := table.Find(own)
+	if column != nil && own == written {
+		return column.Bare()
+	}
+	return column
 }
 
 // reportMissing warns of the listed source columns that none of the tables has now.

@@ -30,6 +30,8 @@ type join struct {
 	tables []*joinedTable
 	// numbersFirst is true when the first table's rows must be numbered, whatever order is wanted.
 	numbersFirst bool
+	// leftNumber and partnerCount name the columns that a look at the matches adds.
+	leftNumber, partnerCount string
 }
 
 // joinedTable is one table of a join or lookup. The first has no conditions.
@@ -40,6 +42,11 @@ type joinedTable struct {
 	// left and right are the key's values on each side, in their common types. extra is join_where.
 	left, right []bind.Value
 	extra       *joinWhere
+	// leftLosses and rightLosses watch the keys that are converted to a dtype.
+	leftLosses, rightLosses []*lossCheck
+	// keyColumns are the columns of its keys, and shared those that it adds by keeping its unmatched rows.
+	keyColumns []keyColumns
+	shared     []*sharedKey
 	// number names the table's row number.
 	number string
 	// lookup is set where at most one of its rows is taken.
@@ -69,9 +76,10 @@ func readMatched(b *binder, refine func(*joinedTable)) *source {
 	if len(b.def.Sources) == 0 {
 		return readNothing(b)
 	}
-	j := &join{label: b.label}
+	j := &join{label: b.label, leftNumber: b.names.add("weft_left"), partnerCount: b.names.add("weft_partners")}
 	s := &source{join: j, build: j.build}
 	taken := model.NewNames([]string{resultName})
+	keys := newSharedKeys()
 	for i, def := range b.def.Sources {
 		t := openJoined(b, i, taken)
 		if i > 0 {
@@ -79,6 +87,7 @@ func readMatched(b *binder, refine func(*joinedTable)) *source {
 			t.joinType = cmp.Or(def.JoinType, "inner")
 			refine(t)
 			t.bindKeys(b, s.bindTables())
+			keys.add(b, t)
 		}
 		j.tables = append(j.tables, t)
 		j.numbersFirst = j.numbersFirst || t.lookup != nil && t.extra != nil
@@ -122,28 +131,69 @@ func (t *joinedTable) bindKeys(b *binder, earlier []*bind.Table) {
 	}
 	scope := b.scope(append(slices.Clip(earlier), t.table)...)
 	for _, key := range def.JoinMap {
-		left := b.columnAmong(earlier, key.A, place)
-		right := b.columnAmong([]*bind.Table{t.table}, key.B, place)
-		left = b.fitting(left, right)
-		right = b.fitting(right, left)
-		cause := cmp.Or(left.Doubts().Order, right.Doubts().Order)
-		if b.refuse(place, cmp.Or(left.KeyDoubt(), right.KeyDoubt())) || left.Type != right.Type && b.refuse(place, cause) {
-			continue
-		}
-		common, canMatch := scope.Common(left.Type, right.Type)
-		if !canMatch {
-			fix := "Give them one type, in source_columns or in an earlier step"
-			if typed.MixesNumberAndDate(left.Type, right.Type) {
-				fix = "Convert the number in an earlier step. " + typed.NumberAsDate
-			}
-			b.fail(place, model.WrongType, "%s is %s and %s is %s, so they cannot be matched. %s", key.A, left.Type, key.B, right.Type, fix)
-			continue
-		}
-		// Conversion to a common type cannot be refused.
-		left, _, _ = scope.Convert(left, common)
-		right, _, _ = scope.Convert(right, common)
-		t.left = append(t.left, left)
-		t.right = append(t.right, right)
+		t.bindKey(b, scope, key, b.columnAmong(earlier, key.A, place), b.columnAmong([]*bind.Table{t.table}, key.B, place))
 	}
 	t.bindJoinWhere(b, scope, earlier)
+}
+
+func (t *joinedTable) bindKey(b *binder, scope *bind.Scope, key model.JoinKey, left, right bind.Value) {
+	place := t.at(model.KeyJoinMap)
+	if isColumn(left) && isColumn(right) {
+		t.keyColumns = append(t.keyColumns, keyColumns{earlier: left.Reads[0], own: right.Reads[0]})
+	}
+	if b.refuse(place, cmp.Or(left.KeyDoubt(), right.KeyDoubt())) {
+		return
+	}
+	if key.DType != "" {
+		t.bindConvertedKey(b, scope, key, left, right)
+		return
+	}
+	left = b.fitting(left, right)
+	right = b.fitting(right, left)
+	if left.Type != right.Type && b.refuse(place, cmp.Or(left.Doubts().Order, right.Doubts().Order)) {
+		return
+	}
+	common, canMatch := scope.Common(left.Type, right.Type)
+	if !canMatch {
+		fix := "Give them one type, by a dtype in the key or in source_columns"
+		if typed.MixesNumberAndDate(left.Type, right.Type) {
+			fix = "Convert the number in an earlier step. " + typed.NumberAsDate
+		}
+		b.fail(place, model.WrongType, "%s is %s and %s is %s, so they cannot be matched. %s", key.A, left.Type, key.B, right.Type, fix)
+		return
+	}
+	// Conversion to a common type cannot be refused.
+	left, _, _ = scope.Convert(left, common)
+	right, _, _ = scope.Convert(right, common)
+	t.left = append(t.left, left)
+	t.right = append(t.right, right)
+}
+
+// bindConvertedKey binds a key that names the type to match in. A value that does not convert is lost.
+func (t *joinedTable) bindConvertedKey(b *binder, scope *bind.Scope, key model.JoinKey, left, right bind.Value) {
+	place := t.at(model.KeyJoinMap)
+	dtype, err := model.ParseType(key.DType)
+	if err != nil {
+		b.fail(place, model.Invalid, "%v", err)
+		return
+	}
+	convert := func(v bind.Value) (bind.Value, *lossCheck) {
+		if v.Type != dtype {
+			b.refuse(place, v.Doubts().Conversion)
+		}
+		converted, lossy, err := scope.Convert(v, dtype)
+		if err != nil {
+			b.fail(place, model.WrongType, "%v", err)
+		}
+		if !lossy {
+			return converted, nil
+		}
+		return converted, newLossCheck(settingLoss(model.KeyJoinMap, t.alias()), scope.ConversionLoss(v, converted))
+	}
+	left, leftLoss := convert(left)
+	right, rightLoss := convert(right)
+	t.left = append(t.left, left)
+	t.right = append(t.right, right)
+	t.leftLosses = append(t.leftLosses, leftLoss)
+	t.rightLosses = append(t.rightLosses, rightLoss)
 }

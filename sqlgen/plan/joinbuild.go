@@ -47,7 +47,7 @@ func (j *join) buildFirst(w *writer, count int, ordered bool) (joined relation, 
 		case t.joinType == "anti":
 			joined = w.extend(label, m.left.only(sqltree.Format("NOT %s", hasRow(m.right, m.on))))
 		default:
-			joined = w.extend(label, t.pair(w.dialect, m, joinKinds[t.joinType]))
+			joined = w.extend(label, t.pair(w.dialect, m, joinKinds[t.joinType]), t.sharedItems()...)
 			if numbered {
 				orderBy(t)
 			}

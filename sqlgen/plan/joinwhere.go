@@ -48,6 +48,8 @@ type match struct {
 // match checks what the table's join_where loses between two sides.
 func (t *joinedTable) match(w *writer, label stepLabel, left, right relation) match {
 	keys := t.keyTests(w.dialect)
+	w.countLossesAt(left, t.leftLosses...)
+	w.countLossesAt(right, t.rightLosses...)
 	if t.extra == nil {
 		return match{left, right, allOf(keys)}
 	}

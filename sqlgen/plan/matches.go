@@ -5,41 +5,43 @@ import (
 	"weft/sqlgen/sqltree"
 )
 
-// MatchQuery counts how the rows before one table of a join or lookup meet it. Each of its rows has the
-// number of matches (0, 1, or 2 for more), an example key, and how many rows have that number of matches.
+// MatchQuery counts how the rows before one table of a join or lookup meet it, and with OwnQuery how its own rows meet them.
+// Each row of either has the number of matches (0, 1, or 2 for more), an example key, and how many rows have that number of matches.
 type MatchQuery struct {
-	Table string
-	Query Query
+	Table           string
+	Query, OwnQuery Query
 }
 
-// MatchQueries returns a query for each table after the first.
+// MatchQueries returns the queries for each table after the first.
 func (s *BoundStep) MatchQueries(examples int) []MatchQuery {
 	j := s.source.join
 	if j == nil {
 		return nil
 	}
-	var queries []MatchQuery
-	for i := 1; i < len(j.tables); i++ {
+	query := func(i int, own bool) Query {
 		w := newWriter(s.dialect, Options{})
 		s.source.declared.build(w)
-		last := commonestKeys(w, j.matchesPerRow(w, i), examples)
-		queries = append(queries, MatchQuery{Table: j.tables[i].location.Name, Query: w.query(last)})
+		return w.query(commonestKeys(w, j.matchesPerRow(w, i, own), examples))
+	}
+	var queries []MatchQuery
+	for i := 1; i < len(j.tables); i++ {
+		queries = append(queries, MatchQuery{Table: j.tables[i].location.Name, Query: query(i, false), OwnQuery: query(i, true)})
 	}
 	return queries
 }
 
-// matchesPerRow gives the columns matches and example for each row before table i.
-func (j *join) matchesPerRow(w *writer, i int) relation {
-	d := w.dialect
-	t := j.tables[i]
-	left, _ := j.buildFirst(w, i, false)
-	left = w.extend("numbered", left, sqltree.As(d.RowNumber(nil, nil), rowNumber))
-	right := w.extend("marked", j.side(w, t, false), sqltree.As(sqltree.Raw("1"), turnNumber))
-	perRow := t.pair(d, t.match(w, j.label, left, right), sqltree.LeftJoin).selecting(
-		sqltree.As(sqltree.Format("least(count(%s), 2)", d.Column(turnNumber)), "matches"),
-		sqltree.As(sqltree.Format("min(%s)", keyText(d, t.left)), "example"),
+// matchesPerRow gives the columns matches and example for each row before table i, or with own for each of its rows.
+func (j *join) matchesPerRow(w *writer, i int, own bool) relation {
+	key := j.tables[i].left
+	if own {
+		key = j.tables[i].right
+	}
+	pairs := j.buildSidePairs(w, i, own, false)
+	perRow := pairs.selecting(
+		sqltree.As(sqltree.Format("least(count(%s), 2)", pairs.partner), "matches"),
+		sqltree.As(sqltree.Format("min(%s)", keyText(w.dialect, key)), "example"),
 	)
-	perRow.GroupBy = sqltree.GroupBy(d.Column(rowNumber))
+	perRow.GroupBy = sqltree.GroupBy(pairs.number)
 	return w.add("per row", perRow, false)
 }
 

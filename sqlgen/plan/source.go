@@ -15,6 +15,7 @@ func readerOf(kind model.StepKind) func(*binder) *source {
 		model.Join:      readJoin,
 		model.Lookup:    readLookup,
 		model.Union:     readUnion,
+		model.Compare:   readCompare,
 		model.Normalize: readNormalize,
 		model.Procedure: readProcedure,
 	}[kind.Spec().Name]
