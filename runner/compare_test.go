@@ -101,10 +101,10 @@ func TestCompareTakesTheWidestTables(t *testing.T) {
 		values = append(values, fmt.Sprint(i))
 	}
 	header := strings.Join(names, ",") + "\n"
-	before := header + strings.Join(values, ",") + "\n"
+	before := header + strings.Join(values, ",") + "\n2" + strings.Repeat(",1", len(values)-1) + "\n"
 	values[1], values[len(values)-1] = "0", "0"
 	onEachEngine(t, files{"a.csv": before, "b.csv": header + strings.Join(values, ",") + "\n"}, func(t *testing.T, s *site) {
-		scenario{flow: comparing("a.csv", "b.csv", ""), rows: changeHeader + "; 1,changed,c1,1,0; 1,changed,c1599,1599,0"}.play(t, s)
+		scenario{flow: comparing("a.csv", "b.csv", ""), rows: changeHeader + "; 1,changed,c1,1,0; 1,changed,c1599,1599,0; 2,removed,∅,∅,∅"}.play(t, s)
 	})
 }
 

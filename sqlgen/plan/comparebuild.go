@@ -85,13 +85,27 @@ func (c *comparison) buildSide(w *writer, word, shown string, table *pairedSide,
 	return w.applyFilters(c.label.of("unique "+word), counted.only(unique))
 }
 
-// buildChangedRows gives a row for each key that differs, with its cells in arrays: two wide tables would not fit one row.
-// A row that only one table has carries the place 0 alone.
+// comparedAtOnce is the most columns that one SELECT compares, since Trino limits the size of an expression.
+const comparedAtOnce = 100
+
+// buildChangedRows gives rows for each key that differs, with its cells in arrays: two wide tables would not fit one row.
 func (c *comparison) buildChangedRows(w *writer) relation {
-	d := w.dialect
 	before := c.buildSide(w, beforeCarrier, c.shown[0], c.before, beforeOf)
 	after := c.buildSide(w, afterCarrier, c.shown[1], c.after, afterOf)
-	joined := relation{from: sqltree.Join{Left: before.from, Kind: sqltree.FullJoin, Right: after.from, On: allOf(c.sameKeys())}}
+	join := sqltree.Join{Left: before.from, Kind: sqltree.FullJoin, Right: after.from, On: allOf(c.sameKeys())}
+	var branches sqltree.Union
+	for start := 0; start == 0 || start < len(c.values); start += comparedAtOnce {
+		branches = append(branches, c.changedRows(relation{from: join}, start))
+		// The first branch has the rows that only one table has.
+		join.Kind = sqltree.InnerJoin
+	}
+	return w.add(c.label.of("changed rows"), branches, false)
+}
+
+// changedRows compares the columns from a position on. A row that only one table has carries the place 0 alone.
+func (c *comparison) changedRows(joined relation, start int) sqltree.Select {
+	d := c.dialect
+	values := c.values[start:min(start+comparedAtOnce, len(c.values))]
 	isAdded := c.lacks(c.before)
 	isRemoved := c.lacks(c.after)
 	isAlone := sqltree.Format("%s OR %s", isAdded, isRemoved)
@@ -107,12 +121,11 @@ func (c *comparison) buildChangedRows(w *writer) relation {
 	}
 	items = append(items,
 		sqltree.As(d.CastValue(change, textType), changeCarrier),
-		sqltree.As(sqltree.Format("CASE WHEN %s THEN ARRAY[0] ELSE %s END", isAlone, changedPlaces(d, c.values)), placeCarrier+"s"),
-		sqltree.As(ifPaired(printedSide(d, c.values, beforeOf)), beforeCarrier+"s"),
-		sqltree.As(ifPaired(printedSide(d, c.values, afterOf)), afterCarrier+"s"),
+		sqltree.As(sqltree.Format("CASE WHEN %s THEN ARRAY[0] ELSE %s END", isAlone, changedPlaces(d, values, start+1)), placeCarrier+"s"),
+		sqltree.As(ifPaired(printedSide(d, values, beforeOf)), beforeCarrier+"s"),
+		sqltree.As(ifPaired(printedSide(d, values, afterOf)), afterCarrier+"s"),
 	)
-	differing := joined.only(sqltree.Format("(%s OR %s)", isAlone, anyDiffers(d, c.values)))
-	return w.choose(c.label.of("changed rows"), differing, items...)
+	return joined.only(sqltree.Format("(%s OR %s)", isAlone, anyDiffers(d, values))).selecting(items...)
 }
 
 // buildCells makes a row of each changed cell.

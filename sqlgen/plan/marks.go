@@ -129,7 +129,7 @@ func (m *Marks) PageQuery(limit int, onlyChanges bool) Query {
 	w := newWriter(d, Options{})
 	items := append(d.Items(m.after.number, m.before.number),
 		sqltree.As(m.change(), changeCarrier),
-		sqltree.As(changedPlaces(d, m.values), placeCarrier),
+		sqltree.As(changedPlaces(d, m.values, 1), placeCarrier),
 		sqltree.As(printedSide(d, m.values, beforeOf), beforeCarrier))
 	page := w.choose("marked", m.buildJoined(w), append(items, d.Items(m.after.columns[:len(m.Columns)]...)...)...)
 	if onlyChanges {

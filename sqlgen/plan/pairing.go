@@ -94,11 +94,11 @@ func anyDiffers(d *dialect.Dialect, pairs []columnPair) sqltree.Expr {
 	return sqltree.Format("(%s)", sqltree.List(tests, " OR "))
 }
 
-// changedPlaces is an array that has, for each pair that has changed, its position from 1, and for the others NULL.
-func changedPlaces(d *dialect.Dialect, pairs []columnPair) sqltree.Expr {
+// changedPlaces is an array that has, for each pair that has changed, its position counted from first, and for the others NULL.
+func changedPlaces(d *dialect.Dialect, pairs []columnPair, first int) sqltree.Expr {
 	places := make([]sqltree.Expr, len(pairs))
 	for i, pair := range pairs {
-		places[i] = sqltree.Format("CASE WHEN %s THEN %d END", pair.differs(d), i+1)
+		places[i] = sqltree.Format("CASE WHEN %s THEN %d END", pair.differs(d), first+i)
 	}
 	return arrayOf(d, places, model.Of(model.Integer))
 }

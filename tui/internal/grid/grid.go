@@ -38,6 +38,8 @@ type Grid struct {
 	Column func(column int) Column
 	// Selected, if set, says which rows carry the selection mark.
 	Selected func(row int) bool
+	// Markers set cells and rows apart. Where several have a mark, the first one's shows.
+	Markers []Marker
 	// Clicked is called when a click has moved the cursor, and Opened after that on a double click.
 	Clicked, Opened func()
 	// Header shows the columns' titles. Cells gives a cursor on one cell rather than on a whole row.
@@ -179,6 +181,7 @@ func (g *Grid) drawRow(c screen.Canvas, row int, shown []placed, focused bool) {
 	if selected {
 		c.Text(1, 0, "•", themes.Accent|themes.Bold)
 	}
+	ofRow := g.markAt(row, WholeRow)
 	for _, column := range shown {
 		if current && focused && g.Cells && column.index == g.Col {
 			margin := 1
@@ -187,7 +190,10 @@ func (g *Grid) drawRow(c screen.Canvas, row int, shown []placed, focused bool) {
 			}
 			c.Sub(column.x-margin, 0, column.Width+margin+1, 1).Fill(themes.Cursor)
 		}
-		column.put(c, g.Cell(row, column.index))
+		column.putMarked(c, g.Cell(row, column.index), g.markAt(row, column.index), ofRow)
+	}
+	if ofRow.Symbol != "" && g.markAt(row, g.left).Symbol == "" {
+		c.Text(1, 0, ofRow.Symbol, ofRow.Style)
 	}
 	switch {
 	case current && focused:

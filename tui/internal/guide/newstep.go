@@ -34,6 +34,7 @@ var recipes = []recipe{
 	{"Join", "Joiner", "pair the rows of two tables", model.Step{Name: "joined", Kind: model.Join}, nil},
 	{"Lookup", "", "add columns from another table", model.Step{Name: "looked_up", Kind: model.Lookup}, nil},
 	{"Union", "", "stack tables", model.Step{Name: "stacked", Kind: model.Union}, nil},
+	{"Compare", "", "list how two tables differ", model.Step{Name: "compared", Kind: model.Compare}, nil},
 	{"Pivot", "", "make a column for each value", model.Step{Name: "pivoted"}, Pivot},
 	{"Unpivot", "Normalizer", "turn columns into rows", model.Step{Name: "unpivoted", Kind: model.Normalize}, Unpivot},
 	{"Rank", "", "keep the top or bottom rows", model.Step{Name: "ranked"}, Rank},
@@ -62,11 +63,12 @@ func Actions(s *session.Session) []action.Action {
 			Group: action.Shaping, Menu: true,
 			Disabled: func() string {
 				step := s.Step()
-				takesOne := step.HasSources() || step.Source != "" && step.Spec().Name == model.Extract
+				takesOne := step.HasSources() && !step.Spec().Compares || step.Source != "" && step.Spec().Name == model.Extract
 				return action.Unless(takesOne, "this step cannot take one; add a step that reads it")
 			},
 			Run: func() { AddTable(s) },
 		},
+		keyTypesAction(s),
 	}
 }
 
@@ -95,6 +97,13 @@ func (r recipe) start(s *session.Session) {
 	switch {
 	case step.Spec().NeedsNoSource():
 		r.startWithoutSource(s)
+	case step.Spec().Compares:
+		pick.Source(s, r.label+": "+ComparedTitles[0], at, func(before string) {
+			pick.Source(s, r.label+": "+ComparedTitles[1], at, func(after string) {
+				add(s, edit.AddTable(edit.AddTable(step, before), after))
+				Compare(s)
+			})
+		})
 	case step.HasSources():
 		pick.Source(s, r.label+": First Table", at, func(first string) {
 			pick.Source(s, tableTitle(step.Kind), at, func(second string) {

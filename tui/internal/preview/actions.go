@@ -16,7 +16,7 @@ import (
 // Actions lists what can be done with the rows.
 func (p *Preview) Actions() []action.Action {
 	cells := []action.Scope{action.Preview}
-	return []action.Action{
+	return append([]action.Action{
 		{
 			Name: "profile", Title: "Profile Column", Hint: "profile", Help: "show NULLs, range, commonest values and a histogram",
 			Group: action.Previewing, Scopes: []action.Scope{action.Source, action.Target, action.Preview}, Menu: true,
@@ -48,14 +48,14 @@ func (p *Preview) Actions() []action.Action {
 			Group: action.Previewing, Disabled: p.needsLosses, Run: p.listLosses,
 		},
 		{
-			Name: "matches", Title: "List Matches", Hint: "matches", Help: "count a join's matched, unmatched and multiplied rows",
+			Name: "matches", Title: "List Matches", Hint: "matches", Help: "count a join's matched, unmatched and multiplied rows, and show them",
 			Group: action.Previewing, Disabled: p.needsMatches, Run: p.listMatches,
 		},
 		{
 			Name: "notes", Title: "Show File Notes", Hint: "notes", Help: "show what was noticed in reading the files",
 			Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes,
 		},
-	}
+	}, p.markActions()...)
 }
 
 func (p *Preview) needsCell() string {
@@ -76,6 +76,9 @@ func (p *Preview) needsFilterable() string {
 	if !p.current() {
 		return "these rows are old"
 	}
+	if p.match.Table > 0 {
+		return "these rows are not the step's"
+	}
 	return action.Unless(edit.CanFilter(column.Type, p.result.Rows[p.rows.Row][p.rows.Col]),
 		"values of type "+column.Type.String()+" cannot be compared")
 }
@@ -90,14 +93,14 @@ func (p *Preview) filter(keep bool) {
 }
 
 func (p *Preview) toggleSource() {
-	p.source = !p.source
+	p.source, p.match = !p.source, runner.MatchRows{}
 	p.restart()
 }
 
 func (p *Preview) pickRoute() {
 	item := func(label, detail, route string) dialog.Item {
 		return dialog.Item{Label: label, Detail: detail, Pick: func() {
-			p.source, p.route = false, route
+			p.source, p.route, p.match = false, route, runner.MatchRows{}
 			p.restart()
 		}}
 	}

@@ -32,6 +32,9 @@ func (p *Preview) countLosses() {
 }
 
 func (p *Preview) mark(column model.Column) screen.Line {
+	if slices.Contains(p.result.NewColumns, column.Name) {
+		return screen.Styled("+", themes.Success)
+	}
 	for _, loss := range p.s.Losses {
 		if loss.Column == column.Name && loss.Setting == "" && (loss.Source != "" || !p.source) {
 			return screen.Styled("⚠ ", themes.Warning)

@@ -3,6 +3,8 @@ package preview
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"weft/model"
 	"weft/runner"
@@ -11,6 +13,7 @@ import (
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/screen"
+	"weft/tui/internal/session"
 )
 
 const matchesJob = "matches"
@@ -59,21 +62,64 @@ func summarizeMatches(matches []runner.Match) (string, themes.Style) {
 	return text, themes.Muted
 }
 
+// hasKeyClash reports whether the join stops at keys whose types differ.
+func (p *Preview) hasKeyClash() bool {
+	isOfKey := func(problem model.Problem) bool { return problem.Place.Key == model.KeyJoinMap }
+	fix, exists := p.s.Actions.Named("match-key-types")
+	return exists && slices.ContainsFunc(p.s.Problems(), isOfKey) && fix.WhyNot() == ""
+}
+
 func (p *Preview) listMatches() {
 	var body []dialog.Paragraph
-	describe := func(count int64, what string, keys []string) {
-		if count > 0 {
-			body = append(body, dialog.Paragraph{
-				Mark: "⚠", Text: screen.Count(count, "row") + what + ", with keys such as " + quote(keys), Style: themes.Warning, Indent: 2,
-			})
-		}
-	}
-	for _, match := range p.matches {
-		body = append(body,
-			dialog.Paragraph{Text: match.Table, Style: themes.Bold},
-			dialog.Paragraph{Mark: "✓", Text: screen.Count(match.Matched, "row") + " matched once", Indent: 2})
-		describe(match.Unmatched, " did not match", match.UnmatchedKeys)
-		describe(match.Multiplied, " matched more than once", match.MultipliedKeys)
+	for i, match := range p.matches {
+		earlier := runner.MatchRows{Table: i + 1}
+		own := runner.MatchRows{Table: i + 1, Own: true}
+		body = append(body, dialog.Paragraph{Text: "Rows of " + p.matchedSide(earlier) + ", against " + match.Table, Style: themes.Bold})
+		body = append(body, p.describeSide(earlier, match.MatchCounts, session.Mark(model.Warning))...)
+		// A table's rows often go unused, or are used many times, with nothing wrong.
+		body = append(body, dialog.Paragraph{Text: "Rows of " + match.Table, Style: themes.Bold})
+		body = append(body, p.describeSide(own, match.Own, screen.Span{Text: "·"})...)
 	}
 	p.s.Dialogs.Open(dialog.Tell("Matches", body...))
+}
+
+// describeSide counts the rows of one side. Choosing the unmatched or the multiplied ones shows them.
+func (p *Preview) describeSide(side runner.MatchRows, counts runner.MatchCounts, mark screen.Span) []dialog.Paragraph {
+	body := []dialog.Paragraph{{Mark: "✓", Text: screen.Count(counts.Matched, "row") + " matched once", Indent: 2}}
+	describe := func(count int64, what string, keys []string, which runner.MatchRows) {
+		if count == 0 {
+			return
+		}
+		body = append(body, dialog.Paragraph{
+			Mark: strings.TrimSpace(mark.Text), Text: screen.Count(count, "row") + what + ", with keys such as " + quote(keys), Style: mark.Style,
+			Choose: func() {
+				p.source, p.match = true, which
+				p.restart()
+			},
+		})
+	}
+	describe(counts.Unmatched, " did not match", counts.UnmatchedKeys, side)
+	side.Multiplied = true
+	describe(counts.Multiplied, " matched more than once", counts.MultipliedKeys, side)
+	return body
+}
+
+// matchedSide names the tables whose rows are picked.
+func (p *Preview) matchedSide(which runner.MatchRows) string {
+	tables := p.s.Step().Sources[:which.Table]
+	if which.Own {
+		tables = p.s.Step().Sources[which.Table:][:1]
+	}
+	names := make([]string, len(tables))
+	for i, in := range tables {
+		names[i] = in.Source
+	}
+	return strings.Join(names, " + ")
+}
+
+func (p *Preview) matchTitle() string {
+	if p.match.Multiplied {
+		return "Rows of " + p.matchedSide(p.match) + " with several matches"
+	}
+	return "Rows of " + p.matchedSide(p.match) + " without a match"
 }

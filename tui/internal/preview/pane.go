@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"weft/model"
 	"weft/runner"
 	"weft/themes"
@@ -32,7 +34,14 @@ func (p *Preview) Status() screen.Line {
 		return nil
 	}
 	line := screen.Styled(column.Name, themes.Bold).Add(" "+column.Type.String()+"  ", themes.Type)
-	return line.Add(spellOut(p.result.Rows[p.rows.Row][p.rows.Col]))
+	text, style := spellOut(p.result.Rows[p.rows.Row][p.rows.Col])
+	mark := p.rows.CursorMark()
+	if mark.Note == "" {
+		return line.Add(text, style)
+	}
+	// A long value must leave room for the note.
+	const longest = 32
+	return line.Add(ansi.Truncate(model.Printable(text), longest, "…"), style).Add("  "+mark.Symbol+" "+mark.Note, mark.Style&^themes.Underline)
 }
 
 // spellOut names the two values that have no text to show.
@@ -48,9 +57,14 @@ func spellOut(cell model.Cell) (string, themes.Style) {
 
 func (p *Preview) title() screen.Line {
 	title := screen.Plain("Preview")
-	if p.source {
+	switch {
+	case p.match.Table > 0:
+		title = screen.Plain(p.matchTitle())
+	case p.source:
 		title = screen.Plain("Source rows")
-	} else if p.route != "" {
+	case p.isMarking():
+		title = screen.Plain(p.markTitle())
+	case p.route != "":
 		title = screen.Plain("Route " + p.route)
 	}
 	add := func(text string, style themes.Style) { title = title.Add(" · ", themes.Muted).Add(text, style) }
@@ -67,6 +81,10 @@ func (p *Preview) title() screen.Line {
 	case p.updating:
 		add(count, themes.Muted)
 		add("updating…", themes.Muted)
+	case p.isMarking():
+		for _, part := range p.summarizeChanges() {
+			add(part.Text, part.Style)
+		}
 	default:
 		add(count, themes.Muted)
 		add(fmt.Sprintf("%s ms", screen.Number(p.s.Took(p.result.Elapsed).Milliseconds())), themes.Muted)
@@ -95,7 +113,12 @@ func (p *Preview) footer() screen.Line {
 	add := func(text, name string, style themes.Style) {
 		line = line.Add(text+" ", style).Add(p.s.Key(name)+"  ", themes.Accent|themes.Bold)
 	}
-	if len(p.matches) > 0 {
+	if p.hasKeyClash() {
+		add("✗ match the keys' types", "match-key-types", themes.Error)
+	}
+	if p.match.Table > 0 {
+		add("back to the result", "source-rows", themes.Muted)
+	} else if len(p.matches) > 0 {
 		text, style := summarizeMatches(p.matches)
 		add(text, "matches", style)
 	}

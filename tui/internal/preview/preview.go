@@ -2,7 +2,6 @@
 package preview
 
 import (
-	"context"
 	"slices"
 
 	"weft/model"
@@ -27,8 +26,11 @@ type Preview struct {
 	// source shows the rows that the step reads, and route those of one of its routes.
 	source bool
 	route  string
+	// match narrows the source to the rows of a join that have no partner, or several.
+	match   runner.MatchRows
+	marking marking
 
-	result  runner.Result
+	result  page
 	names   *model.Names
 	err     error
 	matches []runner.Match
@@ -42,10 +44,12 @@ type Preview struct {
 func New(s *session.Session, follow func(target string)) *Preview {
 	p := &Preview{s: s, rows: grid.NewRows(), follow: follow, names: &model.Names{}}
 	p.rows.Mark, p.rows.Opened = p.mark, func() { s.Do("open-cell") }
+	p.rows.Markers = []grid.Marker{p.markChange}
 	s.Watch(func(event session.Event) {
 		switch event {
 		case session.Switched:
 			p.source, p.route = false, ""
+			p.match, p.marking = runner.MatchRows{}, marking{}
 			p.restart()
 		case session.Edited:
 			p.refresh()
@@ -57,7 +61,7 @@ func New(s *session.Session, follow func(target string)) *Preview {
 // restart drops the rows on show, which are another table's, and asks for new ones.
 func (p *Preview) restart() {
 	p.rows.Row, p.rows.Col, p.err = 0, 0, nil
-	p.show(runner.Result{})
+	p.show(page{})
 	p.refresh()
 }
 
@@ -69,9 +73,12 @@ func (p *Preview) refresh() {
 	if !stillThere || len(routes) == 0 {
 		p.route = ""
 	}
+	if p.match.Table > 0 && (!joins(p.s.Step()) || p.match.Table >= len(p.s.Step().Sources)) {
+		p.source, p.match = false, runner.MatchRows{}
+	}
 	if p.s.NeedsSource() != "" {
 		p.updating, p.err, p.s.Losses = false, nil, nil
-		p.show(runner.Result{})
+		p.show(page{})
 		return
 	}
 	p.updating = true
@@ -88,7 +95,7 @@ func (p *Preview) firstPage() int {
 
 // request names the rows on show.
 func (p *Preview) request() runner.PreviewRequest {
-	request := runner.PreviewRequest{Step: p.s.StepName(), Lenient: true, Source: p.source}
+	request := runner.PreviewRequest{Step: p.s.StepName(), Lenient: true, Source: p.source, Match: p.match}
 	if p.route != "" && !p.source {
 		request.Step += "." + p.route
 	}
@@ -97,13 +104,9 @@ func (p *Preview) request() runner.PreviewRequest {
 
 // fetch always reads from the first row, since pages of unordered rows might overlap.
 func (p *Preview) fetch(limit int, quick bool) {
-	r := p.s.Runner
-	workflow := p.s.Workflow()
 	request := p.request()
 	request.Limit, request.Quick = limit, quick
-	jobs.Start(p.s.Jobs, rowsJob, func(ctx context.Context) (runner.Result, error) {
-		return r.Preview(ctx, workflow, request)
-	}, func(result runner.Result, err error) {
+	jobs.Start(p.s.Jobs, rowsJob, p.reader(request), func(result page, err error) {
 		fresh := p.updating || p.result.Sampled
 		p.updating, p.err = false, err
 		if err != nil {
@@ -112,6 +115,9 @@ func (p *Preview) fetch(limit int, quick bool) {
 			return
 		}
 		p.show(result)
+		if result.unmarked != nil {
+			p.s.Warn("No marks: %s", result.unmarked)
+		}
 		switch {
 		case result.Sampled && quick:
 			p.fetch(limit, false)
@@ -122,7 +128,7 @@ func (p *Preview) fetch(limit int, quick bool) {
 	})
 }
 
-func (p *Preview) show(result runner.Result) {
+func (p *Preview) show(result page) {
 	p.result = result
 	p.names = model.NewNames(model.ColumnNames(result.Columns))
 	p.tracked = ""

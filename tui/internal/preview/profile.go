@@ -28,7 +28,7 @@ func (p *Preview) profiled() (request runner.PreviewRequest, column string) {
 	if cursor.InSource {
 		return runner.PreviewRequest{Step: p.s.StepName(), Lenient: true, Source: true}, cursor.Source
 	}
-	request.Source = false
+	request.Source, request.Match = false, runner.MatchRows{}
 	return request, row.Target
 }
 

@@ -29,11 +29,15 @@ var onMultiples = []form.Option{
 	{Value: "last", Detail: "take the last match"},
 }
 
-// table lists the fields of one table of a join, lookup or union.
+// table lists the fields of one table of a join, lookup, union or comparison.
 func (f forms) table(table int) []form.Field {
 	s, step, place := f.s, f.s.Step(), model.Place{Input: table + 1}
 	name := edit.TableName(step, table)
-	head := f.sourceField(fmt.Sprint("Table ", table+1), table).At(place, model.KeySource).Entry(func() {
+	label := fmt.Sprint("Table ", table+1)
+	if step.Spec().Compares && table < model.ComparedTables {
+		label = guide.ComparedTitles[table]
+	}
+	head := f.sourceField(label, table).At(place, model.KeySource).Entry(func() {
 		s.Edit("remove a table", edit.RemoveTable(step, table))
 		s.Say("Removed %s and its columns. Press %s to undo.", step.Sources[table].Source, s.Key("undo"))
 	})
@@ -61,18 +65,13 @@ func (f forms) match(table int) []form.Field {
 		fields = append(fields, form.Choice(form.Setting[string]{
 			S: s, Label: "Join", Help: "Which rows the join keeps.", Now: in.JoinType,
 			Set: func(joinType string) {
-				s.Change("set the join", func(s *model.Step) {
-					s.Sources[table].JoinType = joinType
-					if joinType == "cross" {
-						s.Sources[table].JoinMap = nil
-					}
-				})
+				s.Change("set the join", func(s *model.Step) { *s = edit.SetJoinType(*s, table, joinType) })
 			},
 		}, joinTypes...).At(place, model.KeyJoinType))
 	}
 	for i, key := range in.JoinMap {
 		fields = append(fields, form.Field{
-			Label: "Key", Value: form.Shown(guide.DescribeKey(key), "", themes.Plain), Edit: func() { guide.Key(s, table, i) },
+			Label: "Key", Value: form.Shown(guide.DescribeTypedKey(key), "", themes.Plain), Edit: func() { guide.Key(s, table, i) },
 			Help:  fmt.Sprintf("Rows match where these are equal. %s shows how many did.", s.Key("matches")),
 			Clear: remove(s, "a key", func(s *model.Step) *[]model.JoinKey { return &s.Sources[table].JoinMap }, i),
 		}.At(place, model.KeyJoinMap))

@@ -31,6 +31,7 @@ var kindForms = []kindForm{
 	{model.Join, "pair the rows of several tables", forms.tables, guide.AddTable},
 	{model.Lookup, "add columns from other tables, and keep each row once", forms.tables, guide.AddTable},
 	{model.Union, "stack several tables", forms.tables, guide.AddTable},
+	{model.Compare, "list the differences between two tables", forms.comparison, guide.Compare},
 	{model.Normalize, "turn repeated columns into rows (unpivot)", forms.normalize, guide.Unpivot},
 	{model.SQL, "read your own SELECT", forms.query, guide.SQL},
 	{model.Procedure, "call a routine of the database", forms.procedure, guide.Procedure},
@@ -69,7 +70,7 @@ func (f forms) setKind(kind model.StepKind) {
 // needsAsking reports whether the kind's own setting is incomplete, and can be asked for yet.
 func needsAsking(step model.Step) bool {
 	if step.HasSources() {
-		return len(step.Sources) < 2
+		return len(step.Sources) < 2 || step.Spec().Compares
 	}
 	spec := step.Spec()
 	return !step.Has(spec.Key) && (spec.NeedsNoSource() || step.Source != "")
@@ -87,12 +88,24 @@ func (f forms) extract() []form.Field {
 	return append(f.soleTable(), f.addTable())
 }
 
-func (f forms) tables() []form.Field {
+func (f forms) tables() []form.Field { return append(f.eachTable(), f.addTable()) }
+
+func (f forms) eachTable() []form.Field {
 	var fields []form.Field
 	for table := range f.s.Step().Sources {
 		fields = append(fields, f.table(table)...)
 	}
-	return append(fields, f.addTable())
+	return fields
+}
+
+func (f forms) comparison() []form.Field {
+	s := f.s
+	fields := f.eachTable()
+	if len(s.Step().Sources) < model.ComparedTables {
+		return append(fields, form.Button("Add a table", "A comparison takes two.", func() { guide.Compare(s) }).Key(model.KeySources))
+	}
+	keys := form.Of(s, "Keys", "", "The columns that identify a row in both tables.", func(s *model.Step) *[]string { return &s.Keys })
+	return append(fields, form.Columns(keys, func() []edit.Offer { return guide.ComparedColumns(s) }).Key(model.KeyKeys))
 }
 
 func (f forms) query() []form.Field {

@@ -27,7 +27,11 @@ func (f forms) sourceField(label string, table int) form.Field {
 	if filled, err := f.s.Workflow().Variables.Expand(source); err == nil && filled != source {
 		source = fmt.Sprintf("%s (from %s)", filled, source)
 	}
-	return v.Field(source, themes.Plain, func() { guide.Source(f.s, table) }).Fixed()
+	ask := guide.Source
+	if f.s.Step().Spec().Compares {
+		ask = guide.ComparedSource
+	}
+	return v.Field(source, themes.Plain, func() { ask(f.s, table) }).Fixed()
 }
 
 // tableFields lists what every table has: how a file is read, and its name in expressions.
