@@ -132,6 +132,8 @@ func (m *Marks) PageQuery(limit int, onlyChanges bool) Query {
 		sqltree.As(changedPlaces(d, m.values, 1), placeCarrier),
 		sqltree.As(printedSide(d, m.values, beforeOf), beforeCarrier))
 	page := w.choose("marked", m.buildJoined(w), append(items, d.Items(m.after.columns[:len(m.Columns)]...)...)...)
+	// Or the engine would carry both sides' columns through the sort, which may be more than one row can have.
+	w.ctes[len(w.ctes)-1].Stored = d.CopiesValues
 	if onlyChanges {
 		page = page.only(sqltree.Format("%s <> %d", d.Column(changeCarrier), model.RowSame))
 	}
