@@ -28,7 +28,7 @@ var results = map[string]map[string]string{
 		"cost_by_category": "category,cost;Coffee,78.00;Equipment,120.00;Tea,40.00;Unknown,",
 		"unsold":           "sku,product,category;00210,Sencha,Tea",
 	},
-	"compare": {"recount": "sku,change,column,before,after;00110,changed,on_hand,40,35;00210,removed,,,;00310,removed,,,;00410,added,,,"},
+	"compare": {"recount": "sku,change,column,before,after;00110,changed,on_hand,40,35;00210,removed,,,;00310,changed,on_hand,3,-2;00410,added,,,"},
 	"reshape": {
 		"budget_long":       "quarter,region,budget;q1,North,100;q2,North,120;q3,North,;q4,North,160;q1,South,80;q2,South,90;q3,South,95;q4,South,110",
 		"budget_by_quarter": "quarter,North,South;q1,100,80;q2,120,90;q3,,95;q4,160,110",
