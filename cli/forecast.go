@@ -73,7 +73,7 @@ func printChanges(to *screen, c *runner.Changes) {
 func printFindings(to *screen, indent string, findings []runner.Finding) {
 	for _, finding := range findings {
 		label := map[model.OnFail]string{
-			model.Stop: to.paint(red, "stops:"), model.Warn: to.paint(yellow, "warning:"), model.Reject: to.paint(yellow, "rejected:"),
+			model.Stop: to.paint(red, "stops a run:"), model.Warn: to.paint(yellow, "warning:"), model.Reject: to.paint(yellow, "rejected:"),
 		}[finding.OnFail]
 		lines := append([]string{fmt.Sprintf("%s %s", label, model.Printable(finding.Message))}, finding.ExampleLines("  ")...)
 		for _, line := range lines {

@@ -18,6 +18,7 @@ func (a *app) printResult(result runner.Result, err error) error {
 	defer func() {
 		_ = a.out.flush()
 		printLosses(a.err, a.err.paint(yellow, "warning: "), result.Lost)
+		printFindings(a.err, "", result.Findings)
 	}()
 	switch {
 	case a.wantsJSON():

@@ -116,6 +116,9 @@ func (s Step) neededVersion() int {
 		if in.SourceOptions.needsVersion2() || slices.ContainsFunc(in.SourceColumns, SourceColumn.HasAnswers) {
 			return 2
 		}
+		if slices.ContainsFunc(in.JoinMap, func(key JoinKey) bool { return key.DType != "" }) {
+			return 2
+		}
 	}
 	return 1
 }

@@ -127,7 +127,7 @@ func (c *catalog) tableSource(at plan.Location, step int, writes []write) (*plan
 	case isWhole && !keeps:
 		return &plan.Source{Step: &ref}, nil
 	case c.rehearsal != nil:
-		table, err := c.rehearsal.table(writes[0].Target, step)
+		table, err := c.rehearsal.played(writes[0].Target, step)
 		return &plan.Source{Fields: table.Fields, Table: table.SQL}, err
 	case keeps:
 		return c.TableSource(at.Name)

@@ -121,7 +121,9 @@ func (f *forecaster) forecast() error {
 	if err := refusal(problemsOf(f.step, c.computed)); err != nil {
 		return err
 	}
-	f.gate = &gate{access: c.Access, computed: c.computed, strict: f.request.Strict, examples: f.request.Examples, table: f.table}
+	f.gate = &gate{
+		access: c.Access, computed: c.computed, table: c.rehearsal.before(f.index), strict: f.request.Strict, examples: f.request.Examples,
+	}
 	for _, pass := range f.step.Passes {
 		if err := f.store(pass); err != nil {
 			return nameFailingColumn(c.Access, f.step, c.computed, err)
@@ -164,14 +166,6 @@ func (f *forecaster) hasTests() bool {
 	})
 }
 
-func (f *forecaster) table(at plan.Location) (engine.Table, engine.Definition, error) {
-	played, err := f.catalog.rehearsal.played(at, f.index)
-	if err != nil {
-		return played.Table, played.Definition, err
-	}
-	return f.catalog.rehearsal.withPlayedParents(played, f.index)
-}
-
 // store computes a pass once, and tests its expectations.
 func (f *forecaster) store(pass *plan.BoundStep) error {
 	c := f.catalog
@@ -206,7 +200,9 @@ func (f *forecaster) merge(output plan.Output, sorted sortedChanges) error {
 	}
 	f.Changes.add(sorted.changes)
 	table, references, err := f.referred(output, "INSERT", "UPDATE", "DELETE")
-	isKey := func(name string) bool { return slices.Contains(table.Keys, name) && !slices.Contains(sorted.Keys(), name) }
+	isKey := func(name string) bool {
+		return slices.Contains(table.Keys, name) && !slices.Contains(sorted.Keys(), name)
+	}
 	if len(references) > 0 && sorted.changes.Updated > 0 && slices.ContainsFunc(sorted.Names, isKey) {
 		f.Untested = append(f.Untested, fmt.Sprintf("changes to the keys of %s, to which %s refers", table.Name, references[0].Title))
 	}

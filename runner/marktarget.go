@@ -73,14 +73,16 @@ func (m targetMarker) markAllAdded() (Marked, error) {
 
 func (m targetMarker) markMerge() (Marked, error) {
 	d := m.Dialect(true)
-	table, err := m.catalog.rehearsal.table(m.output.Target, m.pass.Index)
+	g := &gate{access: m.Access, table: m.catalog.rehearsal.before(m.pass.Index)}
+	sorted, err := g.sortChanges(m.pass, m.output)
 	if err != nil {
 		return Marked{}, err
 	}
-	sorted, err := sortChanges(m.Access, m.pass, m.output, table, plan.Computed{})
-	if err != nil {
-		return Marked{}, err
+	if slices.ContainsFunc(g.findings, func(f Finding) bool { return !f.Rejectable }) {
+		// Rows that share a key have no one place in the target.
+		return Marked{}, g.refusal()
 	}
+	table := sorted.table
 	old := plan.TableRows(d, table.SQL, table.Fields)
 	if !table.Exists {
 		old = m.rows.None()

@@ -24,8 +24,11 @@ func (r *Runner) Preview(ctx context.Context, workflow model.Workflow, request P
 			return Result{}, nameFailingColumn(access, shown.step, plan.Computed{}, err)
 		}
 		result.Elapsed = time.Since(start)
-		if request.CountLosses {
-			result.Lost, err = lossesOf(access, shown.rows)
+		if !request.CountLosses {
+			return result, nil
+		}
+		if result.Lost, err = lossesOf(access, shown.rows); err == nil {
+			result.Findings, err = findingsOf(access, shown.step)
 		}
 		return result, err
 	})

@@ -73,6 +73,17 @@ func (r *rehearsal) gateOf(pass *plan.BoundStep, table playedTable) *gate {
 	}}
 }
 
+// before returns the way for a gate to look up tables as a step will find them.
+func (r *rehearsal) before(step int) func(plan.Location) (engine.Table, engine.Definition, error) {
+	return func(at plan.Location) (engine.Table, engine.Definition, error) {
+		played, err := r.played(at, step)
+		if err != nil {
+			return played.Table, played.Definition, err
+		}
+		return r.withPlayedParents(played, step)
+	}
+}
+
 // withPlayedParents points a table's foreign keys at their parents as a step will find them.
 func (r *rehearsal) withPlayedParents(table playedTable, step int) (engine.Table, engine.Definition, error) {
 	table.ForeignKeys = slices.Clone(table.ForeignKeys)
@@ -153,12 +164,6 @@ func (r *rehearsal) played(target plan.Location, step int) (table playedTable, e
 	}
 	r.tables[moment{target, step}] = table
 	return table, nil
-}
-
-// table is played without the definition.
-func (r *rehearsal) table(target plan.Location, step int) (engine.Table, error) {
-	table, err := r.played(target, step)
-	return table.Table, err
 }
 
 type playedTable struct {

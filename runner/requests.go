@@ -48,7 +48,7 @@ type PreviewRequest struct {
 	Source bool
 	// Match, if set, shows the rows of a join that have no partner, or several.
 	Match MatchRows
-	// CountLosses fills in Result.Lost, which may take a further pass over the rows.
+	// CountLosses fills in Result.Lost and Findings, which may take further passes over the rows.
 	CountLosses bool
 }
 

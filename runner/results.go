@@ -69,6 +69,8 @@ type Result struct {
 	Notes   []Note         `json:"notes,omitempty"`
 	// Lost is set by Eval, and by a preview that asks for it.
 	Lost []model.Loss `json:"lost,omitempty"`
+	// Findings are the expectations that fail, in a preview that asks for Lost.
+	Findings []Finding `json:"findings,omitempty"`
 	// More is true when rows follow this page.
 	More bool `json:"more,omitempty"`
 	// Sampled is true when the rows come from the start of a large file, so that an exact answer may differ.

@@ -50,7 +50,7 @@ var writeKeys = []model.Setting{
 	model.KeyTarget, model.KeyTargetType, model.KeyWrite, model.KeyKeys, model.KeyStrategy, model.KeyRejectTarget,
 }
 
-// leaveOut removes a step's faulty target columns and write settings, and reports whether there were any.
+// leaveOut removes a step's faulty target columns, expectations and write settings, and reports whether there were any.
 func leaveOut(step *model.Step, position int, problems []model.Problem) bool {
 	before := step.Clone()
 	faulty := map[model.Place]bool{}
@@ -59,10 +59,13 @@ func leaveOut(step *model.Step, position int, problems []model.Problem) bool {
 		case problem.Severity != model.Error || place.Step != position:
 		case place.Row > 0 && place.Key.List() == model.KeyTargetColumns:
 			faulty[model.Place{Input: place.Input, Row: place.Row}] = true
+		case place.Row > 0 && place.Key.List() == model.KeyExpect:
+			step.Expect = nil
 		case place.Row == 0 && slices.Contains(writeKeys, place.Key):
 			step.Target = ""
 			step.TargetType = ""
 			step.Write = ""
+			step.RejectTarget = ""
 		}
 	}
 	sound := func(input int, rows []model.TargetColumn) []model.TargetColumn {

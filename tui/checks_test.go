@@ -40,7 +40,8 @@ func TestExpectationsAreBuiltAndTestedInTheEditor(t *testing.T) {
 func TestAColumnsProfileSuggestsExpectations(t *testing.T) {
 	s := story.Open(t, "lots.csv", story.Files{"lots.csv": lotsCSV})
 	s.Press("X enter").Sees("id is not NULL", "result.id >= 0").Lacks("id is unique").Press("esc esc")
-	s.Press("j X enter").Enter("in [").Sees("✓ result.grade in ['A', 'B']")
+	s.Press("j X enter").Enter("in [").Sees("✓ result.grade in ['A', 'B']").Press("esc")
+	s.Press("i").Sees("X expect this").Press("X").Lacks("in ['A'").Enter("NULL").Sees("✓ 2 expectations X")
 }
 
 func TestRenamingAColumnKeepsItsExpectations(t *testing.T) {
@@ -54,7 +55,8 @@ func TestRowsThatTheTargetRefusesCanBeRejectedFromTheForecast(t *testing.T) {
 	enginetest.Exec(t, url, "CREATE TABLE lots (id integer PRIMARY KEY, grade text, amount integer CHECK (amount > 0))")
 	s := story.New(t, story.Files{"lots.csv": lotsCSV, "w.yaml": "{name: load, source: lots.csv, target: lots, write: append}"})
 	s.Options.DB = url
-	s.Start("w.yaml").Press("X").Sees("Stops ✗ 1 row amount: fails the check amount > 0", "Stops ✗ 2 rows id: is repeated")
+	s.Start("w.yaml").Sees("✗ 2 failing checks X", "✗-4", "✗3").Press("tab j l l").Sees("✗ amount: fails the check")
+	s.Press("X").Sees("Stops ✗ 1 row amount: fails the check amount > 0", "Stops ✗ 2 rows id: is repeated")
 	s.Press("esc R").Sees("The Run Would Stop").Press("r").Sees("3 rows rejected to load_rejects.csv")
 	s.Press("r").Sees("Run Finished", "3 rows written to lots", "3 rows written to load_rejects.csv")
 }

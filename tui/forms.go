@@ -13,9 +13,8 @@ import (
 )
 
 // forms returns the tabs between the mapper and the SQL, and the actions of the forms and their dialogs.
-func forms(s *session.Session) ([]session.Tab, []action.Action) {
+func forms(s *session.Session, rules *checks.Checks) ([]session.Tab, []action.Action) {
 	reader := reading.New(s)
-	rules := checks.New(s)
 	tabs, actions := settings.New(s, reader, rules)
 	return tabs, slices.Concat(guide.Actions(s), actions, rules.Actions(), reader.Actions(), flow.Actions(s))
 }

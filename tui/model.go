@@ -14,6 +14,7 @@ import (
 	"weft/runner"
 	"weft/themes"
 	"weft/tui/internal/action"
+	"weft/tui/internal/checks"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/mapper"
 	"weft/tui/internal/memory"
@@ -69,9 +70,10 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	s.Shell = m
 	m.mapper = mapper.New(s)
 	m.sql = sqltab.New(s)
-	m.preview = preview.New(s, m.mapper.Follow)
+	rules := checks.New(s)
+	m.preview = preview.New(s, rules, m.mapper.Follow)
 	m.recovery = saving.NewRecovery(s, m.memory())
-	settings, formActions := forms(s)
+	settings, formActions := forms(s, rules)
 	formActions = m.mapper.WithUnfilled(formActions)
 	m.tabs = slices.Concat([]session.Tab{m.mapper}, settings, []session.Tab{m.sql})
 	runs := running.New(s, m.memory())

@@ -95,7 +95,7 @@ func (m *mapper) refuseDoubtfulStep() {
 
 func (m *mapper) refuseDoubtfulStages() {
 	keys := model.NewNames(nil)
-	if merges(m.def.Write) {
+	if m.def.Write.Merges() {
 		keys = model.NewNames(m.def.Keys)
 	}
 	rankedBy := ""

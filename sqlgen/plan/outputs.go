@@ -59,8 +59,6 @@ func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 // Merges reports whether the output is written by key.
 func (o Output) Merges() bool { return o.Mode.Merges() }
 
-func merges(mode model.WriteMode) bool { return mode == model.Upsert || mode == model.Strategy }
-
 func (o Output) placeIn(step int) model.Place {
 	return model.Place{Step: step + 1, Row: o.row, Key: o.key}
 }

@@ -47,6 +47,9 @@ type Pager struct {
 	lines    []screen.Line
 	room     int
 	scroller Scroller
+	// offerKey, if set, closes the pager and calls offered. offerHint says what for.
+	offerKey, offerHint string
+	offered             func()
 }
 
 // NewPager returns a pager whose lines are laid out for the width at hand.
@@ -57,8 +60,20 @@ func NewPager(title string, layout func(width int) []screen.Line) *Pager {
 // SetLayout replaces the text, as when it arrives from the database.
 func (p *Pager) SetLayout(layout func(width int) []screen.Line) { p.layout, p.lines = layout, nil }
 
+// Offer adds a key that leads on from the text.
+func (p *Pager) Offer(key, hint string, then func()) {
+	p.offerKey = key
+	p.offerHint = hint
+	p.offered = then
+}
+
 // Key scrolls or closes.
 func (p *Pager) Key(key tea.KeyMsg) {
+	if p.offerKey != "" && KeyName(key) == p.offerKey {
+		p.Close()
+		p.offered()
+		return
+	}
 	switch key.String() {
 	case "esc", "enter", "q", "?":
 		p.Close()
@@ -82,9 +97,13 @@ func (p *Pager) Draw(c screen.Canvas) {
 	for _, line := range p.lines {
 		width = max(width, line.Width())
 	}
-	hints := Hints("esc", "close")
+	var pairs []string
 	if height < len(p.lines) {
-		hints = Hints("↑↓", "scroll", "esc", "close")
+		pairs = append(pairs, "↑↓", "scroll")
 	}
+	if p.offerKey != "" {
+		pairs = append(pairs, p.offerKey, p.offerHint)
+	}
+	hints := Hints(append(pairs, "esc", "close")...)
 	p.scroller.Draw(Window(c, p.title, min(width, p.room), height, hints), p.lines)
 }

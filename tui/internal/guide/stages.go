@@ -144,7 +144,7 @@ func StrategyRequest() formula.Request {
 func Write(s *session.Session, mode model.WriteMode) {
 	s.Change("set how to write", func(step *model.Step) {
 		step.Write = mode
-		if !mode.Merges() {
+		if !mode.Merges() && !step.Spec().Compares {
 			step.Keys = nil
 		}
 		if mode != model.Strategy {

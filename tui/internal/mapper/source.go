@@ -105,6 +105,9 @@ func checkbox(ticked bool) screen.Line {
 func (m *Mapper) tableLabel(table int) string {
 	step := m.s.Step()
 	if step.Spec().Stacks() && table == len(step.Sources) {
+		if step.Spec().Compares {
+			return "compared"
+		}
 		return "stacked"
 	}
 	in := edit.Table(step, table)

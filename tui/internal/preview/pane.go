@@ -122,6 +122,9 @@ func (p *Preview) footer() screen.Line {
 		text, style := summarizeMatches(p.matches)
 		add(text, "matches", style)
 	}
+	if summary, style := p.checks.Summary(); summary != "" {
+		add(summary, "checks", style)
+	}
 	var lost int64
 	for _, loss := range p.s.Losses {
 		lost += loss.Count

@@ -6,6 +6,7 @@ import (
 
 	"weft/model"
 	"weft/runner"
+	"weft/tui/internal/checks"
 	"weft/tui/internal/grid"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/session"
@@ -19,8 +20,9 @@ const (
 
 // Preview shows the rows of the step on show, and follows its edits.
 type Preview struct {
-	s    *session.Session
-	rows *grid.Rows
+	s      *session.Session
+	rows   *grid.Rows
+	checks *checks.Checks
 	// follow tells the mapper which of the step's columns the cursor is on.
 	follow func(target string)
 	// source shows the rows that the step reads, and route those of one of its routes.
@@ -41,10 +43,10 @@ type Preview struct {
 }
 
 // New returns the pane.
-func New(s *session.Session, follow func(target string)) *Preview {
-	p := &Preview{s: s, rows: grid.NewRows(), follow: follow, names: &model.Names{}}
+func New(s *session.Session, rules *checks.Checks, follow func(target string)) *Preview {
+	p := &Preview{s: s, rows: grid.NewRows(), checks: rules, follow: follow, names: &model.Names{}}
 	p.rows.Mark, p.rows.Opened = p.mark, func() { s.Do("open-cell") }
-	p.rows.Markers = []grid.Marker{p.markChange}
+	p.rows.Markers = []grid.Marker{p.markRefusal, p.markChange}
 	s.Watch(func(event session.Event) {
 		switch event {
 		case session.Switched:

@@ -51,6 +51,9 @@ func (p *Preview) profile() {
 	jobs.Start(p.s.Jobs, profileJob, func(ctx context.Context) (runner.Profile, error) {
 		return r.Profile(ctx, workflow, request, column)
 	}, func(profile runner.Profile, err error) {
+		if suggested := p.checks.Suggestions(profile); len(suggested) > 0 && !request.Source {
+			pager.Offer(p.s.Key("checks"), "expect this", func() { p.s.Dialogs.Open(dialog.NewPicker("Expect", suggested)) })
+		}
 		pager.SetLayout(func(width int) []screen.Line {
 			if err != nil {
 				return screen.Wrap("✗ "+err.Error(), themes.Error, min(width, 72))
