@@ -32,6 +32,7 @@ func (b *bench) raceExpectations(source, target, plainTarget string, same func()
 		{summary.expecting("5 rules", ofGroups), summary},
 		{keyed.expecting("3 rules", ofEachRow), keyed},
 		{keyed.expecting("6 rules", ofEachRow+", "+ofAllRows), keyed},
+		{keyed.expecting("unordered key", `{unique: [line, id]}`), keyed},
 	} {
 		tested := b.weft(pair[0].flow(source, target), flags...)
 		b.race(pair[0].name+", "+source, b.rounds, tested, b.weft(pair[1].flow(source, plainTarget), flags...))

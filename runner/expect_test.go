@@ -2,6 +2,7 @@ package runner_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -170,5 +171,33 @@ func TestWrongExpectationsAreCheckErrors(t *testing.T) {
 		if err != nil || !slices.ContainsFunc(report.Problems, says) {
 			t.Errorf("%s gives %v %v, want an error that says %q", entry, err, report.Problems, words)
 		}
+	}
+}
+
+func TestUniqueFindsRepeatsInAnyOrder(t *testing.T) {
+	s := newSite(t, "", nil)
+	random := rand.New(rand.NewPCG(1, 0))
+	for round := range 60 {
+		rows := make([]string, 1+random.IntN(6))
+		seen := map[string]int{}
+		for i := range rows {
+			rows[i] = []string{"", "1", "2", "3"}[random.IntN(4)] + "," + []string{"", "a", "b", "B"}[random.IntN(4)]
+			seen[rows[i]]++
+		}
+		if round%2 == 0 {
+			slices.Sort(rows)
+		}
+		repeated := 0
+		for row, count := range seen {
+			if count > 1 && len(row) == len("1,a") {
+				repeated += count
+			}
+		}
+		want := ""
+		if repeated > 0 {
+			want = fmt.Sprint("n, k is unique/warn/", repeated)
+		}
+		s.put("in.csv", "n,k,x\n"+strings.Join(rows, ",0\n")+",0\n")
+		_ = s.expectFindings(`{source: in.csv, source_options: {header: true, totals: keep}, expect: [{unique: [n, k], on_fail: warn}]}`, want)
 	}
 }

@@ -47,18 +47,32 @@ type breach struct {
 // breaches counts the rows that break each of a screen's rules.
 func (g *gate) breaches(screen *plan.Screen) (found []breach, err error) {
 	for _, counter := range screen.Counts(g.computed) {
-		rows, err := g.access.Read(counter.Query)
+		counts, err := g.readCounts(counter)
 		if err != nil {
 			return nil, err
 		}
-		for n, rule := range counter.Rules {
-			if count := store.Number(rows[0][n]); count > 0 {
-				found = append(found, breach{rule, count})
+		for n, cell := range counts {
+			if count := store.Number(cell); count > 0 {
+				found = append(found, breach{counter.Rules[n], count})
 			}
 		}
 	}
 	slices.SortFunc(found, func(a, b breach) int { return a.rule - b.rule })
 	return found, nil
+}
+
+// readCounts returns nothing where a shortcut shows that all are 0.
+func (g *gate) readCounts(counter plan.RuleCount) (model.Row, error) {
+	for _, shortcut := range counter.Shortcuts {
+		if suspects, err := g.access.Read(shortcut); err != nil || len(suspects) == 0 {
+			return nil, err
+		}
+	}
+	rows, err := g.access.Read(counter.Query)
+	if err != nil {
+		return nil, err
+	}
+	return rows[0], nil
 }
 
 // describe adds a breach, with its examples, to some findings.

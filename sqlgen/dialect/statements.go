@@ -29,6 +29,8 @@ type Statements struct {
 	SubtotalsByName bool
 	// UnnestedArray is set where an array's items are a table to join, and no value. It is the array %s as UNNEST takes it.
 	UnnestedArray string
+	// Hash, where sorting hashes finds repeated keys sooner than grouping does, is the hash of the values %s.
+	Hash string
 	// CommitsApart is true where each statement commits by itself.
 	CommitsApart bool
 	// NoRoutines is true where a step cannot call a procedure.
@@ -43,6 +45,7 @@ var duckdbStatements = Statements{
 	Fail:           "CAST(error(%s) AS boolean)",
 	FailAs:         "CAST(error(%s) AS %s)",
 	NullSafeEqual:  "%s IS NOT DISTINCT FROM %s",
+	Hash:           "hash(%s)",
 }
 
 var postgresStatements = Statements{

@@ -26,6 +26,8 @@ func (s *Screen) Columns() []model.Column { return s.rows.Columns }
 type RuleCount struct {
 	Rules []int
 	Query Query
+	// Shortcuts are quicker queries. If any of them gives no row, no row breaks the rules.
+	Shortcuts []Query
 }
 
 // Counts returns the queries that count for all the rules.
@@ -39,7 +41,7 @@ func (s *Screen) Counts(computed Computed) []RuleCount {
 		case noKey:
 			plain = append(plain, i)
 		case keyRepeats:
-			counts = append(counts, RuleCount{[]int{i}, s.countRepeats(rule, computed)})
+			counts = append(counts, RuleCount{[]int{i}, s.countRepeats(rule, computed), s.repeatShortcuts(rule, computed)})
 		default:
 			counts = append(counts, s.count([]int{i}, computed))
 		}
@@ -59,7 +61,7 @@ func (s *Screen) count(rules []int, computed Computed) RuleCount {
 		rows, broken = s.Rules[i].mark(w, s.rows.label, rows)
 		items[n].Value = sqltree.Format("count(CASE WHEN %s THEN 1 END)", broken)
 	}
-	return RuleCount{rules, w.query(rows.selecting(items...))}
+	return RuleCount{Rules: rules, Query: w.query(rows.selecting(items...))}
 }
 
 // countRepeats groups the rows, which costs less than the window that marks them.
@@ -71,6 +73,28 @@ func (s *Screen) countRepeats(rule Rule, computed Computed) Query {
 	groups.Having = []sqltree.Expr{sqltree.Format("%s > 1", rowCount)}
 	total := d.CastValue(sqltree.Format("coalesce(sum(%s), 0)", d.Column("rows")), model.Of(model.Bigint))
 	return w.query(w.add("repeats", groups, false).selecting(sqltree.Item{Value: total}))
+}
+
+// repeatShortcuts show that no key repeats: since the keys rise from row to row, as they often do, or since their hashes differ.
+func (s *Screen) repeatShortcuts(rule Rule, computed Computed) []Query {
+	d := s.rows.dialect
+	if d.Hash == "" {
+		return nil
+	}
+	firstFall := func(values []sqltree.Expr, order []sqltree.Order) Query {
+		w := newWriter(d, Options{Computed: computed})
+		rows := s.rows.settled(w, anyOrder).only(rule.when)
+		falls := sqltree.Raw("true")
+		for _, value := range slices.Backward(values) {
+			before := d.Window("lag("+value.SQL+")", nil, order)
+			falls = sqltree.Format("(%s < %s OR %s = %s AND %s)", value, before, value, before, falls)
+		}
+		first := w.add("pairs", rows.selecting(sqltree.As(falls, "falls")), false).only(d.Column("falls")).selecting(sqltree.All)
+		first.Slice = sqltree.First(1)
+		return w.query(first)
+	}
+	hash := sqltree.Format(d.Hash, sqltree.List(rule.keys, ", "))
+	return []Query{firstFall(rule.keys, nil), firstFall([]sqltree.Expr{hash}, []sqltree.Order{{Value: hash}})}
 }
 
 // Failing returns the rows that break a rule.
