@@ -81,6 +81,7 @@ func (b *bench) postgres() {
 		b.race(j.name+", table to table", b.rounds, b.weft(j.flow("lineitem", j.name), "--db", url), baseline)
 		sameRows(j.name, "baseline")
 	}
+	b.raceExpectations("lineitem", "tested", "untested", func() { sameRows("tested", "untested") }, "--db", url)
 }
 
 // memory shows that the peak does not grow with the rows, and that a sort spills.

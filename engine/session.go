@@ -116,6 +116,8 @@ type Content struct {
 	View    bool
 	// Anew is true where the table has a definition that is to go.
 	Anew bool
+	// Stored is true where the query reads only scratch tables.
+	Stored bool
 }
 
 // Filling is rows for a table that exists. The query's columns have the table's names and types.

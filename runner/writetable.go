@@ -22,13 +22,14 @@ func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) 
 			return 0, err
 		}
 	}
-	// A refill must not read its table, as a source or a route's condition may.
-	if overwrite.Refills && (a.isDirect() && !a.holds || output.Route != "") {
+	// A route's condition may read any table, as a source may. A refill must not read its own.
+	stored := (!a.isDirect() || a.holds) && output.Route == "" && !output.View
+	if overwrite.Refills && !stored {
 		if rows, err = a.hold(rows); err != nil {
 			return 0, err
 		}
 	}
-	content := engine.Content{Columns: rows.Columns, View: output.View, Anew: overwrite.Anew}
+	content := engine.Content{Columns: rows.Columns, View: output.View, Anew: overwrite.Anew, Stored: stored}
 	if content.Query, err = a.tableQuery(output, rows); err != nil {
 		return 0, err
 	}

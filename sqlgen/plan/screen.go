@@ -83,18 +83,19 @@ func (s *Screen) repeatShortcuts(rule Rule, computed Computed) []Query {
 	}
 	firstFall := func(values []sqltree.Expr, order []sqltree.Order) Query {
 		w := newWriter(d, Options{Computed: computed})
-		rows := s.rows.settled(w, anyOrder).only(rule.when)
+		rows := w.add("keys", s.rows.settled(w, anyOrder).only(rule.when).selecting(asKeys(values)...), false)
 		falls := sqltree.Raw("true")
-		for _, value := range slices.Backward(values) {
-			before := d.Window("lag("+value.SQL+")", nil, order)
-			falls = sqltree.Format("(%s < %s OR %s = %s AND %s)", value, before, value, before, falls)
+		for n := range slices.Backward(values) {
+			key := d.Column(keyColumn(n))
+			before := d.Window("lag("+key.SQL+")", nil, order)
+			falls = sqltree.Format("(%s < %s OR %s = %s AND %s)", key, before, key, before, falls)
 		}
 		first := w.add("pairs", rows.selecting(sqltree.As(falls, "falls")), false).only(d.Column("falls")).selecting(sqltree.All)
 		first.Slice = sqltree.First(1)
 		return w.query(first)
 	}
 	hash := sqltree.Format(d.Hash, sqltree.List(rule.keys, ", "))
-	return []Query{firstFall(rule.keys, nil), firstFall([]sqltree.Expr{hash}, []sqltree.Order{{Value: hash}})}
+	return []Query{firstFall(rule.keys, nil), firstFall([]sqltree.Expr{hash}, []sqltree.Order{{Value: d.Column(keyColumn(0))}})}
 }
 
 // Failing returns the rows that break a rule.

@@ -117,10 +117,13 @@ func alteration(had, wanted []column) (dropped, added []column, possible bool) {
 
 // alter changes a bare table's columns and rows in place, so that readers with an older snapshot still see the old rows.
 func (s *Session) alter(ctx context.Context, table engine.Table, old relation, with engine.Content, dropped, added []column) (int64, error) {
-	// The query may read the table.
-	rows, _, err := s.Scratch(ctx, with.Query)
-	if err != nil {
-		return 0, err
+	rows := "(" + with.Query + `) AS "new"`
+	if !with.Stored {
+		// The query may read the table.
+		var err error
+		if rows, _, err = s.Scratch(ctx, with.Query); err != nil {
+			return 0, err
+		}
 	}
 	var changes []string
 	for _, c := range dropped {
