@@ -175,9 +175,12 @@ func TestWrongExpectationsAreCheckErrors(t *testing.T) {
 }
 
 func TestUniqueFindsRepeatsInAnyOrder(t *testing.T) {
-	s := newSite(t, "", nil)
+	onDatabases(t, nil, findRepeats)
+}
+
+func findRepeats(_ *testing.T, s *site) {
 	random := rand.New(rand.NewPCG(1, 0))
-	for round := range 60 {
+	for round := range 40 {
 		rows := make([]string, 1+random.IntN(6))
 		seen := map[string]int{}
 		for i := range rows {

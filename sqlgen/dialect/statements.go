@@ -29,6 +29,8 @@ type Statements struct {
 	SubtotalsByName bool
 	// UnnestedArray is set where an array's items are a table to join, and no value. It is the array %s as UNNEST takes it.
 	UnnestedArray string
+	// StoresInOrder is true where a scratch table's rows usually come back in the order in which they were stored.
+	StoresInOrder bool
 	// Hash, where sorting hashes finds repeated keys sooner than grouping does, is the hash of the values %s.
 	Hash string
 	// CommitsApart is true where each statement commits by itself.
@@ -45,6 +47,7 @@ var duckdbStatements = Statements{
 	Fail:           "CAST(error(%s) AS boolean)",
 	FailAs:         "CAST(error(%s) AS %s)",
 	NullSafeEqual:  "%s IS NOT DISTINCT FROM %s",
+	StoresInOrder:  true,
 	Hash:           "hash(%s)",
 }
 
@@ -59,4 +62,5 @@ var postgresStatements = Statements{
 	MaxSelectItems:     1664,
 	LooseScale:         true,
 	CaseSensitiveNames: true,
+	StoresInOrder:      true,
 }

@@ -76,11 +76,8 @@ func (s *Screen) countRepeats(rule Rule, computed Computed) Query {
 }
 
 // repeatShortcuts show that no key repeats: since the keys rise from row to row, as they often do, or since their hashes differ.
-func (s *Screen) repeatShortcuts(rule Rule, computed Computed) []Query {
+func (s *Screen) repeatShortcuts(rule Rule, computed Computed) (shortcuts []Query) {
 	d := s.rows.dialect
-	if d.Hash == "" {
-		return nil
-	}
 	firstFall := func(values []sqltree.Expr, order []sqltree.Order) Query {
 		w := newWriter(d, Options{Computed: computed})
 		rows := w.add("keys", s.rows.settled(w, anyOrder).only(rule.when).selecting(asKeys(values)...), false)
@@ -94,8 +91,14 @@ func (s *Screen) repeatShortcuts(rule Rule, computed Computed) []Query {
 		first.Slice = sqltree.First(1)
 		return w.query(first)
 	}
-	hash := sqltree.Format(d.Hash, sqltree.List(rule.keys, ", "))
-	return []Query{firstFall(rule.keys, nil), firstFall([]sqltree.Expr{hash}, []sqltree.Order{{Value: d.Column(keyColumn(0))}})}
+	if d.StoresInOrder {
+		shortcuts = append(shortcuts, firstFall(rule.keys, nil))
+	}
+	if d.Hash != "" {
+		hash := sqltree.Format(d.Hash, sqltree.List(rule.keys, ", "))
+		shortcuts = append(shortcuts, firstFall([]sqltree.Expr{hash}, []sqltree.Order{{Value: d.Column(keyColumn(0))}}))
+	}
+	return shortcuts
 }
 
 // Failing returns the rows that break a rule.
