@@ -98,7 +98,7 @@ func TestRowsThatATableWouldRefuseAreRejected(t *testing.T) {
 }
 
 func TestAnUpdateIsTestedWithTheValuesThatItsRowKeeps(t *testing.T) {
-	onDatabases(t, supplied, func(t *testing.T, s *site) {
+	onDatabases(t, supplied, func(_ *testing.T, s *site) {
 		s.makeItems()
 		const flow = `{source: ids.csv, target: items, write: upsert}`
 		s.expectFailure(flow, `refuses "3"`)
@@ -111,7 +111,7 @@ func TestAnUpdateIsTestedWithTheValuesThatItsRowKeeps(t *testing.T) {
 }
 
 func TestAnotherUniqueKeyMayMoveToANewRow(t *testing.T) {
-	onDatabases(t, files{"in.csv": "id,code,n\n1,z,1\n4,a,1\n2,y,-1\n5,b,1\n6,c,1\n"}, func(t *testing.T, s *site) {
+	onDatabases(t, files{"in.csv": "id,code,n\n1,z,1\n4,a,1\n2,y,-1\n5,b,1\n6,c,1\n"}, func(_ *testing.T, s *site) {
 		s.exec("CREATE TABLE t (id integer PRIMARY KEY, code text UNIQUE, n integer CHECK (n > 0))", "INSERT INTO t VALUES (1, 'a', 1), (2, 'b', 1), (3, 'c', 1)")
 		s.run(`{source: in.csv, target: t, write: upsert, reject_target: bad.csv}`)
 		s.expect("t", "id,code,n; 1,z,1; 2,b,1; 3,c,1; 4,a,1")
@@ -119,7 +119,7 @@ func TestAnotherUniqueKeyMayMoveToANewRow(t *testing.T) {
 }
 
 func TestRowsThatReferToRejectedRowsAreRejectedToo(t *testing.T) {
-	onDatabases(t, supplied, func(t *testing.T, s *site) {
+	onDatabases(t, supplied, func(_ *testing.T, s *site) {
 		if !s.isPostgres() {
 			// DuckDB takes no row whose parent comes in the same statement.
 			s.put("tree.csv", "id,boss\n1,\n3,99\n4,3\n5,4\n")
@@ -130,7 +130,7 @@ func TestRowsThatReferToRejectedRowsAreRejectedToo(t *testing.T) {
 }
 
 func TestAForecastSeesTheParentsThatEarlierStepsLoad(t *testing.T) {
-	onDatabases(t, supplied, func(t *testing.T, s *site) {
+	onDatabases(t, supplied, func(_ *testing.T, s *site) {
 		s.makeItems()
 		s.put("in.csv", "id,name,shop\n1,a,9\n2,b,8\n")
 		_ = s.expectFindings(`steps: [{source: shops.csv, target: shops, write: upsert}, {source: in.csv, target: items, write: append}]`,
@@ -139,7 +139,7 @@ func TestAForecastSeesTheParentsThatEarlierStepsLoad(t *testing.T) {
 }
 
 func TestRulesAboutTheWholeResultLeaveOutWhatTheTableRejects(t *testing.T) {
-	onDatabases(t, files{"in.csv": "id,name,qty\n1,a,5\n2,,5\n3,c,1\n"}, func(t *testing.T, s *site) {
+	onDatabases(t, files{"in.csv": "id,name,qty\n1,a,5\n2,,5\n3,c,1\n"}, func(_ *testing.T, s *site) {
 		s.makeItems()
 		for _, mode := range []string{"append", "overwrite", "upsert"} {
 			_ = s.expectFindings(`{source: in.csv, target: items, reject_target: bad.csv, write: `+mode+`, expect: [
@@ -167,12 +167,12 @@ func TestAForecastFindsRowsThatOthersReferTo(t *testing.T) {
 }
 
 func TestACheckSeesTheTarget(t *testing.T) {
-	given := files{"typo.csv": "id,nmae\n1,a\n", "dates.csv": "id,name,qty\n1,a,2026-01-02\n", "log.csv": "id,name\n", "log.jsonl": `{"id": 1}` + "\n"}
+	given := files{"typo.csv": "id,namme\n1,a\n", "dates.csv": "id,name,qty\n1,a,2026-01-02\n", "log.csv": "id,name\n", "log.jsonl": `{"id": 1}` + "\n"}
 	onDatabases(t, given, func(t *testing.T, s *site) {
 		s.makeItems()
 		s.exec("CREATE TABLE bare (id bigint)")
 		for flow, want := range map[string]string{
-			`{source: typo.csv, target: items, write: append}`:                                           "error not-in-target nmae name; error unfilled-column name ",
+			`{source: typo.csv, target: items, write: append}`:                                           "error not-in-target namme name; error unfilled-column name ",
 			`{source: typo.csv, target: items}`:                                                          "error invalid  ; error unfilled-column name ",
 			`{source: typo.csv, target: items, rebuild: true}`:                                           "",
 			`{source: dates.csv, target: items, write: append}`:                                          "error type qty ",
@@ -180,7 +180,7 @@ func TestACheckSeesTheTarget(t *testing.T) {
 			`{source: bare, target: items, write: strategy, strategy: DD_DELETE}`:                        "",
 			`{source: bare, target: bare, write: upsert}`:                                                "error invalid  ",
 			`{source: "*.csv", target: items, write: append}`:                                            "",
-			`{source: typo.csv, target: log.csv, write: append}`:                                         "error not-in-target nmae name",
+			`{source: typo.csv, target: log.csv, write: append}`:                                         "error not-in-target namme name",
 			`{source: typo.csv, target: log.jsonl, write: append}`:                                       "",
 			`{source: typo.csv, target: log.csv}`:                                                        "",
 			`steps: [{source: typo.csv, target: bare}, {source: typo.csv, target: bare, write: append}]`: "",
@@ -224,7 +224,7 @@ func TestValuesOnWhichACastWouldFailAreRejected(t *testing.T) {
 }
 
 func TestATargetsTypeAnswersNoQuestionOfAFile(t *testing.T) {
-	onDatabases(t, files{"in1.csv": "id,n\n1,1.250\n2,870\n"}, func(t *testing.T, s *site) {
+	onDatabases(t, files{"in1.csv": "id,n\n1,1.250\n2,870\n"}, func(_ *testing.T, s *site) {
 		s.exec("CREATE TABLE t (id integer PRIMARY KEY, n numeric(9,3))")
 		// A check does not read a pattern.
 		for _, source := range []string{"in1.csv", `"in*.csv"`} {
@@ -237,7 +237,7 @@ func TestATargetsTypeAnswersNoQuestionOfAFile(t *testing.T) {
 }
 
 func TestAnUpsertUpdatesARowThatIsReferredTo(t *testing.T) {
-	onDatabases(t, files{"in.csv": "id,code,n\n1,a,2\n2,b,-1\n"}, func(t *testing.T, s *site) {
+	onDatabases(t, files{"in.csv": "id,code,n\n1,a,2\n2,b,-1\n"}, func(_ *testing.T, s *site) {
 		s.exec("CREATE TABLE p (id integer PRIMARY KEY, code text UNIQUE, n integer CHECK (p.n > 0))", "CREATE TABLE c (p integer REFERENCES p (id))",
 			"INSERT INTO p VALUES (1, 'a', 1)", "INSERT INTO c VALUES (1)")
 		s.run(`{source: in.csv, target: p, write: upsert, reject_target: bad.csv}`)
