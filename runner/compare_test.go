@@ -94,17 +94,20 @@ func TestCompare(t *testing.T) {
 }
 
 func TestCompareTakesTheWidestTables(t *testing.T) {
-	names := []string{"id"}
-	values := []string{"1"}
-	for i := 1; i < model.MaxColumns; i++ {
-		names = append(names, fmt.Sprint("c", i))
-		values = append(values, fmt.Sprint(i))
-	}
-	header := strings.Join(names, ",") + "\n"
-	before := header + strings.Join(values, ",") + "\n2" + strings.Repeat(",1", len(values)-1) + "\n"
-	values[1], values[len(values)-1] = "0", "0"
-	onEachEngine(t, files{"a.csv": before, "b.csv": header + strings.Join(values, ",") + "\n"}, func(t *testing.T, s *site) {
-		scenario{flow: comparing("a.csv", "b.csv", ""), rows: changeHeader + "; 1,changed,c1,1,0; 1,changed,c1599,1599,0; 2,removed,∅,∅,∅"}.play(t, s)
+	onEachEngine(t, nil, func(t *testing.T, s *site) {
+		last := model.MaxColumns/enginetest.Stride(s.url) - 1
+		names := []string{"id"}
+		values := []string{"1"}
+		for i := 1; i <= last; i++ {
+			names = append(names, fmt.Sprint("c", i))
+			values = append(values, fmt.Sprint(i))
+		}
+		header := strings.Join(names, ",") + "\n"
+		s.put("a.csv", header+strings.Join(values, ",")+"\n2"+strings.Repeat(",1", last)+"\n")
+		values[1], values[last] = "0", "0"
+		s.put("b.csv", header+strings.Join(values, ",")+"\n")
+		changes := fmt.Sprintf("; 1,changed,c1,1,0; 1,changed,c%d,%[1]d,0; 2,removed,∅,∅,∅", last)
+		scenario{flow: comparing("a.csv", "b.csv", ""), rows: changeHeader + changes}.play(t, s)
 	})
 }
 

@@ -127,16 +127,18 @@ func TestWhatAnExpressionLoses(t *testing.T) {
 	const step = `{` + readingsAsText + `, tables: {sites: sites.csv}, target: out.csv, target_columns: [%s]}`
 	// Only when it stands alone does a run show that each one stops the attempt that trusts it.
 	alone := newSite(t, "", readings)
-	var rows, wanted []string
-	for i, c := range cases {
+	for _, c := range cases {
 		alone.expectLosses(fmt.Sprintf(step, fmt.Sprintf("{target: v, expression: %q}", c.expression)), c.want)
-		name := fmt.Sprintf("v%02d", i)
-		rows = append(rows, fmt.Sprintf("{target: %s, expression: %q}", name, c.expression))
-		if c.want != "" {
-			wanted = append(wanted, name+strings.TrimPrefix(c.want, "v"))
-		}
 	}
 	onEachEngine(t, readings, func(_ *testing.T, s *site) {
+		var rows, wanted []string
+		for i, c := range enginetest.Sample(s.url, cases) {
+			name := fmt.Sprintf("v%02d", i)
+			rows = append(rows, fmt.Sprintf("{target: %s, expression: %q}", name, c.expression))
+			if c.want != "" {
+				wanted = append(wanted, name+strings.TrimPrefix(c.want, "v"))
+			}
+		}
 		s.expectLosses(fmt.Sprintf(step, strings.Join(rows, ", ")), strings.Join(wanted, ", "))
 	})
 }
@@ -186,7 +188,7 @@ func TestWhereAStepLoses(t *testing.T) {
 			"dynamic_columns 1 (x)"},
 	}
 	onEachEngine(t, readings, func(_ *testing.T, s *site) {
-		for _, c := range cases {
+		for _, c := range enginetest.Sample(s.url, cases) {
 			s.expectLosses(`{`+readingsAsText+`, target: out.csv, `+c.settings+`}`, c.want)
 		}
 		s.expectLosses(`{`+readingsAsText+`, target: kept, write: strategy, keys: [id], strategy: "cast(result.code, Integer) * 0"}`, "strategy 1 (x)")
@@ -213,7 +215,7 @@ func TestWhatAJoinOrUnionLoses(t *testing.T) {
 			"id 2 (1 // 0), source_where of r 1 (x)"},
 	}
 	onEachEngine(t, readings, func(_ *testing.T, s *site) {
-		for _, c := range cases {
+		for _, c := range enginetest.Sample(s.url, cases) {
 			s.expectLosses(fmt.Sprintf(`{kind: %s, target: out.csv, target_columns: [{target: n, source: id}], sources: [{%s, alias: r, %s}, {%s, alias: s, %s}]}`,
 				c.kind, readingsAsText, c.first, sitesAsText, c.second), c.want)
 		}

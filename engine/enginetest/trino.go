@@ -43,3 +43,21 @@ func Trino(t testing.TB) string {
 
 // IsTrino reports whether a --db value names a Trino cluster.
 func IsTrino(url string) bool { return strings.HasPrefix(url, "trino://") }
+
+// Stride says which of a long list of like cases a test tries on a database: every one, or on Trino every fifth,
+// since it takes seconds to plan each. Setting WEFT_TRINO_ALL tries them all there too.
+func Stride(url string) int {
+	const trinoStride = 5
+	if IsTrino(url) && os.Getenv("WEFT_TRINO_ALL") == "" {
+		return trinoStride
+	}
+	return 1
+}
+
+// Sample picks cases by the Stride.
+func Sample[T any](url string, cases []T) (picked []T) {
+	for i := 0; i < len(cases); i += Stride(url) {
+		picked = append(picked, cases[i])
+	}
+	return picked
+}

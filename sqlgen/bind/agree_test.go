@@ -116,13 +116,14 @@ func TestEnginesAgreeOnRandomExpressions(t *testing.T) {
 		}
 		const kinds = "IINNNFTTTTBBDSMVAJGGWWXY"
 		random, compared := rand.New(rand.NewPCG(*agreeSeed, 0)), 0
-		for range *agreeCases {
+		cases := *agreeCases / enginetest.Stride(url)
+		for range cases {
 			if agree(t, reference, other, generate(random, kinds[random.IntN(len(kinds))], 1+random.IntN(3))) {
 				compared++
 			}
 		}
-		if compared < *agreeCases*9/10 {
-			t.Errorf("only %d of %d expressions gave values on both engines", compared, *agreeCases)
+		if compared < cases*9/10 {
+			t.Errorf("only %d of %d expressions gave values on both engines", compared, cases)
 		}
 	})
 }
