@@ -20,8 +20,7 @@ var people = files{
 // onDatabases runs a test on the engines that have keys and defaults.
 func onDatabases(t *testing.T, given files, test func(t *testing.T, s *site)) {
 	t.Helper()
-	t.Run("duckdb", func(t *testing.T) { test(t, newSite(t, enginetest.DuckDB(t), given)) })
-	t.Run("postgres", func(t *testing.T) { test(t, newSite(t, enginetest.Postgres(t), given)) })
+	enginetest.EachWithKeys(t, func(t *testing.T, url string) { test(t, newSite(t, url, given)) })
 }
 
 func (s *site) exec(statements ...string) {

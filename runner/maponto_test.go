@@ -13,7 +13,7 @@ import (
 )
 
 func TestAMappedStepLeavesRoundingToBeRefused(t *testing.T) {
-	enginetest.Each(t, func(t *testing.T, url string) {
+	enginetest.EachWithKeys(t, func(t *testing.T, url string) {
 		enginetest.Exec(t, url, "CREATE TABLE items (item_number integer PRIMARY KEY, price numeric(6,1), feed text NOT NULL DEFAULT 'x')")
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, "a.csv"), []byte("Item No,PRC,junk\n1,2.55,x\n"), 0o666); err != nil {

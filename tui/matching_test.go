@@ -16,15 +16,14 @@ const (
 		end_date date, feed text NOT NULL, tier text NOT NULL DEFAULT 'basic')`
 )
 
-// matching returns a story in which f7 matches the columns.
+// matching returns a story in which & matches the columns.
 func matching(t testing.TB, files story.Files) *story.Story {
 	s := story.New(t, files).Write("supplier.csv", supplierCSV)
-	s.Options.Overrides = tui.Keys{"match-columns": {"f7"}}
 	return s
 }
 
 func TestAFileIsLoadedIntoSomeoneElsesTable(t *testing.T) {
-	enginetest.Each(t, func(t *testing.T, url string) {
+	enginetest.EachWithKeys(t, func(t *testing.T, url string) {
 		enginetest.Exec(t, url, customersTable)
 		s := matching(t, nil)
 		s.Options.DB, s.Options.Target = url, "customers"
@@ -66,10 +65,10 @@ func TestMatchingIsOneEditThatKeepsBuiltRows(t *testing.T) {
       - {target: twice, expression: table.CUST_NO * 2, dtype: bigint}
   - {name: later, source: load, target_columns: [{target: z, source: zip}]}
 `}).Start("w.yaml")
-	s.Press("f7").Sees("the step has no target").Press("4 tab enter").Enter("out.csv")
-	s.Sees("out.csv exists, with 3 columns that nothing fills. Press f7 to match them.")
+	s.Press("&").Sees("the step has no target").Press("4 tab enter").Enter("out.csv")
+	s.Sees("out.csv exists, with 3 columns that nothing fills. Press & to match them.")
 	before := s.Workflow()
-	s.Press("f7").Sees("✓ customer_name CUST_NM abbreviation").Press("esc").Sees("ANN LS1 2024-01-31 2")
+	s.Press("&").Sees("✓ customer_name CUST_NM abbreviation").Press("esc").Sees("ANN LS1 2024-01-31 2")
 	wantTargets(s, "customer_name", "postal_code", "start_date", "twice")
 	if source := s.Workflow().Steps[1].TargetColumns[0].Source; source != "postal_code" {
 		t.Errorf("the later step reads %s", source)
@@ -81,7 +80,7 @@ func TestMatchingIsOneEditThatKeepsBuiltRows(t *testing.T) {
 
 func TestAnOverwrittenFileKeepsTheOtherRows(t *testing.T) {
 	s := matching(t, story.Files{"out.csv": "postal_code,other\n", "w.yaml": "source: supplier.csv\ntarget: out.csv\n"}).Start("w.yaml")
-	s.Sees("Press f7 to match them to out.csv").Press("f7 esc").Sees("· dropped other").Lacks("⚠")
+	s.Sees("Press & to match them to out.csv").Press("& esc").Sees("· dropped other").Lacks("⚠")
 	wantTargets(s, "postal_code", "CUST_NO", "CUST_NM", "start_date", "junk")
 }
 
@@ -99,7 +98,7 @@ func TestAUnionsTableIsMatchedToTheOthers(t *testing.T) {
 		"old.csv": "customer_name,postal_code,end_date\ncy,HU1,2020-01-31\n",
 		"w.yaml":  "kind: union\nsources: [{source: old.csv}, {source: supplier.csv}]\n",
 	}).Start("w.yaml")
-	s.Press(") f7").Sees("Columns Matched to the other tables", "2 matched").Press("esc").Sees("ann LS1 ∅ 1 2024-01-31")
+	s.Press(") &").Sees("Columns Matched to the other tables", "2 matched").Press("esc").Sees("ann LS1 ∅ 1 2024-01-31")
 	isStart := func(row model.TargetColumn) bool { return row.Target == "start_date" }
 	if rows := s.Step().Sources[1].TargetColumns; len(rows) != 5 || !slices.ContainsFunc(rows, isStart) {
 		t.Errorf("the table's rows are %+v", rows)
@@ -110,9 +109,9 @@ func TestRandomInputOnAnExistingTarget(t *testing.T) {
 	for seed := range *seeds {
 		s := matching(t, story.Files{"out.csv": "customer_id,customer_name,postal_code,end_date,feed\n"})
 		s.Options.Target = "out.csv"
-		s.Options.Overrides = tui.Keys{"match-columns": {"f7"}, "quit": nil, "open": nil, "palette": nil, "new-step": nil}
+		s.Options.Overrides = tui.Keys{"match-columns": {"&"}, "quit": nil, "open": nil, "palette": nil, "new-step": nil}
 		m := newMonkey(seed, tui.DefaultKeys)
-		m.keys = append(m.keys, "f7", "f7", "f7", "1", "1", "1", "G", "G", "G", "G")
+		m.keys = append(m.keys, "&", "&", "&", "1", "1", "1", "G", "G", "G", "G")
 		s.Start("supplier.csv").Held = true
 		for range 200 {
 			s.Send(m.next())
@@ -128,7 +127,7 @@ func TestMatchingWaitsForAnOpenDialog(t *testing.T) {
 	s := matching(t, story.Files{"out.csv": "postal_code\n"})
 	s.Options.Target = "out.csv"
 	s.Start("supplier.csv").Press("esc P").Held = true
-	s.Press("f7 G r").Settle().Held = false
+	s.Press("& G r").Settle().Held = false
 	s.Lacks("Columns Matched").Enter("mine").Sees("Columns Matched")
 	wantTargets(s, "postal_code", "mine")
 }

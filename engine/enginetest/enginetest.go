@@ -23,11 +23,17 @@ func Main(m *testing.M) {
 // Each runs test once for each engine, with the --db value of an empty database. Trino takes part when WEFT_TRINO is set.
 func Each(t *testing.T, test func(t *testing.T, url string)) {
 	t.Helper()
-	t.Run("duckdb", func(t *testing.T) { test(t, DuckDB(t)) })
-	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
+	EachWithKeys(t, test)
 	if os.Getenv(TrinoVariable) != "" {
 		t.Run("trino", func(t *testing.T) { test(t, Trino(t)) })
 	}
+}
+
+// EachWithKeys is Each for the engines whose tables have keys and defaults.
+func EachWithKeys(t *testing.T, test func(t *testing.T, url string)) {
+	t.Helper()
+	t.Run("duckdb", func(t *testing.T) { test(t, DuckDB(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
 }
 
 // DuckDB returns the path of a DuckDB file that does not exist yet.
