@@ -16,10 +16,9 @@ const (
 		end_date date, feed text NOT NULL, tier text NOT NULL DEFAULT 'basic')`
 )
 
-// matching returns a story in which & matches the columns.
+// matching returns a story that has the supplier's file.
 func matching(t testing.TB, files story.Files) *story.Story {
-	s := story.New(t, files).Write("supplier.csv", supplierCSV)
-	return s
+	return story.New(t, files).Write("supplier.csv", supplierCSV)
 }
 
 func TestAFileIsLoadedIntoSomeoneElsesTable(t *testing.T) {
