@@ -61,7 +61,7 @@ func (c *comparison) build(w *writer, want order) relation {
 func (c *comparison) nameAt(place sqltree.Expr) sqltree.Expr {
 	names := make([]sqltree.Expr, len(c.values))
 	for i, pair := range c.values {
-		names[i] = sqltree.Raw(dialect.Literal(pair.name))
+		names[i] = textOf(pair.name)
 	}
 	return sqltree.Format("(%s)[nullif(%s, 0)]", arrayOf(c.dialect, names, textType), place)
 }

@@ -66,11 +66,7 @@ func (s *BoundStep) Rejected() Rows {
 			return judged(w, label, table, names, true)
 		}
 		if isTested || len(s.expectations.rejecting) == 0 {
-			nulls := make([]sqltree.Expr, len(columns))
-			for i, column := range columns {
-				nulls[i] = typedNull(w.dialect, column.Type)
-			}
-			return w.project(label, relation{from: oneRow}.only(sqltree.Raw("false")), columns, nulls)
+			return noRows(w, label, columns)
 		}
 		rows := s.buildJudged(w, numberedOrder)
 		rows.relation = rows.only(sqltree.Format("%s IS NOT NULL", w.dialect.Column(reasonColumn)))

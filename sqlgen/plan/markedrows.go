@@ -97,12 +97,14 @@ func (c *targetColumn) computedAs(other *targetColumn) bool {
 
 // None returns rows that have the same columns, and of which there are none.
 func (r Rows) None() Rows {
-	values := make([]sqltree.Expr, len(r.Columns))
-	for i, column := range r.Columns {
-		values[i] = typedNull(r.dialect, column.Type)
-	}
-	r.build = func(w *writer, _ order) sorted {
-		return w.project("none", relation{from: oneRow}.only(sqltree.Raw("false")), r.Columns, values)
-	}
+	r.build = func(w *writer, _ order) sorted { return noRows(w, "none", r.Columns) }
 	return r
+}
+
+func noRows(w *writer, label string, columns []model.Column) sorted {
+	nulls := make([]sqltree.Expr, len(columns))
+	for i, column := range columns {
+		nulls[i] = typedNull(w.dialect, column.Type)
+	}
+	return w.project(label, relation{from: oneRow}.only(sqltree.Raw("false")), columns, nulls)
 }

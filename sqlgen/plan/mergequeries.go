@@ -24,9 +24,8 @@ func (m *Merge) RepeatQuery(table string) string {
 	own := m.wanted(table).selecting()
 	var shown []bind.Value
 	var keys []sqltree.Expr
-	for n, i := range m.keys {
-		column := m.columns[i]
-		value := m.keyValues()[n]
+	for n, value := range m.keyValues() {
+		column := m.columns[m.keys[n]]
 		own.Items = append(own.Items, sqltree.As(value, keyColumn(n)))
 		own.Where = append(own.Where, sqltree.Format("%s IS NOT NULL", value))
 		shown = append(shown, namedValue(d, column.Name, column.Type))

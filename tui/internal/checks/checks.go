@@ -125,7 +125,8 @@ func (c *Checks) Summary() (string, themes.Style) {
 	}
 }
 
-func markOf(finding runner.Finding) screen.Span {
+// MarkOf is the sign of a finding: an error where it stops the step, and else a warning.
+func MarkOf(finding runner.Finding) screen.Span {
 	if finding.OnFail == model.Stop {
 		return session.Mark(model.Error)
 	}

@@ -62,7 +62,7 @@ func (c *Checks) targetFields() (fields []form.Field) {
 }
 
 func verdict(finding runner.Finding, title string) screen.Line {
-	mark := markOf(finding)
+	mark := MarkOf(finding)
 	line := screen.Line{mark}
 	if len(finding.Examples) > 0 {
 		line = line.Add(screen.Count(finding.Count, "row")+"  ", mark.Style)

@@ -29,7 +29,7 @@ func (c *Checks) openRows(finding runner.Finding) {
 	rows := grid.NewRows()
 	rows.Mark = func(column model.Column) screen.Line {
 		if slices.Contains(finding.About, slices.Index(finding.Columns, column)) {
-			return screen.Line{markOf(finding)}
+			return screen.Line{MarkOf(finding)}
 		}
 		return nil
 	}

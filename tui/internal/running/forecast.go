@@ -10,7 +10,6 @@ import (
 	"weft/tui/internal/checks"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/screen"
-	"weft/tui/internal/session"
 )
 
 // outlook is a step's forecast, or why a run of it would fail.
@@ -55,10 +54,7 @@ func (o outlook) describe(step model.Step) []dialog.Paragraph {
 
 func describeFindings(findings []runner.Finding, indent int) (body []dialog.Paragraph) {
 	for _, finding := range findings {
-		mark := session.Mark(model.Warning)
-		if finding.OnFail == model.Stop {
-			mark = session.Mark(model.Error)
-		}
+		mark := checks.MarkOf(finding)
 		body = append(body, dialog.Paragraph{Mark: strings.TrimSpace(mark.Text), Text: finding.Message, Style: mark.Style, Indent: indent})
 	}
 	return body
