@@ -14,6 +14,8 @@ import (
 // Item is one choice of a Picker.
 type Item struct {
 	Label, Detail string
+	// Aliases are other names by which the search finds the item.
+	Aliases []string
 	// Key is shown at the right. In a menu, pressing it picks the item.
 	Key string
 	// Disabled says why the item cannot be picked.
@@ -26,6 +28,11 @@ func (item Item) detail() string {
 		return "✗ " + item.Disabled
 	}
 	return item.Detail
+}
+
+// hasAlias reports whether an alias, in lower case, passes a test against the text.
+func (item Item) hasAlias(test func(alias, text string) bool, text string) bool {
+	return slices.ContainsFunc(item.Aliases, func(alias string) bool { return test(strings.ToLower(alias), text) })
 }
 
 // Picker chooses an item from a list that typing narrows.
@@ -99,7 +106,7 @@ func (p *Picker) StartAt(label string) *Picker {
 	return p
 }
 
-// narrow lists the items that match: the exact label, labels that hold the text, looser matches, then details.
+// narrow lists the items that match: the exact label or alias, those that hold the text, looser matches, then details.
 func (p *Picker) narrow() {
 	text := strings.TrimSpace(p.field.Text())
 	p.shown, p.list.Row = p.items, 0
@@ -114,16 +121,20 @@ func (p *Picker) narrow() {
 	for _, match := range fuzzy.FindNoSort(text, labels) {
 		loose[match.Index] = true
 	}
-	var exact, starting, holding, rest, described []Item
+	var exact, aliased, starting, holding, inAlias, rest, described []Item
 	folded := strings.ToLower(text)
 	for i, item := range p.items {
 		switch label := strings.ToLower(item.Label); {
 		case label == folded:
 			exact = append(exact, item)
+		case item.hasAlias(strings.EqualFold, folded):
+			aliased = append(aliased, item)
 		case strings.HasPrefix(label, folded):
 			starting = append(starting, item)
 		case strings.Contains(label, folded):
 			holding = append(holding, item)
+		case item.hasAlias(strings.Contains, folded):
+			inAlias = append(inAlias, item)
 		case loose[i]:
 			rest = append(rest, item)
 		case strings.Contains(strings.ToLower(item.Detail), folded):
@@ -140,7 +151,7 @@ func (p *Picker) narrow() {
 		exact = append(exact, typed...)
 		typed = nil
 	}
-	p.shown = slices.Concat(exact, starting, holding, typed, rest, described)
+	p.shown = slices.Concat(exact, aliased, starting, holding, inAlias, typed, rest, described)
 }
 
 // Key moves, narrows, picks or cancels.
