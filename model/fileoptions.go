@@ -2,6 +2,7 @@ package model
 
 // SourceOptions says how to read a data file. What is not set is worked out from the file.
 type SourceOptions struct {
+	Format    string `yaml:"format"`
 	Delimiter string `yaml:"delimiter"`
 	Quote     string `yaml:"quote"`
 	Escape    string `yaml:"escape"`
@@ -53,7 +54,7 @@ const (
 )
 
 func (o SourceOptions) needsVersion2() bool {
-	return o.Escape != "" || o.Totals != "" || o.FirstYear != 0 || o.Percent != "" || o.Path != "" || o.MergedNumbers != ""
+	return o.Format != "" || o.Escape != "" || o.Totals != "" || o.FirstYear != 0 || o.Percent != "" || o.Path != "" || o.MergedNumbers != ""
 }
 
 // HeaderLines counts the lines that make up a file's header.
@@ -61,6 +62,7 @@ type HeaderLines int
 
 // TargetOptions says how to write a data file.
 type TargetOptions struct {
+	Format     string `yaml:"format"`
 	Delimiter  string `yaml:"delimiter"`
 	Header     *bool  `yaml:"header"`
 	BOM        bool   `yaml:"bom"`

@@ -108,7 +108,30 @@ func (d *decoder) cleaner(n *tree.Node) Cleaner {
 		return Cleaner{}
 	}
 	entry := n.Entries[0]
+	if Fold(entry.Key) == RecodeCleaner {
+		return d.recode(entry.Value)
+	}
 	return Cleaner{Name: entry.Key, Args: d.texts(entry.Key, entry.Value)}
+}
+
+func (d *decoder) recode(n *tree.Node) Cleaner {
+	var recodings []Recoding
+	for _, entry := range d.pairs(RecodeCleaner, n) {
+		recodings = append(recodings, Recoding{From: entry.Key, To: d.text(entry.Key, entry.Value)})
+	}
+	return NewRecode(recodings)
+}
+
+func encodeRecodings(recodings []Recoding) *tree.Node {
+	n := &tree.Node{Kind: tree.Map, Tall: len(recodings) > 3}
+	for _, r := range recodings {
+		to := literal("null")
+		if r.To != "" {
+			to = textNode(r.To)
+		}
+		n.Add(r.From, to)
+	}
+	return n
 }
 
 // encodeShortForm is the counterpart of shortForm.
@@ -132,9 +155,12 @@ func encodeShortForm(value any) (n *tree.Node, isShort bool) {
 			return textNode(value.Name), true
 		}
 		n = &tree.Node{Kind: tree.Map}
-		if len(value.Args) == 1 {
+		switch {
+		case value.IsRecode():
+			n.Add(value.Name, encodeRecodings(value.Recodings()))
+		case len(value.Args) == 1:
 			n.Add(value.Name, textNode(value.Args[0]))
-		} else {
+		default:
 			n.Add(value.Name, encode(reflect.ValueOf(value.Args)))
 		}
 		return n, true

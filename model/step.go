@@ -109,7 +109,7 @@ func (s Step) neededVersion() int {
 	if len(s.Expect) > 0 || s.RejectTarget != "" && !s.Write.Merges() {
 		return 2
 	}
-	if s.Rebuild || s.TargetOptions.Decimal != "" || s.TargetOptions.DateFormat != "" {
+	if s.Rebuild || s.TargetOptions.Format != "" || s.TargetOptions.Decimal != "" || s.TargetOptions.DateFormat != "" {
 		return 2
 	}
 	for _, in := range s.Inputs() {

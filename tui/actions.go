@@ -88,6 +88,12 @@ func (m *Model) actions() []action.Action {
 		},
 		{Name: "find", Title: "Find Column", Hint: "find", Help: "go to a column by name", Group: action.Moving, Run: m.find},
 	}
+	for _, menu := range groupMenus {
+		menu.OpensMenu = true
+		menu.Menu = true
+		menu.Run = func() { s.Dialogs.Open(help.GroupMenu(s, menu.Group)) }
+		actions = append(actions, menu)
+	}
 	for i, tab := range m.tabs {
 		actions = append(actions, action.Action{
 			Name: fmt.Sprint("tab-", i+1), Title: tab.Title() + " Tab", Hint: tab.Title(), Help: "show the " + tab.Title() + " tab",
@@ -101,6 +107,12 @@ func (m *Model) actions() []action.Action {
 		})
 	}
 	return actions
+}
+
+var groupMenus = []action.Action{
+	{Name: "reshape-menu", Title: "Reshape…", Hint: "reshape", Help: "list the ways to fill, split, merge, expand and bin", Group: action.Reshaping},
+	{Name: "explore-menu", Title: "Explore…", Hint: "explore", Help: "list the ways to count, search and chart the values", Group: action.Exploring},
+	{Name: "copy-menu", Title: "Copy…", Hint: "copy", Help: "list what can go to the clipboard", Group: action.Copying},
 }
 
 var motions = [...]struct{ name, title, help string }{

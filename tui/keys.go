@@ -18,6 +18,10 @@ var defaultKeys = Keys{
 	"cancel":   {"esc"},
 	"quit":     {"q", "ctrl+c"},
 
+	"reshape-menu": {","},
+	"explore-menu": {"."},
+	"copy-menu":    {"y"},
+
 	"select":        {"space"},
 	"select-up":     {"shift+up"},
 	"select-down":   {"shift+down"},

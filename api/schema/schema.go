@@ -116,6 +116,9 @@ func cleaner() *jsonschema.Schema {
 		names.Enum = append(names.Enum, entry.Name)
 		called.Properties[entry.Name] = &jsonschema.Schema{Description: entry.Description}
 	}
+	recode := called.Properties[model.RecodeCleaner]
+	recode.Type = "object"
+	recode.AdditionalProperties = text()
 	return anyOf(names, called)
 }
 

@@ -32,6 +32,7 @@ var (
 	decimal       = says("The decimal mark, such as a comma.")
 	thousands     = says("The mark between groups of digits.")
 	dateFormat    = says("How dates are spelled, such as DD/MM/YYYY.")
+	format        = choice("The format, where no extension says it. For - the default is csv.", "csv", "tsv", "json", "jsonl", "parquet", "xlsx")
 	firstYear     = says("The earliest year that a two-digit year can mean, such as 1930.")
 	percent       = choice("Whether 12% is the number 12 or the fraction 0.12.", model.PercentAsNumber, model.PercentAsFraction)
 	distinctKey   = says("Makes this column part of the key of a distinct step.")
@@ -187,6 +188,7 @@ var settings = map[string]about{
 	"DynamicRows.where":     says("A condition that selects keys, not rows."),
 	"DynamicRows.order":     says("An expression that orders the keys. The default is the key."),
 
+	"SourceOptions.format":    format,
 	"SourceOptions.delimiter": says("The character between fields."),
 	"SourceOptions.quote":     says("The character that quotes a field."),
 	"SourceOptions.escape":    says("The character that makes the next one plain text, such as a backslash."),
@@ -209,6 +211,7 @@ var settings = map[string]about{
 	"SourceOptions.merged_numbers": choice("Whether a number that is merged over several rows is in the first alone, or in each.",
 		model.MergedOnce, model.RepeatMerged),
 
+	"TargetOptions.format":    format,
 	"TargetOptions.delimiter": says("The character between fields."),
 	"TargetOptions.header":    says("False leaves out the header line."),
 	"TargetOptions.bom":       says("Starts the file with a byte-order mark, as Excel likes."),

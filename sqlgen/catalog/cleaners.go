@@ -55,6 +55,9 @@ var cleaners = []Cleaner{
 	{Group: "Transform text", Name: "regexp_replace", expression: "func.regexp_replace(%s", closing: ", 'g'", Before: "a12b3", After: "anbn",
 		Parameters:  []Parameter{{Name: "pattern", Example: "[0-9]+"}, {Name: "to", Example: "n"}},
 		Description: "Replaces every match of a regular expression."},
+	{Group: "Transform text", Name: model.RecodeCleaner, expression: "func.recode(%s", Before: "NYC", After: "New York",
+		Parameters:  []Parameter{{Name: "from", Example: "NYC"}, {Name: "to", Example: "New York", Repeats: true}},
+		Description: "Replaces whole values, and leaves the others. An empty or null value on either side stands for NULL."},
 	{Group: "Transform text", Name: "left", expression: "func.left(%s", Before: "abcde", After: "abc",
 		Parameters: []Parameter{{Name: "count", Example: "3", Whole: true}}, Description: "Keeps the first characters."},
 	{Group: "Transform text", Name: "right", expression: "func.right(%s", Before: "abcde", After: "cde",
@@ -128,6 +131,8 @@ func (c Cleaner) Usage() string {
 	switch {
 	case len(examples) == 0:
 		return c.Name
+	case c.Name == model.RecodeCleaner:
+		return "{recode: {NYC: New York}}"
 	case len(examples) == 1 && !c.Parameters[0].Repeats:
 		return "{" + c.Name + ": " + examples[0] + "}"
 	}

@@ -35,6 +35,7 @@ var conditions = []Function{
 		Description: "The same as x is not None.", Example: "func.is_not_null(1)", Result: "true"},
 	{Name: "null_values", takes: takes(value("x"), value("value").repeated()), build: nullValues,
 		Description: "NULL where x is one of the values.", Example: "func.null_values('n/a', 'n/a', '-')", Result: "NULL"},
+	recodeFunction,
 	{Name: "IIF", passesOverNull: true, risks: iifRisks, Form: Bare, takes: takes(value("condition"), value("then"), value("otherwise").optional()), build: iif,
 		Description: "PowerCenter's choice of two values. Without the second it is 0, empty text or NULL, by type.",
 		Example:     "IIF(amount > 50, DD_INSERT, DD_DELETE)", Result: "2; 2; 0"},

@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"weft/model"
 	"weft/sqlgen/sqltree"
 )
 
@@ -46,6 +47,8 @@ type Input struct {
 type Pick struct {
 	Index int
 	As    string
+	// Origin, if set, is picked in place of a column.
+	Origin model.Origin
 }
 
 // Statement is a query that is ready to run.

@@ -94,7 +94,7 @@ func (f *file) noteRead(picks []plan.Pick) {
 func (f *file) scan(input plan.Input) sqltree.Select {
 	picks := make([]datafile.Pick, len(input.Picks))
 	for i, pick := range input.Picks {
-		picks[i] = datafile.Pick(pick)
+		picks[i] = datafile.Pick{Index: pick.Index, As: pick.As}
 	}
 	return f.Select(picks, input.Number)
 }

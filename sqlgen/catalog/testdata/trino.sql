@@ -37,6 +37,9 @@ CASE WHEN (NULL IS NOT NULL) THEN 'set' ELSE 'unset' END
 -- func.null_values('n/a', 'n/a', '-'): text
 CASE WHEN ('n/a' IN ('n/a', '-')) THEN NULL ELSE 'n/a' END
 
+-- func.recode(table.region, 'east', 'E'): text
+CASE "region" WHEN 'east' THEN 'E' ELSE "region" END
+
 -- IIF(amount > 50, DD_INSERT, DD_DELETE): integer
 CASE WHEN ("amount" > 50) THEN 0 ELSE 2 END
 
@@ -762,6 +765,9 @@ replace("region", '-', IF('-' = '', substr('/', 1, 0), '/'))
 
 -- cleaner {regexp_replace: ["[0-9]+", "n"]}: text
 regexp_replace("region", '[0-9]+', 'n')
+
+-- cleaner {recode: {NYC: New York}}: text
+CASE "region" WHEN 'NYC' THEN 'New York' ELSE "region" END
 
 -- cleaner {left: 3}: text
 substr("region", 1, IF(3 < 0, greatest(length("region") + 3, 0), 3))

@@ -31,19 +31,27 @@ const (
 	Rows       Group = "Rows"
 	Columns    Group = "Shape a column"
 	Shaping    Group = "Shape the step"
+	Reshaping  Group = "Reshape"
 	Previewing Group = "Preview"
+	Exploring  Group = "Explore"
+	Copying    Group = "Copy"
 	Steps      Group = "Steps"
 	General    Group = "General"
 )
 
 // Groups lists the groups in the order of the help.
-var Groups = []Group{General, Rows, Columns, Shaping, Previewing, Steps, Moving}
+var Groups = []Group{General, Rows, Columns, Shaping, Reshaping, Previewing, Exploring, Copying, Steps, Moving}
 
 // Action is one thing that a person can do.
 type Action struct {
 	// Name is what keys are bound to. Title is for menus, Hint is a word for the hint line, and Help is a phrase.
 	Name, Title, Hint, Help string
-	Group                   Group
+	// Aliases are the names by which people know it from other programs. The palette finds it by them.
+	Aliases []string
+	Group   Group
+	// Letter is its key within its group's menu. OpensMenu is true for the action that shows that menu.
+	Letter    string
+	OpensMenu bool
 	// Scopes are where the action applies; none means everywhere. A key prefers an action of the scope at hand.
 	Scopes []Scope
 	// Menu lists the action in its scopes' context menu.
@@ -98,12 +106,24 @@ func (t *Table) Named(name string) (Action, bool) {
 	return t.actions[i], true
 }
 
-// Keys returns the keys bound to an action.
-func (t *Table) Keys(name string) []string { return t.keys[name] }
+// Keys returns the ways to type an action: its own keys, and then its menu's key with its letter, as in ", s".
+func (t *Table) Keys(name string) []string {
+	keys := t.keys[name]
+	a, _ := t.Named(name)
+	if a.Letter == "" {
+		return keys
+	}
+	for _, menu := range t.actions {
+		if opening := t.keys[menu.Name]; menu.OpensMenu && menu.Group == a.Group && len(opening) > 0 {
+			return append(slices.Clip(keys), opening[0]+" "+a.Letter)
+		}
+	}
+	return keys
+}
 
 // Key returns the key to show for an action, or "".
 func (t *Table) Key(name string) string {
-	if keys := t.keys[name]; len(keys) > 0 {
+	if keys := t.Keys(name); len(keys) > 0 {
 		return keys[0]
 	}
 	return ""

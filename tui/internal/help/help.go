@@ -66,7 +66,7 @@ func item(s *session.Session, a action.Action) dialog.Item {
 	if !a.In(s.Scope()) {
 		why = func() string { return "works in the " + Where(a) }
 	}
-	return dialog.Item{Label: a.Title, Detail: a.Help, Key: s.Key(a.Name), Disabled: why(), Pick: a.Run}
+	return dialog.Item{Label: a.Title, Detail: a.Help, Aliases: a.Aliases, Key: s.Key(a.Name), Disabled: why(), Pick: a.Run}
 }
 
 // Where names the panes in which an action applies.
@@ -97,7 +97,9 @@ func Palette(s *session.Session) dialog.Dialog {
 }
 
 // menuOrder starts with what acts on the cursor's place.
-var menuOrder = []action.Group{action.Columns, action.Previewing, action.Rows, action.Shaping, action.Steps, action.General}
+var menuOrder = []action.Group{
+	action.Columns, action.Reshaping, action.Exploring, action.Copying, action.Previewing, action.Rows, action.Shaping, action.Steps, action.General,
+}
 
 // Menu returns the context menu of the pane with the focus.
 func Menu(s *session.Session, x, y int) dialog.Dialog {
@@ -106,6 +108,19 @@ func Menu(s *session.Session, x, y int) dialog.Dialog {
 		return slices.Index(menuOrder, a.Group) - slices.Index(menuOrder, b.Group)
 	})
 	return dialog.NewMenu("Menu", items(s, actions), x, y)
+}
+
+// GroupMenu returns the menu of a group's actions, which answers to their letters.
+func GroupMenu(s *session.Session, group action.Group) dialog.Dialog {
+	var lettered []dialog.Item
+	for _, a := range s.Actions.All() {
+		if a.Group == group && a.Letter != "" {
+			it := item(s, a)
+			it.Key = a.Letter
+			lettered = append(lettered, it)
+		}
+	}
+	return dialog.NewChoice(string(group), lettered)
 }
 
 // DrawHints draws as many of the named actions as can run and fit, and at the right those for everywhere.
