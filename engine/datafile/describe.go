@@ -17,6 +17,7 @@ func (s *scan) decide(ctx context.Context) (*Table, error) {
 	table := &Table{Options: s.options(), Partial: s.partial, Notes: s.layoutNotes(), Lacking: s.lacking()}
 	s.settings = make([]infer.Setting, len(s.parts))
 	for file, p := range s.parts {
+		table.origins = append(table.origins, origin{path: p.path, sheet: p.sheet, rows: p.rows})
 		s.settings[file].Semicolons = p.Found.Delimiter == ";"
 		for _, c := range p.columns {
 			s.settings[file].Consider(c.profile, file)

@@ -112,6 +112,9 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	table.library = l
 	table.shown = src.Shown
 	table.doubtLackingColumns()
+	if err := table.nameOrigins(src); err != nil {
+		return nil, err
+	}
 	if err := table.convertToSaved(); err != nil {
 		return nil, explain(src.Shown, err)
 	}

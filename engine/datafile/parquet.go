@@ -39,7 +39,7 @@ func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*T
 	if len(stack.held) > maxColumns {
 		return nil, explain(src.Shown, tooManyColumns(len(stack.held)))
 	}
-	table := &Table{Options: src.Options, readsInGroups: true}
+	table := &Table{Options: src.Options, readsInGroups: true, origins: make([]origin, len(paths))}
 	for i, name := range stack.names.List() {
 		if err := stack.describe(table, i); err != nil {
 			return nil, fmt.Errorf("%s: column %q: %w", src.Shown, name, err)
@@ -152,6 +152,7 @@ func (s *parquetStack) fieldIn(group, index int, to model.Type) field {
 func (s *parquetStack) read(table *Table) error {
 	if len(s.groups) == 1 {
 		table.from = sqltree.Function{s.groups[0].from()}
+		s.groups[0].noteOrigins(table, "", "")
 		for i, column := range table.Columns {
 			table.fields = append(table.fields, s.fieldIn(0, i, column.Type))
 		}
@@ -179,8 +180,21 @@ func (s *parquetStack) read(table *Table) error {
 		}
 		table.fields = append(table.fields, stacked)
 	}
+	for g, group := range s.groups {
+		group.noteOrigins(table, "(SELECT "+strings.Join(items[g], ", ")+" FROM ", ")")
+	}
 	table.from = s.union(items)
 	return nil
+}
+
+// noteOrigins tells a table how to read each of the group's files by itself, between two pieces of SQL.
+func (g parquetGroup) noteOrigins(table *Table, before, after string) {
+	for i, path := range g.paths {
+		table.origins[g.places[i]] = origin{path: path, from: sqltree.Function{before + readParquetWith(g.options, path) + after}}
+	}
+	for _, column := range g.columns {
+		table.otherNames = append(table.otherNames, column.Name)
+	}
 }
 
 // union stacks what items select from each group.

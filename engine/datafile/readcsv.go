@@ -99,8 +99,8 @@ func (s *scan) regular() bool {
 	return !slices.ContainsFunc(s.columns, func(c *column) bool { return !c.reading.Plain })
 }
 
-// from reads the regular files with the given types. Empty fields after the last column get names of their own.
-func (s *scan) from(types []model.Type) sqltree.Function {
+// readFiles has a table read the regular files with the given types. Empty fields after the last column get names of their own.
+func (s *scan) readFiles(table *Table, types []model.Type) {
 	shape := *s.parts[0].Text
 	paths := make([]string, len(s.parts))
 	for i, p := range s.parts {
@@ -117,7 +117,11 @@ func (s *scan) from(types []model.Type) sqltree.Function {
 			columns[i] = model.Column{Name: names.AddFree("unused"), Type: textType}
 		}
 	}
-	return readCSV(paths, shape, columns)
+	table.from = readCSV(paths, shape, columns)
+	table.inPlace = s
+	for i := range table.origins {
+		table.origins[i].from = readCSV(paths[i:i+1], shape, columns)
+	}
 }
 
 // storedType is the type in which a scanned column reaches the engine.
@@ -145,8 +149,7 @@ func (s *scan) readInPlace(table *Table) {
 		}
 		table.fields = append(table.fields, f)
 	}
-	table.from = s.from(types)
-	table.inPlace = s
+	s.readFiles(table, types)
 }
 
 // trimSQL tests before it trims, which is several times faster. A field of spaces is NULL. check, if any, is a WHEN for padded values.
@@ -201,7 +204,9 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 		for _, converter := range converters {
 			converter.StartFile(file)
 		}
+		table.origins[file].rows = 0
 		_, err := p.EachDatum(ctx, p.limit, func(row *grid.Row) error {
+			table.origins[file].rows++
 			clear(cells)
 			for i, cell := range row.Cells[:min(len(row.Cells), len(p.columns))] {
 				index := p.columns[i].index

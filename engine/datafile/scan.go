@@ -31,7 +31,9 @@ type scan struct {
 type part struct {
 	*layout.File
 	path, shown string
-	names       model.Names
+	// sheet is empty in a format without sheets.
+	sheet string
+	names model.Names
 	// columns has the source's column for each of the file's.
 	columns []*column
 	// limit is the number of rows that were scanned if that was not all, and otherwise 0.
@@ -100,6 +102,9 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 	p := &part{File: file, path: path, shown: s.src.shown(path)}
 	if err != nil {
 		return s.withExcerpt(ctx, p, err)
+	}
+	if s.format.HasSheets {
+		p.sheet = file.Found.Sheet
 	}
 	at := infer.Place{File: len(s.parts)}
 	if err := s.addColumns(p); err != nil {

@@ -39,6 +39,9 @@ type Table struct {
 	readsInGroups bool
 	// inPlace is the scan of CSV files that from reads where they stand.
 	inPlace *scan
+	// origins are the files or sheets in order. otherNames are those that from may give besides the columns'.
+	origins    []origin
+	otherNames []string
 
 	library *Library
 	shown   string
@@ -52,10 +55,11 @@ type Note struct {
 	Message string
 }
 
-// Pick selects a column, under the unquoted name As.
+// Pick selects a column, or else an origin, under the unquoted name As.
 type Pick struct {
-	Index int
-	As    string
+	Index  int
+	As     string
+	Origin model.Origin
 }
 
 // field is how one column is read.
@@ -74,9 +78,14 @@ type field struct {
 
 // Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.
 func (t *Table) Select(picks []Pick, number string) sqltree.Select {
-	query := sqltree.Select{From: t.from, Layout: sqltree.Tall}
+	traced := t.trace(picks)
+	query := sqltree.Select{From: traced.from, Layout: sqltree.Tall}
 	for _, pick := range picks {
-		query.Items = append(query.Items, sqltree.As(sqltree.Raw(t.fields[pick.Index].sql), pick.As))
+		if pick.Origin != "" {
+			query.Items = append(query.Items, sqltree.As(traced.value(pick.Origin), pick.As))
+		} else {
+			query.Items = append(query.Items, sqltree.As(sqltree.Raw(t.fields[pick.Index].sql), pick.As))
+		}
 	}
 	if number != "" {
 		query.Items = append(query.Items, sqltree.As(dialect.DuckDB.RowNumber(nil, nil), number))
@@ -88,6 +97,14 @@ func (t *Table) Select(picks []Pick, number string) sqltree.Select {
 		query.Where = []sqltree.Expr{sqltree.Raw(t.guard(picks))}
 	}
 	return query
+}
+
+// Column returns the name and type of what a pick selects.
+func (t *Table) Column(pick Pick) model.Column {
+	if pick.Origin != "" {
+		return model.Column{Name: "weft_" + string(pick.Origin), Type: pick.Origin.Type()}
+	}
+	return t.Columns[pick.Index]
 }
 
 // fromSQL is what to select the stored fields from.
@@ -147,6 +164,10 @@ func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
 	kept.Rewritten = true
 	kept.keys = nil
 	kept.inPlace = nil
+	kept.origins = slices.Clone(t.origins)
+	for i := range kept.origins {
+		kept.origins[i].from = nil
+	}
 	items := make([]string, len(t.fields))
 	for i, f := range t.fields {
 		kept.fields[i].stored = fmt.Sprintf("c%d", i+1)

@@ -40,13 +40,13 @@ func (s *scan) readOnTrust(ctx context.Context, table *Table) error {
 		types[i] = textType
 		table.fields = append(table.fields, field{stored: checkedSQL(c, s.parts[0].Text.Dialect.Quote), storedType: c.storedType()})
 	}
-	table.from = s.from(types)
-	table.inPlace = s
+	s.readFiles(table, types)
 	table.Partial = false
 	table.Unverified = true
 	table.guard = func(picks []Pick) string {
 		c := s.columns[witness]
-		if i := slices.IndexFunc(picks, func(pick Pick) bool { return s.columns[pick.Index].profile.AlwaysFilled() }); i >= 0 {
+		filled := func(pick Pick) bool { return pick.Origin == "" && s.columns[pick.Index].profile.AlwaysFilled() }
+		if i := slices.IndexFunc(picks, filled); i >= 0 {
 			c = s.columns[picks[i].Index]
 		}
 		return fmt.Sprintf("CASE WHEN %s >= '!' THEN true WHEN trim(%[1]s, ' ' || chr(9)) <> '' THEN true ELSE %s END",

@@ -25,6 +25,8 @@ type file struct {
 	// read lists the columns that queries select. The losses of the first counted of them are reported.
 	read    []int
 	counted int
+	// origins are those that queries select.
+	origins []model.Origin
 }
 
 func (a *Access) source(input model.Input) datafile.Source {
@@ -87,7 +89,7 @@ func (a *Access) FirstRows(table *datafile.Table, limit int) ([]model.Row, error
 	for i := range all {
 		all[i] = i
 	}
-	_, query := printed(table, all, false)
+	_, query := printed(table, stagedPicks(all, nil), false)
 	query.Slice = sqltree.First(limit)
 	return engine.Rows(a.ctx, lazyDuck{a}, dialect.DuckDB.SQL(query))
 }

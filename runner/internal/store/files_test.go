@@ -30,7 +30,7 @@ func TestAFilesCopyLastsAsLongAsTheWorkThatOpenedIt(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, query := printed(table, []int{0}, false)
+		_, query := printed(table, stagedPicks([]int{0}, nil), false)
 		queries = append(queries, dialect.DuckDB.SQL(query))
 		runtime.GC()
 	}

@@ -73,7 +73,7 @@ func (a *Access) Describe(query plan.Query) (sql string, toStage []string, err e
 			scans[i] = f.scan(input)
 			continue
 		}
-		column := func(index int) sqltree.Expr { return d.Column(f.Columns[index].Name) }
+		column := func(pick datafile.Pick) sqltree.Expr { return d.Column(f.Column(pick).Name) }
 		scans[i] = scanTable(d.Name(f.name), input, column)
 		if definition := f.tableDefinition(d, input); !slices.Contains(toStage, definition) {
 			toStage = append(toStage, definition)
@@ -84,26 +84,31 @@ func (a *Access) Describe(query plan.Query) (sql string, toStage []string, err e
 
 func (f *file) noteRead(picks []plan.Pick) {
 	for _, pick := range picks {
-		if !slices.Contains(f.read, pick.Index) {
+		if pick.Origin == "" && !slices.Contains(f.read, pick.Index) {
 			f.read = append(f.read, pick.Index)
+		}
+		if pick.Origin != "" && !slices.Contains(f.origins, pick.Origin) {
+			f.origins = append(f.origins, pick.Origin)
 		}
 	}
 }
 
-// scan reads the file itself, on DuckDB.
-func (f *file) scan(input plan.Input) sqltree.Select {
+func picksOf(input plan.Input) []datafile.Pick {
 	picks := make([]datafile.Pick, len(input.Picks))
 	for i, pick := range input.Picks {
-		picks[i] = datafile.Pick{Index: pick.Index, As: pick.As}
+		picks[i] = datafile.Pick{Index: pick.Index, As: pick.As, Origin: pick.Origin}
 	}
-	return f.Select(picks, input.Number)
+	return picks
 }
 
+// scan reads the file itself, on DuckDB.
+func (f *file) scan(input plan.Input) sqltree.Select { return f.Select(picksOf(input), input.Number) }
+
 // scanTable reads a table that holds a file's rows. column gives the value of one of the file's columns.
-func scanTable(table string, input plan.Input, column func(index int) sqltree.Expr) sqltree.Select {
+func scanTable(table string, input plan.Input, column func(datafile.Pick) sqltree.Expr) sqltree.Select {
 	scan := sqltree.Select{From: sqltree.Table{SQL: table}, Layout: sqltree.Wide}
-	for _, pick := range input.Picks {
-		scan.Items = append(scan.Items, sqltree.As(column(pick.Index), pick.As))
+	for _, pick := range picksOf(input) {
+		scan.Items = append(scan.Items, sqltree.As(column(pick), pick.As))
 	}
 	if input.Number != "" {
 		scan.Items = append(scan.Items, sqltree.As(sqltree.Raw(rowColumn), input.Number))
@@ -117,8 +122,8 @@ func scanTable(table string, input plan.Input, column func(index int) sqltree.Ex
 // tableDefinition is the table that a person would have to make of the file, as CREATE TABLE takes it.
 func (f *file) tableDefinition(d *dialect.Dialect, input plan.Input) string {
 	var columns []string
-	for _, pick := range input.Picks {
-		column := f.Columns[pick.Index]
+	for _, pick := range picksOf(input) {
+		column := f.Column(pick)
 		columns = append(columns, d.Name(column.Name)+" "+d.TypeName(column.Type))
 	}
 	if input.Number != "" {

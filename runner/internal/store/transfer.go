@@ -21,19 +21,37 @@ const rowColumn = "weft_row"
 type loaded struct {
 	file     *file
 	indexes  []int
+	origins  []model.Origin
 	numbered bool
 	table    string
 }
 
-func stagedName(index int) string { return fmt.Sprintf("c%d", index+1) }
+func stagedName(pick datafile.Pick) string {
+	if pick.Origin != "" {
+		return "weft_" + string(pick.Origin)
+	}
+	return fmt.Sprintf("c%d", pick.Index+1)
+}
+
+// stagedPicks selects columns and origins under the names that they have in a scratch table.
+func stagedPicks(indexes []int, origins []model.Origin) (picks []datafile.Pick) {
+	for _, index := range indexes {
+		picks = append(picks, datafile.Pick{Index: index})
+	}
+	for _, origin := range origins {
+		picks = append(picks, datafile.Pick{Origin: origin})
+	}
+	for i, pick := range picks {
+		picks[i].As = stagedName(pick)
+	}
+	return picks
+}
 
 // printed returns a DuckDB query for some columns of a file as text, and the columns that it spells.
-func printed(table *datafile.Table, indexes []int, numbered bool) ([]model.Column, sqltree.Select) {
+func printed(table *datafile.Table, picks []datafile.Pick, numbered bool) ([]model.Column, sqltree.Select) {
 	var columns []model.Column
-	picks := make([]datafile.Pick, len(indexes))
-	for i, index := range indexes {
-		picks[i] = datafile.Pick{Index: index, As: stagedName(index)}
-		columns = append(columns, model.Column{Name: picks[i].As, Type: table.Columns[index].Type})
+	for _, pick := range picks {
+		columns = append(columns, model.Column{Name: pick.As, Type: table.Column(pick).Type})
 	}
 	number := ""
 	if numbered {
@@ -50,12 +68,12 @@ func printed(table *datafile.Table, indexes []int, numbered bool) ([]model.Colum
 // send streams the columns that queries read to the server, unless it has them already, and returns their table.
 func (a *Access) send(f *file, numbered bool) (string, error) {
 	for _, l := range a.loaded {
-		if l.file == f && (l.numbered || !numbered) && len(l.indexes) == len(f.read) {
+		if l.file == f && (l.numbered || !numbered) && len(l.indexes) == len(f.read) && len(l.origins) == len(f.origins) {
 			return l.table, nil
 		}
 	}
 	// A row needs two fields: PostgreSQL takes a line that is only \. for the end of the data.
-	next := loaded{file: f, indexes: slices.Clone(f.read), numbered: numbered || len(f.read) < 2}
+	next := loaded{file: f, indexes: slices.Clone(f.read), origins: slices.Clone(f.origins), numbered: numbered || len(f.read) < 2}
 	table, err := a.load(next)
 	if err != nil {
 		return "", err
@@ -68,9 +86,9 @@ func (a *Access) send(f *file, numbered bool) (string, error) {
 // scanSent reads a table of send.
 func (a *Access) scanSent(f *file, table string, input plan.Input) sqltree.Select {
 	scope := &bind.Scope{Dialect: a.Dialect(true)}
-	return scanTable(table, input, func(index int) sqltree.Expr {
-		staged := bind.Value{SQL: stagedName(index), Type: model.Of(model.Text)}
-		if t := f.Columns[index].Type; t.Array {
+	return scanTable(table, input, func(pick datafile.Pick) sqltree.Expr {
+		staged := bind.Value{SQL: stagedName(pick), Type: model.Of(model.Text)}
+		if t := f.Column(pick).Type; t.Array {
 			// Text converts to every array type.
 			staged, _, _ = scope.Convert(staged, t)
 		}
@@ -84,7 +102,7 @@ func (a *Access) load(l loaded) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	columns, query := printed(l.file.Table, l.indexes, l.numbered)
+	columns, query := printed(l.file.Table, stagedPicks(l.indexes, l.origins), l.numbered)
 	for i, column := range columns {
 		if column.Type.Array {
 			// An array is printed as JSON, which no server reads as one.
@@ -95,7 +113,7 @@ func (a *Access) load(l loaded) (string, error) {
 		}
 	}
 	send := func(to io.Writer) error { return l.file.Stream(a.ctx, l.indexes, l.numbered, to) }
-	if !l.file.Streams(l.indexes) {
+	if len(l.origins) > 0 || !l.file.Streams(l.indexes) {
 		duck, err := a.fileEngine()
 		if err != nil {
 			return "", err
