@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -50,6 +51,7 @@ type app struct {
 	in       io.Reader
 	out, err *screen
 	edit     Editor
+	pipes    runner.Pipes
 
 	db        string
 	target    string
@@ -83,6 +85,10 @@ func Main(edit Editor) int {
 // Run carries out a command line, without the program's name, and returns the exit status.
 func Run(ctx context.Context, args []string, streams Streams, edit Editor) int {
 	a := &app{in: streams.In, out: newScreen(streams.Out), err: newScreen(streams.Err), edit: edit, format: formatTable}
+	a.pipes = pipesOf(streams)
+	if a.pipes.In != nil {
+		defer a.pipes.In.Close()
+	}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(streams.Out)
@@ -114,6 +120,8 @@ With a workflow, a data file or a table's name, it opens the editor on that.
 Alone, it offers the workflows, data files and tables at hand.`,
 		Example: `  weft demo                     try the editor on a sample
   weft orders.csv               shape a file, and save the step
+  weft 'ledgers/*'              stack a folder's files
+  cat orders.csv | weft         shape the rows of a pipe
   weft run orders.weft.yaml     run the saved step`,
 		Version:                    programVersion(),
 		Args:                       editorArguments,
@@ -156,6 +164,9 @@ func editorArguments(command *cobra.Command, args []string) error {
 	_, statErr := os.Stat(args[0])
 	nearest := model.Nearest(args[0], names)
 	switch {
+	case len(args) > 1 && statErr == nil && datafile.HoldsData(args[0]) && datafile.HoldsData(args[1]):
+		return fmt.Errorf("the editor opens one file at a time. To stack several, put a pattern in quotes, as in weft '%s'",
+			filepath.Join(filepath.Dir(args[0]), "*"))
 	case len(args) > 1 && statErr == nil:
 		return fmt.Errorf("the editor opens one file at a time, and a command comes first, as in weft run %s", args[0])
 	case len(args) > 1:
@@ -199,7 +210,7 @@ func (a *app) openEditor(ctx context.Context, path string) error {
 
 // withRunner closes the runner before anything is printed, so that a closed pipe leaves no temporary files.
 func withRunner[T any](a *app, dir string, work func(*runner.Runner) (T, error)) (result T, err error) {
-	r, err := runner.New(runner.Options{DB: a.db, Dir: dir, Variables: a.variables.Pairs})
+	r, err := runner.NewPiped(runner.Options{DB: a.db, Dir: dir, Variables: a.variables.Pairs}, a.pipes)
 	if err != nil {
 		return result, usageError{err}
 	}

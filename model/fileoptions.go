@@ -1,5 +1,8 @@
 package model
 
+// Pipe is the name of standard input as a source, and of standard output as a target.
+const Pipe = "-"
+
 // SourceOptions says how to read a data file. What is not set is worked out from the file.
 type SourceOptions struct {
 	Format    string `yaml:"format"`

@@ -59,7 +59,7 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	stopWatching := work.watch(Progress{Step: "check", Count: len(workflow.Steps)})
 	problems, err := work.check()
 	if err == nil {
-		err = work.findCircuits()
+		err = cmp.Or(work.refuseMissingOutput(), work.findCircuits())
 	}
 	stopWatching()
 	if err != nil {
@@ -76,6 +76,9 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 		}
 		stopWatching = work.watch(Progress{Step: workflow.StepName(i), Index: position, Count: len(work.steps)})
 		done, err := work.step(i)
+		if err == nil {
+			err = work.sendOutput(i, &done)
+		}
 		stopWatching()
 		if err != nil {
 			report.Failed = work.stoppedAt(i, err)

@@ -19,10 +19,13 @@ type Runner struct {
 }
 
 // New checks the options and opens nothing.
-func New(options Options) (*Runner, error) {
+func New(options Options) (*Runner, error) { return NewPiped(options, Pipes{}) }
+
+// NewPiped is New for a program that has standard input or output to spare.
+func NewPiped(options Options, pipes Pipes) (*Runner, error) {
 	s, err := store.New(store.Options{
 		DB: options.DB, Dir: options.Dir, Confine: options.Confine, Unprivileged: options.Unprivileged,
-		Warm: options.Interactive, WatchesLocks: options.Interactive,
+		Warm: options.Interactive, WatchesLocks: options.Interactive, Pipes: pipes,
 	})
 	if err != nil {
 		return nil, err

@@ -42,12 +42,15 @@ func inFolder(dir, name string) string {
 
 // load reads a workflow, or makes one for a data file, for a table, or for nothing.
 func load(options Options, name string) (o opened, err error) {
+	if name == model.Pipe && options.Input == nil {
+		return o, errors.New("- is standard input, and nothing is piped into weft. Start it as in: cat rows.csv | weft")
+	}
 	if o.File, err = locate(options.Dir, name); err != nil {
 		return o, err
 	}
-	o.runner, err = runner.New(runner.Options{
+	o.runner, err = runner.NewPiped(runner.Options{
 		DB: options.DB, Dir: o.Dir, Variables: options.Variables, Confine: options.Confine, Interactive: true,
-	})
+	}, runner.Pipes{In: options.Input})
 	return o, err
 }
 
@@ -58,6 +61,7 @@ func locate(dir, name string) (session.File, error) {
 	switch {
 	case name == "":
 		return file, nil
+	case name == model.Pipe:
 	case datafile.IsPattern(name) && strings.Contains(filepath.Dir(name), "*"):
 	case errors.Is(err, fs.ErrNotExist) && !datafile.IsPattern(name) && (datafile.IsWorkflow(path) || datafile.IsFile(name)):
 		return file, fmt.Errorf("there is no file %s. Run weft alone to see what is at hand", name)
@@ -79,7 +83,7 @@ func locate(dir, name string) (session.File, error) {
 
 // appendTo gives a new step its target. A file's name starts from dir, which need not be the workflow's folder.
 func (o opened) appendTo(dir, target string) {
-	if datafile.IsFile(target) && !filepath.IsAbs(target) {
+	if datafile.IsFile(target) && target != model.Pipe && !filepath.IsAbs(target) {
 		if relative, err := filepath.Rel(o.Dir, inFolder(dir, target)); err == nil {
 			target = relative
 		}

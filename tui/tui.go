@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/muesli/termenv"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/themes"
 	"weft/tui/internal/action"
@@ -41,6 +42,10 @@ type Options struct {
 	ConfigPath string
 	// StateDir is where unsaved edits are kept.
 	StateDir string
+	// Input, if set, holds the rows of the source -.
+	Input *datafile.Spool
+	// Clipboard, if set, takes copied text in place of the terminal.
+	Clipboard func(ctx context.Context, text string) error
 	// ZeroTimings shows all work as having taken no time, so that frames can be compared.
 	ZeroTimings bool
 
@@ -53,15 +58,23 @@ type Options struct {
 func Run(ctx context.Context, options Options) (err error) {
 	options.profile = termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile()
 	options.pause = 15 * time.Millisecond
+	keyboard, err := takePipe(ctx, &options)
+	if err != nil {
+		return err
+	}
+	if options.Input != nil {
+		defer options.Input.Close()
+		defer keyboard.Close()
+	}
 	m, err := New(ctx, options)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, m.Close()) }()
-	if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) {
+	if !term.IsTerminal(keyboard.Fd()) || !term.IsTerminal(os.Stdout.Fd()) {
 		return errors.New("the editor needs a terminal. In a script, use weft run, weft preview or weft check")
 	}
-	input := &terminalInput{File: os.Stdin}
+	input := &terminalInput{File: keyboard}
 	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(input), tea.WithAltScreen(),
 		tea.WithMouseCellMotion(), tea.WithFPS(120))
 	input.send, m.greet = program.Send, askForBackground

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/layout"
 	"weft/model"
 )
@@ -70,8 +71,11 @@ var formats = []*Format{
 	},
 }
 
-// FormatOf returns the format that a name's extension stands for.
+// FormatOf returns the format that a name's extension stands for. That of a pipe is CSV.
 func FormatOf(name string) (*Format, bool) {
+	if name == model.Pipe {
+		name = ".csv"
+	}
 	plain, compressed := strings.CutSuffix(strings.ToLower(name), ".gz")
 	extension := filepath.Ext(plain)
 	for _, f := range formats {
@@ -81,6 +85,45 @@ func FormatOf(name string) (*Format, bool) {
 	}
 	return nil, false
 }
+
+// FormatFor returns the format that the option format names, or else that of the name.
+func FormatFor(name, option string) (*Format, bool) {
+	if option == "" {
+		return FormatOf(name)
+	}
+	i := slices.IndexFunc(formats, func(f *Format) bool { return f.Name() == option })
+	if i < 0 {
+		return nil, false
+	}
+	return formats[i], true
+}
+
+// FormatNames lists the values of the option format.
+func FormatNames() []string {
+	names := make([]string, len(formats))
+	for i, f := range formats {
+		names[i] = f.Name()
+	}
+	return names
+}
+
+// CheckFormat refuses a value of the option format that is none of FormatNames, or that a compressed file cannot have.
+func CheckFormat(name, option string) error {
+	switch format, known := FormatFor(name, option); {
+	case option == "":
+	case !known:
+		return fmt.Errorf("format is %q, and must be %s", option, model.EitherOf(FormatNames()))
+	case grid.Gzipped(name) && !format.IsText():
+		return fmt.Errorf("format is %s, but only text can be compressed as .gz", option)
+	}
+	return nil
+}
+
+// Name is the format's value of the option format.
+func (f *Format) Name() string { return f.Extensions[0][1:] }
+
+// IsText reports whether a terminal can show a file of the format.
+func (f *Format) IsText() bool { return f.compressible }
 
 // Delimited reports whether the format is text with a delimiter between its values.
 func (f *Format) Delimited() bool { return f.Delimiter != "" }

@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -72,7 +73,7 @@ type OptionsError struct{ error }
 
 // Open works out how to read a source. The error is fs.ErrNotExist when there is no such file.
 func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) (*Table, error) {
-	if err := layout.CheckOptions(src.Options); err != nil {
+	if err := cmp.Or(layout.CheckOptions(src.Options), CheckFormat(src.Path, src.Options.Format)); err != nil {
 		return nil, &OptionsError{explain(src.Shown, err)}
 	}
 	state, err := src.state()

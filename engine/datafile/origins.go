@@ -34,7 +34,9 @@ func (t *Table) nameOrigins(src Source) error {
 			return explain(src.shown(o.path), err)
 		}
 		o.name = strings.ToValidUTF8(filepath.Clean(src.shown(o.path)), "\ufffd")
-		o.modified = info.ModTime()
+		if src.Shown != model.Pipe {
+			o.modified = info.ModTime()
+		}
 	}
 	return nil
 }

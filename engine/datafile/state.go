@@ -26,7 +26,7 @@ type state struct {
 }
 
 func (src Source) state() (state, error) {
-	format, known := FormatOf(src.Path)
+	format, known := src.formatOf(src.Path)
 	if !known {
 		return state{}, explain(src.Shown, noFormatError())
 	}
@@ -54,6 +54,14 @@ func (src Source) state() (state, error) {
 	}
 	found.digest = strings.Join(found.paths, "") + strings.Join(found.versions, "")
 	return found, nil
+}
+
+// formatOf returns the format of one of the source's files.
+func (src Source) formatOf(path string) (*Format, bool) {
+	if src.Shown == model.Pipe {
+		path = model.Pipe
+	}
+	return FormatFor(path, src.Options.Format)
 }
 
 // fingerprint takes in the time of the last change, which no program can set back. That clock ticks

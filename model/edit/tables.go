@@ -201,8 +201,16 @@ var (
 func HasDataExtension(name string) bool { return extensions.MatchString(name) }
 
 // Stem returns a source's name without its folder, extension, wildcards and variables, or else fallback.
+// All the files of a folder go by its name.
 func Stem(source, fallback string) string {
-	stem := extensions.ReplaceAllString(source[strings.LastIndexAny(source, `/\`)+1:], "")
+	if source == model.Pipe {
+		return "piped"
+	}
+	start := strings.LastIndexAny(source, `/\`) + 1
+	stem := extensions.ReplaceAllString(source[start:], "")
+	if folder := source[:max(start-1, 0)]; stem == "*" && strings.Trim(folder, "./") != "" {
+		return Stem(folder, fallback)
+	}
 	return cmp.Or(strings.Trim(wildcards.ReplaceAllString(stem, "_"), "_"), fallback)
 }
 

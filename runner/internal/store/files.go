@@ -43,7 +43,10 @@ type FileChoice struct {
 	StandIns []datafile.StandIn
 }
 
-func (a *Access) chosenSource(input model.Input, choice FileChoice) datafile.Source {
+func (a *Access) chosenSource(input model.Input, choice FileChoice) (datafile.Source, error) {
+	if input.Source == model.Pipe {
+		return a.pipedSource(input)
+	}
 	src := a.source(input)
 	leftOut := map[string]bool{}
 	for _, target := range choice.LeftOut {
@@ -57,15 +60,15 @@ func (a *Access) chosenSource(input model.Input, choice FileChoice) datafile.Sou
 		}
 		src.StandIns = append(src.StandIns, standIn)
 	}
-	return src
+	// Whether a file outside is there is not to be told either.
+	return src, a.store.allow(src.Path)
 }
 
 // OpenFile works out how to read a data file.
 func (a *Access) OpenFile(input model.Input, choice FileChoice) (*datafile.Table, error) {
 	defer a.during("reading " + input.Source)()
-	src := a.chosenSource(input, choice)
-	// Whether a file outside is there is not to be told either.
-	if err := a.store.allow(src.Path); err != nil {
+	src, err := a.chosenSource(input, choice)
+	if err != nil {
 		return nil, err
 	}
 	if a.store.warmer != nil && a.Depth != datafile.Sample && len(src.StandIns) == 0 {
@@ -80,7 +83,11 @@ func (a *Access) OpenFile(input model.Input, choice FileChoice) (*datafile.Table
 
 // Glance returns a text file's first lines as they stand, and the parts of a file that can be chosen.
 func (a *Access) Glance(input model.Input, choice FileChoice) datafile.Glimpse {
-	return datafile.Glance(a.chosenSource(input, choice))
+	src, err := a.chosenSource(input, choice)
+	if err != nil {
+		return datafile.Glimpse{}
+	}
+	return datafile.Glance(src)
 }
 
 // FirstRows returns the start of a file, as text.

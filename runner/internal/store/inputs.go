@@ -69,7 +69,7 @@ func (a *Access) Describe(query plan.Query) (sql string, toStage []string, err e
 	scans := make([]sqltree.Select, len(query.Inputs))
 	for i, input := range query.Inputs {
 		f := a.fileOf[input.Source]
-		if !a.onServer() && !f.Rewritten {
+		if !a.onServer() && !f.Rewritten && f.name != model.Pipe {
 			scans[i] = f.scan(input)
 			continue
 		}

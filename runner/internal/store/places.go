@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"weft/engine"
 	"weft/engine/datafile"
@@ -15,7 +16,7 @@ import (
 
 // Locate says whether a name that is no step's means a data file or a database table.
 func Locate(name string) plan.Location {
-	if _, isFile := datafile.FormatOf(name); isFile {
+	if datafile.IsFile(name) {
 		return plan.Location{Name: name, Kind: plan.InFile, Pattern: datafile.IsPattern(name)}
 	}
 	return plan.Location{Name: name, Kind: plan.InDatabase}
@@ -45,6 +46,9 @@ func (a *Access) Identity(at plan.Location) (string, error) { return a.place(at)
 
 // Covers reports whether reading a source reads a target, which need not exist.
 func (a *Access) Covers(source, target plan.Location) bool {
+	if source.Name == model.Pipe || target.Name == model.Pipe {
+		return false
+	}
 	return source == target || source.Kind == target.Kind && a.place(source).covers(target.Name)
 }
 
@@ -75,7 +79,27 @@ func (f filePlace) covers(target string) bool {
 
 func (f filePlace) checkTarget(step model.Step) error {
 	to := f.destination(f.name, step.TargetOptions, false)
+	if err := cmp.Or(datafile.CheckFormat(f.name, to.Options.Format), f.refuseOthersFormat(step)); err != nil {
+		return fmt.Errorf("%s: %w", f.name, err)
+	}
+	if f.name == model.Pipe {
+		return cmp.Or(f.checkPipedTarget(to.Options), datafile.CheckDestination(to))
+	}
 	return errors.Join(f.store.allow(to.Path), datafile.CheckDestination(to))
+}
+
+// refuseOthersFormat keeps the format that is meant for one of a step's targets from belying the extension of another.
+func (f filePlace) refuseOthersFormat(step model.Step) error {
+	option := step.TargetOptions.Format
+	own, known := datafile.FormatOf(f.name)
+	if option == "" || !known || f.name == model.Pipe || own.Name() == option {
+		return nil
+	}
+	hasTarget := func(route model.Route) bool { return route.Target != "" }
+	if step.DefaultTarget == "" && step.RejectTarget == "" && !slices.ContainsFunc(step.Routes, hasTarget) || step.Target == f.name {
+		return nil
+	}
+	return fmt.Errorf("format: %s applies to all the files that the step writes. End this name in .%[1]s", option)
 }
 
 type tablePlace struct {

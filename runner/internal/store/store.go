@@ -12,6 +12,7 @@ import (
 	"weft/engine/connect"
 	"weft/engine/datafile"
 	"weft/engine/duckdb"
+	"weft/model"
 	"weft/sqlgen/dialect"
 )
 
@@ -26,6 +27,7 @@ type Options struct {
 	Warm bool
 	// WatchesLocks sets the field of that name in every Access.
 	WatchesLocks bool
+	Pipes        Pipes
 }
 
 // Store is a folder and a database. It is safe for concurrent use.
@@ -39,6 +41,7 @@ type Store struct {
 	unprivileged bool
 	watchesLocks bool
 	waits        lockWaits
+	pipes        Pipes
 	// learnt is the dialect of the last session.
 	learnt atomic.Pointer[dialect.Dialect]
 }
@@ -49,7 +52,7 @@ func New(options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{dir: dir, unprivileged: options.Unprivileged, watchesLocks: options.WatchesLocks}
+	s := &Store{dir: dir, unprivileged: options.Unprivileged, watchesLocks: options.WatchesLocks, pipes: options.Pipes}
 	s.waits.holders = map[*Access]string{}
 	if s.database, err = connect.Parse(options.DB, dir); err != nil {
 		return nil, err
@@ -108,8 +111,11 @@ func (s *Store) duckOptions() duckdb.Options {
 	return options
 }
 
-// path returns where a file name leads.
+// path returns where a file name leads. For -, that is as a target.
 func (s *Store) path(name string) string {
+	if name == model.Pipe {
+		return filepath.Join(s.tempDir, outputName)
+	}
 	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}
@@ -132,7 +138,7 @@ func (e *outsideError) Error() string {
 
 // allow refuses a path that leads out of the confining folder.
 func (s *Store) allow(path string) error {
-	if s.confine == "" {
+	if s.confine == "" || path == s.path(model.Pipe) {
 		return nil
 	}
 	target := resolved(path)
