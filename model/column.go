@@ -76,6 +76,19 @@ type Cleaner struct {
 	Args []string
 }
 
+// The cleaners that look beyond one value.
+const (
+	FillDown  = "fill_down"
+	FillUp    = "fill_up"
+	SplitRows = "split_rows"
+)
+
+// Fills reports whether the cleaner takes values from other rows.
+func (c Cleaner) Fills() bool { return Fold(c.Name) == FillDown || Fold(c.Name) == FillUp }
+
+// Splits reports whether the cleaner makes several rows of one.
+func (c Cleaner) Splits() bool { return Fold(c.Name) == SplitRows }
+
 // Sort orders the rows by a column. The file's `sort: none` is a nil Sort.
 type Sort struct {
 	Ascending     *bool  `yaml:"ascending"`

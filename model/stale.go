@@ -8,7 +8,7 @@ import (
 // ReadsSource reports whether a row's value comes from its source column.
 func (s Step) ReadsSource(row TargetColumn) bool {
 	return row.Source != "" && row.Constant == "" && row.Expression == "" && row.Numbering() == nil &&
-		s.AggOf(row) != CountNull
+		row.Origin() == "" && s.AggOf(row) != CountNull
 }
 
 // TableNames returns what expressions may call input i, counted from 0. The first name is the one to show.

@@ -112,6 +112,11 @@ func (s Step) neededVersion() int {
 	if s.Rebuild || s.TargetOptions.Format != "" || s.TargetOptions.Decimal != "" || s.TargetOptions.DateFormat != "" {
 		return 2
 	}
+	// An older weft would write a table named -.
+	toOutput := func(route Route) bool { return route.Target == "-" }
+	if slices.Contains([]string{s.Target, s.RejectTarget, s.DefaultTarget}, "-") || slices.ContainsFunc(s.Routes, toOutput) {
+		return 2
+	}
 	for _, in := range s.Inputs() {
 		if in.SourceOptions.needsVersion2() || slices.ContainsFunc(in.SourceColumns, SourceColumn.HasAnswers) {
 			return 2

@@ -52,6 +52,9 @@ func onEachEngine(t *testing.T, given files, test func(t *testing.T, s *site)) {
 
 func (s *site) put(name, content string) {
 	s.t.Helper()
+	if err := os.MkdirAll(filepath.Dir(filepath.Join(s.dir, name)), 0o777); err != nil {
+		s.t.Fatal(err)
+	}
 	if err := os.WriteFile(filepath.Join(s.dir, name), []byte(content), 0o600); err != nil {
 		s.t.Fatal(err)
 	}

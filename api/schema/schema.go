@@ -64,7 +64,7 @@ func (b builder) setting(name string, t reflect.Type) *jsonschema.Schema {
 	case about.values != nil:
 		s = oneOf(about.values...)
 	case about.isType:
-		s = anyOf(oneOf(append(model.TypeNames(), "serial", "bigserial")...), &jsonschema.Schema{Type: "string", Pattern: typePattern})
+		s = anyOf(oneOf(dtypeNames()...), &jsonschema.Schema{Type: "string", Pattern: typePattern})
 	}
 	if s.Enum != nil {
 		s.Enum = append(s.Enum, nil, "")
@@ -104,6 +104,14 @@ func (b builder) value(t reflect.Type) *jsonschema.Schema {
 		return anyOf(&jsonschema.Schema{Type: "array", Items: b.value(t.Elem())}, b.value(t.Elem()))
 	}
 	return b.record(t)
+}
+
+func dtypeNames() []string {
+	names := append(model.TypeNames(), "serial", "bigserial")
+	for _, origin := range model.Origins {
+		names = append(names, string(origin))
+	}
+	return names
 }
 
 func cleaner() *jsonschema.Schema {

@@ -125,7 +125,8 @@ var settings = map[string]about{
 		"result.name reads an earlier row."),
 	"TargetColumn.clean": says("Cleaners to apply to the value, in order."),
 	"TargetColumn.dtype": typed("The column's type. Without it, a constant or expression is text. " +
-		"A value that does not convert becomes NULL."),
+		"A value that does not convert becomes NULL. " +
+		"file_name, path, tab_name, last_modified, source_table_name and source_row_number say where a row came from."),
 	"TargetColumn.agg":      choice("The column's summary, used when the step has aggregate: true.", model.Aggs...),
 	"TargetColumn.sort":     says("Sorts the rows by this column."),
 	"TargetColumn.distinct": distinctKey,

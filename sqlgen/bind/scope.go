@@ -34,6 +34,8 @@ type Scope struct {
 	// InputOrder, if set, returns SQL that rises in input order, or nothing where rows have no order.
 	// Calling it makes the step number its rows, so it is called only where the result depends on it.
 	InputOrder func() string
+	// Pin, if set, has a window over the input rows computed beforehand, and returns its column.
+	Pin func(Value) Value
 }
 
 // Bind parses and types an expression. Problems have a code, a message and a span, and no place.
@@ -56,7 +58,7 @@ func (s *Scope) Clean(v Value, cleaners []model.Cleaner) (cleaned Value, problem
 		if err != nil {
 			return v, []model.Problem{{Code: model.Invalid, Severity: model.Error, Message: err.Error()}}
 		}
-		inner := Scope{Dialect: s.Dialect, Named: map[string]Value{cleanerInput: v}}
+		inner := Scope{Dialect: s.Dialect, Windows: s.Windows, Named: map[string]Value{cleanerInput: v}}
 		v, problems = inner.Bind(text)
 		if len(problems) > 0 {
 			problems[0].Message = "the cleaner " + written.Name + " cannot be applied: " + problems[0].Message

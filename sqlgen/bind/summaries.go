@@ -22,6 +22,14 @@ func (b *binder) modified(c invocation) typed.Expr {
 		}
 		c = inner
 	}
+	// SQL has IGNORE NULLS on either side of the function's parenthesis, so over takes it too.
+	isIgnoreNulls := func(keyword *node) bool { return keyword.Text == catalog.IgnoreNulls }
+	for i, m := range modifiers {
+		if at := slices.IndexFunc(m.keywords, isIgnoreNulls); at >= 0 && m.is("over") {
+			c.keywords = append(c.keywords, m.keywords[at])
+			modifiers[i].keywords = slices.Delete(m.keywords, at, at+1)
+		}
+	}
 	return b.function(c, modifiers)
 }
 
@@ -104,6 +112,7 @@ func (b *binder) overRows(c invocation, whole *node, modifiers []invocation, app
 func (b *binder) rows(c invocation, modifiers []invocation) (args []*node, rows catalog.Rows) {
 	if b.query == nil {
 		rows.InputOrder = b.scope.InputOrder
+		rows.Pin = b.pinner()
 	}
 	for i, arg := range c.args {
 		if inner, isCall := invocationOf(arg); i == 0 && isCall && inner.is("distinct") && inner.operand() != nil {

@@ -25,6 +25,36 @@ var arrays = []Function{
 		Description: "True if an array has an item.", Example: "func.array_contains([1, 2], 2)", Result: "true"},
 	{Name: "unnest", Role: Expander, takes: takes(array), build: func(c *Call) typed.Expr { return c.Args[0] },
 		Description: "One row for each item.", Example: "func.unnest([7, 8])", Result: "7; 8"},
+	pieceFunction,
+	{Name: "split_rows", Role: Expander, takes: takes(text("x"), word("separator")), build: splitRows,
+		Description: "One row for each part of a text. NULL and empty text keep their row.", Example: "func.split_rows('a;b', ';')", Result: "a; b"},
+	{Name: "expand_rows", Role: Expander, takes: oneValue, risks: expandRisks, build: expandRows,
+		Description: "One row for each item of an array or a JSON array. A row that has no items is kept, with NULL.",
+		Example:     "func.expand_rows(func.string_to_array('', ','))", Result: "NULL"},
+}
+
+func splitRows(c *Call) typed.Expr {
+	if c.word(1) == "" {
+		return c.Fail("the separator is empty. Give one, such as ';'")
+	}
+	return c.Share(c.Typed(c.Args[0]), func(x typed.Expr) typed.Expr {
+		return c.Case(c.Compare("<>", x, typed.String("")), c.call("string_to_array", x, c.Args[1]), c.Array(x))
+	})
+}
+
+func expandRows(c *Call) typed.Expr {
+	orNull := func(items typed.Expr) typed.Expr {
+		hasItems := c.Compare(">", c.call("cardinality", items), typed.Int(0))
+		return c.Case(hasItems, items, c.Array(c.Null(items.Type.Element())))
+	}
+	if c.Args[0].Type.Array {
+		return c.Share(c.Args[0], orNull)
+	}
+	return c.Share(c.accept(document("x"), c.Args[0]), func(x typed.Expr) typed.Expr {
+		// Any other JSON is its own one item.
+		isArray := c.Compare("=", c.call("json_typeof", x), typed.String("array"))
+		return c.Case(isArray, c.Share(c.call("json_array_elements", x), orNull), c.Array(x))
+	})
 }
 
 func stringToArray(c *Call) typed.Expr {
@@ -81,4 +111,13 @@ func arrayContains(c *Call) typed.Expr {
 	return c.ShareAll(c.Args, func(v []typed.Expr) typed.Expr {
 		return c.Case(c.And(c.IsPresent(v[0]), c.IsPresent(v[1])), c.IsPresent(c.call("array_position", v...)))
 	})
+}
+
+// expandRisks are those of text that is no JSON.
+func expandRisks(c *Call, args []typed.Operand, _ typed.Expr) typed.Risks {
+	x := args[0].Expr
+	if x.Type.Array || !typed.Lossy(x.Type, typed.JSON) {
+		return c.passedOn(args)
+	}
+	return append(c.passedOn(args), c.ConversionRisks(x, c.accept(document("x"), x))...)
 }

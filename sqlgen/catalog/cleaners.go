@@ -14,11 +14,11 @@ import (
 type Cleaner struct {
 	Name, Group, Description string
 	Parameters               []Parameter
-	// Before and After show one value, cleaned with the parameters' examples.
+	// Before and After show one value, cleaned with the parameters' examples. In the group Rows, "; " parts the rows.
 	Before, After string
 
 	// expression is the call up to the cleaner's own arguments, with %s for the value.
-	// After them come closing and a parenthesis.
+	// After them come closing and a parenthesis. A fill has none.
 	expression, closing string
 }
 
@@ -79,6 +79,14 @@ var cleaners = []Cleaner{
 	{Group: "NULLs", Name: "null_to_zero", expression: "func.ifnull(%s, 0", Before: "NULL", After: "0", Description: "Turns NULL into zero."},
 	{Group: "NULLs", Name: "null_to", expression: "func.ifnull(%s", Before: "NULL", After: "none",
 		Parameters: []Parameter{{Name: "value", Example: "none"}}, Description: "Turns NULL into a value."},
+
+	{Group: "Rows", Name: model.FillDown, Before: "east; NULL; west", After: "east; east; west",
+		Description: "Gives a blank cell the value above it, in input order and never across files."},
+	{Group: "Rows", Name: model.FillUp, Before: "east; NULL; west", After: "east; west; west",
+		Description: "Gives a blank cell the value below it, in input order and never across files."},
+	{Group: "Rows", Name: model.SplitRows, expression: "func.split_rows(%s", Before: "a;b", After: "a; b",
+		Parameters:  []Parameter{{Name: "separator", Example: ";"}},
+		Description: "Makes a row of each part. A record that has nothing to split is kept."},
 
 	{Group: "Numbers", Name: "numericize", expression: "func.numericize(%s", closing: ", strict=True", Before: "($1,234.50)", After: "-1234.5",
 		Description: "Reads the one number inside text, with its sign."},
@@ -148,6 +156,9 @@ func Combine(input string, chain []model.Cleaner) (string, error) {
 		c, err := FindCleaner(written.Name)
 		if err != nil {
 			return "", err
+		}
+		if written.Fills() {
+			return "", fmt.Errorf("%s works on the rows before they are summarized, and is no expression", c.Name)
 		}
 		args, err := c.arguments(written.Args)
 		if err != nil {

@@ -63,6 +63,10 @@ func TestEveryCleanerGivesItsExample(t *testing.T) {
 		table := openSample(t, url)
 		for _, c := range catalog.Cleaners() {
 			written := model.Cleaner{Name: c.Name}
+			if written.Fills() || written.Splits() {
+				// These need a step, and runner tests them.
+				continue
+			}
 			for _, p := range c.Parameters {
 				written.Args = append(written.Args, p.Example)
 			}

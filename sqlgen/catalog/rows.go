@@ -18,6 +18,8 @@ type Rows struct {
 	Over        *Over
 	// InputOrder returns SQL that rises in input order, or nothing. It may be nil.
 	InputOrder func() string
+	// Pin, if set, computes a window beforehand, so that another can read it.
+	Pin func(typed.Expr) typed.Expr
 }
 
 // Over is a window.

@@ -5,7 +5,7 @@ import (
 	"weft/sqlgen/internal/typed"
 )
 
-var offsetParameters = takes(value("x"), whole("offset").or(typed.Int(1)), value("default").optional())
+var offsetParameters = takes(value("x"), whole("offset").or(typed.Int(1)), value("default").optional(), ignoreNulls)
 
 var windows = []Function{
 	{Name: "over", Form: Method, Signature: "function.over([partition_by=], [order_by=], [rows=], [range_=])",
@@ -24,15 +24,15 @@ var windows = []Function{
 	{Name: "ntile", Role: Window, takes: takes(whole("buckets")), build: numbering("CAST(ntile($1)$W AS $T)"),
 		Description: "The row's bucket, of some that are as equal as possible.", Example: "func.ntile(2).over(order_by=table.id)", Result: "1; 1; 2"},
 	{Name: "lag", Role: Window, takes: offsetParameters, build: neighbour,
-		Description: "x in an earlier row.", Example: "func.lag(table.amount).over(order_by=table.id)", Result: "NULL; 10.00; 20.00"},
+		Description: "x in an earlier row. With ignore_nulls=True, this and the next four pass over the rows where x is NULL.", Example: "func.lag(table.amount).over(order_by=table.id)", Result: "NULL; 10.00; 20.00"},
 	{Name: "lead", Role: Window, takes: offsetParameters, build: neighbour,
 		Description: "x in a later row.", Example: "func.lead(table.amount, 1, 0).over(order_by=table.id)", Result: "20.00; 60.00; 0.00"},
-	{Name: "first_value", Role: Window, takes: takes(value("x")), build: valueInFrame("first_value($1)$W"),
+	{Name: "first_value", Role: Window, takes: takes(value("x"), ignoreNulls), build: valueInFrame("first_value($1)$W"),
 		Description: "x in the frame's first row.", Example: "func.first_value(table.id).over(partition_by=table.region)", Result: "1; 2; 1"},
-	{Name: "last_value", Role: Window, takes: takes(value("x")), build: valueInFrame("last_value($1)$W"),
+	{Name: "last_value", Role: Window, takes: takes(value("x"), ignoreNulls), build: valueInFrame("last_value($1)$W"),
 		Description: "x in the frame's last row. With order_by, the frame ends at the current row unless rows says otherwise.",
 		Example:     "func.last_value(table.id).over(order_by=table.id, rows=(None, None))", Result: "3; 3; 3"},
-	{Name: "nth_value", Role: Window, takes: takes(value("x"), whole("n")), build: valueInFrame("nth_value($1, $2)$W"),
+	{Name: "nth_value", Role: Window, takes: takes(value("x"), whole("n"), ignoreNulls), build: valueInFrame("nth_value($1, $2)$W"),
 		Description: "x in the frame's nth row.", Example: "func.nth_value(table.region, 2).over(order_by=table.id)", Result: "NULL; west; west"},
 }
 
@@ -67,6 +67,9 @@ func ranking(result model.Type) func(*Call) typed.Expr {
 }
 
 func neighbour(c *Call) typed.Expr {
+	if c.ignoresNulls() {
+		return c.neighbourWithValue()
+	}
 	if !c.given(2) {
 		x := c.Typed(c.Args[0])
 		return c.untied().window(c.function.Name+"($*)$W", x.Type, x, c.Args[1])
@@ -78,11 +81,14 @@ func neighbour(c *Call) typed.Expr {
 
 func valueInFrame(template string) func(*Call) typed.Expr {
 	return func(c *Call) typed.Expr {
+		ignoresNulls := c.ignoresNulls()
 		for _, n := range c.Args[1:] {
 			c.positive(n)
 		}
 		c.Args[0] = c.Typed(c.Args[0])
 		switch {
+		case ignoresNulls:
+			return c.presentValueInFrame()
 		case c.Over.isWhole() || c.Over.Frame == wholePartition:
 			c = c.over(c.thenInputOrder(c.Over.OrderBy), wholePartition)
 		case c.Over.Frame == "" && c.function.Name == "first_value":

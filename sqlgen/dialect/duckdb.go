@@ -153,6 +153,8 @@ var duckdbForms = Forms{
 		"to_microseconds(CAST(sum(" + duckdbClock + ")$W AS bigint)))",
 	form.DistinctWindow:       "",
 	form.OrderedWindow:        "",
+	form.IgnoreNulls:          "$F($* IGNORE NULLS)$W",
+	form.QuickIgnoreNulls:     "",
 	form.PercentileDiscWindow: "quantile_disc($1, $3)$W",
 	form.PercentileContWindow: "quantile_cont($1, $3)$W",
 	form.ModeWindow:           "mode($1 ORDER BY $1$2)$W",

@@ -144,5 +144,6 @@ var trinoForms = Forms{
 	form.Geometry:           form.Unsupported,
 	form.Geospatial:         form.Unsupported,
 	form.FilteredWindow:     form.Unsupported,
+	form.IgnoreNulls:        "$F($*) IGNORE NULLS$W",
 	form.ModeWindow:         trinoMode,
 }

@@ -27,6 +27,8 @@ type binder struct {
 	// exposed are the inputs that the pass reads itself, opened or not.
 	exposed []*input
 	source  *source
+	// passesOrigins lists what a union asks this table of its to say of each row.
+	passesOrigins []model.Origin
 }
 
 func (c *Compiler) newBinder(step int, def model.Step, variables model.Pairs) *binder {

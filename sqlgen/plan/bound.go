@@ -124,6 +124,9 @@ func (s *BoundStep) Rows(route string) Rows {
 		rows.ordered = rows.ordered || stage.givesOrder
 		rows.alwaysSorted = rows.alwaysSorted || stage.sortsTables
 	}
+	if passing := s.source.passing; len(passing) > 0 {
+		rows.stacked = passing[0].isStack() && s.mapping.keepsInputOrder() && !rows.alwaysSorted
+	}
 	return rows
 }
 

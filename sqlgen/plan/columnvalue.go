@@ -13,9 +13,13 @@ var (
 	booleanText = regexp.MustCompile(`^(true|false)$`)
 )
 
-// valueOf binds the first of a column's constant, expression and source.
+// valueOf binds the first of a column's origin, constant, expression and source.
 func (m *mapper) valueOf(c *targetColumn, scope *bind.Scope) bind.Value {
 	switch {
+	case c.passes != "":
+		return m.passedOrigin(c)
+	case c.def.Origin() != "":
+		return m.originValue(c, c.def.Origin())
 	case c.def.Constant != "":
 		return m.constant(c, scope)
 	case c.def.Expression != "":
@@ -80,7 +84,7 @@ func (m *mapper) declaredType(c *targetColumn) (model.Type, bool) {
 	if c.fixedType != nil {
 		return *c.fixedType, true
 	}
-	if c.def.DType == "" {
+	if c.def.DType == "" || c.def.Origin() != "" {
 		return model.Type{}, false
 	}
 	dtype, err := model.ParseType(c.def.DType)

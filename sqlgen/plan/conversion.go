@@ -59,6 +59,14 @@ func (m *mapper) clean(l *layers, c *targetColumn, v bind.Value) bind.Value {
 		if v.Loss.Possible() {
 			v = l.pinWatched(c.name+" uncleaned", c, v)
 		}
+		if one[0].Fills() {
+			v = m.fill(l, c, v, one[0])
+			continue
+		}
+		if one[0].Splits() {
+			v = m.split(l, c, v, one)
+			continue
+		}
 		cleaned, problems := scope.Clean(v, one)
 		isLong := len(cleaned.SQL) > longValue
 		if len(problems) == 0 && !isColumn(v) && (isLong || unfilled(cleaned, c.def.Clean[i:]).Loss.Possible()) {
@@ -67,6 +75,19 @@ func (m *mapper) clean(l *layers, c *targetColumn, v bind.Value) bind.Value {
 		v = m.accept(c.at(model.KeyClean), cleaned, problems)
 	}
 	return v
+}
+
+// split makes rows of a value's parts. Each split multiplies the rows of the others.
+func (m *mapper) split(l *layers, c *targetColumn, v bind.Value, cleaner []model.Cleaner) bind.Value {
+	scope := m.scope()
+	scope.Windows = true
+	parts, problems := scope.Clean(l.pin(c.name+" whole", v), cleaner)
+	if parts = m.accept(c.at(model.KeyClean), parts, problems); !parts.Expands {
+		return parts
+	}
+	h := l.hold(l.names.add(c.name+" parts"), parts, nil)
+	h.alone = true
+	return m.usage.read(h.column)
 }
 
 // unfilled returns a value without the losses that some cleaners, which it is yet to pass, provide for.

@@ -21,6 +21,7 @@ func (m *mapper) defineColumns() []*targetColumn {
 	}
 	columns = addDynamicColumns(m, columns, &names)
 	columns = append(columns, carriedColumns(m.binder, columns, &names)...)
+	columns = append(columns, m.passedOriginColumns()...)
 	isDynamic := len(m.def.DynamicColumns) > 0
 	m.open = m.open && m.generatesColumns() || m.mode == Check && isDynamic
 	writesAny := slices.ContainsFunc(columns, func(c *targetColumn) bool { return !c.def.IsVariable() })

@@ -76,7 +76,9 @@ func draftColumn(place model.Place, expression string) *targetColumn {
 // uncleaned returns a variable that has the column's value as it is before its cleaners.
 func uncleaned(def model.TargetColumn) model.TargetColumn {
 	def.Clean = nil
-	def.DType = ""
+	if def.Origin() == "" {
+		def.DType = ""
+	}
 	def.Agg = ""
 	def.Sort = nil
 	def.Output = new(false)
@@ -152,9 +154,9 @@ func previewColumn(m *mapper, tried *targetColumn, cleaners []model.Cleaner) Exp
 	inputs := inputsOf(result)
 	if tried.place.Key == model.KeyClean {
 		raw := mapping.before.pin("before", result)
-		cleaned, problems := m.scope().Clean(raw, cleaners)
 		inputs = []bind.Value{raw}
-		result = m.accept(tried.place, cleaned, problems)
+		tried.def.Clean = cleaners
+		result = m.clean(mapping.before, tried, raw)
 	}
 	rows := inputsAndResult(m, inputs, result, func(w *writer, want order) relation {
 		if mapping.usage.asksOrder || mapping.usage.shuffles {

@@ -24,6 +24,7 @@ func readWhole(b *binder, in *input) *source {
 		tables:  b.oneTable(in.table),
 		open:    in.open,
 		ordered: in.ordered(),
+		passing: []*input{in},
 		build:   func(w *writer, want order) relation { return in.read(w, want, rowNumber) },
 	}
 }

@@ -35,6 +35,9 @@ type input struct {
 	// label names its CTE, and alone is true when the pass opens no other table.
 	label string
 	alone bool
+	own   ownValues
+	// passedOrigins has the position in rows of each origin that a union's tables pass on.
+	passedOrigins map[model.Origin]int
 }
 
 // openInput finds the table that a name means.

@@ -94,6 +94,7 @@ func readMatched(b *binder, refine func(*joinedTable)) *source {
 		if !t.onlyFilters() {
 			s.tables = append(s.tables, sourceTable{Table: t.table, saved: def.SourceColumns, prefix: t.alias() + "."})
 			s.open = s.open || t.open
+			s.passing = append(s.passing, t.input)
 		}
 	}
 	s.ordered = j.tables[0].ordered()

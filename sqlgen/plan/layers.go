@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 
 	"weft/model"
@@ -29,6 +28,8 @@ type held struct {
 	// scaled is true when the value must be given its type's scale.
 	scaled bool
 	column *bind.Column
+	// alone is true for items that multiply the rows of other items, and do not stand beside them.
+	alone bool
 	// check is set when computing the value may lose something.
 	check *lossCheck
 }
@@ -44,6 +45,26 @@ func (l *layers) hold(inner string, v bind.Value, check *lossCheck) *held {
 	l.depth[h.column] = l.depthOf(v.Reads) + 1
 	l.usage.origins[h.column] = l.usage.originsOf(v)
 	return h
+}
+
+// holding returns the value that has a column, or nil.
+func (l *layers) holding(column *bind.Column) *held {
+	if at := slices.IndexFunc(l.held, func(h *held) bool { return h.column == column }); at >= 0 {
+		return l.held[at]
+	}
+	return nil
+}
+
+// moveTo hands some values, with their checks, to layers that are built earlier.
+func (l *layers) moveTo(earlier *layers, moved []*held) {
+	for _, h := range moved {
+		l.held = slices.DeleteFunc(l.held, func(other *held) bool { return other == h })
+		earlier.held = append(earlier.held, h)
+		if h.check != nil {
+			l.checks = slices.DeleteFunc(l.checks, func(other *lossCheck) bool { return other == h.check })
+			earlier.checks = append(earlier.checks, h.check)
+		}
+	}
 }
 
 // depthOf is the depth at which all of some columns exist.
@@ -131,7 +152,7 @@ func (m *mapping) buildLayers(w *writer, l *layers, label string, from relation,
 		kept := []sqltree.Item{sqltree.All}
 		if narrows {
 			columns = through.stillRead(columns, levels[depth+1:], unchecked)
-			kept = listColumns(w.dialect, columns, from.numbered)
+			kept = append(listColumns(w.dialect, columns, from.numbered), w.dialect.Items(from.itemPlaces...)...)
 			for _, h := range level {
 				columns = append(columns, h.column.SQL)
 			}
@@ -151,39 +172,4 @@ func (l *layers) splitByDepth(checks []*lossCheck, depth int) (ready, later []*l
 		}
 	}
 	return ready, later
-}
-
-func (m *mapping) buildLevel(w *writer, label string, from relation, kept []sqltree.Item, level []*held) relation {
-	var items []sqltree.Item
-	var expanding []*held
-	for _, h := range level {
-		if h.value.Expands && w.dialect.UnnestsInFrom() {
-			expanding = append(expanding, h)
-		} else {
-			items = append(items, sqltree.As(m.heldValue(w, h), h.name))
-		}
-	}
-	if len(items) > 0 {
-		places := from.itemPlaces
-		from = w.choose(m.label.of(label), from, append(kept, items...)...)
-		from.itemPlaces = places
-	}
-	if len(expanding) > 0 {
-		from = w.extend(m.label.of("expanded"), joinItems(from, expanding))
-	}
-	return from
-}
-
-// joinItems makes a row of each item of some arrays, side by side. A join keeps no order, so it notes each item's place.
-func joinItems(from relation, expanding []*held) relation {
-	items := sqltree.Unnest{Alias: "items"}
-	for _, h := range expanding {
-		items.Arrays = append(items.Arrays, *h.value.Array)
-		items.Columns = append(items.Columns, h.name)
-	}
-	place := fmt.Sprintf("weft_item%d", len(from.itemPlaces)+1)
-	items.Columns = append(items.Columns, place)
-	from.from = sqltree.Join{Left: from.from, Kind: sqltree.CrossJoin, Right: items}
-	from.itemPlaces = append(slices.Clip(from.itemPlaces), place)
-	return from
 }

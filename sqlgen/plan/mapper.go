@@ -64,7 +64,7 @@ func (m *mapper) bindColumns(columns []*targetColumn) {
 		return
 	}
 	m.bindEach(func(c *targetColumn) {
-		m.bindInputValue(c, m.valueOf(c, m.columnScope(c, m.earlier)))
+		m.bindInputValue(c, m.valueOf(c, m.rowScope(c)))
 		m.publish(c)
 	})
 }
@@ -93,6 +93,16 @@ func (b *binder) columnScope(c *targetColumn, result *bind.Table) *bind.Scope {
 	scope.Windows = true
 	scope.Summaries = b.def.Aggregate
 	scope.InputOrder = b.inputOrder
+	return scope
+}
+
+// rowScope is columnScope for a value of the input row.
+func (m *mapper) rowScope(c *targetColumn) *bind.Scope {
+	scope := m.columnScope(c, m.earlier)
+	scope.Pin = func(v bind.Value) bind.Value {
+		// It is computed only if the value that reads it is accepted.
+		return bind.ColumnValue(m.mapping.before.hold(m.names.add(c.name+" position"), v, nil).column)
+	}
 	return scope
 }
 

@@ -63,7 +63,11 @@ func listColumns(d *dialect.Dialect, columns []string, numbered bool) []sqltree.
 // inputPassage is that of the values of an input row.
 func (m *mapping) inputPassage() passage {
 	var s passage
-	for _, column := range m.source.allColumns() {
+	columns := m.source.allColumns()
+	for _, in := range m.source.passing {
+		columns = append(columns, in.own.columns()...)
+	}
+	for _, column := range columns {
 		if m.usage.used[column] {
 			s.columns = append(s.columns, column.SQL)
 		}

@@ -50,7 +50,7 @@ func readNormalize(b *binder) *source {
 	u.addLabel(wide, def.Label, def.Values[0].Values)
 	u.add(def.Key, bigint, b.dialect.Column(u.unpivot.key))
 	b.reportMissing(in, wide, u.table)
-	return &source{tables: b.oneTable(u.table), open: in.open, ordered: in.ordered(), build: u.unpivot.build}
+	return &source{tables: b.oneTable(u.table), open: in.open, ordered: in.ordered(), passing: []*input{in}, build: u.unpivot.build}
 }
 
 // addValues adds the columns that no list replaces, and then one for each list.

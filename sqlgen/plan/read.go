@@ -2,8 +2,8 @@ package plan
 
 import "weft/sqlgen/sqltree"
 
-// read builds an input's used columns under their inner names. If it numbers the rows, that column is named number.
-func (in *input) read(w *writer, want order, number string) relation {
+// readColumns is read without the values that are computed from the table's own rows.
+func (in *input) readColumns(w *writer, want order, number string) relation {
 	if want == keptOrder && !w.dialect.KeepsScanOrder {
 		want = numberedOrder
 	}
@@ -26,6 +26,9 @@ func (in *input) picks() []Pick {
 		if in.usage.used[column] {
 			picks = append(picks, Pick{Index: i, As: in.inner[i]})
 		}
+	}
+	for _, origin := range in.own.origins {
+		picks = append(picks, origin.Pick)
 	}
 	return picks
 }

@@ -35,11 +35,16 @@ func (r relation) numberItem(d *dialect.Dialect) sqltree.Item {
 	if len(r.itemPlaces) == 0 {
 		return sqltree.As(d.Column(rowNumber), rowNumber)
 	}
-	order := []sqltree.Order{{Value: d.Column(rowNumber)}}
+	order := append([]sqltree.Order{{Value: d.Column(rowNumber)}}, r.itemOrder()...)
+	return sqltree.As(d.RowNumber(nil, order), rowNumber)
+}
+
+func (r relation) itemOrder() []sqltree.Order {
+	var order []sqltree.Order
 	for _, place := range r.itemPlaces {
 		order = append(order, sqltree.Order{Value: sqltree.Raw(place)})
 	}
-	return sqltree.As(d.RowNumber(nil, order), rowNumber)
+	return order
 }
 
 // sorted is a relation that a last SELECT still has to sort, slice and name.

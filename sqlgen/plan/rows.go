@@ -21,7 +21,9 @@ type Rows struct {
 	open bool
 	// ordered is true when the rows have an order, and alwaysSorted when it applies to a table target too.
 	ordered, alwaysSorted bool
-	build                 func(w *writer, want order) sorted
+	// stacked is true when that order is of several files or tables, one below another.
+	stacked bool
+	build   func(w *writer, want order) sorted
 }
 
 // settled builds the rows for another SELECT to read.

@@ -28,6 +28,8 @@ type source struct {
 	open, ordered bool
 	build         func(w *writer, want order) relation
 
+	// passing are the tables whose own columns reach the mapper as they are read.
+	passing []*input
 	// distinctKeys are columns that the read itself has ticked for the distinct stage.
 	distinctKeys []*bind.Column
 	// call is set by a read that calls a routine, and join by one that matches tables.

@@ -64,7 +64,10 @@ func Stack(name string, parts []Rows) Rows {
 	}
 	s.partNumber = names.add("weft_part")
 	open := slices.ContainsFunc(parts, func(part Rows) bool { return part.open })
-	return Rows{Columns: s.columns, doubts: s.doubts, dialect: d, label: s.label.of("rows"), open: open, ordered: true, build: s.build}
+	return Rows{
+		Columns: s.columns, doubts: s.doubts, dialect: d, label: s.label.of("rows"),
+		open: open, ordered: true, stacked: true, build: s.build,
+	}
 }
 
 func (s *stack) matchColumns(d *dialect.Dialect) {

@@ -91,7 +91,7 @@ func (s *summarizer) hasOwnSummary(c *targetColumn) bool {
 }
 
 func (s *summarizer) scopeOf(c *targetColumn, agg model.Agg) *bind.Scope {
-	scope := s.columnScope(c, s.earlier)
+	scope := s.rowScope(c)
 	if c.def.Constant == "" && c.def.Expression != "" {
 		if v, _ := scope.Bind(c.def.Expression); v.Window && (v.Summary || agg == model.DontGroup) {
 			return s.groupScope(c, s.earlier)
@@ -216,7 +216,9 @@ func (s *summarizer) turnOrder() string {
 	sortsWithinGroups := func(c *targetColumn) bool {
 		return c.def.Sort != nil && (hasSubtotals(s.def) || s.def.AggOf(c.def) != model.Group)
 	}
-	s.summary.turns = slices.ContainsFunc(s.mapping.columns, sortsWithinGroups)
+	// The parts of a split record share its number, so they too need turns.
+	splits := func(c *targetColumn) bool { return slices.ContainsFunc(c.def.Clean, model.Cleaner.Splits) }
+	s.summary.turns = slices.ContainsFunc(s.mapping.columns, sortsWithinGroups) || slices.ContainsFunc(s.mapping.columns, splits)
 	// Input order breaks the sort's ties too.
 	order := s.inputOrder()
 	if s.summary.turns {

@@ -73,6 +73,7 @@ func (m *mapping) numberTurns(w *writer, from relation) relation {
 		}
 	}
 	order = append(order, sorted{relation: from}.order(d)...)
+	order = append(order, from.itemOrder()...)
 	return w.extend(m.label.of("in turn"), from, sqltree.As(d.RowNumber(nil, order), turnNumber))
 }
 

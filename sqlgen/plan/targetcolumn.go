@@ -18,6 +18,8 @@ type targetColumn struct {
 	source *bind.Column
 	// named holds __column__ and its like.
 	named map[string]bind.Value
+	// passes is set for one by which a union's table passes on an origin.
+	passes model.Origin
 	// fixedType stands in for a dtype.
 	fixedType *model.Type
 

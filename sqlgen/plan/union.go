@@ -26,6 +26,7 @@ func readUnion(b *binder) *source {
 	}
 	in := &input{shown: "the union", place: b.at(model.KeySources)}
 	in.readRows(Stack(b.stepName, parts))
+	in.hideOrigins(originsAsked(b.def))
 	for _, column := range b.expose(in, b.ownNames(), "").Columns() {
 		b.usage.origins[column] = nil
 	}
@@ -41,6 +42,7 @@ func bindMember(b *binder, i int) unionMember {
 	def.SourceWhere = b.def.Sources[i].SourceWhere
 	member := b.compiler.newBinder(b.step, def, b.variables)
 	member.member = i + 1
+	member.passesOrigins = originsAsked(b.def)
 	bound := member.bindStep()
 	for _, c := range bound.mapping.columns {
 		if c.isSequence() {

@@ -161,6 +161,9 @@ var (
 	DistinctWindow = define(Unsupported)
 	FilteredWindow = define("")
 	OrderedWindow  = define(Unsupported) // ORDER BY among the arguments of a window
+	// $F is a function such as lag. QuickIgnoreNulls is for an engine that does not search the frame anew in each row.
+	IgnoreNulls      = define(Unsupported)
+	QuickIgnoreNulls = define(Unsupported)
 	// $2 is the fraction, and $3 the same with a minus for a descending order.
 	PercentileDiscWindow = define(Unsupported)
 	PercentileContWindow = define(Unsupported)

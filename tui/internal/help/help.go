@@ -55,7 +55,7 @@ var marks = [][2]string{
 	{"⚠", "a stale row, a missing column or another warning"},
 	{"✗", "an error"},
 	{"*", "the target requires this column"},
-	{"−3", "three values are lost in conversion"},
+	{"(3 lost)", "three values are lost in conversion"},
 	{"↑1 ↓2", "the first and second sort keys"},
 	{"(name)", "a variable row, which is not written"},
 	{"∅", "NULL"},
