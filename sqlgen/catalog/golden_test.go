@@ -49,6 +49,10 @@ func boundExamples(t *testing.T, d *dialect.Dialect) string {
 		write(f.Example, f.Example)
 	}
 	for _, c := range catalog.Cleaners() {
+		if (model.Cleaner{Name: c.Name}).Fills() {
+			// The golden files of plan show these.
+			continue
+		}
 		written := model.Cleaner{Name: c.Name}
 		for _, p := range c.Parameters {
 			written.Args = append(written.Args, p.Example)

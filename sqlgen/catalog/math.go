@@ -43,6 +43,8 @@ var arithmetic = []Function{
 	{Name: "random", build: random, Description: "A random float from 0 up to 1.", Example: "func.random() < 1", Result: "true"},
 	{Name: "width_bucket", risks: partial, takes: takes(number("x"), number("low"), number("high"), whole("count")), build: widthBucket,
 		Description: "Which of some equal buckets holds x: 0 below them, and count + 1 above.", Example: "func.width_bucket(35, 0, 100, 10)", Result: "4"},
+	{Name: "bucket", risks: roundingRisks, takes: takes(number("x"), number("width")), build: bucket,
+		Description: "The greatest multiple of a constant width that is not above x.", Example: "func.bucket(-7, 5)", Result: "-10"},
 	{Name: "div0", takes: takes(number("x"), number("divisor")), build: divideOrZero,
 		Description: "x / divisor, or 0 for a divisor of zero.", Example: "func.div0(20, 0)", Result: "0"},
 	{Name: "safe_divide", passesOverNull: true, risks: safeDivideRisks, Aliases: []string{"divnull"}, takes: takes(number("x"), number("divisor"), number("fallback").optional()), build: safeDivide,
@@ -164,5 +166,22 @@ func safeDivide(c *Call) typed.Expr {
 func divideOrZero(c *Call) typed.Expr {
 	return c.ShareAll(c.Args, func(v []typed.Expr) typed.Expr {
 		return c.Case(c.And(c.IsPresent(v[0]), c.Compare("=", v[1], zero)), zero, c.Arithmetic("/", v[0], v[1]))
+	})
+}
+
+// bucket takes remainders, since a quotient just below a whole number may be rounded up to it.
+func bucket(c *Call) typed.Expr {
+	width := c.Args[1]
+	if n, constant := width.FloatLiteral(); !constant || n <= 0 {
+		return c.Fail("func.bucket needs a constant above 0 as its width")
+	}
+	x := c.Args[0]
+	if x.Type.Is(model.Float) {
+		// As an exact number, 0.3 is not in the bucket below, where the nearest float is.
+		x = c.Convert(x, typed.Numeric)
+	}
+	return c.Share(x, func(x typed.Expr) typed.Expr {
+		above := c.Arithmetic("%", c.Arithmetic("+", c.Arithmetic("%", x, width), width), width)
+		return c.Arithmetic("-", x, above)
 	})
 }

@@ -334,6 +334,9 @@ radians(CAST(180 AS double precision))
 -- func.width_bucket(35, 0, 100, 10): integer
 list_transform([((((CAST(35 AS bigint) - 0) * 10) // NULLIF((CAST(100 AS bigint) - 0), 0)) - CASE WHEN sign((((CAST(35 AS bigint) - 0) * 10) % NULLIF((CAST(100 AS bigint) - 0), 0))) = -sign((CAST(100 AS bigint) - 0)) THEN 1 ELSE 0 END)], lambda v_8d0f76cf: CAST(CASE WHEN v_8d0f76cf < 0 THEN -1 WHEN v_8d0f76cf > 10 THEN 10 ELSE v_8d0f76cf END + 1 AS integer))[1]
 
+-- func.bucket(-7, 5): bigint
+((-7) - (((CAST(-7 AS bigint) % 5) + 5) % 5))
+
 -- func.div0(20, 0): numeric
 CASE WHEN ((20 IS NOT NULL) AND (0 = 0)) THEN CAST(0.0000000000 AS decimal(38,10)) ELSE round(CAST((CAST(20 AS hugeint) * 100000000000) // CAST(NULLIF(0, 0) AS hugeint) AS decimal(38,0)) * .00000000001, 10) END
 
@@ -622,6 +625,15 @@ CASE WHEN (([1, 2] IS NOT NULL) AND (2 IS NOT NULL)) THEN (array_position([1, 2]
 -- func.unnest([7, 8]): integer
 unnest([7, 8])
 
+-- func.piece('a, b, c', ',', 2, rest=True): text
+NULLIF(trim(substr(CAST('a, b, c' AS text), CASE WHEN (2 + CAST(length(split_part(CAST('a, b, c' AS text), ',', 1)) AS integer)) < 1 THEN 1 ELSE (2 + CAST(length(split_part(CAST('a, b, c' AS text), ',', 1)) AS integer)) END), (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))), '')
+
+-- func.split_rows('a;b', ';'): text
+unnest(CASE WHEN (CAST('a;b' AS text) <> '') THEN CASE WHEN CAST('a;b' AS text) = '' THEN [] ELSE string_split(CAST('a;b' AS text), ';') END ELSE [CAST('a;b' AS text)] END)
+
+-- func.expand_rows(func.string_to_array('', ',')): text
+unnest(CASE WHEN (CAST(len(CASE WHEN '' = '' THEN [] ELSE string_split('', ',') END) AS integer) > 0) THEN CASE WHEN '' = '' THEN [] ELSE string_split('', ',') END ELSE [CAST(NULL AS text)] END)
+
 -- func.json_extract_path('{"a":[5,6]}', 'a'): json
 CASE WHEN json_type(json_extract(CAST('{"a":[5,6]}' AS json), '/' || replace(replace('a', '~', '~0'), '/', '~1'))) IN ('DOUBLE', 'OBJECT', 'ARRAY') THEN CAST(regexp_replace(json_extract(replace(regexp_replace(CAST('{"a":[5,6]}' AS json), '((?:"(?:[^"\\]|\\.)*"|[^-"0-9])*)([-0-9][-+.0-9A-Za-z]*|$)', '\1"' || chr(64976) || '\2"', 'g'), '"' || chr(64976) || '"', ''), '/' || replace(replace('a', '~', '~0'), '/', '~1')), '"\x{FDD0}([^"]*)"|^\x{FDD0}', '\1', 'g') AS json) ELSE json_extract(CAST('{"a":[5,6]}' AS json), '/' || replace(replace('a', '~', '~0'), '/', '~1')) END
 
@@ -804,6 +816,9 @@ coalesce("region", '0')
 
 -- cleaner {null_to: "none"}: text
 coalesce("region", 'none')
+
+-- cleaner {split_rows: ";"}: text
+unnest(CASE WHEN ("region" <> '') THEN CASE WHEN "region" = '' THEN [] ELSE string_split("region", ';') END ELSE ["region"] END)
 
 -- cleaner numericize: numeric
 list_transform([(CASE WHEN ((NOT regexp_matches("region", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR regexp_matches("region", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN regexp_matches("region", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(CASE WHEN regexp_matches("region", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)') THEN regexp_extract("region", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1) END, ',''’   ', ''))], lambda v_0615d543: TRY_CAST(CASE WHEN regexp_matches(v_0615d543, '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$') THEN v_0615d543 END AS decimal(38,10)))[1]

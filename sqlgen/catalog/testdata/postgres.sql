@@ -334,6 +334,9 @@ radians(CAST(180 AS double precision))
 -- func.width_bucket(35, 0, 100, 10): integer
 (SELECT CAST(CASE WHEN v_f1b4d0c6 < 0 THEN -1 WHEN v_f1b4d0c6 > 10 THEN 10 ELSE v_f1b4d0c6 END + 1 AS integer) FROM (SELECT ((((CAST(35 AS bigint) - 0) * 10) / NULLIF((CAST(100 AS bigint) - 0), 0)) - CASE WHEN sign((((CAST(35 AS bigint) - 0) * 10) % NULLIF((CAST(100 AS bigint) - 0), 0))) = -sign((CAST(100 AS bigint) - 0)) THEN 1 ELSE 0 END) AS v_f1b4d0c6 OFFSET 0) AS once)
 
+-- func.bucket(-7, 5): bigint
+((-7) - (((CAST(-7 AS bigint) % 5) + 5) % 5))
+
 -- func.div0(20, 0): numeric
 CASE WHEN ((20 IS NOT NULL) AND (0 = 0)) THEN CAST(0.0000000000 AS decimal(38,10)) ELSE round(div(20 * 1e11, NULLIF(0, 0)) * 1e-11, 10) END
 
@@ -622,6 +625,15 @@ CASE WHEN ((ARRAY[1, 2] IS NOT NULL) AND (2 IS NOT NULL)) THEN (array_position(A
 -- func.unnest([7, 8]): integer
 unnest(ARRAY[7, 8])
 
+-- func.piece('a, b, c', ',', 2, rest=True): text
+NULLIF(btrim(substr(CAST('a, b, c' AS text), (2 + length(split_part(CAST('a, b, c' AS text), ',', 1)))), (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))), '')
+
+-- func.split_rows('a;b', ';'): text
+unnest(CASE WHEN (CAST('a;b' AS text) <> '') THEN string_to_array(CAST('a;b' AS text), ';') ELSE ARRAY[CAST('a;b' AS text)] END)
+
+-- func.expand_rows(func.string_to_array('', ',')): text
+unnest(CASE WHEN (cardinality(string_to_array('', ',')) > 0) THEN string_to_array('', ',') ELSE ARRAY[CAST(NULL AS text)] END)
+
 -- func.json_extract_path('{"a":[5,6]}', 'a'): json
 json_extract_path(CAST('{"a":[5,6]}' AS json), 'a')
 
@@ -804,6 +816,9 @@ coalesce("region", '0')
 
 -- cleaner {null_to: "none"}: text
 coalesce("region", 'none')
+
+-- cleaner {split_rows: ";"}: text
+unnest(CASE WHEN ("region" <> '') THEN string_to_array("region", ';') ELSE ARRAY["region"] END)
 
 -- cleaner numericize: numeric
 (SELECT CAST(NULLIF(NULLIF(least(greatest(CAST(CASE WHEN v_8e486bb4 ~ '^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$' AND octet_length(v_8e486bb4) < 1000 THEN v_8e486bb4 END AS numeric), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995), -9999999999999999999999999999.99999999995), 9999999999999999999999999999.99999999995) AS decimal(38,10)) FROM (SELECT (CASE WHEN ((NOT ("region" ~ '^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*$')) OR ("region" ~ '(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:$|[^A-Za-z])')) THEN CAST(NULL AS text) WHEN ("region" ~ '^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *$|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate((regexp_match("region", '((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\Y[.][0-9]+)(?:[eE][+-]?[0-9]+)?)'))[1], ',''’   ', '')) AS v_8e486bb4 OFFSET 0) AS once)

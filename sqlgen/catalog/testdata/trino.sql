@@ -334,6 +334,9 @@ radians(CAST(180 AS double))
 -- func.width_bucket(35, 0, 100, 10): integer
 element_at(transform(ARRAY[((((CAST(35 AS bigint) - 0) * 10) / NULLIF((CAST(100 AS bigint) - 0), 0)) - CASE WHEN sign((((CAST(35 AS bigint) - 0) * 10) % NULLIF((CAST(100 AS bigint) - 0), 0))) = -sign((CAST(100 AS bigint) - 0)) THEN 1 ELSE 0 END)], v_f1b4d0c6 -> CAST(CASE WHEN v_f1b4d0c6 < 0 THEN -1 WHEN v_f1b4d0c6 > 10 THEN 10 ELSE v_f1b4d0c6 END + 1 AS integer)), 1)
 
+-- func.bucket(-7, 5): bigint
+((-7) - (((CAST(-7 AS bigint) % 5) + 5) % 5))
+
 -- func.div0(20, 0): numeric
 CASE WHEN ((20 IS NOT NULL) AND (0 = 0)) THEN CAST(0.0000000000 AS decimal(38,10)) ELSE CAST(CAST(20 AS decimal(38,10)) / CAST(NULLIF(0, 0) AS decimal(38,0)) AS decimal(38,10)) END
 
@@ -622,6 +625,15 @@ CASE WHEN ((ARRAY[1, 2] IS NOT NULL) AND (2 IS NOT NULL)) THEN (CAST(NULLIF(IF(2
 -- func.unnest([7, 8]): integer
 UNNEST(transform(ARRAY[7, 8], item -> ROW(item)))
 
+-- func.piece('a, b, c', ',', 2, rest=True): text
+NULLIF(trim(substr(CAST('a, b, c' AS varchar), greatest((2 + CAST(length(coalesce(element_at(split(CAST('a, b, c' AS varchar), ','), 1), substr(CAST('a, b, c' AS varchar), 1, 0))) AS integer)), 1)), (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))), '')
+
+-- func.split_rows('a;b', ';'): text
+UNNEST(transform(CASE WHEN (CAST('a;b' AS varchar) <> '') THEN IF(CAST('a;b' AS varchar) = '', ARRAY[], split(CAST('a;b' AS varchar), ';')) ELSE ARRAY[CAST('a;b' AS varchar)] END, item -> ROW(item)))
+
+-- func.expand_rows(func.string_to_array('', ',')): text
+UNNEST(transform(CASE WHEN (CAST(cardinality(IF('' = '', ARRAY[], split('', ','))) AS integer) > 0) THEN IF('' = '', ARRAY[], split('', ',')) ELSE ARRAY[CAST(NULL AS varchar)] END, item -> ROW(item)))
+
 -- func.json_extract_path('{"a":[5,6]}', 'a'): json
 regexp_replace(json_format(json_extract(regexp_replace(CAST('{"a":[5,6]}' AS varchar), '("(?:[^"\\]|\\.)*+")|(-?[0-9][-+.0-9eE]*)', m -> coalesce(m[1], U&'"\FDD0' || m[2] || '"')), IF(starts_with(ltrim(CAST('{"a":[5,6]}' AS varchar)), '['), element_at(transform(ARRAY[TRY_CAST('a' AS integer) + IF(TRY_CAST('a' AS integer) < 0, json_array_length(CAST('{"a":[5,6]}' AS varchar)), 0)], n -> '$[' || CAST(IF(n >= 0, n) AS varchar) || ']'), 1), '$["' || replace(replace('a', '\', '\\'), '"', '\"') || '"]'))), '"\uFDD0([^"]*)"|\\u(D[89AB]..)\\u(D[C-F]..)|\\u(00..)|(\\.)', m -> coalesce(m[1], chr((from_base(m[2], 16) - 55296) * 1024 + from_base(m[3], 16) + 9216), '\u' || lower(m[4]), m[5]))
 
@@ -804,6 +816,9 @@ coalesce("region", '0')
 
 -- cleaner {null_to: "none"}: text
 coalesce("region", 'none')
+
+-- cleaner {split_rows: ";"}: text
+UNNEST(transform(CASE WHEN ("region" <> '') THEN IF("region" = '', ARRAY[], split("region", ';')) ELSE ARRAY["region"] END, item -> ROW(item)))
 
 -- cleaner numericize: numeric
 element_at(transform(ARRAY[(CASE WHEN ((NOT regexp_like("region", '(?s)^[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?(?:[eE][+-]?[0-9]+)?[^0-9<>≤≥±¼½¾⅓⅔⅛⅜⅝⅞‰十百千万萬億亿兆만억]*\z')) OR regexp_like("region", '(?s)(?:[0-9][.)]?[   -]*(?:G|T|MM|[kKmMT](?:EUR|USD|GBP|CHF|SEK|NOK|DKK)|[kK]|[mM]|[bB]|[mM][nN]|[bB][nN]|[tT][nN]|[mM][iI][lL]|[mM][lL][nN]|[mM][iI][oO]|[mM][iI][lL][lL]|[bB][iI][lL]|[bB][lL][nN]|[tT][rR][nN]|[mM][rR][dD]|[mM][dD]|[mM][dD][sS]|[mM][lL][dD]|[tT][sS][dD]|[hH][uU][nN][dD][rR][eE][dD]|[hH][uU][nN][dD][rR][eE][dD][sS]|[tT][hH][oO][uU][sS][aA][nN][dD]|[tT][hH][oO][uU][sS][aA][nN][dD][sS]|[mM][iI][lL][lL][eE]|[mM][iI][lL][lL][iI][oO][nN]|[mM][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][oO][nN][eE][nN]|[mM][iI][lL][lL][oO][nN][eE][sS]|[mM][iI][lL][hH][õÕ][eE][sS]|[mM][iI][lL][iI][oO][nN][iI]|[bB][iI][lL][lL][iI][oO][nN]|[bB][iI][lL][lL][iI][oO][nN][sS]|[mM][iI][lL][lL][iI][aA][rR][dD]|[mM][iI][lL][lL][iI][aA][rR][dD][sS]|[mM][iI][lL][lL][iI][aA][rR][dD][eE][nN]|[tT][rR][iI][lL][lL][iI][oO][nN]|[tT][rR][iI][lL][lL][iI][oO][nN][sS]|[dD][oO][zZ][eE][nN]|[lL][aA][kK][hH]|[lL][aA][kK][hH][sS]|[lL][aA][cC]|[cC][rR][oO][rR][eE]|[cC][rR][oO][rR][eE][sS]|[cC][rR]|[тТ][ыЫ][сС]|[мМ][лЛ][нН]|[мМ][лЛ][рР][дД])|[$€£¥].*[0-9][   -]*(?:g|t|mm))(?:\z|[^A-Za-z])')) THEN CAST(NULL AS varchar) WHEN regexp_like("region", '(?s)^(?:[^0-9A-Za-z]*[-−][^0-9]*[0-9]|[^0-9]*[-−][^0-9A-Za-z ]*[0-9]|[^0-9]*[0-9][0-9.,'' ]*[-−] *\z|[^0-9]*[(][^0-9a-z()]*[0-9][^()]*[)])') THEN '-' ELSE '' END || translate(regexp_extract("region", '(?s)((?:[0-9]+(?:(?:,[0-9][0-9])*(?:[,''’   ][0-9][0-9][0-9])+)?(?:[.][0-9]+)?|\B[.][0-9]+)(?:[eE][+-]?[0-9]+)?)', 1), ',''’   ', ''))], v_bb29a4b8 -> TRY_CAST(TRY_CAST(CASE WHEN regexp_like(v_bb29a4b8, replace('^[ \t\r\n]*[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9][0-9]?[0-9]?)?[ \t\r\n]*$', '$', '\z')) THEN trim(v_bb29a4b8) END AS decimal(38,10)) AS decimal(38,10))), 1)

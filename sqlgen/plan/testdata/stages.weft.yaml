@@ -106,3 +106,10 @@ steps:
     reject_target: rejects.csv
 
   - {name: view, source: customers, target: few, target_type: view, source_where: table.id < 5}
+
+  - name: filled
+    source: orders.csv
+    source_where: table.amount > 0
+    target_columns:
+      - {target: note, source: note, clean: [fill_down, {split_rows: ";"}]}
+      - {target: line, dtype: source_row_number}

@@ -17,6 +17,7 @@ import (
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/form"
 	"weft/tui/internal/grid"
+	"weft/tui/internal/screen"
 	"weft/tui/internal/session"
 )
 
@@ -67,7 +68,9 @@ func Describe(chain []model.Cleaner) string {
 	names := make([]string, len(chain))
 	for i, c := range chain {
 		names[i] = c.Name
-		if len(c.Args) > 0 {
+		if recodings := c.Recodings(); c.IsRecode() && len(recodings) > 1 {
+			names[i] += "(" + screen.Count(len(recodings), "value") + ")"
+		} else if len(c.Args) > 0 {
 			names[i] += "(" + form.JoinValues(c.Args) + ")"
 		}
 	}
@@ -119,7 +122,9 @@ func (p *picker) appliedKey(key tea.KeyMsg) {
 	case "move-down":
 		move(edit.Down)
 	case "expression":
-		if text, err := catalog.Combine(p.Operand, p.chain); err == nil && p.Operand != "" {
+		if text, err := catalog.Combine(p.Operand, p.chain); err != nil {
+			p.sample.err = err
+		} else if p.Operand != "" {
 			p.Close()
 			p.Convert(text)
 		}
@@ -158,6 +163,10 @@ func (p *picker) add() {
 
 func (p *picker) editArguments() {
 	at := p.applied.Row
+	if p.chain[at].IsRecode() {
+		p.editRecode(at)
+		return
+	}
 	p.askArguments(p.chain[at], nil, func(cleaner model.Cleaner) {
 		p.set(slices.Replace(slices.Clone(p.chain), at, at+1, cleaner))
 	})
@@ -165,6 +174,10 @@ func (p *picker) editArguments() {
 
 // askArguments asks for those after the given ones, and offers the cleaner's own.
 func (p *picker) askArguments(cleaner model.Cleaner, given []string, then func(model.Cleaner)) {
+	if cleaner.IsRecode() {
+		p.askRecoding(model.Recoding{}, nil, func(first model.Recoding) { then(model.NewRecode([]model.Recoding{first})) })
+		return
+	}
 	described, _ := catalog.FindCleaner(cleaner.Name)
 	if len(given) >= len(described.Parameters) {
 		then(model.Cleaner{Name: cleaner.Name, Args: given})

@@ -49,6 +49,12 @@ func (p *picker) try() {
 			if err != nil {
 				return table, err
 			}
+			if slices.ContainsFunc(a.chain, spansRows) {
+				// One value has several results, so the rows are shown as they are.
+				table = trial
+				table.Columns[0].Name, table.Columns[len(table.Columns)-1].Name = "before", a.title
+				continue
+			}
 			table = beside(table, trial, a)
 		}
 		return table, nil
@@ -65,6 +71,8 @@ func (p *picker) try() {
 		p.sample.err = err
 	})
 }
+
+func spansRows(c model.Cleaner) bool { return c.Fills() || c.Splits() }
 
 // beside adds a trial's results to a table, by the value that each came from.
 func beside(table, trial runner.ExprPreview, a attempt) runner.ExprPreview {

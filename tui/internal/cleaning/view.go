@@ -3,7 +3,9 @@ package cleaning
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
+	"weft/model"
 	"weft/sqlgen/catalog"
 	"weft/themes"
 	"weft/tui/internal/dialog"
@@ -51,7 +53,7 @@ func (p *picker) appliedLine(row, _ int) screen.Line {
 }
 
 func (p *picker) combined(width int) []screen.Line {
-	if len(p.chain) == 0 {
+	if len(p.chain) == 0 || slices.ContainsFunc(p.chain, model.Cleaner.Fills) {
 		return nil
 	}
 	text, err := catalog.Combine(cmp.Or(p.Operand, "…"), p.chain)

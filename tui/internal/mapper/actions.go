@@ -1,10 +1,13 @@
 package mapper
 
 import (
+	"slices"
+
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/action"
 	"weft/tui/internal/grid"
+	"weft/tui/internal/reshape"
 )
 
 var (
@@ -18,7 +21,7 @@ var (
 
 // Actions lists what can be done in the mapper.
 func (m *Mapper) Actions() []action.Action {
-	return append(m.rowActions(), m.columnActions()...)
+	return slices.Concat(m.rowActions(), m.columnActions(), reshape.Actions(m.s, m.reshaping()))
 }
 
 func (m *Mapper) rowActions() []action.Action {

@@ -1107,3 +1107,70 @@ SELECT "id", "name"
 FROM "customers"
 WHERE ("id" < 5);
 
+-- filled: in order
+WITH "filled: read" AS (
+  SELECT
+    c3 AS "amount",
+    c5 AS "note",
+    c1 AS "source_row_number",
+    line AS "weft_row"
+  FROM "orders.csv"
+),
+"filled: read in order" AS (
+  SELECT *, "weft_row" AS "weft_position"
+  FROM "filled: read"
+),
+"filled: filled" AS (
+  SELECT
+    *,
+    last_value(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END IGNORE NULLS) OVER (ORDER BY "weft_position" ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS "note filled"
+  FROM "filled: read in order"
+),
+"filled: split" AS (
+  SELECT
+    *,
+    unnest(CASE WHEN ("note filled" <> '') THEN CASE WHEN "note filled" = '' THEN [] ELSE string_split("note filled", ';') END ELSE ["note filled"] END) AS "note parts",
+    generate_subscripts(CASE WHEN ("note filled" <> '') THEN CASE WHEN "note filled" = '' THEN [] ELSE string_split("note filled", ';') END ELSE ["note filled"] END, 1) AS "weft_item1"
+  FROM "filled: filled"
+  WHERE ("amount" > 0)
+),
+"filled: mapped" AS (
+  SELECT
+    "note parts" AS "note",
+    "source_row_number" AS "line",
+    row_number() OVER (ORDER BY "weft_row", weft_item1) AS "weft_row"
+  FROM "filled: split"
+)
+SELECT "note", "line"
+FROM "filled: mapped"
+ORDER BY "filled: mapped"."weft_row";
+
+-- filled: for a table
+WITH "filled: read" AS (
+  SELECT
+    c3 AS "amount",
+    c5 AS "note",
+    c1 AS "source_row_number",
+    line AS "weft_row"
+  FROM "orders.csv"
+),
+"filled: read in order" AS (
+  SELECT *, "weft_row" AS "weft_position"
+  FROM "filled: read"
+),
+"filled: filled" AS (
+  SELECT
+    *,
+    last_value(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END IGNORE NULLS) OVER (ORDER BY "weft_position" ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS "note filled"
+  FROM "filled: read in order"
+),
+"filled: split" AS (
+  SELECT
+    *,
+    unnest(CASE WHEN ("note filled" <> '') THEN CASE WHEN "note filled" = '' THEN [] ELSE string_split("note filled", ';') END ELSE ["note filled"] END) AS "note parts"
+  FROM "filled: filled"
+  WHERE ("amount" > 0)
+)
+SELECT "note parts" AS "note", "source_row_number" AS "line"
+FROM "filled: split";
+

@@ -196,11 +196,16 @@ WITH "items: read" AS (
   FROM "orders.csv"
 ),
 "items: computed" AS (
-  SELECT *, unnest(string_to_array("note", ' ')) AS "word items"
+  SELECT
+    *,
+    unnest(string_to_array("note", ' ')) AS "word items",
+    generate_subscripts(string_to_array("note", ' '), 1) AS "weft_item1"
   FROM "items: read"
 ),
 "items: mapped" AS (
-  SELECT "word items" AS "word", "weft_row"
+  SELECT
+    "word items" AS "word",
+    row_number() OVER (ORDER BY "weft_row", weft_item1) AS "weft_row"
   FROM "items: computed"
 )
 SELECT "word"
@@ -1269,4 +1274,83 @@ FROM "strategy: stored";
 SELECT "id", "name"
 FROM "customers"
 WHERE ("id" < 5);
+
+-- filled: in order
+WITH "filled: read" AS (
+  SELECT
+    c3 AS "amount",
+    c5 AS "note",
+    c1 AS "source_row_number",
+    line AS "weft_row"
+  FROM "orders.csv"
+),
+"filled: read in order" AS (
+  SELECT *, "weft_row" AS "weft_position"
+  FROM "filled: read"
+),
+"filled: filled" AS MATERIALIZED (
+  SELECT
+    *,
+    CAST(CASE WHEN count(CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", ((CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) COLLATE "C") ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) > 0 THEN count(CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", ((CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) COLLATE "C") ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) END AS integer) AS "note position"
+  FROM "filled: read in order"
+),
+"filled: filled 2" AS (
+  SELECT
+    *,
+    nth_value(CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END, "note position") OVER (ORDER BY (CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END IS NULL), "weft_position", ((CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) COLLATE "C") ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS "note filled"
+  FROM "filled: filled"
+),
+"filled: split" AS (
+  SELECT
+    *,
+    unnest(CASE WHEN ("note filled" <> '') THEN string_to_array("note filled", ';') ELSE ARRAY["note filled"] END) AS "note parts",
+    generate_subscripts(CASE WHEN ("note filled" <> '') THEN string_to_array("note filled", ';') ELSE ARRAY["note filled"] END, 1) AS "weft_item1"
+  FROM "filled: filled 2"
+  WHERE ("amount" > 0)
+),
+"filled: mapped" AS (
+  SELECT
+    "note parts" AS "note",
+    "source_row_number" AS "line",
+    row_number() OVER (ORDER BY "weft_row", weft_item1) AS "weft_row"
+  FROM "filled: split"
+)
+SELECT "note", "line"
+FROM "filled: mapped"
+ORDER BY "filled: mapped"."weft_row";
+
+-- filled: for a table
+WITH "filled: read" AS (
+  SELECT
+    c3 AS "amount",
+    c5 AS "note",
+    c1 AS "source_row_number",
+    line AS "weft_row"
+  FROM "orders.csv"
+),
+"filled: read in order" AS (
+  SELECT *, "weft_row" AS "weft_position"
+  FROM "filled: read"
+),
+"filled: filled" AS MATERIALIZED (
+  SELECT
+    *,
+    CAST(CASE WHEN count(CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", ((CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) COLLATE "C") ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) > 0 THEN count(CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", ((CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) COLLATE "C") ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) END AS integer) AS "note position"
+  FROM "filled: read in order"
+),
+"filled: filled 2" AS (
+  SELECT
+    *,
+    nth_value(CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END, "note position") OVER (ORDER BY (CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END IS NULL), "weft_position", ((CASE WHEN (btrim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) COLLATE "C") ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS "note filled"
+  FROM "filled: filled"
+),
+"filled: split" AS (
+  SELECT
+    *,
+    unnest(CASE WHEN ("note filled" <> '') THEN string_to_array("note filled", ';') ELSE ARRAY["note filled"] END) AS "note parts"
+  FROM "filled: filled 2"
+  WHERE ("amount" > 0)
+)
+SELECT "note parts" AS "note", "source_row_number" AS "line"
+FROM "filled: split";
 

@@ -1296,3 +1296,77 @@ SELECT "id", "name"
 FROM "customers"
 WHERE ("id" < 5);
 
+-- filled: in order
+WITH "filled: read" AS (
+  SELECT
+    c3 AS "amount",
+    c5 AS "note",
+    c1 AS "source_row_number",
+    line AS "weft_row"
+  FROM "orders.csv"
+),
+"filled: read in order" AS (
+  SELECT *, "weft_row" AS "weft_position"
+  FROM "filled: read"
+),
+"filled: filled" AS (
+  SELECT
+    *,
+    CAST(CASE WHEN count(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) > 0 THEN count(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) END AS integer) AS "note position"
+  FROM "filled: read in order"
+),
+"filled: filled 2" AS (
+  SELECT
+    *,
+    nth_value(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END, "note position") OVER (ORDER BY (CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END IS NULL), "weft_position", CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS "note filled"
+  FROM "filled: filled"
+),
+"filled: expanded" AS (
+  SELECT *
+  FROM "filled: filled 2" CROSS JOIN UNNEST((transform(CASE WHEN ("note filled" <> '') THEN IF("note filled" = '', ARRAY[], split("note filled", ';')) ELSE ARRAY["note filled"] END, item -> ROW(item)))) WITH ORDINALITY AS "items"("note parts", "weft_item1")
+  WHERE ("amount" > 0)
+),
+"filled: mapped" AS (
+  SELECT
+    "note parts" AS "note",
+    "source_row_number" AS "line",
+    row_number() OVER (ORDER BY "weft_row", weft_item1) AS "weft_row"
+  FROM "filled: expanded"
+)
+SELECT "note", "line"
+FROM "filled: mapped"
+ORDER BY "filled: mapped"."weft_row";
+
+-- filled: for a table
+WITH "filled: read" AS (
+  SELECT
+    c3 AS "amount",
+    c5 AS "note",
+    c1 AS "source_row_number",
+    line AS "weft_row"
+  FROM "orders.csv"
+),
+"filled: read in order" AS (
+  SELECT *, "weft_row" AS "weft_position"
+  FROM "filled: read"
+),
+"filled: filled" AS (
+  SELECT
+    *,
+    CAST(CASE WHEN count(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) > 0 THEN count(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END) OVER (ORDER BY "weft_position", CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) END AS integer) AS "note position"
+  FROM "filled: read in order"
+),
+"filled: filled 2" AS (
+  SELECT
+    *,
+    nth_value(CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END, "note position") OVER (ORDER BY (CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END IS NULL), "weft_position", CASE WHEN (trim("note", (chr(32)||chr(9)||chr(10)||chr(11)||chr(12)||chr(13)||chr(133)||chr(160)||chr(5760)||chr(8192)||chr(8193)||chr(8194)||chr(8195)||chr(8196)||chr(8197)||chr(8198)||chr(8199)||chr(8200)||chr(8201)||chr(8202)||chr(8232)||chr(8233)||chr(8239)||chr(8287)||chr(12288))) <> '') THEN "note" END ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS "note filled"
+  FROM "filled: filled"
+),
+"filled: expanded" AS (
+  SELECT *
+  FROM "filled: filled 2" CROSS JOIN UNNEST((transform(CASE WHEN ("note filled" <> '') THEN IF("note filled" = '', ARRAY[], split("note filled", ';')) ELSE ARRAY["note filled"] END, item -> ROW(item)))) WITH ORDINALITY AS "items"("note parts", "weft_item1")
+  WHERE ("amount" > 0)
+)
+SELECT "note parts" AS "note", "source_row_number" AS "line"
+FROM "filled: expanded";
+
