@@ -49,6 +49,7 @@ func (m *Model) key(key tea.KeyMsg) {
 		return
 	}
 	defer m.sync()
+	defer m.s.EndWizard()
 	m.s.Message, m.lastClick = nil, click{}
 	if top := m.s.Dialogs.Top(); top != nil {
 		if key.Type == tea.KeyCtrlC {
@@ -102,6 +103,7 @@ func (m *Model) mouse(message tea.MouseMsg) {
 		m.inPreview, m.s.Message = inPreview, nil
 	}
 	m.screen.Send(mouse)
+	m.s.EndWizard()
 	if onPane && gesture == screen.RightClick {
 		m.sync()
 		m.s.Dialogs.Open(help.Menu(m.s, mouse.X, mouse.Y))

@@ -121,13 +121,13 @@ func TestNullDiffersFromEmptyText(t *testing.T) {
 
 func TestLostValuesAreCountedAndListed(t *testing.T) {
 	s := story.Open(t, "t.csv", story.Files{"t.csv": "price\n3\n12 EUR\nfree\nfree\n"}).Lacks("lost")
-	s.Press("t").Enter("bigint").Sees("−3 price", "3 values lost").Press("L").Sees("price: 3 values not bigint: “free”, “12 EUR”").Lacks("Read as NULL")
-	s.Press("esc u").Lacks("lost", "−3")
+	s.Press("t").Enter("bigint").Sees("price (3 lost)", "3 values lost").Press("L").Sees("price: 3 values not bigint: “free”, “12 EUR”").Lacks("Read as NULL")
+	s.Press("esc u").Lacks("lost")
 }
 
 func TestMarkersAreReadAsNullInOneKey(t *testing.T) {
-	s := story.Open(t, "t.csv", story.Files{"t.csv": "id,mass\n1,3750\n2,NA\n3,\n4,3800\n"}).Sees("−1 mass")
-	s.Press("L").Sees("“NA”").Press("r").Sees("2 ∅", "3 ∅").Lacks("lost", "−1")
+	s := story.Open(t, "t.csv", story.Files{"t.csv": "id,mass\n1,3750\n2,NA\n3,\n4,3800\n"}).Sees("mass (1 lost)")
+	s.Press("L").Sees("“NA”").Press("r").Sees("2 ∅", "3 ∅").Lacks("lost")
 	if nulls := s.Step().SourceOptions.NullValues; len(nulls) != 1 || nulls[0] != "NA" {
 		t.Errorf("null_values is %q", nulls)
 	}

@@ -26,7 +26,7 @@ func withMissing(step string) string {
 }
 
 func TestSaveDialogs(t *testing.T) {
-	stale := []string{"Stale Columns Found", "orders.csv", "seller (from rep)", "[ Remove All and Save ] Save Anyway Cancel"}
+	stale := []string{"Stale Columns Found", "orders.csv", "seller (from rep)", "Remove All and Save Save Anyway [ Cancel ]"}
 	missing := []string{"Missing Source Columns", "orders.csv", "⚠ gone", "[ Save Anyway ] Cancel"}
 	problems := []string{"Problems Found", "regoin", "Cancel Save Anyway"}
 	for _, c := range []struct {
@@ -36,9 +36,9 @@ func TestSaveDialogs(t *testing.T) {
 		answers []string
 		left    []string
 	}{
-		{"stale: remove", staleStep, stale, []string{"r", "enter"}, []string{"area"}},
-		{"stale: save anyway", staleStep, stale, []string{"s", "right enter"}, []string{"area", "seller"}},
-		{"stale: cancel", staleStep, stale, []string{"c", "right right enter", "esc"}, nil},
+		{"stale: remove", staleStep, stale, []string{"r", "left left enter"}, []string{"area"}},
+		{"stale: save anyway", staleStep, stale, []string{"s", "left enter"}, []string{"area", "seller"}},
+		{"stale: cancel", staleStep, stale, []string{"c", "enter", "esc"}, nil},
 		{"stale and missing: remove", withMissing(staleStep), append(stale, "⚠ gone"), []string{"R"}, []string{"area"}},
 		{"missing: save anyway", withMissing(tidyStep), missing, []string{"s", "enter"}, []string{"area"}},
 		{"missing: cancel", withMissing(tidyStep), missing, []string{"c", "right enter", "esc"}, nil},

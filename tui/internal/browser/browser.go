@@ -145,13 +145,20 @@ func (b *Browser) line(row, _ int) screen.Line {
 	return screen.Plain(" " + t.Name)
 }
 
+func (b *Browser) absence() string {
+	if len(b.terms) == 0 {
+		return "None."
+	}
+	return dialog.NoMatch(b.field.Text())
+}
+
 // Draw shows the search field and the list in a frame.
 func (b *Browser) Draw(c screen.Canvas, focused bool) {
 	search, list := c.Frame(screen.Plain(b.title), focused).SplitY(1)
 	search.Text(0, 0, "›", themes.Accent|themes.Bold)
 	b.field.Draw(search.Sub(1, 0, search.W-1, 1), focused)
 	if _, ok := b.Current(); !ok {
-		list.Notice("None.", themes.Muted)
+		list.Notice(b.absence(), themes.Muted)
 	}
 	b.list.Draw(list, focused)
 }

@@ -18,13 +18,14 @@ type Dialog interface {
 	// Draw gets the whole screen.
 	Draw(screen.Canvas)
 	Closed() bool
+	Dismissed() bool
 }
 
 // Closer is embedded by a dialog to give it Close and Closed.
 type Closer struct {
 	// OnClose, if set, is called when the dialog closes, as to cancel its work.
-	OnClose func()
-	closed  bool
+	OnClose           func()
+	closed, dismissed bool
 }
 
 // Close takes the dialog off the stack.
@@ -38,8 +39,21 @@ func (c *Closer) Close() {
 // Closed reports whether Close was called.
 func (c *Closer) Closed() bool { return c.closed }
 
+// Dismiss is Close for a question that was left without an answer. It takes back the wizard that asked it.
+func (c *Closer) Dismiss() {
+	c.dismissed = true
+	c.Close()
+}
+
+// Dismissed reports whether Dismiss was called.
+func (c *Closer) Dismissed() bool { return c.dismissed }
+
 // Stack holds the open dialogs.
-type Stack struct{ open []Dialog }
+type Stack struct {
+	// Dismissed says how the last dialog left the stack.
+	Dismissed bool
+	open      []Dialog
+}
 
 // Open puts a dialog on top.
 func (s *Stack) Open(d Dialog) { s.open = append(s.open, d) }
@@ -47,10 +61,18 @@ func (s *Stack) Open(d Dialog) { s.open = append(s.open, d) }
 // CloseAll drops every dialog, as when what they were about is gone.
 func (s *Stack) CloseAll() { s.open = nil }
 
+// Depth returns the number of open dialogs.
+func (s *Stack) Depth() int {
+	if first := slices.IndexFunc(s.open, Dialog.Closed); first >= 0 {
+		s.Dismissed = s.open[first].Dismissed()
+		s.open = slices.DeleteFunc(s.open, Dialog.Closed)
+	}
+	return len(s.open)
+}
+
 // Top returns the dialog that takes keys, or nil.
 func (s *Stack) Top() Dialog {
-	s.open = slices.DeleteFunc(s.open, Dialog.Closed)
-	if len(s.open) == 0 {
+	if s.Depth() == 0 {
 		return nil
 	}
 	return s.open[len(s.open)-1]

@@ -42,10 +42,12 @@ type Picker struct {
 	Typed func(text string) (Item, bool)
 	// TypedFirst lists that item before the labels that only hold the text.
 	TypedFirst bool
+	// TypedLast lists it after every other, and beside an exact label too.
+	TypedLast bool
 	// Cancelled, if set, is called on esc.
 	Cancelled func()
-	// Empty is shown in place of an empty list.
-	Empty string
+	// Empty is shown while there are no items. Advice follows the news that none of them matches.
+	Empty, Advice string
 
 	title        string
 	items, shown []Item
@@ -57,11 +59,13 @@ type Picker struct {
 	labelWidth, keyWidth, widest int
 	// cramped is true while the details do not fit beside the labels, and the current one is shown below.
 	cramped bool
+	// unmatched is true while the search finds none of the items.
+	unmatched bool
 }
 
 // NewPicker returns a picker with the cursor on the first item.
 func NewPicker(title string, items []Item) *Picker {
-	p := &Picker{title: title, field: NewField(""), Empty: "Nothing matches."}
+	p := &Picker{title: title, field: NewField(""), Empty: "There is nothing to choose from."}
 	p.field.Placeholder = "type to search"
 	p.list = grid.Grid{
 		Size:    func() (int, int) { return len(p.shown), 1 },
@@ -109,7 +113,7 @@ func (p *Picker) StartAt(label string) *Picker {
 // narrow lists the items that match: the exact label or alias, those that hold the text, looser matches, then details.
 func (p *Picker) narrow() {
 	text := strings.TrimSpace(p.field.Text())
-	p.shown, p.list.Row = p.items, 0
+	p.shown, p.list.Row, p.unmatched = p.items, 0, false
 	if text == "" {
 		return
 	}
@@ -141,8 +145,9 @@ func (p *Picker) narrow() {
 			described = append(described, item)
 		}
 	}
-	var typed []Item
-	if p.Typed != nil && len(exact) == 0 {
+	p.unmatched = len(p.items) > 0 && len(slices.Concat(exact, aliased, starting, holding, inAlias, rest, described)) == 0
+	var typed, last []Item
+	if p.Typed != nil && (len(exact) == 0 || p.TypedLast) {
 		if item, ok := p.Typed(text); ok {
 			typed = append(typed, item)
 		}
@@ -151,7 +156,10 @@ func (p *Picker) narrow() {
 		exact = append(exact, typed...)
 		typed = nil
 	}
-	p.shown = slices.Concat(exact, aliased, starting, holding, inAlias, typed, rest, described)
+	if p.TypedLast {
+		typed, last = nil, typed
+	}
+	p.shown = slices.Concat(exact, aliased, starting, holding, inAlias, typed, rest, described, last)
 }
 
 // Key moves, narrows, picks or cancels.
@@ -189,7 +197,7 @@ func KeyName(key tea.KeyMsg) string {
 }
 
 func (p *Picker) cancel() {
-	p.Close()
+	p.Dismiss()
 	if p.Cancelled != nil {
 		p.Cancelled()
 	}

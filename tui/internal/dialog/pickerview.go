@@ -1,6 +1,8 @@
 package dialog
 
 import (
+	"strings"
+
 	"weft/themes"
 	"weft/tui/internal/screen"
 )
@@ -61,10 +63,16 @@ func (p *Picker) DrawWindow(c screen.Canvas) {
 	search.Text(0, 0, "›", themes.Accent|themes.Bold)
 	p.field.Draw(search.Sub(2, 0, search.PutRight(0, p.list.Position())-3, 1), true)
 	rule.Repeat("─", themes.Border)
-	if len(p.shown) == 0 {
+	switch _, below := list.SplitY(len(p.shown)); {
+	case p.unmatched:
+		below.Notice(NoMatch(p.field.Text())+" "+p.Advice, themes.Muted)
+	case len(p.shown) == 0:
 		list.Notice(p.Empty, themes.Muted)
 	}
 }
+
+// NoMatch says that a search has found nothing.
+func NoMatch(text string) string { return "Nothing matches “" + strings.TrimSpace(text) + "”." }
 
 func (p *Picker) drawDetail(c screen.Canvas) {
 	rule, text := c.SplitY(1)

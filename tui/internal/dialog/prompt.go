@@ -41,7 +41,7 @@ func (p *Prompt) Key(key tea.KeyMsg) {
 	offers := &p.offers
 	switch {
 	case key.Type == tea.KeyEsc:
-		p.Close()
+		p.Dismiss()
 	case key.Type == tea.KeyEnter && offers.chosen > 0:
 		p.submit(offers.shown[offers.chosen-1].Label)
 	case key.Type == tea.KeyEnter:

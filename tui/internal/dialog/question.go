@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -50,6 +51,21 @@ func Ask(title string, body []Paragraph, buttons ...Button) *Question {
 	return q
 }
 
+// Cautious puts the focus on Cancel, for a question whose first button removes something.
+func (q *Question) Cautious() *Question {
+	q.focus = max(q.cancelStop(), 0)
+	return q
+}
+
+// cancelStop returns the place of Cancel among the stops of the focus, or -1.
+func (q *Question) cancelStop() int {
+	at := slices.IndexFunc(q.buttons, func(b Button) bool { return b.Label == Cancel.Label })
+	if at < 0 {
+		return at
+	}
+	return len(q.choices) + at
+}
+
 // Tell returns a message with one button.
 func Tell(title string, body ...Paragraph) *Question { return Ask(title, body, Button{Label: "OK"}) }
 
@@ -67,7 +83,7 @@ func (q *Question) Key(key tea.KeyMsg) {
 	stops := len(q.choices) + len(q.buttons)
 	switch key.String() {
 	case "esc", "q":
-		q.Close()
+		q.leave()
 	case "enter", " ":
 		q.press(q.focus)
 	case "tab":
@@ -101,7 +117,20 @@ func scrolled(motion grid.Motion) int {
 	return map[grid.Motion]int{grid.Up: -1, grid.Down: 1, grid.PageUp: -page, grid.PageDown: page, grid.Top: -all, grid.Bottom: all}[motion]
 }
 
+// leave closes a message, and dismisses a question that can be cancelled.
+func (q *Question) leave() {
+	if q.cancelStop() < 0 {
+		q.Close()
+		return
+	}
+	q.Dismiss()
+}
+
 func (q *Question) press(stop int) {
+	if stop == q.cancelStop() {
+		q.Dismiss()
+		return
+	}
 	q.Close()
 	if stop < len(q.choices) {
 		q.body[q.choices[stop]].Choose()

@@ -185,5 +185,5 @@ func remove(s *session.Session) {
 		text += fmt.Sprintf("\nReconnect deletes it, and puts %s in its place.", source)
 		buttons = slices.Insert(buttons, 0, dialog.Button{Label: "Reconnect", Press: by(edit.BypassStep)})
 	}
-	s.Dialogs.Open(dialog.Ask("Delete "+name+"?", dialog.Text(text), buttons...))
+	s.Dialogs.Open(dialog.Ask("Delete "+name+"?", dialog.Text(text), buttons...).Cautious())
 }

@@ -119,7 +119,7 @@ func (e *editor) Key(key tea.KeyMsg) {
 	case name == "esc" && !leaving && !slices.Contains([]string{e.Text, e.Offered, ""}, before):
 		e.leaving = true
 	case name == "esc":
-		e.Close()
+		e.Dismiss()
 	case name == "enter":
 		e.accept()
 	case name == "pgup":

@@ -13,11 +13,13 @@ import (
 var ComparedTitles = [model.ComparedTables]string{"Before", "After"}
 
 // Compare asks for what a compare step lacks: its tables, and then its keys.
-func Compare(s *session.Session) {
+func Compare(s *session.Session) { s.Wizard(func() { completeComparison(s) }) }
+
+func completeComparison(s *session.Session) {
 	if count := len(s.Step().Sources); count < model.ComparedTables {
 		pick.Source(s, "Compare: "+ComparedTitles[count], s.Index(), func(source string) {
 			s.Edit("compare "+source, edit.AddTable(s.Step(), source))
-			Compare(s)
+			completeComparison(s)
 		})
 		return
 	}

@@ -55,7 +55,7 @@ func Actions(s *session.Session) []action.Action {
 	return []action.Action{
 		{
 			Name: "new-step", Title: "New Step", Hint: "new step", Help: "add a step after this one: a join, a pivot or any other kind",
-			Group: action.Steps, Run: func() { newStep(s) },
+			Group: action.Steps, Run: func() { s.Wizard(func() { newStep(s) }) },
 		},
 		{
 			Name: "add-table", Title: "Add Table", Hint: "add table",

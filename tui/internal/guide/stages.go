@@ -141,7 +141,9 @@ func StrategyRequest() formula.Request {
 }
 
 // Write sets how rows reach the target, and asks for what that way still lacks.
-func Write(s *session.Session, mode model.WriteMode) {
+func Write(s *session.Session, mode model.WriteMode) { s.Wizard(func() { setWrite(s, mode) }) }
+
+func setWrite(s *session.Session, mode model.WriteMode) {
 	s.Change("set how to write", func(step *model.Step) {
 		step.Write = mode
 		if !mode.Merges() && !step.Spec().Compares {
@@ -169,7 +171,7 @@ func writesPrimaryKey(s *session.Session) bool {
 func completeMerge(s *session.Session) {
 	answer := func(label string, change func(*model.Step)) {
 		s.Change(label, change)
-		s.WhenLookedAt(func() { completeMerge(s) })
+		Await(s, s.WhenLookedAt, func() { completeMerge(s) })
 	}
 	switch step := s.Step(); {
 	case step.Target == "" || datafile.IsFile(step.Target):

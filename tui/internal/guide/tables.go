@@ -34,7 +34,9 @@ func Source(s *session.Session, table int) {
 }
 
 // AddTable asks for one more table, and for a step that has only one, how the two combine.
-func AddTable(s *session.Session) {
+func AddTable(s *session.Session) { s.Wizard(func() { askHowToAdd(s) }) }
+
+func askHowToAdd(s *session.Session) {
 	if step := s.Step(); step.HasSources() {
 		addTable(s, step.Kind)
 		return
@@ -142,27 +144,24 @@ func askKey(s *session.Session, table, position int, also func(*model.Step)) {
 	for _, key := range edit.SuggestKeys(step, table) {
 		items = append(items, dialog.Item{Label: DescribeKey(key), Detail: listed.DType(0, key.A), Pick: func() { set(key) }})
 	}
-	items = append(items, dialog.Item{Label: "Other columns…", Detail: "pick one on each side", Pick: func() {
-		askColumns(s, table, set, func() { askKey(s, table, position, also) })
-	}})
+	items = append(items, dialog.Item{Label: "Other columns…", Detail: "pick one on each side", Pick: func() { askColumns(s, table, set) }})
 	if !step.Spec().KeepsRows && len(step.Sources[table].JoinMap) == 0 {
 		items = append(items, dialog.Item{Label: "No key", Detail: "pair all rows", Pick: func() {
 			change(func(in *model.Input) { in.JoinType = "cross" })
 		}})
 	}
-	picker := dialog.NewPicker("Match "+name+" By", items)
-	picker.Cancelled = func() { change(func(*model.Input) {}) }
-	s.Dialogs.Open(picker)
+	if len(step.Sources[table].JoinMap) == 0 {
+		items = append(items, dialog.Item{Label: "Decide later", Detail: "as for a range of dates", Pick: func() {
+			change(func(*model.Input) {})
+		}})
+	}
+	s.Dialogs.Open(dialog.NewPicker("Match "+name+" By", items))
 }
 
 // askColumns lists the columns that can be compared with the first choice before those that cannot.
-func askColumns(s *session.Session, table int, set func(model.JoinKey), back func()) {
+func askColumns(s *session.Session, table int, set func(model.JoinKey)) {
 	name := edit.TableName(s.Step(), table)
-	open := func(picker *dialog.Picker) {
-		picker.Cancelled = back
-		s.Dialogs.Open(picker)
-	}
-	open(pick.Column("Key of the Tables Before "+name, pick.OfTables(s, table), func(a edit.Offer) {
+	s.Dialogs.Open(pick.Column("Key of the Tables Before "+name, pick.OfTables(s, table), func(a edit.Offer) {
 		var fitting, others []edit.Offer
 		for _, b := range pick.Bare(pick.OfTable(s, table)) {
 			if edit.Comparable(a.DType, b.DType) {
@@ -173,7 +172,7 @@ func askColumns(s *session.Session, table int, set func(model.JoinKey), back fun
 			}
 		}
 		title := fmt.Sprintf("Column of %s That Equals %s", name, a.Source)
-		open(pick.Column(title, append(fitting, others...), func(b edit.Offer) { set(model.JoinKey{A: a.Source, B: b.Source}) }))
+		s.Dialogs.Open(pick.Column(title, append(fitting, others...), func(b edit.Offer) { set(model.JoinKey{A: a.Source, B: b.Source}) }))
 	}))
 }
 

@@ -19,19 +19,22 @@ type pause struct {
 func (p *pause) Key(key tea.KeyMsg) {
 	p.typed = append(p.typed, key)
 	if key.Type == tea.KeyEsc {
-		p.Close()
+		p.Dismiss()
 	}
 }
 
 func (p *pause) Draw(c screen.Canvas) {
-	dialog.Window(c, "", 30, 3, dialog.Hints("esc", "skip")).Notice("Reading the columns…", themes.Muted)
+	dialog.Window(c, "", 30, 3, dialog.Hints("esc", "cancel")).Notice("Reading the columns…", themes.Muted)
 }
 
 // whenRead asks the next question once the step's tables have been inspected.
-func whenRead(s *session.Session, ask func()) {
+func whenRead(s *session.Session, ask func()) { Await(s, s.WhenInspected, ask) }
+
+// Await keeps a wizard open until when calls back, and then asks its next question.
+func Await(s *session.Session, when func(then func()), ask func()) {
 	p := &pause{}
 	s.Dialogs.Open(p)
-	s.WhenInspected(func() {
+	when(func() {
 		waited := s.Dialogs.Top() == p
 		p.Close()
 		if !waited {
@@ -43,5 +46,6 @@ func whenRead(s *session.Session, ask func()) {
 				next.Key(key)
 			}
 		}
+		s.EndWizard()
 	})
 }

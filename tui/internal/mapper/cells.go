@@ -19,13 +19,19 @@ func (m *Mapper) editCell() {
 		m.fill(column.Name)
 		return
 	}
-	switch m.field {
+	at := m.field
+	if row, _ := m.s.Row(); at == sourceField && m.layout.folded && row.Constant != "" {
+		at = constantField
+	} else if at == sourceField && m.layout.folded && row.Expression != "" {
+		at = expressionField
+	}
+	switch at {
 	case sourceField, rulesField:
 		m.pickSource()
 	case constantField:
 		m.editConstant()
 	default:
-		m.s.Do(fieldActions[m.field])
+		m.s.Do(fieldActions[at])
 	}
 }
 
@@ -175,6 +181,10 @@ func (m *Mapper) rename() {
 		m.renameSource()
 		return
 	}
+	m.s.Wizard(m.renameTarget)
+}
+
+func (m *Mapper) renameTarget() {
 	at, old := m.target.Row, m.rows()[m.target.Row].Target
 	m.s.Dialogs.Open(dialog.NewPrompt("Rename "+old, "", old, func(name string) error {
 		err := freeName(name, at, len(m.rows()), func(i int) string { return m.rows()[i].Target })
@@ -198,5 +208,5 @@ func (m *Mapper) offerToUpdateReaders(old, name string) {
 			m.s.EditWorkflow("update the steps that read "+old, updated, m.s.Index())
 			m.s.Say("Updated %s.", screen.Count(len(readers), "later step"))
 		}},
-		dialog.Button{Label: "Leave Them"}))
+		dialog.Button{Label: "Leave Them"}, dialog.Cancel))
 }

@@ -61,6 +61,11 @@ type layout struct {
 	needs, widths [fieldCount]int
 	// briefType is the room that the types need without their digits.
 	briefType int
+	// lastUsed is the last field in which a row has a part of its value, or else Sort.
+	lastUsed field
+	// folded is true while that field is out of view, and Source shows those parts. foldedNeed is the room that they take there.
+	folded     bool
+	foldedNeed int
 	// The source grid has a name, a type and, where there is room, a sample.
 	sourceNeeds  [3]int
 	sourceWidths []int
@@ -72,6 +77,7 @@ const (
 	// measuredRows bounds the work for each key. Longer names further down are cut, or shown in the status line.
 	measuredRows = 64
 	longestName  = 32
+	longestValue = 48
 	// cellGap is the grid's space between columns, and gridMargins its space at both sides.
 	cellGap, gridMargins = 2, 3
 	markWidth            = 2
@@ -128,10 +134,13 @@ func (m *Mapper) measure() {
 		l.needs[f] = len(fields[f].title)
 	}
 	l.needs[sourceField] += markWidth
+	l.lastUsed, l.foldedNeed = sortField, 0
 	rows := m.rows()
 	for row, end := near(pages[1], len(rows)+m.unfilledCount()); row < end; row++ {
 		if row < len(rows) {
 			l.briefType = max(l.briefType, typeCell(rows[row].DType, false, 0).Width())
+			l.lastUsed = max(l.lastUsed, lastPart(rows[row]))
+			l.foldedNeed = max(l.foldedNeed, m.foldedSource(rows[row], longestValue).Width())
 		}
 		for _, f := range l.fields {
 			l.needs[f] = max(l.needs[f], m.fieldCell(rows, row, f).Width())
@@ -144,6 +153,18 @@ func (m *Mapper) measure() {
 	}
 }
 
+func lastPart(row model.TargetColumn) field {
+	switch {
+	case len(row.Clean) > 0:
+		return cleanField
+	case row.Expression != "":
+		return expressionField
+	case row.Constant != "":
+		return constantField
+	}
+	return sourceField
+}
+
 // sourceWidth returns the source pane's share of the tab. Where both grids cannot have all that they need,
 // the one with the focus comes first.
 func (l *layout) sourceWidth(total int, focused bool) int {
@@ -151,8 +172,14 @@ func (l *layout) sourceWidth(total int, focused bool) int {
 	name := l.sourceNeeds[0] + gridMargins + frame
 	typed := name + cellGap + l.sourceNeeds[1]
 	sampled := typed + cellGap + l.sourceNeeds[2]
+	l.folded = false
 	l.capWidths()
-	switch spare := total - frame - l.used(sortField); {
+	last := l.lastUsed
+	if last > sortField && total-frame-l.used(last) < typed {
+		l.folded, last = true, sortField
+		l.capWidths()
+	}
+	switch spare := total - frame - l.used(last); {
 	case spare >= typed:
 		return min(spare, max(typed, min(sampled, total*34/100), total*27/100))
 	case focused:
@@ -188,6 +215,9 @@ func (l *layout) capWidths() {
 			l.widths[f] = min(l.widths[f], most)
 		}
 	}
+	if l.folded {
+		l.widths[sourceField] = max(l.widths[sourceField], min(l.foldedNeed, longestValue))
+	}
 }
 
 // used returns the width of the target grid up to a field.
@@ -218,8 +248,13 @@ func (l *layout) fitTarget(width int) {
 	if l.used(sortField) > width {
 		l.widths[typeField] = min(l.widths[typeField], l.briefType)
 	}
+	shares := 1
+	if l.folded {
+		shares = 2
+	}
 	for l.used(last) > width && max(l.widths[sourceField], l.widths[nameField]) > shortest {
-		if l.widths[sourceField] >= l.widths[nameField]-markWidth && l.widths[sourceField] > shortest {
+		sourceIsWider := l.widths[sourceField] >= shares*l.widths[nameField]-markWidth
+		if l.widths[sourceField] > shortest && (sourceIsWider || l.widths[nameField] <= shortest) {
 			l.widths[sourceField]--
 		} else {
 			l.widths[nameField]--

@@ -24,12 +24,16 @@ func (m *Mapper) targetColumn(i int) grid.Column {
 }
 
 func (m *Mapper) targetCell(row, i int) screen.Line {
-	f := m.layout.fields[i]
-	cell := m.fieldCell(m.rows(), row, f)
-	if f == sourceField || f == nameField {
-		return cell.Elide(m.layout.widths[f])
+	f, rows := m.layout.fields[i], m.rows()
+	switch width := m.layout.widths[f]; {
+	case f == sourceField && row < len(rows) && m.layout.folded:
+		return m.foldedSource(rows[row], width)
+	case f == nameField && row < len(rows):
+		return m.fittedName(rows[row], width)
+	case f == sourceField || f == nameField:
+		return m.fieldCell(rows, row, f).Elide(width)
 	}
-	return cell
+	return m.fieldCell(rows, row, f)
 }
 
 func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Line {
@@ -48,7 +52,7 @@ func (m *Mapper) fieldCell(rows []model.TargetColumn, at int, f field) screen.Li
 	case sourceField:
 		return m.sourceOfRow(*row)
 	case nameField:
-		return m.nameOfRow(*row)
+		return m.nameOfRow(*row).Join(m.lossMark(*row))
 	case typeField:
 		return typeCell(row.DType, row.TypeChosen, m.layout.widths[typeField])
 	case summaryField:
@@ -104,13 +108,55 @@ func (m *Mapper) nameOfRow(row model.TargetColumn) screen.Line {
 	if m.input() == 0 && m.s.Step().Distinct {
 		line = checkbox(row.Distinct)
 	}
-	if lost := m.lossOf(row).Count; lost > 0 {
-		line = line.Add("−"+screen.Number(lost)+" ", themes.Warning|themes.Bold)
-	}
 	if row.IsVariable() {
 		return line.Add("("+row.Target+")", themes.Muted)
 	}
 	return line.Add(row.Target, themes.Bold)
+}
+
+// fittedName puts a row's lost values after its name, in words where there is room.
+func (m *Mapper) fittedName(row model.TargetColumn, width int) screen.Line {
+	const shortestName = 4
+	mark := m.lossMark(row)
+	if mark != nil && width-mark.Width() < shortestName {
+		mark = screen.Styled(" ⚠", mark[0].Style)
+	}
+	return m.nameOfRow(row).Elide(width - mark.Width()).Join(mark)
+}
+
+func (m *Mapper) lossMark(row model.TargetColumn) screen.Line {
+	lost := m.lossOf(row).Count
+	if lost == 0 {
+		return nil
+	}
+	return screen.Styled(" ("+screen.Number(lost)+" lost)", themes.Warning|themes.Bold)
+}
+
+// foldedSource is all that makes a row's value, for a grid too narrow to show the columns of its parts.
+// The start gives way to the cleaners.
+func (m *Mapper) foldedSource(row model.TargetColumn, width int) screen.Line {
+	const shortestStart = markWidth + 6
+	start, cleaners := m.sourceOfRow(row), cleanersOf(row)
+	room := max(width-cleaners.Width(), shortestStart)
+	switch mark := start[:1]; {
+	case row.Constant != "":
+		start = mark.Add("= ", themes.Muted).Add(row.Constant, themes.Quoted)
+	case row.Expression != "":
+		start = mark.Add("= ", themes.Muted).Add(screen.OneLine(row.Expression), themes.Function)
+	default:
+		start = start.Elide(room)
+	}
+	if start.Width() > room {
+		start = start.Fit(room)
+	}
+	return start.Join(cleaners)
+}
+
+func cleanersOf(row model.TargetColumn) (line screen.Line) {
+	for _, cleaner := range row.Clean {
+		line = line.Add(" › ", themes.Muted).Add(cleaner.Name, themes.Keyword)
+	}
+	return line
 }
 
 // typeCell leaves out a number's digits where they do not fit.
@@ -215,9 +261,7 @@ func (m *Mapper) targetDetail() screen.Line {
 	case row.Source != "" && row.Source != row.Target:
 		line = line.Add(" from "+row.Source, themes.Muted)
 	}
-	for _, cleaner := range row.Clean {
-		line = line.Add(" › ", themes.Muted).Add(cleaner.Name, themes.Keyword)
-	}
+	line = line.Join(cleanersOf(row))
 	if reason := m.reasonFor(row); reason != "" {
 		line = line.Add(" ("+reason+")", themes.Muted)
 	}

@@ -91,6 +91,9 @@ func (l *Checklist) toggle() {
 }
 
 func (l *Checklist) toggleAll() {
+	if len(l.shown) == 0 {
+		return
+	}
 	before := len(l.ticked)
 	for _, offer := range l.shown {
 		l.tick(offer.Source)
@@ -109,7 +112,7 @@ func (l *Checklist) Key(key tea.KeyMsg) {
 	}
 	switch dialog.KeyName(key) {
 	case "esc":
-		l.Close()
+		l.Dismiss()
 	case "space":
 		l.toggle()
 		l.list.Move(grid.Down)
@@ -148,7 +151,7 @@ func (l *Checklist) line(row, _ int) screen.Line {
 
 // Draw shows the question, the search field and the list.
 func (l *Checklist) Draw(c screen.Canvas) {
-	c.OnClick(l.Close)
+	c.OnClick(l.Dismiss)
 	width := min(max(56, l.nameWidth+26), c.W-6)
 	help := screen.Wrap(l.help, themes.Muted, width)
 	hints := dialog.Hints("space", "tick", "ctrl+a", "all", "enter", "accept", "esc", "cancel")
@@ -161,7 +164,11 @@ func (l *Checklist) Draw(c screen.Canvas) {
 	inside.Row(len(help)+1).Repeat("─", themes.Border)
 	_, list := inside.SplitY(len(help) + 2)
 	l.list.Draw(list, true)
-	if len(l.shown) == 0 {
-		list.Notice("Nothing matches.", themes.Muted)
+	switch {
+	case len(l.shown) > 0:
+	case len(l.offers) == 0:
+		list.Notice("The columns are not known yet. Type a name.", themes.Muted)
+	default:
+		list.Notice(dialog.NoMatch(l.search.Text()), themes.Muted)
 	}
 }

@@ -3,8 +3,10 @@ package pick
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"weft/engine/datafile"
+	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
@@ -18,6 +20,8 @@ type tableList struct {
 	s                    *session.Session
 	set                  func(name string)
 	first, files, tables []dialog.Item
+	// listed is true once the database has named its tables.
+	listed bool
 }
 
 func newTableList(s *session.Session, title string, set func(string)) *tableList {
@@ -58,8 +62,15 @@ func (l *tableList) findTables(detail string) {
 		if err != nil {
 			l.tables = []dialog.Item{{Label: "Database tables", Disabled: err.Error()}}
 		}
+		l.listed = err == nil
 		l.show()
 	})
+}
+
+// mayExist tells a table that the list would not show from a slip of the keys.
+func (l *tableList) mayExist(name string) bool {
+	writes := func(step model.Step) bool { return model.Fold(step.Target) == model.Fold(name) }
+	return !l.listed || strings.ContainsAny(name, `.:{"/`) || name == "-" || slices.ContainsFunc(l.s.Workflow().Steps, writes)
 }
 
 // Source opens a picker of what a step at a position can read: the steps before it, the latest first,
@@ -78,8 +89,9 @@ func Source(s *session.Session, title string, position int, set func(source stri
 		if datafile.IsFile(name) {
 			return l.item(name, "this file or pattern"), true
 		}
-		return l.item(name, "a table of this name"), true
+		return l.item(name, "a table of this name"), l.mayExist(name)
 	}
+	l.Advice = "Type a file's path, or schema.table."
 	l.show()
 	l.findFiles("data file")
 	l.findTables("table in " + s.Runner.Engine())

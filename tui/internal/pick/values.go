@@ -43,7 +43,7 @@ func Type(title, current string, set func(dtype string)) *dialog.Picker {
 		items = append(items, item(dtype))
 	}
 	picker := dialog.NewPicker(title, items).StartAt(current)
-	picker.Empty = "That is not a type. Try numeric(10,2) or text[]."
+	picker.Advice = "That is not a type. Try numeric(10,2) or text[]."
 	picker.Typed = func(text string) (dialog.Item, bool) {
 		t, err := model.ParseType(text)
 		return item(t.String()), err == nil

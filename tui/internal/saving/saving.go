@@ -165,8 +165,9 @@ func (a *attempt) askOrWrite(problems []model.Problem) {
 	case len(withCode(problems, model.UnsafeSQL)) > 0:
 		ask("Problems Found", a.s.ListErrors("Unsafe SQL cannot be saved.", problems), dialog.Cancel)
 	case !a.columnsAccepted && len(stale) > 0:
-		ask("Stale Columns Found", describeColumns(a.s.Workflow(), stale, missing),
-			dialog.Button{Label: "Remove All and Save", Press: a.removeStale}, anyway(&a.columnsAccepted), dialog.Cancel)
+		remove := dialog.Button{Label: "Remove All and Save", Press: a.removeStale}
+		body := describeColumns(a.s.Workflow(), stale, missing)
+		a.s.Dialogs.Open(dialog.Ask("Stale Columns Found", body, remove, anyway(&a.columnsAccepted), dialog.Cancel).Cautious())
 	case !a.columnsAccepted && len(missing) > 0:
 		advice := dialog.Paragraph{
 			Text: "\nTo list the columns as they are now, cancel and press " + a.s.Key("inspect") + ".", Style: themes.Muted,

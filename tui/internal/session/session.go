@@ -70,6 +70,7 @@ type Session struct {
 	Losses []model.Loss
 
 	history  history
+	wizard   *wizard
 	step     int
 	saved    int
 	watchers []func(Event)
@@ -89,6 +90,7 @@ func (s *Session) Load(file File, r *runner.Runner) {
 	}
 	s.uncorrected, s.inspected = nil, map[string]runner.Inspection{}
 	s.Jobs.Reset()
+	s.wizard = nil
 	s.File, s.Runner, s.Report = file, r, runner.Report{}
 	s.history, s.step, s.saved = history{snapshots: []snapshot{{workflow: workflow}}}, 0, 0
 	s.history.rewrite(edit.RecallTargetTypes)

@@ -48,7 +48,8 @@ func (f forms) kind() form.Field {
 		options[i] = form.Option{Value: string(k.kind), Detail: k.detail}
 	}
 	kind := form.Setting[model.StepKind]{
-		S: f.s, Label: "Kind", Help: "How the step reads its rows.", Now: f.s.Step().Spec().Name, Set: f.setKind,
+		S: f.s, Label: "Kind", Help: "How the step reads its rows.", Now: f.s.Step().Spec().Name,
+		Set: func(kind model.StepKind) { f.s.Wizard(func() { f.setKind(kind) }) },
 	}
 	return form.Choice(kind, options...).Key(model.KeyKind).Fixed()
 }

@@ -70,6 +70,10 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 	jobs.Start(s.Jobs, "files at hand", func(ctx context.Context) (found []dialog.Item, _ error) {
 		workflows, data := Files(ctx, dir)
 		for _, draft := range folder.Drafts(dir) {
+			if draft.Path == "" && draft.Dir != dir {
+				// A new workflow belongs to the folder where it was started.
+				continue
+			}
 			name := draft.Path
 			if name == "" {
 				name = draft.Origin
