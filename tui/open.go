@@ -62,15 +62,15 @@ func locate(dir, name string) (session.File, error) {
 	case name == "":
 		return file, nil
 	case name == model.Pipe:
-	case datafile.IsPattern(name) && strings.Contains(filepath.Dir(name), "*"):
-	case errors.Is(err, fs.ErrNotExist) && !datafile.IsPattern(name) && (datafile.IsWorkflow(path) || datafile.IsFile(name)):
+	case datafile.IsPattern(name):
+		file.Origin = nameFrom(dir, name)
+	case errors.Is(err, fs.ErrNotExist) && (datafile.IsWorkflow(path) || datafile.IsFile(name)):
 		return file, fmt.Errorf("there is no file %s. Run weft alone to see what is at hand", name)
 	case datafile.IsWorkflow(path):
 		document, err := model.Load(path)
 		return session.File{Path: path, Dir: filepath.Dir(path), Document: document}, err
 	case datafile.IsFile(name):
-		file.Dir, file.Origin = filepath.Split(path)
-		file.Dir = filepath.Clean(file.Dir)
+		file.Origin = nameFrom(dir, name)
 	case err == nil && !info.IsDir():
 		known := datafile.ReadExtensions(".csv", ".tsv", ".txt", ".xlsx", ".parquet")
 		return file, fmt.Errorf("%s is neither a workflow (.yaml, .json) nor a data file (%s)", name, known)
@@ -81,12 +81,18 @@ func locate(dir, name string) (session.File, error) {
 	return file, nil
 }
 
-// appendTo gives a new step its target. A file's name starts from dir, which need not be the workflow's folder.
+// nameFrom names a file from a folder that holds it. Any other keeps the name that it was given.
+func nameFrom(dir, name string) string {
+	if relative, err := filepath.Rel(dir, inFolder(dir, name)); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return name
+}
+
+// appendTo gives a new step its target. A file's name starts from dir.
 func (o opened) appendTo(dir, target string) {
-	if datafile.IsFile(target) && target != model.Pipe && !filepath.IsAbs(target) {
-		if relative, err := filepath.Rel(o.Dir, inFolder(dir, target)); err == nil {
-			target = relative
-		}
+	if datafile.IsFile(target) {
+		target = nameFrom(dir, target)
 	}
 	step := &o.Document.Workflow.Steps[0]
 	step.Target, step.Write = target, model.Append
@@ -104,7 +110,6 @@ func (m *Model) show(o opened) {
 // open replaces the workflow. If that fails, it says why and calls retry.
 func (m *Model) open(name string, retry func()) {
 	options := m.options
-	options.Dir = m.s.Dir
 	jobs.Start(m.s.Jobs, "open", func(context.Context) (opened, error) { return load(options, name) }, func(o opened, err error) {
 		if err != nil {
 			retry()

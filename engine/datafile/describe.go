@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
+	"weft/engine/datafile/internal/layout"
 	"weft/model"
 )
 
@@ -17,7 +17,7 @@ func (s *scan) decide(ctx context.Context) (*Table, error) {
 	table := &Table{Options: s.options(), Partial: s.partial, Notes: s.layoutNotes(), Lacking: s.lacking()}
 	s.settings = make([]infer.Setting, len(s.parts))
 	for file, p := range s.parts {
-		table.origins = append(table.origins, origin{path: p.path, sheet: p.sheet, rows: p.rows})
+		table.origins = append(table.origins, p.origin())
 		s.settings[file].Semicolons = p.Found.Delimiter == ";"
 		for _, c := range p.columns {
 			s.settings[file].Consider(c.profile, file)
@@ -96,13 +96,17 @@ func (s *scan) lacking() map[int][]string {
 	return lacking
 }
 
-// options returns what was worked out if every file agrees, and otherwise only what was given.
+// options returns what was worked out for one file. The next to join a stack may be laid out in another way,
+// so there it returns only what was given, and where all its JSON has its records.
 func (s *scan) options() model.SourceOptions {
-	found := s.parts[0].Found
-	if slices.ContainsFunc(s.parts, func(p *part) bool { return !reflect.DeepEqual(p.Found, found) }) {
-		return s.src.Options
+	options, found := s.src.Options, s.parts[0].Found
+	if !s.src.isPattern() && !layout.IsSheetPattern(options.Sheet) {
+		return found
 	}
-	return found
+	if !slices.ContainsFunc(s.parts, func(p *part) bool { return p.Found.Path != found.Path }) {
+		options.Path = cmp.Or(options.Path, found.Path)
+	}
+	return options
 }
 
 func (s *scan) layoutNotes() []Note {

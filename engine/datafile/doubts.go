@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
@@ -48,7 +47,7 @@ func (s *scan) excerpt(ctx context.Context, p *part, line int64) []model.RawLine
 	}
 	switch {
 	case p.excerpts[line] != nil:
-	case s.format.Delimited():
+	case p.format.Delimited():
 		p.excerpts[line] = layout.TextExcerpt(p.path, s.src.Options.Encoding, line)
 	case p.File != nil:
 		p.excerpts[line] = p.Excerpt(ctx, line)
@@ -63,11 +62,8 @@ func (s *scan) report(ctx context.Context, table *Table, c *column) {
 		table.Doubts = append(table.Doubts, model.Doubts{Valueless: c.profile.Valueless() && c.reading.Saved.Kind == model.Unknown})
 		return
 	}
-	p, file := s.parts[remark.At.File], ""
-	if p.shown != s.src.Shown {
-		file = " of " + p.shown
-	}
-	message := fmt.Sprintf("column %q (%q in %s %d%s) %s", c.name, remark.At.Text, p.Unit, remark.At.Line, file, remark.Text)
+	p := s.parts[remark.At.File]
+	message := fmt.Sprintf("column %q (%q in %s %d%s) %s", c.name, remark.At.Text, p.Unit, remark.At.Line, s.src.of(p.shown), remark.Text)
 	table.Doubts = append(table.Doubts, doubtsOf(remark.Stops, s.src.Shown+": "+message))
 	if remark.Stops == 0 || remark.Stops >= infer.StopsOrder {
 		table.Notes = append(table.Notes, Note{remark.Stops != 0 && !remark.Likely, message})
@@ -112,11 +108,7 @@ func (t *Table) doubtLackingColumns() {
 	const mostShown = 3
 	t.Doubts = append(t.Doubts, make([]model.Doubts, len(t.Columns)-len(t.Doubts))...)
 	for n, index := range slices.Sorted(maps.Keys(t.Lacking)) {
-		files, name := t.Lacking[index], t.Columns[index].Name
-		subject := strings.Join(files[:min(len(files), mostShown)], ", ")
-		if len(files) > mostShown {
-			subject += fmt.Sprintf(" and %d more", len(files)-mostShown)
-		}
+		subject, name := firstFew(t.Lacking[index]), t.Columns[index].Name
 		t.Doubts[index].Naming = fmt.Sprintf("the column %q is not in %s. In source_columns, "+
 			"give it aliases if it has another name there, or optional: true to read it as NULL", name, subject)
 		if n < mostShown {

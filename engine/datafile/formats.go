@@ -3,6 +3,7 @@ package datafile
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,6 +32,8 @@ type Format struct {
 	// in one file, and needs no more rows than a limit above 0. openTyped serves one that DuckDB reads in its own types.
 	openCells func(ctx context.Context, f *Format, path string, options model.SourceOptions, limit int) (*layout.File, error)
 	openTyped func(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error)
+	// copyCells goes with openTyped, and serves where a file is stacked with those of other formats.
+	copyCells func(ctx context.Context, duck Duck, path string, to *os.File, limit int) (*layout.File, error)
 	// glance, if set, shows something of a file that may not be readable as a table.
 	glance func(path string, options model.SourceOptions) Glimpse
 
@@ -67,7 +70,7 @@ var formats = []*Format{
 	},
 	{
 		Extensions: []string{".parquet"}, HasHeader: true,
-		openTyped: openParquet, write: writeParquet, appendTo: appendParquet,
+		openTyped: openParquet, copyCells: copyParquetCells, write: writeParquet, appendTo: appendParquet,
 	},
 }
 

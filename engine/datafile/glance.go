@@ -16,14 +16,31 @@ type Glimpse struct {
 	Sheets, Paths []string
 }
 
-// Glance looks at a source's first file.
+// Glance looks at a source's first file of each format.
 // It works on files that cannot be read as a table, and returns nothing for those that cannot be opened.
-func Glance(src Source) Glimpse {
-	state, err := src.state()
-	if err != nil || state.format.glance == nil {
-		return Glimpse{}
+func Glance(src Source) (glimpse Glimpse) {
+	state, _ := src.state()
+	seen := map[*Format]bool{}
+	for _, file := range state.files {
+		if seen[file.format] || file.format.glance == nil {
+			continue
+		}
+		seen[file.format] = true
+		more := file.format.glance(file.path, src.Options)
+		glimpse = Glimpse{
+			RawLines: firstOf(glimpse.RawLines, more.RawLines),
+			Sheets:   firstOf(glimpse.Sheets, more.Sheets),
+			Paths:    firstOf(glimpse.Paths, more.Paths),
+		}
 	}
-	return state.format.glance(state.paths[0], src.Options)
+	return glimpse
+}
+
+func firstOf(known, other []string) []string {
+	if len(known) > 0 {
+		return known
+	}
+	return other
 }
 
 func glanceAtText(path string, options model.SourceOptions) Glimpse {

@@ -45,8 +45,9 @@ func (s *scan) checkPaths() error {
 	where := func(p *part) string {
 		return fmt.Sprintf("%s has its records at %s", p.shown, cmp.Or(p.Found.Path, "the top"))
 	}
-	for _, p := range s.parts {
-		if first := s.parts[0]; p.Found.Path != first.Found.Path {
+	parts := slices.DeleteFunc(slices.Clone(s.parts), func(p *part) bool { return p.format.Name() != "json" })
+	for _, p := range parts {
+		if first := parts[0]; p.Found.Path != first.Found.Path {
 			return fmt.Errorf("%s, but %s. Set path in source_options to say which are meant", where(first), where(p))
 		}
 	}

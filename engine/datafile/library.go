@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 
 	"weft/engine"
 	"weft/engine/datafile/internal/layout"
@@ -30,7 +31,9 @@ type Source struct {
 	Allow func(path string) error
 	// LeaveOut, if set, says which of a pattern's files are not to be read.
 	LeaveOut func(path string) bool
-	StandIns []StandIn
+	// WrittenSheets, if set, names the sheets of a workbook that a pattern of sheets is not to read.
+	WrittenSheets func(path string) []string
+	StandIns      []StandIn
 }
 
 // StandIn is a file to read in place of one that has not been written yet.
@@ -80,7 +83,7 @@ func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) 
 	if err != nil {
 		return nil, err
 	}
-	if state.bytes < largeBytes || state.format.openTyped != nil {
+	if state.bytes < largeBytes || state.isTyped() {
 		depth = Exact
 	}
 	if known := l.tables.known(state.key(src, Exact)); known != nil {
@@ -97,19 +100,23 @@ func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) 
 }
 
 func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, depth Depth) (table *Table, err error) {
-	typed := state.format.openTyped != nil
+	typed := state.isTyped()
+	paths, versions := state.paths()
 	if typed {
-		table, err = state.format.openTyped(ctx, duck, src, state.paths)
+		table, err = state.files[0].format.openTyped(ctx, duck, src, paths)
 	} else {
-		table, err = l.openScanned(ctx, src, state, depth)
+		table, err = l.openScanned(ctx, duck, src, state, depth)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
 		return nil, err
 	}
-	table.Versions = state.versions
-	table.Files = state.paths
+	if len(state.strays) > 0 {
+		table.Notes = slices.Insert(table.Notes, 0, Note{Message: "leaves out " + src.describeStrays(state.strays)})
+	}
+	table.Versions = versions
+	table.Files = paths
 	table.library = l
 	table.shown = src.Shown
 	table.doubtLackingColumns()

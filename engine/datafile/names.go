@@ -20,14 +20,14 @@ import (
 // Files are read and written by DuckDB.
 var quoteName = dialect.DuckDB.Name
 
-// IsFile reports whether a table name has the extension of a data file.
+// IsFile reports whether a table name has the extension of a data file, or is a pattern or a pipe.
 func IsFile(name string) bool {
 	_, known := FormatOf(name)
-	return known
+	return known || IsPattern(name)
 }
 
 // IsPattern reports whether a name stands for all the files that match it.
-func IsPattern(name string) bool { return IsFile(name) && strings.Contains(name, "*") }
+func IsPattern(name string) bool { return strings.Contains(name, "*") }
 
 // missingError is fs.ErrNotExist with a message for people.
 type missingError string

@@ -25,6 +25,13 @@ type origin struct {
 	rows int64
 }
 
+func (p *part) origin() origin {
+	if p.format.HasSheets {
+		return origin{path: p.path, sheet: p.Found.Sheet, rows: p.rows}
+	}
+	return origin{path: p.path, rows: p.rows}
+}
+
 // nameOrigins adds what does not depend on the format.
 func (t *Table) nameOrigins(src Source) error {
 	for i := range t.origins {

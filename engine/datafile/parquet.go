@@ -31,8 +31,7 @@ type parquetStack struct {
 func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error) {
 	groups, err := parquetGroups(ctx, duck, paths)
 	if err != nil {
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, fmt.Errorf("%s: it cannot be read as Parquet; it may be cut short or in another format (%s)", src.Shown, reason)
+		return nil, explain(src.Shown, notParquet(err))
 	}
 	stack := &parquetStack{src: src, saved: newSavedColumns(src.Saved), groups: groups}
 	stack.match()
@@ -46,6 +45,11 @@ func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*T
 		}
 	}
 	return table, explain(src.Shown, stack.read(table))
+}
+
+func notParquet(err error) error {
+	reason, _, _ := strings.Cut(err.Error(), "\n")
+	return fmt.Errorf("it cannot be read as Parquet; it may be cut short or in another format (%s)", reason)
 }
 
 func (s *parquetStack) match() {

@@ -2,7 +2,6 @@ package datafile
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,35 +29,65 @@ func (src Source) Covers(path string) bool {
 	return matched && !hidden
 }
 
-// matches returns the files that a source names, in name order.
-func (src Source) matches() ([]string, error) {
+// isPattern reports whether the source stands for all the files that match it.
+func (src Source) isPattern() bool {
+	_, isPattern := src.glob()
+	return isPattern
+}
+
+// matches returns the files that a source names, in name order, and apart from them what else a pattern matches.
+func (src Source) matches() (paths, strays []string, err error) {
 	pattern, isPattern := src.glob()
 	if !isPattern {
-		return []string{src.Path}, nil
+		return []string{src.Path}, nil, nil
 	}
-	paths, err := filepath.Glob(pattern)
+	found, err := filepath.Glob(pattern)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, standIn := range src.StandIns {
-		paths = append(paths, standIn.For)
+		found = append(found, standIn.For)
 	}
-	paths = slices.DeleteFunc(paths, func(path string) bool {
-		info, err := os.Stat(path)
-		return !src.Covers(path) || err == nil && info.IsDir()
-	})
-	if len(paths) == 0 {
-		return nil, missingError(fmt.Sprintf("no file matches %s", src.Shown))
+	slices.Sort(found)
+	apart := ""
+	for _, path := range slices.Compact(found) {
+		if !src.Covers(path) {
+			continue
+		}
+		if src.LeaveOut != nil && src.LeaveOut(path) {
+			apart = ", apart from the workflow's own targets"
+			continue
+		}
+		if err := src.allow(path); err != nil {
+			return nil, nil, err
+		}
+		if src.isStray(path) {
+			strays = append(strays, path)
+		} else {
+			paths = append(paths, path)
+		}
 	}
-	slices.Sort(paths)
-	paths = slices.Compact(paths)
-	if src.LeaveOut != nil {
-		paths = slices.DeleteFunc(paths, src.LeaveOut)
+	if len(paths) > 0 {
+		return paths, strays, nil
+	} else if apart == "" && len(strays) > 0 {
+		apart = ", apart from " + src.describeStrays(strays)
 	}
-	if len(paths) == 0 {
-		return nil, missingError(fmt.Sprintf("no file matches %s, apart from the workflow's own targets", src.Shown))
+	return nil, nil, missingError(fmt.Sprintf("no file matches %s%s", src.Shown, apart))
+}
+
+func (src Source) allow(path string) error {
+	if src.Allow == nil {
+		return nil
 	}
-	return paths, nil
+	return src.Allow(path)
+}
+
+// of says in a message which of the source's files is meant, unless there is only the one.
+func (src Source) of(shown string) string {
+	if shown == src.Shown {
+		return ""
+	}
+	return " of " + shown
 }
 
 func (src Source) standInFor(path string) string {

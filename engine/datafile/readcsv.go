@@ -2,6 +2,7 @@ package datafile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,13 +87,13 @@ func wrapList(open string, items []string, end string) (lines []string) {
 func (s *scan) regular() bool {
 	first := s.parts[0]
 	for _, p := range s.parts {
-		if p.Text == nil || !p.Text.Regular() || strings.Contains(p.path, `\`) {
+		if p.Text == nil || !p.Text.Regular() || strings.Contains(p.path, `\`) || grid.Gzipped(p.path) != grid.Gzipped(first.path) {
 			return false
 		}
 		if !slices.Equal(p.columns, s.columns) || p.Text.Fields < len(p.columns) {
 			return false
 		}
-		if a, b := p.Text, first.Text; a.Dialect != b.Dialect || a.Before != b.Before || a.Fields != b.Fields || a.LineEnds != b.LineEnds {
+		if a, b := p.Text, first.Text; a.Dialect != b.Dialect || a.Headed != b.Headed || a.Before != b.Before || a.Fields != b.Fields || a.LineEnds != b.LineEnds {
 			return false
 		}
 	}
@@ -178,8 +179,8 @@ func literalList(values []string) string {
 }
 
 // rewrite copies the rows into a temporary file in the standard spelling, and counts the values that it loses.
-func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err error) {
-	file, err := library.tempFile(table, ".csv")
+func (s *scan) rewrite(ctx context.Context, table *Table) (err error) {
+	file, err := s.library.tempFile(table, ".csv")
 	if err != nil {
 		return err
 	}
@@ -203,6 +204,7 @@ func (s *scan) rewrite(ctx context.Context, library *Library, table *Table) (err
 	for file, p := range s.parts {
 		for _, converter := range converters {
 			converter.StartFile(file)
+			converter.SetTrim(*cmp.Or(s.src.Options.Trim, new(p.format.Delimited())))
 		}
 		table.origins[file].rows = 0
 		_, err := p.EachDatum(ctx, p.limit, func(row *grid.Row) error {

@@ -2,8 +2,8 @@ package datafile
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -15,8 +15,16 @@ import (
 
 // scan reads the files of a source to learn its columns.
 type scan struct {
-	src     Source
-	format  *Format
+	src   Source
+	files []sourceFile
+	depth Depth
+	// limit is the number of rows to scan in each part, or 0 for all.
+	limit   int
+	library *Library
+	duck    Duck
+	// copies are temporary files that only the scan reads.
+	copies []string
+
 	saved   *savedColumns
 	parts   []*part
 	names   model.Names
@@ -27,12 +35,11 @@ type scan struct {
 	partial  bool
 }
 
-// part is one file of a source.
+// part is one file of a source, or one sheet.
 type part struct {
 	*layout.File
-	path, shown string
-	// sheet is empty in a format without sheets.
-	sheet string
+	sourceFile
+	shown string
 	names model.Names
 	// columns has the source's column for each of the file's.
 	columns []*column
@@ -51,26 +58,16 @@ type column struct {
 	reading infer.Reading
 }
 
-func (l *Library) openScanned(ctx context.Context, src Source, state state, depth Depth) (*Table, error) {
-	s := &scan{src: src, format: state.format, saved: newSavedColumns(src.Saved)}
+func (l *Library) openScanned(ctx context.Context, duck Duck, src Source, state state, depth Depth) (*Table, error) {
+	s := &scan{src: src, files: state.files, depth: depth, library: l, duck: duck, saved: newSavedColumns(src.Saved)}
 	if depth == Trusting && !s.mayTrust() {
 		return nil, errUntrusted
 	}
-	for _, path := range state.paths {
-		err := s.addFile(ctx, path, depth)
-		if errors.Is(err, layout.ErrEmpty) && len(state.paths) > 1 {
-			s.notes = append(s.notes, Note{true, src.shown(path) + " is empty"})
-		} else if err != nil {
-			return nil, explain(src.shown(path), err)
-		}
-		if depth == Sample && s.partial {
-			break
-		}
+	if depth != Exact {
+		s.limit = sampleRows
 	}
-	if len(s.columns) == 0 {
-		return nil, explain(src.Shown, layout.ErrEmpty)
-	}
-	if err := s.checkPaths(); err != nil {
+	defer s.release()
+	if err := s.addFiles(ctx); err != nil {
 		return nil, err
 	}
 	if err := s.addOptionalColumns(); err != nil {
@@ -86,31 +83,24 @@ func (l *Library) openScanned(ctx context.Context, src Source, state state, dept
 		s.readInPlace(table)
 		return table, nil
 	}
-	return table, s.rewrite(ctx, l, table)
+	return table, s.rewrite(ctx, table)
 }
 
-func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
-	limit := sampleRows
-	if depth == Exact {
-		limit = 0
+// release lets go of what a table that keeps the scan has no use for.
+func (s *scan) release() {
+	s.duck = nil
+	for _, path := range s.copies {
+		os.Remove(path)
 	}
-	file, err := s.format.openCells(ctx, s.format, path, s.src.Options, limit)
-	if resaved := s.withOtherDelimiter(path, file); resaved != nil {
-		file = resaved
-		err = nil
-	}
-	p := &part{File: file, path: path, shown: s.src.shown(path)}
-	if err != nil {
-		return s.withExcerpt(ctx, p, err)
-	}
-	if s.format.HasSheets {
-		p.sheet = file.Found.Sheet
-	}
+}
+
+// addPart profiles the rows of a file or sheet.
+func (s *scan) addPart(ctx context.Context, p *part) error {
 	at := infer.Place{File: len(s.parts)}
 	if err := s.addColumns(p); err != nil {
 		return err
 	}
-	partial, err := file.EachDatum(ctx, int64(limit), func(row *grid.Row) error {
+	partial, err := p.EachDatum(ctx, int64(s.limit), func(row *grid.Row) error {
 		if len(p.columns) < len(p.Names) {
 			if err := s.addColumns(p); err != nil {
 				return err
@@ -143,22 +133,22 @@ func (s *scan) addFile(ctx context.Context, path string, depth Depth) error {
 
 // withOtherDelimiter opens a file that was saved again with another delimiter than the step's: one in which
 // the step's columns are found only with that. Otherwise it returns nil. given is nil if the file did not open.
-func (s *scan) withOtherDelimiter(path string, given *layout.File) *layout.File {
+func (s *scan) withOtherDelimiter(file sourceFile, given *layout.File) *layout.File {
 	options := s.src.Options
 	known := func(name string) bool { return s.saved.find(name).Source != "" }
-	if !s.format.Delimited() || options.Delimiter == "" || len(s.src.Saved) < 2 {
+	if !file.format.Delimited() || options.Delimiter == "" || len(s.src.Saved) < 2 {
 		return nil
 	}
 	if given != nil && slices.ContainsFunc(given.Names, known) {
 		return nil
 	}
 	options.Delimiter = ""
-	other, err := layout.OpenCSV(path, s.format.Delimiter, options)
+	other, err := layout.OpenCSV(file.path, file.format.Delimiter, options)
 	if err != nil || !slices.ContainsFunc(other.Names, known) {
 		return nil
 	}
 	message := fmt.Sprintf("%s has the delimiter %q, and is read with that. The step says %q: "+
-		"set delimiter in source_options, or inspect the source again", s.src.shown(path), other.Found.Delimiter, s.src.Options.Delimiter)
+		"set delimiter in source_options, or inspect the source again", s.src.shown(file.path), other.Found.Delimiter, s.src.Options.Delimiter)
 	s.notes = append(s.notes, Note{true, message})
 	return other
 }
@@ -203,7 +193,7 @@ func (s *scan) column(name string) (*column, error) {
 	if len(s.columns) == maxColumns {
 		return nil, tooManyColumns(maxColumns + 1)
 	}
-	rules, err := infer.NewRules(s.src.Options, s.saved.find(name), s.format.Delimited())
+	rules, err := infer.NewRules(s.src.Options, s.saved.find(name), s.files[0].format.Delimited())
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -17,43 +18,73 @@ import (
 
 // state identifies the present content of a source's files.
 type state struct {
-	format *Format
-	paths  []string
-	// versions has that of each file.
-	versions []string
-	bytes    int64
-	digest   string
+	files []sourceFile
+	// strays are what a pattern matches besides them.
+	strays []string
+	bytes  int64
+	digest string
 }
 
-func (src Source) state() (state, error) {
-	format, known := src.formatOf(src.Path)
-	if !known {
-		return state{}, explain(src.Shown, noFormatError())
-	}
-	paths, err := src.matches()
+// sourceFile is one of them. path is that of its stand-in, if it has one.
+type sourceFile struct {
+	path, version string
+	format        *Format
+	// writtenSheets are those of a workbook that the workflow fills.
+	writtenSheets []string
+}
+
+func (src Source) state() (found state, err error) {
+	paths, strays, err := src.matches()
 	if err != nil {
-		return state{}, err
+		return found, err
 	}
-	found := state{format: format}
+	found.strays = strays
+	var digest strings.Builder
 	for _, path := range paths {
-		if src.Allow != nil {
-			if err := src.Allow(path); err != nil {
-				return state{}, err
-			}
+		file, size, err := src.fileAt(path)
+		if err != nil {
+			return state{}, err
 		}
-		path = src.standInFor(path)
-		version, size, err := fingerprint(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return state{}, fmt.Errorf("%w%s", explain(src.shown(path), err), suggestFile(path))
-		} else if err != nil {
-			return state{}, explain(src.shown(path), err)
-		}
-		found.paths = append(found.paths, path)
-		found.versions = append(found.versions, version)
+		found.files = append(found.files, file)
 		found.bytes += size
+		digest.WriteString(file.path + file.version)
 	}
-	found.digest = strings.Join(found.paths, "") + strings.Join(found.versions, "")
+	found.digest = digest.String() + strings.Join(strays, "")
 	return found, nil
+}
+
+func (src Source) fileAt(path string) (file sourceFile, size int64, err error) {
+	format, known := src.formatOf(path)
+	if !known && src.isPattern() {
+		return file, 0, src.unreadableMatch(path)
+	} else if !known {
+		return file, 0, explain(src.Shown, noFormatError())
+	}
+	if err := src.allow(path); err != nil {
+		return file, 0, err
+	}
+	file = sourceFile{path: src.standInFor(path), format: format}
+	if src.WrittenSheets != nil && format.HasSheets {
+		file.writtenSheets = src.WrittenSheets(path)
+	}
+	file.version, size, err = fingerprint(file.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return file, 0, fmt.Errorf("%w%s", explain(src.shown(path), err), suggestFile(path))
+	}
+	return file, size, explain(src.shown(path), err)
+}
+
+// isTyped reports whether DuckDB reads all the files in their own types.
+func (s state) isTyped() bool {
+	return !slices.ContainsFunc(s.files, func(file sourceFile) bool { return !file.format.IsTyped() })
+}
+
+func (s state) paths() (paths, versions []string) {
+	for _, file := range s.files {
+		paths = append(paths, file.path)
+		versions = append(versions, file.version)
+	}
+	return paths, versions
 }
 
 // formatOf returns the format of one of the source's files.
@@ -94,9 +125,14 @@ func (s state) key(src Source, depth Depth) key {
 		column.TypeChosen = false
 		saved[i] = column
 	}
+	var written [][]string
+	for _, file := range s.files {
+		written = append(written, file.writtenSheets)
+	}
 	settings, _ := json.Marshal(struct {
 		Options model.SourceOptions
 		Saved   []model.SourceColumn
-	}{src.Options, saved})
+		Written [][]string
+	}{src.Options, saved, written})
 	return key{src.Path, s.digest, fmt.Sprintf("%d %q %s", depth, src.Shown, settings)}
 }

@@ -69,7 +69,7 @@ func (t *Table) Stream(ctx context.Context, indexes []int, numbered bool, to io.
 func (s *scan) readAgain(ctx context.Context, p *part, visit func(*grid.Row) error) error {
 	options := s.src.Options
 	options.Delimiter = p.Found.Delimiter
-	file, err := s.format.openCells(ctx, s.format, p.path, options, 0)
+	file, err := p.format.openCells(ctx, p.format, p.path, options, 0)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,8 @@ var errUntrusted = errors.New("the file must be scanned")
 const irregular = "error('the file has a value that needs an exact read')"
 
 func (s *scan) mayTrust() bool {
-	return s.format.Delimited() && !grid.Gzipped(s.src.Path) && len(s.src.Saved) > 0
+	unfit := func(file sourceFile) bool { return !file.format.Delimited() || grid.Gzipped(file.path) }
+	return len(s.src.Saved) > 0 && !slices.ContainsFunc(s.files, unfit)
 }
 
 // readOnTrust takes the scanned start of each file as a sign that the rest is regular too, and checks each value as it is read.

@@ -30,6 +30,9 @@ func NewConverter(reading Reading) *Converter {
 // StartFile says which of the source's files the next cells are from.
 func (c *Converter) StartFile(file int) { c.marks = c.reading.marksIn(file) }
 
+// SetTrim says whether the spaces around the next cells' text are dropped.
+func (c *Converter) SetTrim(trim bool) { c.reading.Trim = trim }
+
 // Convert returns a cell that is valid until the next call.
 func (c *Converter) Convert(cell grid.Cell) grid.Cell {
 	if !c.spelled {

@@ -40,6 +40,8 @@ type File struct {
 	// totals is set once the rows that look like totals have been judged.
 	totals  *judgement
 	partial bool
+	// allData is true for a file that has no totals, notes or the like among its rows.
+	allData bool
 	open    func() (grid.Reader, io.Closer, error)
 }
 

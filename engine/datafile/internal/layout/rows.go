@@ -25,6 +25,9 @@ func (f *File) EachDatum(ctx context.Context, limit int64, visit func(*grid.Row)
 	if f.question != nil {
 		return false, f.question
 	}
+	if f.allData {
+		return f.Each(ctx, limit, visit)
+	}
 	f.rowNotes = nil
 	fitter := &fitter{file: f, visit: visit}
 	sieve, err := newSieve(ctx, fitter, limit)

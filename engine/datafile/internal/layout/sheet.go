@@ -60,28 +60,42 @@ func OutlineSheet(ctx context.Context, path string, options model.SourceOptions)
 	return openSheet(ctx, path, options, 0, func(*File, *sheetTable) error { return nil })
 }
 
+// sheetArea checks the options of a workbook, and returns the cells that they allow.
+func sheetArea(options model.SourceOptions) (Area, error) {
+	if meant := options.MergedNumbers; meant != "" && meant != model.MergedOnce && meant != model.RepeatMerged {
+		return Area{}, fmt.Errorf("merged_numbers is %q, and must be %s or %s", meant, model.MergedOnce, model.RepeatMerged)
+	}
+	return parseRange(options.Range)
+}
+
+// limitFrom adds the rows above an area to a limit, of which 0 means none.
+func limitFrom(area Area, limit int) int {
+	if limit == 0 {
+		return 0
+	}
+	return limit + int(area.Top)
+}
+
+func newSheetFile(sheet *grid.Sheet, options model.SourceOptions) *File {
+	options.Sheet = sheet.Name
+	return &File{Found: options, Unit: "row", partial: sheet.Partial, headIsAll: !sheet.Partial}
+}
+
 func openSheet(ctx context.Context, path string, options model.SourceOptions, limit int, read func(*File, *sheetTable) error) (*File, error) {
-	area, err := parseRange(options.Range)
+	area, err := sheetArea(options)
 	if err != nil {
 		return nil, err
-	}
-	if meant := options.MergedNumbers; meant != "" && meant != model.MergedOnce && meant != model.RepeatMerged {
-		return nil, fmt.Errorf("merged_numbers is %q, and must be %s or %s", meant, model.MergedOnce, model.RepeatMerged)
 	}
 	book, err := grid.OpenWorkbook(path)
 	if err != nil {
 		return nil, err
 	}
 	defer book.Close()
-	if limit > 0 {
-		limit += int(area.Top)
-	}
-	sheet, covers, err := chooseSheet(ctx, book, options.Sheet, limit)
+	sheet, covers, err := chooseSheet(ctx, book, options.Sheet, limitFrom(area, limit))
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Found: options, Unit: "row", partial: sheet.Partial, headIsAll: !sheet.Partial}
-	f.Found.Sheet = sheet.Name
+	f := newSheetFile(sheet, options)
 	others := ""
 	if names := book.Sheets(); len(names) > 1 {
 		others = ". To read another sheet, set sheet in source_options to one of: " + strings.Join(names, ", ")
