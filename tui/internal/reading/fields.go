@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/form"
@@ -62,21 +61,12 @@ var (
 	}
 )
 
-// IsText reports whether a name is that of a file of separated values.
-func IsText(name string) bool {
-	format, isFile := datafile.FormatOf(name)
-	return isFile && format.Delimited()
-}
-
-// IsWorkbook reports whether a name is that of a workbook.
-func IsWorkbook(name string) bool {
-	format, isFile := datafile.FormatOf(name)
-	return isFile && format.HasSheets
-}
-
 // Describe sums up in a few words the options that are set.
 func Describe(o model.SourceOptions) string {
-	parts := []string{o.Sheet, o.Range, o.Delimiter, o.Encoding, o.DateFormat, o.Path}
+	parts := []string{o.Sheet, o.Range, o.Delimiter, o.Encoding, o.DateFormat, o.Path, o.Format}
+	if o.Sheet == allSheets {
+		parts[0] = "all sheets"
+	}
 	if i := slices.IndexFunc(Separators, func(option form.Option) bool { return option.Value == o.Delimiter }); i >= 0 {
 		parts[2] = Separators[i].Label
 	}
@@ -105,9 +95,9 @@ func option[T any](o *options, label, unset, help string, at func(*model.SourceO
 
 func (o *options) fields() []form.Field {
 	var fields []form.Field
-	switch source := o.input().Source; {
-	case IsText(source):
-		fields = slices.Concat([]form.Field{
+	has := o.traits()
+	if has.text {
+		fields = []form.Field{
 			form.OpenChoice(option(o, "Encoding", "utf-8", "How the bytes spell letters. Try windows-1252 if accents look wrong.",
 				func(o *model.SourceOptions) *string { return &o.Encoding }), encodings...),
 			form.OpenChoice(option(o, "Separator", "detect", "What stands between the values.",
@@ -116,13 +106,18 @@ func (o *options) fields() []form.Field {
 				func(o *model.SourceOptions) *string { return &o.Quote }), quotes...),
 			form.OpenChoice(option(o, "Escape", "none", `What makes a quote or separator plain text, as in \".`,
 				func(o *model.SourceOptions) *string { return &o.Escape }), form.Option{Value: `\`, Label: "backslash"}),
-		}, o.layoutFields())
-	case IsWorkbook(source):
-		fields = append(o.sheetFields(), o.layoutFields()...)
-	case hasPaths(source):
-		fields = []form.Field{o.pathField()}
+		}
 	}
-	return append(fields,
+	if has.sheets {
+		fields = append(fields, o.sheetFields()...)
+	}
+	if has.text || has.sheets {
+		fields = append(fields, o.layoutFields()...)
+	}
+	if has.paths {
+		fields = append(fields, o.pathField())
+	}
+	return o.withFormat(append(fields,
 		form.Choice(option(o, "Totals", "detect", "What becomes of rows that look like totals. Those that add up are left out.",
 			func(o *model.SourceOptions) *model.Totals { return &o.Totals }), totals...),
 		form.List(option(o, "NULL markers", "empty only", "Values that mean NULL, with commas between them: NA, -",
@@ -138,15 +133,20 @@ func (o *options) fields() []form.Field {
 		form.OnByDefault(option(o, "Trim spaces", "", "Drop the spaces around each value.",
 			func(o *model.SourceOptions) **bool { return &o.Trim })),
 		form.Button("For one column…", "Set the type, marks, date format or other names of one column.", o.pickColumn),
-	)
+	))
 }
+
+// allSheets is the pattern that stacks a workbook's sheets.
+const allSheets = "*"
 
 func (o *options) sheetFields() []form.Field {
 	sheets := make([]form.Option, len(o.found.Sheets))
 	for i, name := range o.found.Sheets {
 		sheets[i].Value = name
 	}
-	sheet := option(o, "Sheet", "the first", "The sheet to read.", func(o *model.SourceOptions) *string { return &o.Sheet })
+	sheets = append(sheets, form.Option{Value: allSheets, Label: "all sheets", Detail: "stack them. Or type a pattern, such as 2026*"})
+	sheet := option(o, "Sheet", "the first", "The sheet to read, or several to stack.",
+		func(o *model.SourceOptions) *string { return &o.Sheet })
 	sheet.Set = func(name string) {
 		// Where the table lay on one sheet says nothing about another.
 		o.change(func(o *model.SourceOptions) {
@@ -162,7 +162,7 @@ func (o *options) sheetFields() []form.Field {
 	cells.Set = func(cells string) {
 		o.change(func(o *model.SourceOptions) { o.Range, o.Skip, o.SkipFooter = cells, nil, 0 })
 	}
-	return []form.Field{form.Choice(sheet, sheets...), form.Text(cells, nil), o.mergedField()}
+	return []form.Field{form.OpenChoice(sheet, sheets...), form.Text(cells, nil), o.mergedField()}
 }
 
 func (o *options) layoutFields() []form.Field {

@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner"
 	"weft/themes"
@@ -117,11 +118,12 @@ func (o *options) Draw(c screen.Canvas) {
 
 func (o *options) drawLines(c screen.Canvas) {
 	title, raw := "The file's first lines", o.found.RawLines
-	if len(o.found.Sheets) > 0 {
+	if len(o.found.Sheets) > 0 && len(raw) == 0 {
 		title, raw = "The workbook's sheets", o.found.Sheets
 	}
 	skip, header := int64(0), model.HeaderLines(0)
-	if o.err == nil && IsText(o.input().Source) {
+	// Each file of a pattern has a layout of its own.
+	if o.err == nil && o.traits().text && (!datafile.IsPattern(o.input().Source) || o.found.Options.Skip != nil) {
 		skip, header = *cmp.Or(o.found.Options.Skip, &skip), *cmp.Or(o.found.Options.Header, new(model.HeaderLines(1)))
 	}
 	lines := make([]screen.Line, len(raw))

@@ -47,7 +47,9 @@ func (r *Reader) Actions() []action.Action {
 			Help:  "set the file's separator, header, encoding, numbers and dates",
 			Group: action.Shaping, Menu: true,
 			Disabled: func() string {
-				return action.Unless(datafile.IsFile(edit.Table(s.Step(), s.Cursor().Table).Source), "the source is not a file")
+				in, live := edit.Table(s.Step(), s.Cursor().Table), s.Table(s.Cursor().Table)
+				// A name that means no table may be that of a file whose format has to be given.
+				return action.Unless(datafile.IsFile(in.Source) || in.SourceOptions.Format != "" || live.Err != nil, "the source is not a file")
 			},
 			Run: func() { r.Open(s.Cursor().Table) },
 		},
@@ -58,6 +60,7 @@ func (r *Reader) Actions() []action.Action {
 			Disabled: func() string { return action.Unless(len(r.questions()) > 0 || r.sampled(), "nothing is in doubt") },
 			Run:      func() { r.askAboutAll(0) },
 		},
+		r.stackAction(),
 	}
 }
 

@@ -39,7 +39,7 @@ func (f forms) tableFields(table int, place model.Place) []form.Field {
 	s, step := f.s, f.s.Step()
 	in := edit.Table(step, table)
 	var fields []form.Field
-	if datafile.IsFile(in.Source) {
+	if datafile.IsFile(in.Source) || in.SourceOptions.Format != "" {
 		options := form.Setting[string]{
 			Label: "Reading", Unset: "as detected", Help: "How the file is read: separator, header, encoding, numbers and dates.",
 		}
