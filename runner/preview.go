@@ -19,6 +19,16 @@ func (r *Runner) Preview(ctx context.Context, workflow model.Workflow, request P
 		if err != nil {
 			return Result{}, err
 		}
+		if request.Steady {
+			shown.rows = shown.rows.Steady()
+		}
+		if request.Column != "" {
+			i, err := positionOf(shown.rows, request.Column)
+			if err != nil {
+				return Result{}, err
+			}
+			shown.rows = shown.rows.Only(i)
+		}
 		result := Result{Columns: shown.rows.Columns, Problems: shown.problems, Notes: notesOf(access), Sampled: access.Sampled()}
 		if result.Rows, result.More, err = page(access, shown.rows, request.Offset, request.Limit); err != nil {
 			return Result{}, nameFailingColumn(access, shown.step, plan.Computed{}, err)

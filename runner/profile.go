@@ -26,14 +26,22 @@ func (r *Runner) Profile(ctx context.Context, workflow model.Workflow, request P
 		if err != nil {
 			return Profile{}, err
 		}
-		names := model.NewNames(model.ColumnNames(shown.rows.Columns))
-		i, found := names.Find(column)
-		if !found {
-			return Profile{}, fmt.Errorf("the rows have no column %s. %s", column, model.Choose(column, names.List()))
+		i, err := positionOf(shown.rows, column)
+		if err != nil {
+			return Profile{}, err
 		}
 		p := profiler{access: access, sql: shown.rows.Profile(i)}
 		return p.describe(shown.rows.Columns[i])
 	})
+}
+
+func positionOf(rows plan.Rows, column string) (int, error) {
+	names := model.NewNames(model.ColumnNames(rows.Columns))
+	i, found := names.Find(column)
+	if !found {
+		return 0, fmt.Errorf("the rows have no column %s. %s", column, model.Choose(column, names.List()))
+	}
+	return i, nil
 }
 
 // profiler keeps its first error, and asks nothing after it.

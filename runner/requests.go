@@ -48,6 +48,10 @@ type PreviewRequest struct {
 	Source bool
 	// Match, if set, shows the rows of a join that have no partner, or several.
 	Match MatchRows
+	// Steady sorts by their values the rows that the step does not, so that every request finds a row at the same position.
+	Steady bool
+	// Column, if set, is the only one to give.
+	Column string
 	// CountLosses fills in Result.Lost and Findings, which may take further passes over the rows.
 	CountLosses bool
 }

@@ -15,6 +15,7 @@ import (
 	"weft/themes"
 	"weft/tui/internal/action"
 	"weft/tui/internal/checks"
+	"weft/tui/internal/clipboard"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/mapper"
 	"weft/tui/internal/memory"
@@ -71,7 +72,7 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	m.mapper = mapper.New(s)
 	m.sql = sqltab.New(s)
 	rules := checks.New(s)
-	m.preview = preview.New(s, rules, m.mapper.Follow)
+	m.preview = preview.New(s, rules, clipboard.New(s, options.Clipboard), m.mapper.Follow, func() { m.inPreview = true })
 	m.recovery = saving.NewRecovery(s, m.memory())
 	settings, formActions := forms(s, rules)
 	formActions = m.mapper.WithUnfilled(formActions)

@@ -11,10 +11,10 @@ import (
 	"weft/model"
 )
 
-// Filter keeps or drops the rows in which a column has a value.
+// Filter keeps or drops the rows in which a column has one of some values.
 type Filter struct {
 	Column model.Column
-	Value  model.Cell
+	Values []model.Cell
 	Keep   bool
 	// OfSource is true for a column that the mapper reads, and false for one that the step gives.
 	OfSource bool
@@ -45,7 +45,6 @@ func AddFilter(step model.Step, filter Filter) (model.Step, string) {
 // copiedFrom returns the source of an output column that holds its values as they are, in a step
 // whose other values do not depend on which rows are there.
 func copiedFrom(step model.Step, column model.Column) (source string, ok bool) {
-	looksAround := func(row model.TargetColumn) bool { return strings.Contains(row.Expression, "over") }
 	if step.Distinct || slices.Contains(model.Subtotals, step.AggregationType) || slices.ContainsFunc(step.TargetColumns, looksAround) {
 		return "", false
 	}
@@ -57,26 +56,54 @@ func copiedFrom(step model.Step, column model.Column) (source string, ok bool) {
 	return "", false
 }
 
+// looksAround reports whether a row's value may depend on other rows.
+func looksAround(row model.TargetColumn) bool {
+	fills := func(c model.Cleaner) bool { return strings.HasPrefix(model.Fold(c.Name), "fill_") }
+	expression := model.Fold(row.Expression)
+	return strings.Contains(expression, "over") || strings.Contains(expression, "fill_") || slices.ContainsFunc(row.Clean, fills)
+}
+
 var plainNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 
-func (f Filter) condition(reference string) string {
-	t, text := f.Column.Type, f.Value.Text
-	value := exprparse.QuoteVerbatim(text)
-	switch {
-	case f.Value.Null && f.Keep:
-		return reference + " is None"
-	case f.Value.Null:
-		return reference + " is not None"
+func (f Filter) literal(text string) string {
+	switch t := f.Column.Type; {
 	case t.Is(model.Boolean), t.IsNumber() && !t.Is(model.Float) && plainNumber.MatchString(text):
-		value = text
-	case !t.Is(model.Text):
-		value = fmt.Sprintf("cast(%s, %s)", value, t)
+		return text
+	case t.Is(model.Text):
+		return exprparse.QuoteVerbatim(text)
 	}
-	if f.Keep {
-		return reference + " == " + value
+	return fmt.Sprintf("cast(%s, %s)", exprparse.QuoteVerbatim(text), f.Column.Type)
+}
+
+// condition treats NULL as one more value, where a comparison alone would always drop it.
+func (f Filter) condition(reference string) string {
+	var literals []string
+	for _, value := range f.Values {
+		if !value.Null {
+			literals = append(literals, f.literal(value.Text))
+		}
 	}
-	// != would drop the NULLs too.
-	return fmt.Sprintf("%s.is_distinct_from(%s)", reference, value)
+	hasNull := len(literals) < len(f.Values)
+	list := strings.Join(literals, ", ")
+	var test string
+	switch {
+	case len(literals) == 0 && f.Keep:
+		return reference + " is None"
+	case len(literals) == 0:
+		return reference + " is not None"
+	case len(literals) == 1 && f.Keep:
+		test = reference + " == " + list
+	case len(f.Values) == 1:
+		return fmt.Sprintf("%s.is_distinct_from(%s)", reference, list)
+	case f.Keep:
+		test = fmt.Sprintf("%s.in_([%s])", reference, list)
+	default:
+		test = fmt.Sprintf("%s.not_in([%s])", reference, list)
+	}
+	if hasNull == f.Keep {
+		return fmt.Sprintf("(%s is None or %s)", reference, test)
+	}
+	return test
 }
 
 var looserThanAnd = regexp.MustCompile(`\bor\b|\bif\b`)

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"strings"
 	"testing"
 
 	"weft/model"
@@ -23,9 +24,10 @@ func TestAValueBecomesACondition(t *testing.T) {
 		{"braces are no variable", copied, text, model.Cell{Text: "{x}"}, true, "table.a == '{{x}}'", ""},
 		{"a converted column filters the result", copied, day, model.Cell{Text: "2026-01-02"}, true, "", "result.b == cast('2026-01-02', date)"},
 		{"so does any after Distinct", copied + "distinct: true", text, model.Cell{Text: "x"}, true, "", "result.b == 'x'"},
+		{"and any beside a fill", strings.Replace(copied, "a}]", "a}, {target: c, source: a, clean: [fill_down]}]", 1), text, model.Cell{Text: "x"}, true, "", "result.b == 'x'"},
 		{"an earlier or keeps its meaning", copied + "source_where: p or q", text, model.Cell{Text: "x"}, true, "(p or q) and table.a == 'x'", ""},
 	} {
-		got, _ := edit.AddFilter(step(t, c.step), edit.Filter{Column: model.Column{Name: "b", Type: c.t}, Value: c.value, Keep: c.keep})
+		got, _ := edit.AddFilter(step(t, c.step), edit.Filter{Column: model.Column{Name: "b", Type: c.t}, Values: []model.Cell{c.value}, Keep: c.keep})
 		if got.SourceWhere != c.where || got.Having != c.having {
 			t.Errorf("%s: the source filter is %q and the result filter %q", c.name, got.SourceWhere, got.Having)
 		}

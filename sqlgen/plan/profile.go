@@ -9,7 +9,7 @@ import (
 	"weft/sqlgen/sqltree"
 )
 
-// Profile writes the SQL that describes one column. All but TallyQuery read a scratch table of that one.
+// Profile writes the SQL that describes one column. The queries that take a tally read a scratch table of TallyQuery.
 type Profile struct {
 	dialect *dialect.Dialect
 	rows    Rows
@@ -23,15 +23,24 @@ type Profile struct {
 func (r Rows) Profile(i int) Profile {
 	d := r.dialect
 	p := Profile{dialect: d, rows: r.Only(i), dtype: r.Columns[i].Type, item: d.Column("item"), times: d.Column("times")}
-	if p.dtype.Array || p.dtype.Is(model.JSON, model.Geometry, model.Other, model.Unknown) {
+	if !isSortable(p.dtype) {
 		p.dtype = model.Of(model.Text)
 	}
 	return p
 }
 
+// isSortable reports whether every engine can sort and group the values of a type.
+func isSortable(t model.Type) bool {
+	return !t.Array && !t.Is(model.JSON, model.Geometry, model.Other, model.Unknown)
+}
+
 // TallyQuery gives each value with its number of rows.
 func (p Profile) TallyQuery() Query {
 	w := newWriter(p.dialect, Options{})
+	return w.query(p.tally(w))
+}
+
+func (p Profile) tally(w *writer) sqltree.Select {
 	rows := p.rows.settled(w, anyOrder)
 	value := p.dialect.Column(rows.names[0])
 	if own := p.rows.Columns[0].Type; own != p.dtype {
@@ -40,7 +49,7 @@ func (p Profile) TallyQuery() Query {
 	values := w.add("items", rows.selecting(sqltree.As(value, "item")), false)
 	tally := values.selecting(sqltree.As(p.item, "item"), sqltree.As(rowCount, "times"))
 	tally.GroupBy = sqltree.GroupBy(p.item)
-	return w.query(tally)
+	return tally
 }
 
 func unnamed(values ...sqltree.Expr) []sqltree.Item {

@@ -16,7 +16,7 @@ import (
 // Actions lists what can be done with the rows.
 func (p *Preview) Actions() []action.Action {
 	cells := []action.Scope{action.Preview}
-	return append([]action.Action{
+	return slices.Concat([]action.Action{
 		{
 			Name: "profile", Title: "Profile Column", Hint: "profile", Help: "show NULLs, range, commonest values and a histogram",
 			Group: action.Previewing, Scopes: []action.Scope{action.Source, action.Target, action.Preview}, Menu: true,
@@ -55,7 +55,7 @@ func (p *Preview) Actions() []action.Action {
 			Name: "notes", Title: "Show File Notes", Hint: "notes", Help: "show what was noticed in reading the files",
 			Group: action.Previewing, Disabled: p.needsNotes, Run: p.listNotes,
 		},
-	}, p.markActions()...)
+	}, p.markActions(), p.exploreActions(), p.copyActions())
 }
 
 func (p *Preview) needsCell() string {
@@ -85,11 +85,17 @@ func (p *Preview) needsFilterable() string {
 
 func (p *Preview) filter(keep bool) {
 	column, _ := p.column()
-	filter := edit.Filter{Column: column, Value: p.result.Rows[p.rows.Row][p.rows.Col], Keep: keep, OfSource: p.source}
-	step, condition := edit.AddFilter(p.s.Step(), filter)
-	p.source, p.rows.Row = false, 0
-	p.s.Edit("filter by "+column.Name, step)
-	p.s.Say("Added the filter %s", condition)
+	if err := p.counted().Filter(column, []model.Cell{p.result.Rows[p.rows.Row][p.rows.Col]}, keep); err != nil {
+		p.s.Warn("No filter: %v.", err)
+		return
+	}
+	p.showFiltered()
+}
+
+// showFiltered goes to the first of the step's own rows, where a new filter shows.
+func (p *Preview) showFiltered() {
+	p.source, p.rows.Row, p.result.offset = false, 0, 0
+	p.refresh()
 }
 
 func (p *Preview) toggleSource() {
@@ -119,7 +125,7 @@ func (p *Preview) openCell() {
 	if len(text) > longest {
 		text = fmt.Sprintf("%s\n… and %s more", text[:longest], screen.Count(len(text)-longest, "byte"))
 	}
-	title := fmt.Sprintf("%s · %s · row %s", column.Name, column.Type, screen.Number(p.rows.Row+1))
+	title := fmt.Sprintf("%s · %s · row %s", column.Name, column.Type, screen.Number(p.rowNumber()))
 	p.s.Dialogs.Open(dialog.NewPager(title, func(width int) []screen.Line { return screen.Wrap(text, style, min(width, 100)) }))
 }
 

@@ -34,6 +34,8 @@ type marking struct {
 // page is the answer to one request for rows.
 type page struct {
 	runner.Marked
+	// offset is the position of the first of the rows among all.
+	offset int
 	// unmarked says why the rows have no marks, though those were asked for.
 	unmarked error
 }
@@ -119,6 +121,7 @@ func (p *Preview) reader(request runner.PreviewRequest) func(context.Context) (p
 		}
 		if !isMarking || found.unmarked != nil {
 			found.Marked = runner.Marked{}
+			found.offset = request.Offset
 			found.Result, err = r.Preview(ctx, workflow, request)
 		}
 		return found, err

@@ -12,23 +12,26 @@ import (
 	"weft/themes"
 	"weft/tui/internal/action"
 	"weft/tui/internal/dialog"
-	"weft/tui/internal/grid"
 	"weft/tui/internal/screen"
 )
 
 // Scope is the preview's.
 func (*Preview) Scope() action.Scope { return action.Preview }
 
-// Move moves the cursor.
-func (p *Preview) Move(motion grid.Motion) { p.rows.Move(motion) }
-
 // Hints names the actions on cells.
-func (*Preview) Hints() []string {
-	return []string{"open-cell", "keep-value", "drop-value", "profile", "source-rows", "zoom", "sort", "next-pane"}
+func (p *Preview) Hints() []string {
+	hints := []string{"open-cell", "keep-value", "drop-value", "explore-menu", "copy-menu", "profile", "source-rows", "zoom", "sort", "next-pane"}
+	if p.search.marks {
+		return append([]string{"search-next", "search-previous"}, hints...)
+	}
+	return hints
 }
 
 // Status describes the column under the cursor.
 func (p *Preview) Status() screen.Line {
+	if p.isSearching() || p.s.Jobs.Running(countJob) {
+		return screen.Styled("Going through the rows… "+p.s.Key("cancel")+" cancels.", themes.Muted)
+	}
 	column, ok := p.column()
 	if !ok || p.err != nil || len(p.result.Rows) == 0 {
 		return nil
@@ -68,10 +71,7 @@ func (p *Preview) title() screen.Line {
 		title = screen.Plain("Route " + p.route)
 	}
 	add := func(text string, style themes.Style) { title = title.Add(" · ", themes.Muted).Add(text, style) }
-	count := screen.Count(len(p.result.Rows), "row")
-	if p.result.More {
-		count = "first " + count
-	}
+	count := p.describeWindow()
 	switch {
 	case len(p.result.Columns) == 0:
 	case p.err != nil:
@@ -81,6 +81,9 @@ func (p *Preview) title() screen.Line {
 	case p.updating:
 		add(count, themes.Muted)
 		add("updating…", themes.Muted)
+	case p.isSearching():
+		add(count, themes.Muted)
+		add("searching…", themes.Accent)
 	case p.isMarking():
 		for _, part := range p.summarizeChanges() {
 			add(part.Text, part.Style)
@@ -88,6 +91,9 @@ func (p *Preview) title() screen.Line {
 	default:
 		add(count, themes.Muted)
 		add(fmt.Sprintf("%s ms", screen.Number(p.s.Took(p.result.Elapsed).Milliseconds())), themes.Muted)
+	}
+	if p.steady {
+		add("sorted for the search", themes.Muted)
 	}
 	if p.err == nil && slices.ContainsFunc(p.result.Problems, leavesOutAColumn) {
 		add("✗ without the columns that have errors", themes.Error)
@@ -137,7 +143,10 @@ func (p *Preview) footer() screen.Line {
 	} else if len(notes) > 0 {
 		add(screen.Count(len(notes), "file note"), "notes", themes.Muted)
 	}
-	line = line.Join(p.rows.Position())
+	if p.count.gaveUp {
+		add("count all rows", "count-rows", themes.Muted)
+	}
+	line = line.Join(p.position())
 	if len(line) > 0 {
 		line[len(line)-1].Text = strings.TrimRight(line[len(line)-1].Text, " ")
 	}

@@ -7,6 +7,7 @@ import (
 	"weft/model"
 	"weft/runner"
 	"weft/tui/internal/checks"
+	"weft/tui/internal/clipboard"
 	"weft/tui/internal/grid"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/session"
@@ -25,12 +26,19 @@ type Preview struct {
 	checks *checks.Checks
 	// follow tells the mapper which of the step's columns the cursor is on.
 	follow func(target string)
+	// focus takes the focus for this pane.
+	focus     func()
+	clipboard clipboard.Clipboard
 	// source shows the rows that the step reads, and route those of one of its routes.
 	source bool
 	route  string
 	// match narrows the source to the rows of a join that have no partner, or several.
 	match   runner.MatchRows
 	marking marking
+	// steady is true once a search has had to sort rows that had no order.
+	steady bool
+	search search
+	count  rowCount
 
 	result  page
 	names   *model.Names
@@ -43,10 +51,10 @@ type Preview struct {
 }
 
 // New returns the pane.
-func New(s *session.Session, rules *checks.Checks, follow func(target string)) *Preview {
-	p := &Preview{s: s, rows: grid.NewRows(), checks: rules, follow: follow, names: &model.Names{}}
+func New(s *session.Session, rules *checks.Checks, board clipboard.Clipboard, follow func(target string), focus func()) *Preview {
+	p := &Preview{s: s, rows: grid.NewRows(), checks: rules, clipboard: board, follow: follow, focus: focus, names: &model.Names{}}
 	p.rows.Mark, p.rows.Opened = p.mark, func() { s.Do("open-cell") }
-	p.rows.Markers = []grid.Marker{p.markRefusal, p.markChange}
+	p.rows.Markers = []grid.Marker{p.markRefusal, p.markChange, p.markMatch}
 	s.Watch(func(event session.Event) {
 		switch event {
 		case session.Switched:
@@ -62,14 +70,17 @@ func New(s *session.Session, rules *checks.Checks, follow func(target string)) *
 
 // restart drops the rows on show, which are another table's, and asks for new ones.
 func (p *Preview) restart() {
-	p.rows.Row, p.rows.Col, p.err = 0, 0, nil
 	p.show(page{})
+	p.rows.Row, p.rows.Col, p.err = 0, 0, nil
 	p.refresh()
 }
 
 func (p *Preview) refresh() {
 	p.matches = nil
-	p.s.Jobs.Cancel(rowsJob, lossesJob, matchesJob)
+	p.count = rowCount{}
+	p.steady = p.steady && p.result.offset > 0
+	p.stopSearch()
+	p.s.Jobs.Cancel(rowsJob, lossesJob, matchesJob, idleCountJob, countJob)
 	routes := p.s.Step().Routes
 	stillThere := p.route == model.DefaultRoute || slices.ContainsFunc(routes, func(r model.Route) bool { return r.Name == p.route })
 	if !stillThere || len(routes) == 0 {
@@ -86,7 +97,8 @@ func (p *Preview) refresh() {
 	p.updating = true
 	p.s.WhenTyped(func() {
 		if p.updating && !p.s.Jobs.Running(rowsJob) {
-			p.fetch(max(p.firstPage(), p.rows.Row+fewestRows), true)
+			// A sample does not reach to a window further down.
+			p.fetch(p.result.offset, max(p.firstPage(), p.rows.Row+fewestRows), p.result.offset == 0)
 		}
 	})
 }
@@ -97,18 +109,23 @@ func (p *Preview) firstPage() int {
 
 // request names the rows on show.
 func (p *Preview) request() runner.PreviewRequest {
-	request := runner.PreviewRequest{Step: p.s.StepName(), Lenient: true, Source: p.source, Match: p.match}
+	request := runner.PreviewRequest{Step: p.s.StepName(), Lenient: true, Source: p.source, Match: p.match, Steady: p.steady}
 	if p.route != "" && !p.source {
 		request.Step += "." + p.route
 	}
 	return request
 }
 
-// fetch always reads from the first row, since pages of unordered rows might overlap.
-func (p *Preview) fetch(limit int, quick bool) {
+// fetch always reads the whole window, since pages of unordered rows might overlap.
+func (p *Preview) fetch(offset, limit int, quick bool) {
 	request := p.request()
-	request.Limit, request.Quick = limit, quick
+	request.Offset, request.Limit, request.Quick = offset, limit, quick
 	jobs.Start(p.s.Jobs, rowsJob, p.reader(request), func(result page, err error) {
+		if err == nil && offset > 0 && len(result.Rows) == 0 {
+			// The rows now end before the window.
+			p.restart()
+			return
+		}
 		fresh := p.updating || p.result.Sampled
 		p.updating, p.err = false, err
 		if err != nil {
@@ -122,7 +139,7 @@ func (p *Preview) fetch(limit int, quick bool) {
 		}
 		switch {
 		case result.Sampled && quick:
-			p.fetch(limit, false)
+			p.fetch(offset, limit, false)
 		case fresh:
 			p.countLosses()
 			p.countMatches()
@@ -131,15 +148,22 @@ func (p *Preview) fetch(limit int, quick bool) {
 }
 
 func (p *Preview) show(result page) {
+	if !slices.Equal(result.Columns, p.result.Columns) {
+		p.tracked = ""
+	}
+	if !result.More && !result.Sampled && result.Columns != nil && !p.isMarking() {
+		p.count = rowCount{rows: int64(result.offset + len(result.Rows)), known: true}
+	}
+	p.rows.Shift(p.result.offset - result.offset)
 	p.result = result
 	p.names = model.NewNames(model.ColumnNames(result.Columns))
-	p.tracked = ""
 	p.rows.Show(result.Columns, result.Rows)
 }
 
 // Sync follows every message. It keeps this cursor and the mapper's on one column, led by the pane
-// with the focus, and fetches more rows as the cursor nears the last.
+// with the focus, and starts the work that was waiting.
 func (p *Preview) Sync(focused bool) {
+	p.resumeSeek()
 	name := p.s.Cursor().Source
 	if row, _ := p.s.Row(); !p.source {
 		name = row.Target
@@ -157,9 +181,8 @@ func (p *Preview) Sync(focused bool) {
 		}
 		p.follow(column.Name)
 	}
-	if loaded := len(p.result.Rows); p.result.More && p.rows.Row >= loaded-fewestRows/2 && p.current() && !p.s.Jobs.Running(rowsJob) {
-		p.fetch(2*loaded, false)
-	}
+	p.widen()
+	p.countWhenIdle()
 }
 
 // current reports whether the rows on show are those of the step as it stands.

@@ -3,7 +3,6 @@ package preview
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"weft/model"
 	"weft/runner"
@@ -105,11 +104,10 @@ func bars(tallies []runner.Tally, prefix string, rightAligned bool, width int) [
 	}
 	countWidth := len(screen.Number(most))
 	labelWidth = min(labelWidth, width*55/100)
-	room := int64(max(width-screen.Width(prefix)-labelWidth-countWidth-3, 1))
+	room := max(width-screen.Width(prefix)-labelWidth-countWidth-3, 1)
 	lines := make([]screen.Line, len(tallies))
 	for i, tally := range tallies {
-		eighths := (tally.Count*room*8 + most - 1) / most
-		bar := strings.Repeat("█", int(eighths/8)) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+		bar := screen.Bar(float64(tally.Count)/float64(most), room)
 		label := screen.Styled(spellOut(tally.Value))
 		if rightAligned {
 			label = screen.Line(nil).Fit(max(0, labelWidth-label.Width())).Join(label)
