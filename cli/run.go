@@ -46,6 +46,7 @@ Each target is left wholly old or wholly new. Ctrl+C cancels.`,
 		workflow, err := a.open(args[0])
 		if err == nil {
 			report, err = withRunner(a, a.dir(), func(r *runner.Runner) (runner.RunReport, error) {
+				a.reserveOutput(r, workflow)
 				request := runner.RunRequest{Step: *step, From: *from, Strict: *strict, Progress: a.announceWaits()}
 				if a.err.isTerminal() {
 					bar := &progressLine{to: a.err}
@@ -134,7 +135,7 @@ func (a *app) printStep(step runner.StepReport) {
 		if target.View {
 			what = "view"
 		}
-		written = append(written, what+" → "+model.Printable(target.Target))
+		written = append(written, what+" → "+model.Printable(target.Place()))
 	}
 	if len(written) == 0 {
 		written = []string{"no target"}

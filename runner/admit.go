@@ -82,7 +82,7 @@ func (a *admission) merge(pass *plan.BoundStep, output plan.Output) error {
 
 // gather adds rows to their target's delivery.
 func (a *admission) gather(deliveries []*delivery, output plan.Output, pass *plan.BoundStep, rows plan.Rows) ([]*delivery, error) {
-	identity, err := a.access.Identity(output.Target)
+	identity, err := a.access.TargetIdentity(output.Target)
 	if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,9 @@ type attempt struct {
 
 type stagedFile struct {
 	*datafile.Staged
-	target string
+	identity string
+	// targets are several for the sheets of a workbook.
+	targets []plan.Location
 }
 
 func (r *run) attempt(i int, trusting bool) *attempt {
@@ -108,8 +110,8 @@ func (a *attempt) explain(err error) error {
 // settleTables records what became of the tables, given the error of their one commit.
 func (a *attempt) settleTables(err error) {
 	for _, written := range a.report.Written {
-		if slices.ContainsFunc(a.tables, func(table plan.Output) bool { return table.Target.Name == written.Target }) {
-			a.settle(written.Target, err)
+		if i := slices.IndexFunc(a.tables, func(table plan.Output) bool { return written.isTo(table.Target) }); i >= 0 {
+			a.settle(a.tables[i].Target, err)
 		}
 	}
 }
@@ -121,18 +123,20 @@ func (a *attempt) commitFiles() error {
 		if err := file.Commit(); err != nil {
 			return err
 		}
-		a.settle(file.target, nil)
-		a.access.Wrote(file.target)
+		for _, target := range file.targets {
+			a.settle(target, nil)
+		}
+		a.access.Wrote(file.targets[0].Name)
 	}
 	return nil
 }
 
 // settle records what became of a target, given the error of its commit.
-func (a *attempt) settle(target string, err error) {
-	isTarget := func(w Written) bool { return w.Target == target }
+func (a *attempt) settle(target plan.Location, err error) {
+	isTarget := func(w Written) bool { return w.isTo(target) }
 	switch {
 	case errors.Is(err, engine.ErrOutcomeUnknown):
-		a.unsure = append(a.unsure, target)
+		a.unsure = append(a.unsure, target.Name)
 		a.final = true
 	case err == nil || errors.Is(err, engine.ErrCommitted):
 		a.written = append(slices.DeleteFunc(a.written, isTarget), a.report.Written[slices.IndexFunc(a.report.Written, isTarget)])

@@ -56,10 +56,11 @@ func (*catalog) Locate(name string) plan.Location { return store.Locate(name) }
 
 // Source opens a data file or a database table for a step.
 func (c *catalog) Source(at plan.Location, input model.Input, step int) (*plan.Source, error) {
+	at = at.OnSheet(input.SourceOptions.Sheet)
 	writes := c.pendingWrites(at, step)
 	if len(writes) > 0 && c.mode == plan.Preview && c.rehearsal == nil {
 		// SQL that is shown names a target, unless that is not there to give its columns.
-		if ref, isWhole := c.wholeWriter(writes); isWhole && !c.Exists(at) {
+		if ref, isWhole := c.wholeWriter(writes); isWhole && !c.Holds(at) {
 			return &plan.Source{Step: &ref}, nil
 		}
 		writes = nil
@@ -73,7 +74,7 @@ func (c *catalog) Source(at plan.Location, input model.Input, step int) (*plan.S
 
 func (c *catalog) fileSource(at plan.Location, input model.Input, step int, writes []write) (*plan.Source, error) {
 	switch {
-	case c.mode == plan.Check && len(writes) > 0 && writes[0].Mode == model.Overwrite:
+	case c.mode == plan.Check && len(writes) > 0 && (writes[0].Mode == model.Overwrite || c.Exists(at) && !c.Holds(at)):
 		return nil, errUnwritten
 	case c.skipsPatterns && at.Pattern && c.Allows(at.Name):
 		return nil, errors.New("a pattern's files are not known until the step runs")
@@ -96,7 +97,12 @@ func (c *catalog) pendingWrites(source plan.Location, step int) []write {
 		c.Warn(source.Name, fmt.Sprintf("the preview reads %s as it is now, since only a run calls the procedure that fills it", source))
 		return nil
 	}
-	for i := len(writes) - 1; i > 0 && !source.Pattern; i-- {
+	// An overwrite undoes only the writes to its own file and sheet.
+	isElsewhere := func(w write) bool { return source.Pattern || !w.Target.IsSheet(writes[0].Target.Sheet) }
+	if slices.ContainsFunc(writes, isElsewhere) {
+		return writes
+	}
+	for i := len(writes) - 1; i > 0; i-- {
 		if writes[i].Mode == model.Overwrite && writes[i-1].step != writes[i].step {
 			return writes[i:]
 		}
@@ -107,7 +113,7 @@ func (c *catalog) pendingWrites(source plan.Location, step int) []write {
 // needsCall reports whether a write's rows come from a procedure, and its target has an earlier run's.
 func (c *catalog) needsCall(w write) bool {
 	calls := slices.ContainsFunc(c.ancestors(w.step, false), func(i int) bool { return c.workflow.Steps[i].Spec().SideEffects })
-	return calls && c.Exists(w.Target)
+	return calls && c.Holds(w.Target)
 }
 
 // wholeWriter returns the step or route whose rows are all that the writes leave.
@@ -158,15 +164,20 @@ func (c *catalog) fileChoice(source plan.Location, step int) (choice store.FileC
 	}
 	var played []plan.Location
 	for _, w := range c.pendingWrites(source, step) {
-		if slices.Contains(choice.LeftOut, w.Target) || slices.Contains(played, w.Target) {
+		file := wholeFile(w.Target)
+		if slices.Contains(choice.LeftOut, file) || slices.Contains(played, file) {
 			continue
 		}
-		standIn, err := c.rehearsal.file(w.Target, step)
+		read := file
+		if !source.Pattern {
+			read.Sheet = source.Sheet
+		}
+		standIn, err := c.rehearsal.file(read, step)
 		if err != nil {
 			return choice, fmt.Errorf("%s is written by the step %s, which cannot be previewed: %w", w.Target, c.workflow.StepName(w.step), err)
 		}
 		choice.StandIns = append(choice.StandIns, standIn)
-		played = append(played, w.Target)
+		played = append(played, file)
 	}
 	return choice, nil
 }

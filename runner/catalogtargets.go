@@ -50,15 +50,15 @@ func (c *catalog) overwrittenBefore(target plan.Location, step int) bool {
 }
 
 func (c *catalog) appendedFile(output plan.Output, step int) *plan.Target {
-	format, _ := datafile.FormatOf(output.Target.Name)
+	format, _ := datafile.FormatFor(output.Target.Name, c.workflow.Steps[step].TargetOptions.Format)
 	if output.Mode != model.Append || !format.HasHeader || c.overwrittenBefore(output.Target, step) {
 		return nil
 	}
-	file, _ := c.TargetFile(output.Target, c.workflow.Steps[step].TargetOptions)
+	file, _ := c.TargetFile(output.Target, output.Options(c.workflow.Steps[step].TargetOptions))
 	if file == nil {
 		return nil
 	}
-	return &plan.Target{Name: output.Target.Name, Fields: dialect.FieldsOf(file.Columns), TakesAnyType: !format.IsTyped()}
+	return &plan.Target{Name: output.Target.String(), Fields: dialect.FieldsOf(file.Columns), TakesAnyType: !format.IsTyped()}
 }
 
 // PrimaryKey names the columns of a table's primary key.

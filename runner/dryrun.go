@@ -64,6 +64,9 @@ func (r *Runner) Targets(ctx context.Context, workflow model.Workflow, step stri
 	return read(ctx, r, datafile.Sample, func(access *store.Access) (targets []Target, err error) {
 		for _, i := range steps {
 			for _, output := range resolverOf(workflow).Outputs(i) {
+				if err := access.CheckWorkbook(output, workflow.Steps[i].TargetOptions); err != nil {
+					return nil, err
+				}
 				target, err := describeTarget(access, output)
 				if err != nil {
 					return nil, err
@@ -79,12 +82,12 @@ func (r *Runner) Targets(ctx context.Context, workflow model.Workflow, step stri
 }
 
 func describeTarget(access *store.Access, output plan.Output) (Target, error) {
-	identity, err := access.Identity(output.Target)
+	identity, err := access.TargetIdentity(output.Target)
 	if err != nil {
 		return Target{}, err
 	}
-	target := Target{Name: output.Target.Name, Identity: identity}
-	target.Replaced = output.Mode == model.Overwrite && access.Exists(output.Target)
+	target := Target{Name: output.Target.String(), Identity: identity}
+	target.Replaced = output.Mode == model.Overwrite && access.Holds(output.Target)
 	if !output.Rebuild || !target.Replaced || output.Target.Kind != plan.InDatabase {
 		return target, nil
 	}

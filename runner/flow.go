@@ -18,6 +18,8 @@ type flow struct {
 	workflow model.Workflow
 	resolver plan.Resolver
 	steps    map[int]*ends
+	// leadingSheets has, for a workbook that is read without naming a sheet, those that decide which is read.
+	leadingSheets map[string][]string
 	// err is set once a read through a view could not be ruled out.
 	err error
 }
@@ -35,7 +37,10 @@ func resolverOf(workflow model.Workflow) plan.Resolver {
 }
 
 func newFlow(access *store.Access, workflow model.Workflow) *flow {
-	return &flow{access: access, workflow: workflow, resolver: resolverOf(workflow), steps: map[int]*ends{}}
+	return &flow{
+		access: access, workflow: workflow, resolver: resolverOf(workflow),
+		steps: map[int]*ends{}, leadingSheets: map[string][]string{},
+	}
 }
 
 func (f *flow) of(i int) *ends {
@@ -79,7 +84,7 @@ type write struct {
 func (f *flow) writesTo(source plan.Location, step int) (writes []write) {
 	for i := range step {
 		for _, output := range f.of(i).outputs {
-			if f.access.Covers(source, output.Target) {
+			if f.covers(source, output.Target) {
 				writes = append(writes, write{i, output})
 			}
 		}
@@ -130,13 +135,16 @@ func (f *flow) carriers(i int, target plan.Location) (carriers []int) {
 // reads reports whether step i itself reads a target.
 func (f *flow) reads(i int, target plan.Location) bool {
 	named := slices.ContainsFunc(f.of(i).sources, func(source plan.Location) bool {
-		return f.access.Covers(source, target) && (!source.Pattern || !f.leavesOut(i, source, target))
+		return f.covers(source, target) && (!source.Pattern || !f.leavesOut(i, source, wholeFile(target)))
 	})
 	return named || f.namesInSQL(i, target) || target.Kind == plan.InDatabase && f.readsThroughView(i, target.Name)
 }
 
 // namesInSQL reports whether a step's own SQL names a target, other than as one of its declared tables.
 func (f *flow) namesInSQL(i int, target plan.Location) bool {
+	if target.Name == model.Pipe {
+		return false
+	}
 	step := f.workflow.Steps[i]
 	word := store.BareName(target.Name)
 	if target.Kind == plan.InFile {
@@ -173,8 +181,8 @@ func (f *flow) readsThroughView(i int, table string) bool {
 // leftOut lists the workflow's targets that a pattern of step i does not read.
 func (f *flow) leftOut(i int, pattern plan.Location) (targets []plan.Location) {
 	for _, w := range f.writesTo(pattern, len(f.workflow.Steps)) {
-		if !slices.Contains(targets, w.Target) && f.leavesOut(i, pattern, w.Target) {
-			targets = append(targets, w.Target)
+		if file := wholeFile(w.Target); !slices.Contains(targets, file) && f.leavesOut(i, pattern, file) {
+			targets = append(targets, file)
 		}
 	}
 	return targets

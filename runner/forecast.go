@@ -212,8 +212,13 @@ func (f *forecaster) merge(output plan.Output, sorted sortedChanges) error {
 	return f.catalog.SpareDeleted(table, sorted.Changes(), references)
 }
 
-func (f *forecaster) deliver(output plan.Output, rows plan.Rows) (err error) {
+func (f *forecaster) deliver(output plan.Output, rows plan.Rows) error {
 	c := f.catalog
+	if f.request.Whole {
+		if err := c.CheckWorkbook(output, f.step.Last().Def.TargetOptions); err != nil {
+			return err
+		}
+	}
 	if output.Rejects {
 		count, err := f.gate.count(rows)
 		f.Rejected += count

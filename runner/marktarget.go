@@ -34,7 +34,7 @@ func (r *Runner) MarkTarget(ctx context.Context, workflow model.Workflow, reques
 		}
 		marker := targetMarker{Access: access, shown: now, pass: pass, output: pass.Outputs[at], request: request}
 		marked, err := marker.mark()
-		marked.Target = marker.output.Target.Name
+		marked.Target = marker.output.Target.String()
 		return marked, err
 	})
 }
@@ -50,7 +50,7 @@ type targetMarker struct {
 
 func (m targetMarker) mark() (Marked, error) {
 	target := m.output.Target
-	isThere := m.Exists(target) || len(m.catalog.pendingWrites(target, m.pass.Index)) > 0
+	isThere := m.Holds(target) || len(m.catalog.pendingWrites(target, m.pass.Index)) > 0
 	switch {
 	case m.output.Merges():
 		return m.markMerge()
@@ -124,10 +124,10 @@ func (m targetMarker) markOverwrite() (Marked, error) {
 
 // oldRows reads the target. A file is read as the step would write it, with its text as text.
 func (m targetMarker) oldRows() (plan.Rows, error) {
-	options := m.pass.Def.TargetOptions
+	options := m.output.Options(m.pass.Def.TargetOptions)
 	input := model.Input{SourceOptions: model.SourceOptions{
 		Delimiter: options.Delimiter, Sheet: options.Sheet, Decimal: options.Decimal, DateFormat: options.DateFormat,
-		Trim: new(false), Totals: model.KeepTotals,
+		Format: options.Format, Trim: new(false), Totals: model.KeepTotals,
 	}}
 	if options.Header != nil && !*options.Header {
 		return plan.Rows{}, errors.New("it has no header to tell its columns by")

@@ -45,7 +45,7 @@ func (r *rehearsal) eachPart(target plan.Location, step int, visit func(*plan.Bo
 		rejected := false
 		for _, pass := range bound.Passes {
 			for _, output := range pass.Outputs {
-				if !r.Covers(target, output.Target) {
+				if !r.covers(target, output.Target) {
 					continue
 				}
 				// The rejects of all passes make one overwrite.

@@ -5,6 +5,7 @@ import (
 
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/sqlgen/plan"
 )
 
 // Note is something that a person should know about a read. It stops nothing.
@@ -167,11 +168,20 @@ type StepReport struct {
 // Written counts the rows that went to one target.
 type Written struct {
 	Target string `json:"target"`
-	Rows   int64  `json:"rows"`
+	// Sheet is that of a workbook, where the step names one.
+	Sheet string `json:"sheet,omitempty"`
+	Rows  int64  `json:"rows"`
 	// Escaped counts the texts that got a ' before them, lest a spreadsheet run them as formulas.
 	Escaped int64 `json:"escaped_formulas,omitempty"`
 	// View is true for a view, whose rows are not counted.
 	View bool `json:"view,omitempty"`
+}
+
+// Place names the target for people, with its sheet.
+func (w Written) Place() string { return model.WithSheet(w.Target, w.Sheet) }
+
+func (w Written) isTo(target plan.Location) bool {
+	return w.Target == target.Name && target.IsSheet(w.Sheet)
 }
 
 // Progress says how far a run is.

@@ -29,7 +29,7 @@ type Failure struct {
 func (f Failure) Outcome() []string {
 	var targets, sentences []string
 	for _, written := range f.Written {
-		targets = append(targets, written.Target)
+		targets = append(targets, written.Place())
 	}
 	if len(targets) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s had already written %s.", f.Step, strings.Join(targets, ", ")))
@@ -64,7 +64,7 @@ func (r *run) stoppedAt(i int, err error) *Failure {
 		}
 	}
 	repeats := slices.ContainsFunc(r.flow.of(i).outputs, func(output plan.Output) bool {
-		return appends(output) && slices.ContainsFunc(r.written, func(w Written) bool { return w.Target == output.Target.Name })
+		return appends(output) && slices.ContainsFunc(r.written, func(w Written) bool { return w.isTo(output.Target) })
 	})
 	if repeats {
 		failure.AppendTwice = append(failure.AppendTwice, failure.Step)

@@ -71,13 +71,20 @@ type TargetField struct {
 func (r *Runner) DescribeTarget(ctx context.Context, workflow model.Workflow, step int) (TargetShape, error) {
 	workflow = r.overridden(workflow)
 	settings := plan.Settings(workflow, step)
-	name, err := settings[len(settings)-1].Expand(workflow.Steps[step].Target)
+	def, variables := workflow.Steps[step], settings[len(settings)-1]
+	name, err := variables.Expand(def.Target)
 	if err != nil || name == "" {
 		return TargetShape{}, err
 	}
 	return read(ctx, r, datafile.Sample, func(access *store.Access) (TargetShape, error) {
-		if target := store.Locate(name); target.Kind == plan.InFile {
-			return describeFile(access, target, workflow.Steps[step].TargetOptions)
+		if target := store.Locate(name); target.Kind == plan.InFile || def.TargetOptions.Format != "" {
+			target.Kind = plan.InFile
+			options := def.TargetOptions
+			if options.WritesWorkbook(name) {
+				options.Sheet, _ = variables.Expand(workflow.SheetOf(def, def.Target, ""))
+				target.Sheet = options.Sheet
+			}
+			return describeFile(access, target, options)
 		}
 		return describeTable(access, name)
 	})

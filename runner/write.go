@@ -21,7 +21,7 @@ func (a *attempt) write() error {
 	for _, d := range deliveries {
 		a.wrote(d.Output, 0)
 		err := a.inTurn(d.Output, func() error {
-			a.access.SetActivity("writing " + d.Target.Name)
+			a.access.SetActivity("writing " + d.Target.String())
 			rows, err := a.deliver(d.Output, plan.Stack(a.step.Name, d.parts))
 			a.wrote(d.Output, rows)
 			if a.isDirect() {
@@ -40,14 +40,14 @@ func (a *attempt) write() error {
 }
 
 type postponedWrite struct {
-	target string
+	target plan.Location
 	write  func() error
 }
 
 // inTurn carries out a write now, unless it could not be undone. Then it waits until the files are
 // staged, and the one write that must not be repeated comes last, so that running the step again mends any failure.
 func (a *attempt) inTurn(output plan.Output, write func() error) error {
-	switch later := (postponedWrite{output.Target.Name, write}); {
+	switch later := (postponedWrite{output.Target, write}); {
 	case !a.db.Dialect().CommitsApart || output.Target.Kind == plan.InFile:
 		return write()
 	case output.Mode == model.Overwrite && !a.readsOwn(output.Target):
@@ -71,10 +71,10 @@ func (a *attempt) writePostponed() error {
 }
 
 func (a *attempt) wrote(output plan.Output, rows int64) *Written {
-	i := slices.IndexFunc(a.report.Written, func(w Written) bool { return w.Target == output.Target.Name })
+	i := slices.IndexFunc(a.report.Written, func(w Written) bool { return w.isTo(output.Target) })
 	if i < 0 {
 		i = len(a.report.Written)
-		a.report.Written = append(a.report.Written, Written{Target: output.Target.Name, View: output.View})
+		a.report.Written = append(a.report.Written, Written{Target: output.Target.Name, Sheet: output.Target.Sheet, View: output.View})
 	}
 	a.report.Written[i].Rows += rows
 	return &a.report.Written[i]
@@ -95,11 +95,21 @@ func (a *attempt) stageFile(output plan.Output, rows plan.Rows) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	file, err := a.access.StageFile(output, a.step.Last().Def.TargetOptions, rows.Columns, statement)
+	identity, err := a.access.Identity(output.Target)
 	if err != nil {
 		return 0, err
 	}
-	a.staged = append(a.staged, stagedFile{file, output.Target.Name})
+	// The sheets of one workbook are staged as one file, so that they appear together.
+	staged := stagedFile{identity: identity}
+	isSameFile := func(other stagedFile) bool { return other.identity == identity }
+	if i := slices.IndexFunc(a.staged, isSameFile); i >= 0 {
+		staged = a.staged[i]
+	}
+	file, err := a.access.StageFile(output, a.step.Last().Def.TargetOptions, rows.Columns, statement, staged.Staged)
+	if err != nil {
+		return 0, err
+	}
+	a.staged = append(slices.DeleteFunc(a.staged, isSameFile), stagedFile{file, identity, append(staged.targets, output.Target)})
 	a.wrote(output, 0).Escaped += file.Escaped
 	return file.Rows, nil
 }

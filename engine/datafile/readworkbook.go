@@ -25,3 +25,6 @@ func SheetsOf(path string) []string {
 	defer book.Close()
 	return book.Sheets()
 }
+
+// LeadingSheets lists the sheets that decide what a source reads which names none. Where that is not known, it lists none.
+func LeadingSheets(ctx context.Context, path string) []string { return layout.LeadingSheets(ctx, path) }

@@ -25,7 +25,12 @@ type Destination struct {
 	Append bool
 	// ReadAt, if set, is the Version of the file from which the rows were made. It is replaced only while that holds.
 	ReadAt string
+	// After, if set, is the same workbook with other sheets written. The rows go into that, and the result takes its place.
+	After *Staged
 }
+
+// KeepsContent reports whether the new file is made from the old: by an append, or with a workbook's other sheets.
+func (to Destination) KeepsContent() bool { return to.Append || to.Options.WritesWorkbook(to.Path) }
 
 // Rows are what is written. Either Query or CSV is set.
 type Rows struct {
@@ -53,7 +58,7 @@ func (s *Staged) Verify() error {
 	if s.before != nil && Version(s.to.Path) != *s.before {
 		return &ChangedError{Shown: s.to.Shown}
 	}
-	return explain(s.to.Shown, refuseProtected(s.to.Path))
+	return explain(s.to.Shown, cmp.Or(refuseProtected(s.to), refuseOpened(s.to)))
 }
 
 // Commit puts the file in its place.
@@ -75,7 +80,7 @@ func CheckDestination(to Destination) error {
 }
 
 func checkDestination(to Destination) error {
-	format, known := FormatOf(to.Path)
+	format, known := FormatFor(to.Path, to.Options.Format)
 	delimiter, err := layout.ParseDelimiter(to.Options.Delimiter)
 	if err == nil {
 		_, err = spellingRules(to.Options)
@@ -98,7 +103,7 @@ func checkDestination(to Destination) error {
 			return err
 		}
 	}
-	return refuseProtected(to.Path)
+	return refuseProtected(to)
 }
 
 // Stage writes the whole new file beside its target, and sweeps away what killed runs left there.
@@ -110,12 +115,13 @@ func (l *Library) Stage(ctx context.Context, duck Duck, to Destination, rows Row
 	if err != nil {
 		return nil, explain(to.Shown, err)
 	}
-	area, err := staging.Begin(to.Path)
+	area, current, err := to.begin()
 	if err != nil {
 		return nil, explain("cannot write "+to.Shown, err)
 	}
-	format, _ := FormatOf(to.Path)
-	w := &writer{Destination: to, duck: duck, rows: rows, area: area, format: format, exists: size > 0}
+	format, _ := FormatFor(to.Path, to.Options.Format)
+	w := &writer{Destination: to, duck: duck, rows: rows, area: area, format: format, exists: size > 0 || to.After != nil}
+	w.Path = current
 	var count int64
 	err = area.Flushing(func() (err error) {
 		count, err = w.write(ctx)
@@ -129,12 +135,26 @@ func (l *Library) Stage(ctx context.Context, duck Duck, to Destination, rows Row
 		return nil, err
 	}
 	staged := &Staged{Rows: count, Escaped: w.escaped, to: to, area: area}
-	if to.ReadAt != "" {
+	switch {
+	case to.After != nil:
+		staged.before = to.After.before
+	case to.ReadAt != "":
 		staged.before = &to.ReadAt
-	} else if to.Append {
+	case to.KeepsContent():
 		staged.before = &before
 	}
 	return staged, nil
+}
+
+// begin returns the area in which to stage the file, and the path of the content that it has so far.
+func (to Destination) begin() (area *staging.Area, current string, err error) {
+	if to.After == nil {
+		area, err = staging.Begin(to.Path)
+		return area, to.Path, err
+	}
+	area = to.After.area
+	current = filepath.Join(area.Dir(), "earlier")
+	return area, current, os.Rename(area.Path(), current)
 }
 
 // Version returns a text that changes whenever a file does. It is "" for one that is not there or cannot be read.

@@ -143,11 +143,8 @@ func TestWorkbookRules(t *testing.T) {
 	d.equal("formula, text and number", formula+"|"+text+"|"+number, "|=1+1|2.50")
 
 	to.Options.Sheet = "Second"
-	_, err = d.tryWrite(to, d.query("SELECT 1 AS a"))
-	d.refused(err, "other sheets (First)")
-	to.Append = true
 	d.write(to, d.query("SELECT 1 AS a"))
-	d.check("o.xlsx", reading{rows: "=1+1|2.5", note: "First, Second"})
+	d.check("o.xlsx", reading{rows: "=1+1|2.50", note: "First, Second"})
 	d.check("o.xlsx", reading{step: "source_options: {sheet: Second}", rows: "1"})
 
 	_, err = d.tryWrite(d.to("long.xlsx"), d.query("SELECT * FROM range(1048576)"))

@@ -3,94 +3,128 @@ package datafile
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/layout"
+	"weft/engine/datafile/internal/xlsx"
 	"weft/model"
 )
 
-// firstSheet is the name of a new workbook's sheet.
-const firstSheet = "Sheet1"
-
-// sheetPlace is where in a workbook the rows go.
-type sheetPlace struct {
-	book  *excelize.File
-	name  string
-	after layout.Area
-	order arrangement
-}
-
 func checkSheetName(options model.TargetOptions) error {
-	if options.Sheet == "" {
-		return nil
-	}
-	book := excelize.NewFile()
-	defer book.Close()
-	if _, err := book.NewSheet(options.Sheet); err != nil {
+	if err := xlsx.CheckSheetName(options.Sheet); err != nil {
 		return fmt.Errorf("sheet %q cannot be used: %w", options.Sheet, err)
 	}
 	return nil
 }
 
+// CheckWorkbook reports what would keep a workbook from being written as it stands now.
+func CheckWorkbook(to Destination) error {
+	_, size, err := targetState(to.Path)
+	if err == nil && size > 0 {
+		_, _, err = findSheet(to)
+	}
+	return explain(to.Shown, cmp.Or(refuseOpened(to), err))
+}
+
+// findSheet returns the name of the sheet that a write goes to, in a workbook that exists, and whether it has that sheet.
+func findSheet(to Destination) (name string, found bool, err error) {
+	book, err := grid.OpenWorkbook(to.Path)
+	if err != nil {
+		return "", false, fmt.Errorf("it is left alone, since %w, or delete it", err)
+	}
+	defer book.Close()
+	sheets := book.Sheets()
+	name = cmp.Or(to.Options.Sheet, model.DefaultSheet)
+	switch i := slices.IndexFunc(sheets, func(sheet string) bool { return strings.EqualFold(sheet, name) }); {
+	case to.Options.Sheet == "" && (to.Append || len(sheets) == 1):
+		return sheets[0], true, nil
+	case i >= 0:
+		return sheets[i], true, nil
+	case to.Options.Sheet == "":
+		return "", false, fmt.Errorf("it has several sheets (%s), and the step does not say which to replace. "+
+			"Set sheet in target_options to one of them, or to a new name", strings.Join(sheets, ", "))
+	}
+	return name, false, nil
+}
+
 func writeWorkbook(ctx context.Context, w *writer) (int64, error) {
-	name, others, _, err := w.findSheet()
-	if err != nil {
-		return 0, w.fail(err)
+	target := sheetTarget{book: xlsx.New(), name: cmp.Or(w.Options.Sheet, model.DefaultSheet)}
+	if w.exists {
+		if err := w.openSheetTarget(ctx, &target); err != nil {
+			return 0, w.fail(err)
+		}
 	}
-	if len(others) > 0 {
-		return 0, w.fail(fmt.Errorf("overwriting it would drop its other sheets (%s). "+
-			"Write to another file, or add to this one with write: append", strings.Join(others, ", ")))
-	}
-	place := sheetPlace{book: excelize.NewFile(excelize.Options{TmpDir: w.area.Dir()}), name: name}
-	defer place.book.Close()
-	if err := place.book.SetSheetName(firstSheet, name); err != nil {
-		return 0, w.fail(err)
-	}
-	return w.fillSheet(ctx, place)
-}
-
-// findSheet returns the name of the sheet to write, the target's other sheets, and whether it has that one too.
-func (w *writer) findSheet() (name string, others []string, found bool, err error) {
-	if !w.exists {
-		return cmp.Or(w.Options.Sheet, firstSheet), nil, false, nil
-	}
-	old, err := grid.OpenWorkbook(w.Path)
-	if err != nil {
-		return "", nil, false, fmt.Errorf("it is left alone, since %w, or delete it", err)
-	}
-	defer old.Close()
-	sheets := old.Sheets()
-	name = cmp.Or(w.Options.Sheet, sheets[0])
-	others = slices.DeleteFunc(slices.Clone(sheets), func(sheet string) bool { return strings.EqualFold(sheet, name) })
-	return name, others, len(others) < len(sheets), nil
-}
-
-func (w *writer) fillSheet(ctx context.Context, place sheetPlace) (int64, error) {
+	defer target.book.Close()
 	spooled, count, err := w.spool(ctx)
 	if err != nil {
 		return 0, err
 	}
+	replaces := target.below == layout.Area{}
+	columns := target.order.columns(w.rows.Columns)
+	look := encode.NewSheetLook(columns, replaces && w.headed())
+	if err := encodeSpooled(ctx, spooled, target.order, look); err != nil {
+		return 0, w.fail(err)
+	}
+	rows := xlsx.Rows{Columns: look.Columns, Headed: w.headed(), Count: count}
+	rows.Each = func(write func([]xlsx.Cell) error) error {
+		return encodeSpooled(ctx, spooled, target.order, encode.NewSheet(columns, target.book.Is1904(), write))
+	}
 	return count, w.create(w.area.Path(), func(file io.Writer) error {
-		sheet, err := encode.NewSheet(place.book, place.name, place.order.columns(w.rows.Columns), place.after.Left, place.after.Bottom, file)
-		if err == nil && place.after.Bottom == 0 && w.headed() {
-			err = sheet.WriteHeader()
+		if replaces {
+			return w.fail(target.book.Replace(ctx, target.name, rows, file))
 		}
-		if err == nil {
-			err = sheet.CheckRoom(count)
-		}
-		if err == nil && w.appending() {
-			err = place.grow(count)
-		}
-		if err == nil {
-			err = encodeSpooled(ctx, spooled, place.order, sheet)
-		}
-		return w.fail(err)
+		return w.fail(target.book.Append(ctx, target.name, target.below, rows, file))
 	})
 }
+
+// sheetTarget is where in a workbook the rows go.
+type sheetTarget struct {
+	book *xlsx.Book
+	name string
+	// below is the table that they are added to, or the zero area where they are the whole sheet.
+	below layout.Area
+	order arrangement
+}
+
+func (w *writer) openSheetTarget(ctx context.Context, target *sheetTarget) (err error) {
+	var found bool
+	if target.name, found, err = findSheet(w.Destination); err != nil {
+		return err
+	}
+	if found && w.Append {
+		if err := w.placeBelowTable(ctx, target); err != nil {
+			return err
+		}
+	}
+	target.book, err = xlsx.Open(w.Path)
+	return err
+}
+
+func (w *writer) placeBelowTable(ctx context.Context, target *sheetTarget) error {
+	options := w.readingOptions()
+	options.Sheet = target.name
+	existing, err := layout.OutlineSheet(ctx, w.Path, options)
+	if errors.Is(err, layout.ErrEmpty) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if existing.NotesBelow {
+		return fmt.Errorf("rows cannot be appended to the table in %s, since they would cover the notes below it", existing.Area)
+	}
+	if existing.Area.Right-existing.Area.Left != len(existing.Names) {
+		return fmt.Errorf("rows cannot be appended to the table in %s, since its columns stand far apart", existing.Area)
+	}
+	target.below = existing.Area
+	target.order, err = w.arrangeUnder(existing.Names)
+	return err
+}
+
+// appendWorkbook differs only in where the rows go, which writeWorkbook settles.
+var appendWorkbook = writeWorkbook

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"weft/model"
 )
@@ -15,6 +16,22 @@ type Location struct {
 	Ref Ref
 	// Pattern is true for one InFile that stands for all the files that match it.
 	Pattern bool
+	// Sheet is that of a workbook, where a step names it.
+	Sheet string
+}
+
+// EverySheet is the Sheet of a location that takes in all of them.
+const EverySheet = "*"
+
+// IsSheet reports whether the location names a sheet, in any letter case.
+func (l Location) IsSheet(name string) bool { return strings.EqualFold(l.Sheet, name) }
+
+// OnSheet returns the location with a sheet, if it is a file's.
+func (l Location) OnSheet(sheet string) Location {
+	if l.Kind == InFile {
+		l.Sheet = sheet
+	}
+	return l
 }
 
 // LocationKind says where a table is.
@@ -27,7 +44,7 @@ const (
 	InDatabase
 )
 
-func (l Location) String() string { return l.Name }
+func (l Location) String() string { return model.WithSheet(l.Name, l.Sheet) }
 
 // Resolver turns the table names of a workflow into locations, without binding its steps.
 type Resolver struct {
@@ -41,36 +58,35 @@ func (r Resolver) Source(step int, name string) Location {
 	if ref, isStep := find(r.Workflow, name, 0, min(step, len(r.Workflow.Steps))); isStep {
 		return Location{Name: name, Kind: InStep, Ref: ref}
 	}
-	return r.Locate(name)
+	return r.locate(name)
 }
 
 // Sources lists what a step reads in all its passes, each once.
 func (r Resolver) Sources(step int) []Location {
 	def := r.Workflow.Steps[step]
-	var written, names []string
-	for _, in := range def.Inputs() {
-		written = append(written, in.Source)
-	}
+	inputs := slices.Clone(def.Inputs())
 	for _, table := range def.Tables {
-		written = append(written, table.Value)
+		inputs = append(inputs, model.Input{Source: table.Value})
 	}
 	for _, expectation := range def.Expect {
 		if expectation.ExistsIn != nil {
-			written = append(written, expectation.ExistsIn.Source)
+			inputs = append(inputs, model.Input{Source: expectation.ExistsIn.Source, SourceOptions: expectation.ExistsIn.SourceOptions})
 		}
 	}
+	var sources []Location
+	seen := map[Location]bool{}
 	for _, variables := range Settings(r.Workflow, step) {
-		for _, name := range written {
+		for _, in := range inputs {
+			name, err := variables.Expand(in.Source)
 			// A name with an unset variable means nothing yet.
-			if name, err := variables.Expand(name); err == nil && name != "" {
-				names = append(names, name)
+			if err != nil || name == "" {
+				continue
+			}
+			if source := r.Source(step, name).OnSheet(in.SourceOptions.Sheet); !seen[source] {
+				seen[source] = true
+				sources = append(sources, source)
 			}
 		}
-	}
-	slices.Sort(names)
-	var sources []Location
-	for _, name := range slices.Compact(names) {
-		sources = append(sources, r.Source(step, name))
 	}
 	return sources
 }

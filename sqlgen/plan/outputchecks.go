@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"weft/model"
 )
@@ -17,6 +18,8 @@ func (m *mapper) checkOutput(bound *BoundStep, output Output) {
 			m.fail(place, model.Invalid, "%v", output.unset)
 		}
 		return
+	case !m.checkPipe(output):
+		return
 	case isFile && output.View:
 		m.fail(place, model.Invalid, "%s is a file, and a view lives in the database. Name a table, or remove target_type", output.Target)
 	case isFile && output.Merges():
@@ -28,7 +31,9 @@ func (m *mapper) checkOutput(bound *BoundStep, output Output) {
 			}
 		}
 	}
-	if err := m.compiler.catalog.CheckTarget(output.Target, m.def); err != nil {
+	def := m.def
+	def.TargetOptions = output.Options(def.TargetOptions)
+	if err := m.compiler.catalog.CheckTarget(output.Target, def); err != nil {
 		m.fail(place, model.Invalid, "%v", err)
 		return
 	}
@@ -60,15 +65,19 @@ func (b *binder) checkDefinition(output Output, columns []model.Column) {
 func (b *binder) checkOverwrites(outputs []Output) {
 	seen := map[string]Output{}
 	for _, output := range outputs {
-		name := filepath.Clean(output.Target.Name)
+		name := model.WithSheet(filepath.Clean(output.Target.Name), strings.ToLower(output.Target.Sheet))
 		earlier, repeated := seen[name]
 		seen[name] = output
 		if !repeated || output.unset != nil || output.Rejects && earlier.Rejects {
 			continue
 		}
 		if output.Mode == model.Overwrite || earlier.Mode == model.Overwrite {
+			own := "target"
+			if b.def.TargetOptions.WritesWorkbook(output.Target.Name) {
+				own = "sheet, with a variable in its name"
+			}
 			b.fail(output.placeIn(b.step), model.Invalid,
-				"the step would overwrite %s twice. Give each its own target, or set write: append", output.Target)
+				"the step would overwrite %s twice. Give each its own %s, or set write: append", output.Target, own)
 			return
 		}
 	}

@@ -43,8 +43,11 @@ func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 		output.View = def.TargetType == viewTarget && !output.Rejects
 		output.Rebuild = def.Rebuild && output.Mode == model.Overwrite
 		name, err := variables.Expand(written)
-		output.Target = r.Locate(name)
+		output.Target = r.locate(name)
 		output.unset = err
+		if err == nil && def.TargetOptions.WritesWorkbook(name) {
+			output.Target.Sheet, output.unset = r.sheetOf(def, written, output, variables)
+		}
 		outputs = append(outputs, output)
 	}
 	add(def.Target, Output{key: model.KeyTarget})
@@ -54,6 +57,25 @@ func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 	add(def.DefaultTarget, Output{Route: model.DefaultRoute, key: model.KeyDefaultTarget})
 	add(def.RejectTarget, Output{Rejects: true, Mode: model.Overwrite, key: model.KeyRejectTarget})
 	return outputs
+}
+
+func (r Resolver) sheetOf(def model.Step, workbook string, output Output, variables model.Pairs) (string, error) {
+	part := output.Route
+	if output.Rejects {
+		part = model.RejectsSheet
+	}
+	written := r.Workflow.SheetOf(def, workbook, part)
+	if written == "" {
+		return "", nil
+	}
+	sheet, err := variables.Expand(written)
+	return cmp.Or(sheet, model.DefaultSheet), err
+}
+
+// Options returns the step's options as they apply to this output.
+func (o Output) Options(options model.TargetOptions) model.TargetOptions {
+	options.Sheet = o.Target.Sheet
+	return options
 }
 
 // Merges reports whether the output is written by key.

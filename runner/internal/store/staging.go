@@ -15,6 +15,10 @@ func (a *Access) destination(name string, options model.TargetOptions, appended 
 	return datafile.Destination{Path: a.store.path(name), Shown: name, Options: options, Append: appended}
 }
 
+func (a *Access) destinationOf(output plan.Output, options model.TargetOptions) datafile.Destination {
+	return a.destination(output.Target.Name, output.Options(options), output.Mode == model.Append)
+}
+
 // FileOptions are those of the query that StageFile takes.
 func (a *Access) FileOptions() plan.Options {
 	return plan.Options{Ordered: true, Printed: a.onServer()}
@@ -24,10 +28,12 @@ func (a *Access) FileOptions() plan.Options {
 const bufferMegabytes = 64
 
 // StageFile writes a query's rows beside the file that they are to replace or extend.
+// earlier, if set, is the same workbook with other sheets staged, and the result takes its place.
 func (a *Access) StageFile(
-	output plan.Output, options model.TargetOptions, columns []model.Column, query plan.Statement,
+	output plan.Output, options model.TargetOptions, columns []model.Column, query plan.Statement, earlier *datafile.Staged,
 ) (*datafile.Staged, error) {
-	to := a.destination(output.Target.Name, options, output.Mode == model.Append)
+	to := a.destinationOf(output, options)
+	to.After = earlier
 	if err := a.store.allow(to.Path); err != nil {
 		return nil, err
 	}
@@ -62,7 +68,7 @@ func (a *Access) TryAppend(output plan.Output, options model.TargetOptions, rows
 	if err != nil {
 		return err
 	}
-	staged, err := a.StageFile(output, options, rows.Columns, statement)
+	staged, err := a.StageFile(output, options, rows.Columns, statement, nil)
 	if err == nil {
 		staged.Discard()
 	}

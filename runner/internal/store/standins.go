@@ -39,7 +39,7 @@ func (a *Access) ScratchStandIn(rows plan.Rows) (string, error) {
 
 // WriteStandIn writes rows as a run would, but to a temporary file that stands in for the output's. The zero StandIn starts a new one.
 func (a *Access) WriteStandIn(standIn datafile.StandIn, output plan.Output, options model.TargetOptions, rows plan.Rows) (datafile.StandIn, error) {
-	to := a.destination(output.Target.Name, options, output.Mode == model.Append)
+	to := a.destinationOf(output, options)
 	if err := a.store.allow(to.Path); err != nil {
 		return standIn, err
 	}
@@ -69,7 +69,7 @@ func (a *Access) newStandIn(to datafile.Destination) (datafile.StandIn, error) {
 	}
 	a.standInDirs = append(a.standInDirs, dir)
 	standIn := datafile.StandIn{For: to.Path, Path: filepath.Join(dir, filepath.Base(to.Path))}
-	if !to.Append {
+	if !to.KeepsContent() {
 		return standIn, nil
 	}
 	return standIn, copyIfThere(to.Path, standIn.Path)

@@ -10,14 +10,15 @@ import (
 
 // TargetFile opens the start of a file that a step writes. It returns nil for one that is not there, is empty or has no header.
 func (a *Access) TargetFile(target plan.Location, options model.TargetOptions) (*datafile.Table, error) {
-	if !a.Exists(target) || target.Pattern || options.Header != nil && !*options.Header {
+	if !a.Holds(target) || target.Pattern || options.Header != nil && !*options.Header {
 		return nil, nil
 	}
 	if info, err := os.Stat(a.store.path(target.Name)); err != nil || info.Size() == 0 {
 		return nil, err
 	}
-	source := a.source(model.Input{Source: target.Name, SourceOptions: model.SourceOptions{Delimiter: options.Delimiter, Sheet: options.Sheet}})
-	if format, _ := datafile.FormatOf(target.Name); format.HasSheets && options.Sheet == "" {
+	reading := model.SourceOptions{Format: options.Format, Delimiter: options.Delimiter, Sheet: options.Sheet}
+	source := a.source(model.Input{Source: target.Name, SourceOptions: reading})
+	if options.WritesWorkbook(target.Name) && options.Sheet == "" {
 		// A write takes the first sheet, where a read would pass over one without a table.
 		if sheets := datafile.Glance(source).Sheets; len(sheets) > 0 {
 			source.Options.Sheet = sheets[0]

@@ -80,7 +80,7 @@ func (r *Runs) describeReport(report runner.RunReport) []dialog.Paragraph {
 		heading := fmt.Sprintf("%s, in %.2f s", step.Name, took.Seconds())
 		body = append(body, dialog.Paragraph{Mark: "✓", Text: heading, Style: themes.Success | themes.Bold})
 		for _, written := range step.Written {
-			text := screen.Count(written.Rows, "row") + " written to " + written.Target
+			text := screen.Count(written.Rows, "row") + " written to " + written.Place()
 			if written.View {
 				text = "the view " + written.Target + " was made"
 			}

@@ -1,69 +1,57 @@
 package encode
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
-	"io"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/width"
 
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/datafile/internal/xlsx"
 	"weft/model"
 )
 
-// Sheet writes rows into a sheet of a workbook.
-type Sheet struct {
-	book    *excelize.File
-	name    string
-	out     io.Writer
-	columns []model.Column
-	styles  []int
-	// stream is nil for a sheet that has content to keep.
-	stream   *excelize.StreamWriter
-	left     int
-	row      int64
-	values   []any
-	is1904   bool
-	controls bool
+// SheetLook finds the formats and widths that show the rows which it is given. It refuses text that is too long for a cell.
+type SheetLook struct {
+	// Columns are complete after Close.
+	Columns []xlsx.Column
+
+	types []model.Type
+	// fractions is true for a column of times of which some have a part of a second.
+	fractions []bool
+	row       int64
 }
 
-// NewSheet writes below row and from column left, which counts from 0. With a row of 0 the sheet must be empty.
-// Close writes the whole workbook to out.
-func NewSheet(book *excelize.File, name string, columns []model.Column, left int, row int64, out io.Writer) (*Sheet, error) {
-	s := &Sheet{book: book, name: name, out: out, columns: columns, left: left, row: row, values: make([]any, len(columns))}
-	properties, err := book.GetWorkbookProps()
-	if err != nil {
-		return nil, err
-	}
-	s.is1904 = properties.Date1904 != nil && *properties.Date1904
+// The room, in digits, beside a value and for a filter's button, and the bounds of a column's width.
+const (
+	padding, buttonWidth = 2, 2
+	narrowest, widest    = 8, 60
+)
+
+// NewSheetLook starts with the widths of the columns' names, where they are written.
+func NewSheetLook(columns []model.Column, headed bool) *SheetLook {
+	look := &SheetLook{fractions: make([]bool, len(columns))}
 	for _, column := range columns {
-		style := 0
-		if code := formatCode(column.Type); code != "" {
-			if style, err = book.NewStyle(&excelize.Style{CustomNumFmt: &code}); err != nil {
-				return nil, err
-			}
+		format := formatCode(column.Type)
+		own := xlsx.Column{Name: column.Name, Format: format, HasNumbers: format != "" || column.Type.IsNumber()}
+		if headed {
+			own.Width = textWidth([]byte(column.Name)) + buttonWidth
 		}
-		s.styles = append(s.styles, style)
+		look.Columns = append(look.Columns, own)
+		look.types = append(look.types, column.Type)
 	}
-	if row > 0 {
-		return s, nil
-	}
-	if s.stream, err = book.NewStreamWriter(name); err != nil {
-		return nil, err
-	}
-	// A date in a column that is too narrow shows as ####.
-	return s, s.stream.SetColWidth(1, len(columns), float64(len(time.DateTime)))
+	return look
 }
 
 func formatCode(t model.Type) string {
+	const mostPlaces = 30
 	switch {
 	case t.Is(model.Date):
 		return "yyyy-mm-dd"
@@ -72,78 +60,123 @@ func formatCode(t model.Type) string {
 	case t.Is(model.Time):
 		return "hh:mm:ss"
 	case t.Is(model.Numeric) && t.Precision > 0 && t.Scale > 0:
-		return "0." + strings.Repeat("0", t.Scale)
-	case t.IsInteger():
+		return grid.DecimalFormat(min(t.Scale, mostPlaces))
+	case t.IsInteger(), t.Is(model.Numeric) && t.Precision > 0:
+		// Years and identifiers would look wrong in groups of three.
 		return "0"
 	}
 	return ""
 }
 
-// CheckRoom refuses rows that would not fit below those that are there.
-func (s *Sheet) CheckRoom(rows int64) error {
-	if s.row+rows > excelize.TotalRows {
-		return fmt.Errorf("the result is too long for a sheet: it needs %d rows, and a sheet holds 1,048,576. Write CSV or Parquet instead", s.row+rows)
+func (l *SheetLook) Write(cells []grid.Cell) error {
+	l.row++
+	for i, cell := range cells {
+		column := &l.Columns[i]
+		if len(cell.Text) > excelize.TotalCellChars && len(utf16.Encode(bytes.Runes(cell.Text))) > excelize.TotalCellChars {
+			return fmt.Errorf("row %d of column %q is too long for a cell, which holds 32,767 characters. Shorten it, or write CSV instead",
+				l.row, column.Name)
+		}
+		needed := len(cell.Text)
+		whole, _, hasFraction := bytes.Cut(cell.Text, []byte("."))
+		switch t := l.types[i]; {
+		case !column.HasNumbers:
+			needed = textWidth(cell.Text)
+		case t.Is(model.Numeric) && t.Scale > 0:
+			needed += (len(whole) - 1) / 3
+		case t.Is(model.Timestamp, model.Time) && hasFraction:
+			l.fractions[i] = true
+			needed = max(needed, len(whole)+len(".000"))
+		}
+		column.Width = max(column.Width, needed)
 	}
 	return nil
 }
 
-// WriteHeader writes the columns' names.
-func (s *Sheet) WriteHeader() (err error) {
-	for i, column := range s.columns {
-		if s.values[i], err = s.text(i, column.Name); err != nil {
-			return err
+// textWidth estimates how many digits are as wide as some text.
+func textWidth(text []byte) int {
+	tenths := 0
+	for _, r := range string(text[:min(len(text), 4*widest)]) {
+		switch {
+		case r > unicode.MaxLatin1 && isWide(r):
+			tenths += 20
+		case unicode.IsUpper(r), r == 'm', r == 'w':
+			tenths += 14
+		default:
+			tenths += 10
 		}
 	}
-	return s.flushRow()
+	return tenths / 10
+}
+
+func isWide(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+}
+
+// Close settles the columns.
+func (l *SheetLook) Close() error {
+	for i := range l.Columns {
+		column := &l.Columns[i]
+		column.Width = min(max(column.Width+padding, narrowest), widest)
+		if l.fractions[i] {
+			column.Format += ".000"
+		}
+	}
+	return nil
+}
+
+// Sheet turns rows into a sheet's cells.
+type Sheet struct {
+	columns []model.Column
+	is1904  bool
+	cells   []xlsx.Cell
+	write   func([]xlsx.Cell) error
+}
+
+// NewSheet passes each row to write.
+func NewSheet(columns []model.Column, is1904 bool, write func([]xlsx.Cell) error) *Sheet {
+	return &Sheet{columns: columns, is1904: is1904, cells: make([]xlsx.Cell, len(columns)), write: write}
 }
 
 // Write uses a number or date cell only where it holds the value exactly, and a text cell otherwise.
-func (s *Sheet) Write(cells []grid.Cell) (err error) {
+func (s *Sheet) Write(cells []grid.Cell) error {
 	for i, cell := range cells {
-		text, t := string(cell.Text), s.columns[i].Type
-		if isNull(cell) {
-			s.values[i] = nil
-		} else if t.Is(model.Boolean) {
-			s.values[i] = excelize.Cell{Value: text == "true"}
-		} else if number, exact := s.number(text, t); exact {
-			s.values[i] = excelize.Cell{StyleID: s.styles[i], Value: number}
-		} else if s.values[i], err = s.text(i, text); err != nil {
-			return err
-		}
+		s.cells[i] = s.cell(cell, s.columns[i].Type, s.cells[i].Value[:0])
 	}
-	return s.flushRow()
+	return s.write(s.cells)
 }
 
-func (s *Sheet) flushRow() error {
-	s.row++
-	if s.stream != nil {
-		return s.stream.SetRow(grid.CellName(s.left, s.row), s.values)
+// Close does nothing.
+func (s *Sheet) Close() error { return nil }
+
+func (s *Sheet) cell(cell grid.Cell, t model.Type, buffer []byte) xlsx.Cell {
+	switch {
+	case isNull(cell):
+		return xlsx.Cell{Value: buffer}
+	case t.Is(model.Boolean) && string(cell.Text) == "true":
+		return xlsx.Cell{Kind: xlsx.Boolean, Value: append(buffer, '1')}
+	case t.Is(model.Boolean):
+		return xlsx.Cell{Kind: xlsx.Boolean, Value: append(buffer, '0')}
+	case t.IsNumber() && isExact(string(cell.Text), t):
+		return xlsx.Cell{Kind: xlsx.Number, Value: append(buffer, cell.Text...)}
+	case t.Is(model.Date, model.Time, model.Timestamp):
+		if days, exact := s.days(string(cell.Text), t); exact {
+			return xlsx.Cell{Kind: xlsx.Number, Value: strconv.AppendFloat(buffer, days, 'f', -1, 64)}
+		}
 	}
-	for i, value := range s.values {
-		cell, set := value.(excelize.Cell)
-		if !set {
-			continue
-		}
-		name := grid.CellName(s.left+i, s.row)
-		if err := s.book.SetCellValue(s.name, name, cell.Value); err != nil {
-			return err
-		}
-		if err := s.book.SetCellStyle(s.name, name, name, cell.StyleID); err != nil {
-			return err
-		}
-	}
-	return nil
+	return xlsx.Cell{Kind: xlsx.Text, Value: append(buffer, cell.Text...)}
 }
 
 // sheetDigits is the most digits that a spreadsheet keeps of a number.
 const sheetDigits = 15
 
-func (s *Sheet) number(text string, t model.Type) (value float64, exact bool) {
-	if t.IsNumber() {
-		value, err := strconv.ParseFloat(text, 64)
-		digits := strings.Trim(strings.Replace(text, ".", "", 1), "-0")
-		return value, err == nil && value-value == 0 && (t.Is(model.Float) || len(digits) <= sheetDigits && math.Abs(value) < 1e15)
-	}
+func isExact(number string, t model.Type) bool {
+	value, err := strconv.ParseFloat(number, 64)
+	digits := strings.Trim(strings.Replace(number, ".", "", 1), "-0")
+	return err == nil && value-value == 0 && (t.Is(model.Float) || len(digits) <= sheetDigits && math.Abs(value) < 1e15)
+}
+
+func (s *Sheet) days(text string, t model.Type) (days float64, exact bool) {
 	epoch, layout := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC), time.DateTime
 	first := time.Date(1900, 3, 1, 0, 0, 0, 0, time.UTC)
 	if s.is1904 {
@@ -154,62 +187,10 @@ func (s *Sheet) number(text string, t model.Type) (value float64, exact bool) {
 	case t.Is(model.Date):
 		layout = time.DateOnly
 	case t.Is(model.Time):
-		text, first = epoch.Format(time.DateOnly)+" "+text, epoch
-	case !t.Is(model.Timestamp):
-		return 0, false
+		text = epoch.Format(time.DateOnly) + " " + text
+		first = epoch
 	}
 	at, err := time.Parse(layout, text)
-	days := float64(at.UnixMilli()-epoch.UnixMilli()) / float64(24*time.Hour/time.Millisecond)
+	days = float64(at.UnixMilli()-epoch.UnixMilli()) / float64(24*time.Hour/time.Millisecond)
 	return days, err == nil && !at.Before(first) && at.Nanosecond()%int(time.Millisecond) == 0
-}
-
-// A workbook spells a control character like _x001B_, but excelize would replace the character and escape
-// that spelling. So the last underscore passes through it as standIn, and is put back as the file is zipped.
-const standIn = "\x7f"
-
-// escapable matches a control character, or text that starts like the spelling of one.
-var escapable = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\x{fffe}\x{ffff}]|_x[0-9A-Fa-f]{4}`)
-
-func (s *Sheet) text(column int, text string) (excelize.Cell, error) {
-	if strings.Contains(text, "_x") || strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == rune(standIn[0]) || r >= 0xfffe }) {
-		text = escapable.ReplaceAllStringFunc(text, func(found string) string {
-			s.controls = true
-			first, size := utf8.DecodeRuneInString(found)
-			return fmt.Sprintf("_x%04X%s%s", first, standIn, found[size:])
-		})
-	}
-	if len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
-		return excelize.Cell{}, fmt.Errorf("row %d of column %q is too long for a cell, which holds 32,767 characters. Shorten it, or write CSV instead",
-			s.row+1, s.columns[column].Name)
-	}
-	return excelize.Cell{Value: text}, nil
-}
-
-// Close writes the workbook.
-func (s *Sheet) Close() error {
-	if s.stream != nil {
-		if err := s.stream.Flush(); err != nil {
-			return err
-		}
-	}
-	if s.controls {
-		s.book.SetZipWriter(func(out io.Writer) excelize.ZipWriter { return restoringZip{zip.NewWriter(out)} })
-	}
-	return s.book.Write(s.out)
-}
-
-type restoringZip struct{ *zip.Writer }
-
-func (z restoringZip) Create(name string) (io.Writer, error) {
-	part, err := z.Writer.Create(name)
-	if strings.HasSuffix(name, ".xml") {
-		part = restoringPart{part}
-	}
-	return part, err
-}
-
-type restoringPart struct{ io.Writer }
-
-func (p restoringPart) Write(data []byte) (int, error) {
-	return p.Writer.Write(bytes.ReplaceAll(data, []byte(standIn), []byte("_")))
 }

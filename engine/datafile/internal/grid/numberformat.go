@@ -17,6 +17,25 @@ type numberFormat struct {
 	elapsed bool
 	// digits is the width of a format such as 00000, which shows a code with its leading zeros.
 	digits int
+	// places is the scale of a DecimalFormat.
+	places int
+}
+
+// DecimalFormat returns the format in which weft writes decimals. By its second part, which spreadsheets would leave out,
+// a reader knows that the places are the column's type, and not only its look.
+func DecimalFormat(places int) string {
+	number := "#,##0." + strings.Repeat("0", places)
+	return number + `;\-` + number
+}
+
+// ShowsLike reports whether a number format, with its code unless it is built in, shows the same kind of value as another code.
+func ShowsLike(id int, code, other string) bool {
+	own, wanted := builtInFormat(id), parseFormat(other)
+	if code != "" {
+		own = parseFormat(code)
+	}
+	own.places = wanted.places
+	return own == wanted
 }
 
 func (w *Workbook) readFormats() ([]numberFormat, error) {
@@ -77,6 +96,9 @@ func parseFormat(code string) numberFormat {
 	if len(code) > 1 && len(code) < 32 && strings.Trim(code, "0") == "" {
 		return numberFormat{digits: len(code)}
 	}
+	if places := strings.Count(code, "0")/2 - 1; places > 0 && code == DecimalFormat(places) {
+		return numberFormat{places: places}
+	}
 	code = strings.ToLower(code)
 	letters := decoration.ReplaceAllString(code, "")
 	elapsed := elapsedUnit.MatchString(code)
@@ -98,9 +120,25 @@ func (f numberFormat) cell(raw []byte, is1904 bool) Cell {
 	case whole && value >= 0 && len(raw) < f.digits:
 		return Cell{Text: append(bytes.Repeat([]byte("0"), f.digits-len(raw)), raw...), Kind: String}
 	case whole:
-		return Cell{Text: raw, Kind: Native}
+		return Cell{Text: f.padded(raw), Kind: Native}
 	}
-	return Cell{Text: decimalText(value), Kind: Native}
+	return Cell{Text: f.padded(decimalText(value)), Kind: Native}
+}
+
+// padded gives a number at least the format's places.
+func (f numberFormat) padded(number []byte) []byte {
+	if f.places == 0 {
+		return number
+	}
+	if bytes.ContainsAny(number, "eE") {
+		value, _ := strconv.ParseFloat(string(number), 64)
+		number = strconv.AppendFloat(nil, value, 'f', -1, 64)
+	}
+	_, fraction, hasPoint := bytes.Cut(number, []byte("."))
+	if !hasPoint {
+		number = append(number, '.')
+	}
+	return append(number, bytes.Repeat([]byte("0"), max(f.places-len(fraction), 0))...)
 }
 
 // decimalText drops the binary noise past a spreadsheet's 15 digits, so that 0.1+0.2 is 0.3.

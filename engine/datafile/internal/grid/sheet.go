@@ -53,7 +53,7 @@ func (w *Workbook) ReadSheet(ctx context.Context, name string, limit int) (*Shee
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, damaged(err)
+		return nil, Damaged(err)
 	}
 	return &reader.sheet, nil
 }

@@ -51,12 +51,13 @@ func OpenWorkbook(file string) (*Workbook, error) {
 	book := &Workbook{archive: archive}
 	if err := book.readContents(); err != nil {
 		archive.Close()
-		return nil, damaged(err)
+		return nil, Damaged(err)
 	}
 	return book, nil
 }
 
-func damaged(err error) error {
+// Damaged is the error for a workbook that cannot be made sense of.
+func Damaged(err error) error {
 	return fmt.Errorf("the workbook is damaged (%s). Save it again as .xlsx", err.Error())
 }
 
@@ -101,16 +102,16 @@ func (w *Workbook) linked(matches func(link) bool) string {
 		if !matches(l) {
 			continue
 		}
-		if absolute, ok := strings.CutPrefix(withSlashes(l.Target), "/"); ok {
+		if absolute, ok := strings.CutPrefix(WithSlashes(l.Target), "/"); ok {
 			return absolute
 		}
-		return path.Join(w.folder, withSlashes(l.Target))
+		return path.Join(w.folder, WithSlashes(l.Target))
 	}
 	return ""
 }
 
-// withSlashes respells a part's name as some Windows libraries write it.
-func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+// WithSlashes respells a part's name as some Windows libraries write it.
+func WithSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func (w *Workbook) decode(part string, into any) error {
 	return w.withPart(part, func(in *bufio.Reader) error { return xml.NewDecoder(in).Decode(into) })
@@ -119,15 +120,20 @@ func (w *Workbook) decode(part string, into any) error {
 // maxExpansion is far more than real sheets reach, and stops an archive built to exhaust memory.
 const maxExpansion = 500
 
+// OpenPart opens one of the files within a workbook.
+func OpenPart(entry *zip.File) (io.ReadCloser, error) {
+	if entry.UncompressedSize64 > MaxLineBytes && entry.UncompressedSize64/maxExpansion > entry.CompressedSize64 {
+		return nil, fmt.Errorf("%s expands more than %d times", entry.Name, maxExpansion)
+	}
+	return entry.Open()
+}
+
 func (w *Workbook) withPart(part string, read func(*bufio.Reader) error) error {
 	for _, entry := range w.archive.File {
-		if !strings.EqualFold(withSlashes(entry.Name), part) {
+		if !strings.EqualFold(WithSlashes(entry.Name), part) {
 			continue
 		}
-		if entry.UncompressedSize64 > MaxLineBytes && entry.UncompressedSize64/maxExpansion > entry.CompressedSize64 {
-			return fmt.Errorf("%s expands more than %d times", part, maxExpansion)
-		}
-		content, err := entry.Open()
+		content, err := OpenPart(entry)
 		if err != nil {
 			return err
 		}
