@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -59,13 +60,24 @@ func copyDemo(dir string) error {
 }
 
 func (a *app) leaveDemo(dir string) {
-	original, _ := demoFiles.ReadFile("demo/" + demoWorkflow)
-	saved, _ := os.ReadFile(filepath.Join(dir, demoWorkflow))
-	copied, _ := demoFiles.ReadDir("demo")
-	present, _ := os.ReadDir(dir)
-	if string(saved) == string(original) && len(present) == len(copied) {
+	if isUntouched(os.DirFS(dir)) {
 		_ = os.RemoveAll(dir)
 		return
 	}
 	a.err.printf("What you saved and ran is in %s\n", model.Printable(dir))
+}
+
+// isUntouched reports whether a copy of the demo has no file of its own, and none that was changed.
+func isUntouched(copied fs.FS) bool {
+	err := fs.WalkDir(copied, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		original, err := demoFiles.ReadFile("demo/" + name)
+		if present, _ := fs.ReadFile(copied, name); err != nil || !bytes.Equal(present, original) {
+			return fs.ErrExist
+		}
+		return nil
+	})
+	return err == nil
 }
