@@ -93,8 +93,9 @@ func TestARowSaysWhereItCameFrom(t *testing.T) {
 		s.expectPreview(`{source: m/*.csv, source_where: table.n == 3, target_columns: [{target: f, dtype: file_name}, {target: p, dtype: path},
 			{target: s, dtype: tab_name}, {target: m, dtype: last_modified}, {target: t, dtype: source_table_name},
 			{target: r, dtype: source_row_number}]}`, "f,p,s,m,t,r; feb.csv,m/feb.csv,∅,2026-02-01 09:30:00,m/*.csv,3")
-		s.expectPreview(`{source: m/*.csv, aggregate: true, target_columns: [{target: f, dtype: file_name, clean: [{left: 3}]},
-			{target: rows, dtype: source_row_number, agg: max}]}`, "f,rows; feb,3; jan,5")
+		s.expectPreview(`{source: m/*.csv, aggregate: true, aggregation_type: rollup, target_columns: [{target: t, dtype: source_table_name},
+			{target: f, dtype: file_name, clean: [{left: 3}]}, {target: rows, dtype: source_row_number, agg: max}]}`,
+			"t,f,rows; m/*.csv,feb,3; m/*.csv,jan,5; m/*.csv,∅,5")
 		s.expectPreview(`{kind: lookup, sources: [{source: m/jan.csv, source_where: table.n > 5}, {source: names.csv, join_map: [{a_column: n, b_column: n}]}],
 			target_columns: [{target: own, dtype: source_row_number}, {target: other, source: table2.n, dtype: source_row_number}]}`,
 			"own,other; 4,∅; 5,2")

@@ -175,7 +175,8 @@ func (c Cleaner) arguments(written []string) (string, error) {
 	if len(c.Parameters) > 0 {
 		last = c.Parameters[len(c.Parameters)-1]
 	}
-	if extra := len(written) - len(c.Parameters); extra > 0 && !last.Repeats || extra < 0 && !last.Optional {
+	mayLack := last.Optional || c.Name == model.RecodeCleaner
+	if extra := len(written) - len(c.Parameters); extra > 0 && !last.Repeats || extra < 0 && !mayLack {
 		return "", fmt.Errorf("the cleaner %s has the wrong number of arguments. Write it as %s", c.Name, c.Usage())
 	}
 	var args strings.Builder

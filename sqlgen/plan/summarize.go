@@ -110,7 +110,7 @@ func (s *summarizer) groupScope(c *targetColumn, result *bind.Table) *bind.Scope
 func (s *summarizer) bindGroupKey(c *targetColumn, v bind.Value) {
 	s.bindInputValue(c, v)
 	c.group = true
-	byName := s.dialect.SubtotalsByName && hasSubtotals(s.def)
+	byName := s.dialect.SubtotalsByName && hasSubtotals(s.def) && !c.input.Constant
 	if c.held != nil && (c.input.Window || c.input.Subquery || byName) {
 		s.usage.read(c.held.column)
 	}
