@@ -109,7 +109,7 @@ func (s Step) neededVersion() int {
 	if len(s.Expect) > 0 || s.RejectTarget != "" && !s.Write.Merges() {
 		return 2
 	}
-	if s.Rebuild || s.TargetOptions.Format != "" || s.TargetOptions.Decimal != "" || s.TargetOptions.DateFormat != "" {
+	if options := s.TargetOptions; s.Rebuild || options.Format != "" || options.Decimal != "" || options.DateFormat != "" || options.varies() {
 		return 2
 	}
 	// An older weft would write a table named -.

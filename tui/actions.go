@@ -53,7 +53,7 @@ func (m *Model) actions() []action.Action {
 		{Name: "refresh", Title: "Refresh", Help: "read the tables again", Group: action.General, Run: s.Refresh},
 		{Name: "theme", Title: "Choose Theme", Help: "switch between dark, light and no colour", Group: action.General, Run: m.pickTheme},
 		{
-			Name: "cancel", Title: "Cancel", Hint: "unselect", Help: "close a dialog, clear the selection or leave the zoom",
+			Name: "cancel", Title: "Cancel", Hint: "unselect", Help: "close a dialog, stop a search, clear the selection or leave the zoom",
 			Group: action.General, Run: m.cancel,
 		},
 		{
@@ -148,6 +148,7 @@ func (m *Model) cycleFocus(by int) {
 }
 
 func (m *Model) cancel() {
+	m.preview.Cancel()
 	m.mapper.Unselect()
 	m.zoomed = false
 }
@@ -157,7 +158,10 @@ func (m *Model) find() {
 	if !m.inPreview {
 		m.tab, columns = 0, m.mapper.Columns
 	}
-	m.s.Dialogs.Open(dialog.NewPicker("Find Column", columns()))
+	picker := dialog.NewPicker("Find Column", columns())
+	picker.Typed = m.preview.OfferSearch
+	picker.TypedLast = true
+	m.s.Dialogs.Open(picker)
 }
 
 func (m *Model) listProblems() {

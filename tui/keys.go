@@ -81,6 +81,8 @@ var defaultKeys = Keys{
 	"mark-edit":       {"U"},
 	"mark-target":     {"H"},
 	"match-key-types": {"~"},
+	"search-next":     {"}", "f3"},
+	"search-previous": {"{"},
 	"notes":           {"N"},
 
 	"previous-step":  {"["},

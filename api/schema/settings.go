@@ -207,7 +207,7 @@ var settings = map[string]about{
 	"SourceOptions.date_format": dateFormat,
 	"SourceOptions.null_values": says("Spellings that mean NULL, such as NA."),
 	"SourceOptions.trim":        says("False keeps the spaces around a value."),
-	"SourceOptions.sheet":       says("The workbook's sheet. The default is the first that has a table."),
+	"SourceOptions.sheet":       says("The workbook's sheet, or a pattern such as * that stacks several. The default is the first that has a table."),
 	"SourceOptions.range":       says("The sheet's cells, such as A5:F15."),
 	"SourceOptions.merged_numbers": choice("Whether a number that is merged over several rows is in the first alone, or in each.",
 		model.MergedOnce, model.RepeatMerged),
@@ -216,7 +216,7 @@ var settings = map[string]about{
 	"TargetOptions.delimiter": says("The character between fields."),
 	"TargetOptions.header":    says("False leaves out the header line."),
 	"TargetOptions.bom":       says("Starts the file with a byte-order mark, as Excel likes."),
-	"TargetOptions.sheet":     says("The name of the workbook's sheet."),
+	"TargetOptions.sheet":     says("The workbook's sheet, which may hold variables. An overwrite replaces it and keeps the others."),
 	"TargetOptions.escape_formulas": says("By default CSV text that a spreadsheet would execute gets a ' before it. " +
 		"false writes it as it is, and true marks all that starts with =, +, - or @."),
 	"TargetOptions.decimal":     says("The decimal mark of CSV numbers, a point or a comma. By default an append takes the file's."),
