@@ -25,16 +25,16 @@ func (r *Runner) Inspect(ctx context.Context, workflow model.Workflow, request I
 			}
 			return inspectRows(access, workflow, at)
 		}
-		return inspectSource(access, withReader(workflow, at, request.Input.Source), at, request.Input)
+		return inspectSource(access, withReader(workflow, at, request.Input), at, request.Input)
 	})
 }
 
 // withReader returns a workflow whose step at only reads a source. It keeps its targets, which a pattern leaves out.
-func withReader(workflow model.Workflow, at int, source string) model.Workflow {
+func withReader(workflow model.Workflow, at int, input model.Input) model.Workflow {
 	workflow.Steps = append(slices.Clone(workflow.Steps), model.Step{})[:max(len(workflow.Steps), at+1)]
 	old := workflow.Steps[at]
 	workflow.Steps[at] = model.Step{
-		Name: old.Name, Source: source, ForEach: old.ForEach,
+		Name: old.Name, Source: input.Source, SourceOptions: input.SourceOptions, ForEach: old.ForEach, TargetOptions: old.TargetOptions,
 		Target: old.Target, Write: old.Write, Routes: old.Routes, DefaultTarget: old.DefaultTarget, RejectTarget: old.RejectTarget,
 	}
 	return workflow
@@ -48,7 +48,7 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, input 
 	}
 	source := resolverOf(workflow).Source(at, input.Source)
 	if source.Kind == plan.InFile {
-		choice, err := newCatalog(access, workflow, plan.Preview).fileChoice(source, at)
+		choice, err := newCatalog(access, workflow, plan.Preview).fileChoice(source.OnSheet(input.SourceOptions.Sheet), at)
 		if err != nil {
 			return found, err
 		}

@@ -59,7 +59,7 @@ func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRe
 	stopWatching := work.watch(Progress{Step: "check", Count: len(workflow.Steps)})
 	problems, err := work.check()
 	if err == nil {
-		err = cmp.Or(work.refuseMissingOutput(), work.findCircuits())
+		err = cmp.Or(work.refuseMissingOutput(), work.refuseWorkbooks(), work.findCircuits())
 	}
 	stopWatching()
 	if err != nil {

@@ -62,7 +62,7 @@ func locate(dir, name string) (session.File, error) {
 	case name == "":
 		return file, nil
 	case name == model.Pipe:
-	case datafile.IsPattern(name):
+	case datafile.IsPattern(name) && err != nil:
 		file.Origin = nameFrom(dir, name)
 	case errors.Is(err, fs.ErrNotExist) && (datafile.IsWorkflow(path) || datafile.IsFile(name)):
 		return file, fmt.Errorf("there is no file %s. Run weft alone to see what is at hand", name)

@@ -56,7 +56,7 @@ var formats = []*Format{
 	},
 	{
 		Extensions: []string{".xlsx"}, HasSheets: true, HasHeader: true,
-		openCells: openSheet, glance: glanceAtWorkbook, write: writeWorkbook, appendTo: appendWorkbook,
+		openCells: openSheet, glance: glanceAtWorkbook, write: writeWorkbook, appendTo: writeWorkbook,
 		checkTarget: checkSheetName,
 	},
 	{

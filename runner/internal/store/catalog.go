@@ -64,7 +64,8 @@ func (a *Access) ExistingTable(name string) (engine.Table, error) {
 	message := fmt.Sprintf("there is no table named %s", name)
 	switch nearest := model.Nearest(name, names); {
 	case foreignFile.MatchString(name):
-		message = fmt.Sprintf("weft reads no %s files, and there is no table named %s. Save it as %s, or set format in source_options if it is one of these",
+		message = fmt.Sprintf("weft reads no %s files, and there is no table named %s. Save it as %s. "+
+			"If it is one of these under another name, set format in source_options",
 			filepath.Ext(name), name, datafile.ReadExtensions().Choice())
 	case nearest != "":
 		message += ". Did you mean " + nearest + "?"

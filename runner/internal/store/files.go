@@ -39,8 +39,10 @@ func (a *Access) source(input model.Input) datafile.Source {
 // FileChoice says which files a name means, beyond those that are there.
 type FileChoice struct {
 	// LeftOut names files that a pattern does not read.
-	LeftOut  []plan.Location
-	StandIns []datafile.StandIn
+	LeftOut []plan.Location
+	// LeftOutSheets names sheets that a pattern of sheets does not read.
+	LeftOutSheets []plan.Location
+	StandIns      []datafile.StandIn
 }
 
 func (a *Access) chosenSource(input model.Input, choice FileChoice) (datafile.Source, error) {
@@ -53,6 +55,14 @@ func (a *Access) chosenSource(input model.Input, choice FileChoice) (datafile.So
 		leftOut[a.resolvedOnce(target.Name)] = true
 	}
 	src.LeaveOut = func(path string) bool { return len(leftOut) > 0 && leftOut[resolved(path)] }
+	written := map[string][]string{}
+	for _, target := range choice.LeftOutSheets {
+		book := a.resolvedOnce(target.Name)
+		written[book] = append(written[book], target.Sheet)
+	}
+	if len(written) > 0 {
+		src.WrittenSheets = func(path string) []string { return written[resolved(path)] }
+	}
 	for _, standIn := range choice.StandIns {
 		if !datafile.IsPattern(input.Source) {
 			// The target may be the same file under another name.

@@ -41,17 +41,27 @@ func (l *tableList) show() {
 	}))
 }
 
-func (l *tableList) findFiles(detail string) {
+// findFiles lists the data files at hand as items says.
+func (l *tableList) findFiles(items func(names []string) []dialog.Item) {
 	dir := l.s.Dir
-	jobs.Start(l.s.Jobs, "files to pick", func(ctx context.Context) ([]string, error) {
+	jobs.Start(l.s.Jobs, "files to pick", func(ctx context.Context) ([]dialog.Item, error) {
 		_, data := start.Files(ctx, dir)
-		return data, nil
-	}, func(names []string, _ error) {
-		for _, name := range names {
-			l.files = append(l.files, l.item(edit.Verbatim(name), detail))
-		}
+		return items(data), nil
+	}, func(found []dialog.Item, _ error) {
+		l.files = found
 		l.show()
 	})
+}
+
+func (l *tableList) fileItem(name, detail string) dialog.Item {
+	return l.item(edit.Verbatim(name), detail)
+}
+
+func (l *tableList) existingFiles(names []string) (items []dialog.Item) {
+	for _, name := range names {
+		items = append(items, l.fileItem(name, "existing file"))
+	}
+	return items
 }
 
 func (l *tableList) findTables(detail string) {
@@ -70,7 +80,7 @@ func (l *tableList) findTables(detail string) {
 // mayExist tells a table that the list would not show from a slip of the keys.
 func (l *tableList) mayExist(name string) bool {
 	writes := func(step model.Step) bool { return model.Fold(step.Target) == model.Fold(name) }
-	return !l.listed || strings.ContainsAny(name, `.:{"/`) || name == "-" || slices.ContainsFunc(l.s.Workflow().Steps, writes)
+	return !l.listed || strings.ContainsAny(name, `.:{"/`) || slices.ContainsFunc(l.s.Workflow().Steps, writes)
 }
 
 // Source opens a picker of what a step at a position can read: the steps before it, the latest first,
@@ -86,6 +96,11 @@ func Source(s *session.Session, title string, position int, set func(source stri
 	}
 	l.Empty = "Type the name of a file or table."
 	l.Typed = func(name string) (dialog.Item, bool) {
+		// Many files have a - in their names.
+		l.TypedFirst = name == model.Pipe
+		if name == model.Pipe {
+			return l.item(name, "standard input"), true
+		}
 		if datafile.IsFile(name) {
 			return l.item(name, "this file or pattern"), true
 		}
@@ -93,7 +108,7 @@ func Source(s *session.Session, title string, position int, set func(source stri
 	}
 	l.Advice = "Type a file's path, or schema.table."
 	l.show()
-	l.findFiles("data file")
+	l.findFiles(func(names []string) []dialog.Item { return start.DataItems(names, l.fileItem) })
 	l.findTables("table in " + s.Runner.Engine())
 	s.Dialogs.Open(l.Picker)
 }
@@ -107,11 +122,14 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 	}
 	if !tablesOnly {
 		l.first = []dialog.Item{l.item(stem+".csv", "CSV file"), l.item(stem+".xlsx", "workbook"), l.item(stem+".parquet", "Parquet file")}
-		l.findFiles("existing file")
+		l.findFiles(l.existingFiles)
 	}
 	l.first = append(l.first, l.item(stem, inDatabase))
 	l.TypedFirst = true
 	l.Typed = func(name string) (dialog.Item, bool) {
+		if name == model.Pipe {
+			return l.item(name, "standard output of weft run"), true
+		}
 		if datafile.IsFile(name) {
 			return l.item(name, "new file"), true
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"weft/engine/datafile"
+	"weft/model"
 	"weft/themes"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
@@ -58,6 +59,9 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 	picker := dialog.NewPicker("Open", nil)
 	picker.Empty = "Looking…"
 	picker.Typed = func(text string) (dialog.Item, bool) {
+		if text == model.Pipe {
+			return item(text, "standard input", text), true
+		}
 		if (datafile.IsFile(text) || filepath.Ext(text) != "" && strings.ContainsRune(text, filepath.Separator)) && !filepath.IsAbs(text) {
 			return item(text, "open this path", filepath.Join(dir, text)), true
 		}
@@ -78,7 +82,7 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 			if name == "" {
 				name = draft.Origin
 			}
-			if datafile.IsFile(name) && draft.Path == "" {
+			if datafile.IsFile(name) && name != model.Pipe && draft.Path == "" {
 				name = filepath.Join(draft.Dir, name)
 			}
 			label := strings.TrimPrefix(name, dir+string(filepath.Separator))
@@ -93,10 +97,8 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 		for _, name := range workflows {
 			found = append(found, item(name, "workflow", filepath.Join(dir, name)))
 		}
-		for _, name := range data {
-			found = append(found, item(name, "data file", filepath.Join(dir, name)))
-		}
-		return found, nil
+		dataItem := func(name, detail string) dialog.Item { return item(name, detail, filepath.Join(dir, name)) }
+		return append(found, DataItems(data, dataItem)...), nil
 	}, func(found []dialog.Item, _ error) {
 		files = found
 		show()
