@@ -9,7 +9,7 @@ func groups() []group {
 		{"Conversions", conversions},
 		{"Dates", slices.Concat(dates, dateShorthands)},
 		{"Math", arithmetic},
-		{"Text", slices.Concat(texts, helpers)},
+		{"Text", slices.Concat(texts, helpers, fuzzy)},
 		{"Summaries", summaries},
 		{"Windows", windows},
 		{"Arrays", arrays},

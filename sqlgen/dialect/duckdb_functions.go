@@ -28,6 +28,7 @@ var duckdbFunctions = Functions{
 	"strip_accents": "CASE WHEN strlen($1) = length($1) THEN $1 ELSE array_to_string(list_transform(string_split(nfc_normalize($1), ''), lambda letter: " +
 		"CASE WHEN unicode(letter) < 1328 OR unicode(letter) BETWEEN 7680 AND 8191 THEN strip_accents(letter) ELSE letter END), '') END",
 	"normalize_unicode": "nfc_normalize($1)",
+	"levenshtein":       duckdbLevenshtein,
 
 	"justify_days": "(to_months(CAST(" + duckdbAllDays + " // 30 AS integer)) + to_days(CAST(" + duckdbAllDays + " % 30 AS integer)) + to_microseconds(" + duckdbClock + "))",
 	"justify_hours": "(to_months(CAST(" + duckdbMonths + " AS integer)) + to_days(CAST(" + duckdbDaysAndClock + " // 86400000000 AS integer)) + " +

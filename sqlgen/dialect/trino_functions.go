@@ -45,6 +45,7 @@ var trinoFunctions = Functions{
 	"to_hex":        "IF($1 IS NOT NULL, format('%x', $1))",
 	"quote_literal": `(IF(strpos($1, '\') > 0, 'E''', '''') || replace(replace($1, '\', '\\'), '''', '''''') || '''')`,
 	"strip_accents": `normalize(regexp_replace(normalize($1, NFD), '[\u0300-\u036f]'), NFC)`,
+	"levenshtein":   "CAST(levenshtein_distance($1, $2) AS $T)",
 
 	"string_to_array": "IF($1 = '', ARRAY[], split($1, $2))",
 	"array_to_string": "array_join($1, $2)",
