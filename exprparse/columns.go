@@ -36,7 +36,8 @@ func inTable(base, column *Node) (Reference, bool) {
 	return Reference{Table: base, Column: column}, base.Kind == Name
 }
 
-func isPlainName(name string) bool {
+// IsPlainName reports whether a name can stand without quotes.
+func IsPlainName(name string) bool {
 	return name != "" && nameLength(name) == len(name) && wordClass(name) == NameToken
 }
 
@@ -61,7 +62,7 @@ func QuoteVerbatim(text string) string {
 
 // ColumnRef returns the shortest text that reads a table's column.
 func ColumnRef(table, name string) string {
-	if isPlainName(name) && name != "c" && name != "columns" {
+	if IsPlainName(name) && name != "c" && name != "columns" {
 		return table + "." + name
 	}
 	return table + "[" + QuoteVerbatim(name) + "]"
@@ -70,19 +71,35 @@ func ColumnRef(table, name string) string {
 // RenameColumn rewrites the references to a column of the named tables and, with bare, to its bare
 // name. All else stays as it is written, as does text that does not parse.
 func RenameColumn(text string, tables []string, bare bool, from, to string) string {
-	tree, err := Parse(text)
-	if err != nil {
-		return text
+	r := &renamer{text: text, tables: tables, from: from, to: to}
+	r.forBare = func(n *Node) string {
+		if bare && r.matches(n) {
+			return r.bareName()
+		}
+		return ""
 	}
-	r := renamer{text: text, tables: tables, bare: bare, from: from, to: to}
+	return r.run()
+}
+
+// ReplaceBareNames puts what with returns, unless that is empty, in place of each column that is named without a table.
+func ReplaceBareNames(text string, with func(name string) string) string {
+	r := &renamer{text: text, forBare: func(n *Node) string { return with(n.Text) }}
+	return r.run()
+}
+
+func (r *renamer) run() string {
+	tree, err := Parse(r.text)
+	if err != nil {
+		return r.text
+	}
 	tree.Walk(r.visit)
-	return r.out.String() + text[r.copied:]
+	return r.out.String() + r.text[r.copied:]
 }
 
 type renamer struct {
 	text, from, to string
 	tables         []string
-	bare           bool
+	forBare        func(*Node) string
 	out            strings.Builder
 	copied         int
 }
@@ -100,8 +117,8 @@ func (r *renamer) visit(n *Node) bool {
 	reference, ok := n.AsReference()
 	switch {
 	case ok && reference.Table == nil:
-		if r.bare && r.matches(n) {
-			r.rewrite(n, r.bareName())
+		if with := r.forBare(n); with != "" {
+			r.rewrite(n, with)
 		}
 		return false
 	case ok && reference.Table.Kind == Name:
@@ -125,7 +142,7 @@ func (r *renamer) visitCall(call *Node) {
 	case callee.Kind != Name:
 		callee.Walk(r.visit)
 	}
-	if strings.HasSuffix(callee.Text, "cast") && len(args) > 0 {
+	if strings.HasSuffix(strings.ToLower(callee.Text), "cast") && len(args) > 0 {
 		args = args[:len(args)-1]
 	}
 	for _, arg := range args {
@@ -135,7 +152,7 @@ func (r *renamer) visitCall(call *Node) {
 
 func (r *renamer) bareName() string {
 	switch {
-	case isPlainName(r.to):
+	case IsPlainName(r.to):
 		return r.to
 	case len(r.tables) == 0:
 		return ColumnRef("table", r.to)
@@ -155,7 +172,7 @@ func (r *renamer) rewriteIn(n *Node, reference Reference) {
 	switch {
 	case reference.Column.Kind == String:
 		r.rewrite(reference.Column, QuoteVerbatim(r.to))
-	case n.Args[0].Kind == Attribute && isPlainName(r.to):
+	case n.Args[0].Kind == Attribute && IsPlainName(r.to):
 		r.rewrite(n, table+"."+n.Args[0].Text+"."+r.to)
 	default:
 		r.rewrite(n, ColumnRef(table, r.to))

@@ -46,6 +46,8 @@ type Problem struct {
 	Table string `json:"table,omitempty"`
 	// Suggestion is the nearest existing name, where a name was wrong.
 	Suggestion string `json:"suggestion,omitempty"`
+	// Fix is the whole expression with the fix that Message names, where that needs no choice.
+	Fix string `json:"fix,omitempty"`
 	// RebuildLoses lists what a target would lose by rebuild: true, where that is a fix.
 	RebuildLoses []string `json:"rebuild_loses,omitempty"`
 	// Line is the line of the workflow file, from 1, where that is known.

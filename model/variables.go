@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"time"
 )
 
 // Pair is one entry of a mapping from names to text.
@@ -35,6 +36,14 @@ func (p Pairs) With(more ...Pair) Pairs {
 	return merged
 }
 
+// Today is the variable that holds the date, unless it is given another value.
+const Today = "today"
+
+// WithToday returns the variables with Today, if they lack it.
+func (p Pairs) WithToday(now time.Time) Pairs {
+	return Pairs{{Name: Today, Value: now.Format(time.DateOnly)}}.With(p...)
+}
+
 // UndefinedError names a variable that has no value.
 type UndefinedError struct{ Name string }
 
@@ -43,6 +52,16 @@ func (e *UndefinedError) Error() string {
 }
 
 var placeholder = regexp.MustCompile(`\{\{[\pL_][\pL\pN_]*\}\}|\{[\pL_][\pL\pN_]*\}`)
+
+// RenameVariable rewrites each {old} in text.
+func RenameVariable(text, old, name string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "{"+old+"}" {
+			return "{" + name + "}"
+		}
+		return found
+	})
+}
 
 // Expand replaces each {name} in text by its value and each {{name}} by {name}.
 // Its error is an *UndefinedError.

@@ -88,6 +88,34 @@ func TestSummariesAndWindows(t *testing.T) {
 	)
 }
 
+func TestFunctionsNeedNoPrefix(t *testing.T) {
+	check(t,
+		"UPPER(Left(region, 1)) + CAST(id, Text)", "E1; W2; E3; NULL",
+		"Sum(id).over(partition_by=region) + COUNT(DISTINCT(region)).over()", "6; 4; 6; 6",
+		"TRY_CAST(region, ARRAY(Integer)) is None and EXISTS(SELECT(max(sample.c.id)))", "true; true; true; true",
+	)
+}
+
+func TestAProblemHoldsItsFix(t *testing.T) {
+	scope := offline(t, dialect.DuckDB)
+	for given, want := range map[string]string{
+		"table.c.nmae + 'nmae'":     "table.name + 'nmae'",
+		"name == east":              "name == 'east'",
+		"tabel.id":                  "table.id",
+		"LEN(name)":                 "length(name)",
+		"name.left(2)":              "left(name, 2)",
+		"name.startwith('a')":       "name.startswith('a')",
+		"case((id > 1, 2), else=3)": "",
+		"case((id > 1, 2), els=3)":  "case((id > 1, 2), else_=3)",
+		"and_(id = 1, day = date_add(day, days=1))": "and_(id == 1, day == date_add(day, days=1))",
+		"name > 1": "",
+	} {
+		if _, problems := scope.Bind(given); len(problems) == 0 || problems[0].Fix != want {
+			t.Errorf("%s has the problems %+v, want the fix %q", given, problems, want)
+		}
+	}
+}
+
 func TestSubqueries(t *testing.T) {
 	const regions = "select(sample.c.region.label('r'), func.sum(sample.c.id).label('total')).group_by('r').subquery()"
 	check(t,
@@ -155,7 +183,8 @@ func TestProblemsPointAtTheFaultAndOfferAFix(t *testing.T) {
 		{"fx.c.rate", model.UnknownColumn, "fx", "declare it under tables"},
 		{"sample.c.id", model.UnknownColumn, "sample.c.id", "only in a subquery"},
 		{"func.uper(region)", model.UnknownFunction, "func.uper", "Did you mean func.upper?"},
-		{"upper(region)", model.UnknownFunction, "upper", "func.upper"},
+		{"uper(region)", model.UnknownFunction, "uper", "Did you mean upper?"},
+		{"pg_backend_pid()", model.UnknownFunction, "pg_backend_pid", "written func.name"},
 		{"region.upper()", model.UnknownFunction, "upper", "func.upper(x)"},
 		{"region.startwith('e')", model.UnknownFunction, "startwith", "startswith"},
 		{"table.day.year", model.Syntax, "table.day.year", "extract('year'"},

@@ -68,6 +68,7 @@ func (b *binder) within(p place, bind func()) {
 }
 
 func (b *binder) root(bind func(*node) typed.Expr) typed.Expr {
+	defer b.offerMended()
 	tree, err := exprparse.Parse(b.text)
 	if fault := (*exprparse.Error)(nil); errors.As(err, &fault) {
 		return b.report(fault.Span, model.Syntax, "%s", fault.Message)
@@ -121,9 +122,6 @@ func (b *binder) warn(span exprparse.Span, code model.Code, format string, args 
 func (b *binder) problem(span exprparse.Span, code model.Code, severity model.Severity, message string) model.Problem {
 	return model.Problem{Code: code, Severity: severity, Message: message, Span: &model.Span{Expression: b.text, Start: span.Start, End: span.End}}
 }
-
-// suggest gives the last problem the name that was probably meant.
-func (b *binder) suggest(name string) { b.problems[len(b.problems)-1].Suggestion = name }
 
 // faulty binds a node only for its problems, and reports whether it has errors.
 func (b *binder) faulty(n *node) bool {

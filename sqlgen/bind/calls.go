@@ -36,8 +36,7 @@ func invocationOf(n *node) (invocation, bool) {
 	}
 	switch callee, path := n.Args[0], pathOf(n.Args[0]); {
 	case len(path) == 1:
-		c.form = catalog.Bare
-		c.name = path[0]
+		c.form, c.name = unprefixed(path[0])
 	case len(path) > 1 && strings.EqualFold(path[0], "func"):
 		c.form = catalog.Func
 		c.name = strings.Join(path[1:], ".")
@@ -50,6 +49,19 @@ func invocationOf(n *node) (invocation, bool) {
 		c.receiver = callee
 	}
 	return c, true
+}
+
+// unprefixed says what a name without func. calls. Only the catalogue's functions can do without it.
+func unprefixed(name string) (catalog.Form, string) {
+	switch bare, lower := catalog.Find(catalog.Bare, name), strings.ToLower(name); {
+	case bare != nil:
+		return catalog.Bare, bare.Name
+	case lower == "distinct" || lower == "asc" || lower == "desc":
+		return catalog.Bare, lower
+	case catalog.Find(catalog.Func, name) != nil:
+		return catalog.Func, name
+	}
+	return catalog.Bare, name
 }
 
 // pathOf returns the names of a.b.c, without sqlalchemy and its modules in front.
@@ -107,6 +119,9 @@ func (b *binder) allowKeywords(c invocation, names ...string) bool {
 	for _, keyword := range c.keywords {
 		if !slices.Contains(names, keyword.Text) {
 			b.report(keyword.Span, model.WrongType, "%s has no argument %s. %s", c.name, keyword.Text, model.Choose(keyword.Text, names))
+			if nearest := model.Nearest(keyword.Text, names); nearest != "" {
+				b.offer(exprparse.Span{Start: keyword.Start, End: keyword.Start + len(keyword.Text)}, nearest)
+			}
 			return false
 		}
 	}
@@ -122,6 +137,12 @@ var (
 	syntaxCalls   = []string{"get_column", "value", "v", "null", "true", "false", "asc", "desc", "distinct"}
 	syntaxMethods = []string{"cast", "label", "distinct", "asc", "desc", "nulls_first", "nulls_last", "scalar_subquery"}
 )
+
+// otherNames has what spreadsheets and Python call some functions.
+var otherNames = map[string]string{
+	"if": "IIF", "and": "and_", "or": "or_", "not": "not_", "len": "length", "mid": "substr", "proper": "initcap", "average": "avg",
+	"concatenate": "concat", "substitute": "replace", "isblank": "is_null",
+}
 
 func isMethod(name string) bool {
 	return catalog.Find(catalog.Method, name) != nil || slices.Contains(syntaxMethods, name)
@@ -183,16 +204,16 @@ func (b *binder) unknownCall(c invocation) typed.Expr {
 	} else if len(c.node.Args) == 1 && (constant == "true" || constant == "false") {
 		return typed.Bool(constant == "true")
 	}
-	nearest := model.Nearest(c.name, append(catalog.Names(catalog.Bare), syntaxCalls...))
-	if function := model.Nearest(c.name, catalog.Names(catalog.Func)); function != "" &&
-		(nearest == "" || model.Distance(c.name, function) < model.Distance(c.name, nearest)) {
-		nearest = "func." + function
+	nearest := model.Nearest(c.name, slices.Concat(catalog.Names(catalog.Bare), catalog.Names(catalog.Func), syntaxCalls))
+	if own, known := otherNames[strings.ToLower(c.name)]; known {
+		nearest = own
 	}
 	if nearest == "" {
-		return b.report(callee.Span, model.UnknownFunction, "%s is not a function. SQL's functions are written func.name(…), and no Python runs here", c.name)
+		return b.report(callee.Span, model.UnknownFunction,
+			"%s is not a function. The database's own are written func.name(…), and no Python runs here", c.name)
 	}
 	b.report(callee.Span, model.UnknownFunction, "%s is not a function. Did you mean %s?", c.name, nearest)
-	b.suggest(nearest)
+	b.suggest(callee.Span, nearest)
 	return typed.Unsure()
 }
 
@@ -222,11 +243,13 @@ func (b *binder) method(c invocation) typed.Expr {
 	}
 	name := exprparse.Span{Start: c.node.Args[0].End - len(c.name), End: c.node.Args[0].End}
 	if f := catalog.Find(catalog.Func, c.name); f != nil {
-		return b.report(name, model.UnknownFunction, "%s is not a method. Write %s", c.name, f.Signature)
+		b.report(name, model.UnknownFunction, "%s is not a method. Write %s", c.name, f.Signature)
+		b.offerFunction(c)
+		return typed.Unsure()
 	}
 	methods := append(catalog.Names(catalog.Method), syntaxMethods...)
 	b.report(name, model.UnknownFunction, "%s is not a method. %s", c.name, model.Choose(c.name, methods))
-	b.suggest(model.Nearest(c.name, methods))
+	b.suggest(name, model.Nearest(c.name, methods))
 	return typed.Unsure()
 }
 

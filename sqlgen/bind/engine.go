@@ -188,6 +188,6 @@ func (b *binder) refused(c invocation, values []typed.Expr, err error) typed.Exp
 	}
 	_, reason := explain(err)
 	b.report(c.node.Args[0].Span, model.UnknownFunction, "%s has no function %s(%s). %s (%s)", b.Dialect.Title, c.name, strings.Join(types, ", "), fix, reason)
-	b.suggest(nearest)
+	b.suggest(c.node.Args[0].Span, nearest)
 	return typed.Unsure()
 }

@@ -103,11 +103,13 @@ func (b *binder) bareName(n *node) typed.Expr {
 	switch {
 	case nearest != "":
 		b.report(n.Span, model.UnknownColumn, "there is no column %s. Did you mean %s?", n.Text, nearest)
-		b.suggest(nearest)
+		_, having := b.findBare(nearest)
+		b.suggestColumn(n, having[0], nearest)
 	case catalog.Find(catalog.Func, n.Text) != nil:
-		b.report(n.Span, model.UnknownColumn, "there is no column %s. For the function write func.%[1]s(…)", n.Text)
+		b.report(n.Span, model.UnknownColumn, "there is no column %s. For the function write %[1]s(…)", n.Text)
 	default:
 		b.report(n.Span, model.UnknownColumn, "there is no column %s. For text write '%[1]s', in quotes. %s", n.Text, model.Choose(n.Text, names))
+		b.offer(n.Span, exprparse.Quote(n.Text))
 	}
 	return typed.Unsure()
 }
@@ -129,6 +131,9 @@ func (b *binder) table(n *node) *Table {
 	} else {
 		b.report(n.Span, model.UnknownColumn, "there is no table %s here. %s To read another table in a subquery, declare it under tables",
 			n.Text, model.Choose(n.Text, names))
+		if nearest := model.Nearest(n.Text, names); nearest != "" {
+			b.offer(n.Span, nearest)
+		}
 	}
 	return nil
 }
@@ -153,7 +158,7 @@ func (b *binder) tableColumn(n *node, reference exprparse.Reference) typed.Expr 
 	}
 	if !table.Open {
 		b.report(n.Span, model.UnknownColumn, "%s has no column %s. %s", table.title(), name, model.Choose(name, table.columnNames()))
-		b.suggest(model.Nearest(name, table.columnNames()))
+		b.suggestColumn(n, table, model.Nearest(name, table.columnNames()))
 	}
 	return typed.Unsure()
 }

@@ -61,8 +61,8 @@ func (b *binder) typeNamed(n *node) (castType, bool) {
 		name = path[0]
 	case n.Kind == exprparse.Call:
 		c, _ = invocationOf(n)
-		if c.form == catalog.Bare {
-			name = c.name
+		if path := pathOf(n.Args[0]); len(path) == 1 {
+			name = path[0]
 		}
 	}
 	if strings.EqualFold(name, "array") && len(c.args) == 1 {

@@ -17,7 +17,7 @@ type Form uint8
 
 // The forms.
 const (
-	Func   Form = iota // func.name(x)
+	Func   Form = iota // func.name(x), or name(x) where no Bare one has the name
 	Bare               // name(x)
 	Method             // x.name()
 )
@@ -135,6 +135,11 @@ func Search(word string) []Function {
 // Written is the function's name as an expression has it: func.upper, case or .like.
 func (f Function) Written() string {
 	return map[Form]string{Func: "func.", Method: "."}[f.Form] + f.Name
+}
+
+// HasParameter reports whether an argument can be given by a name.
+func (f Function) HasParameter(name string) bool {
+	return slices.ContainsFunc(f.takes, func(p parameter) bool { return p.name == name })
 }
 
 // Supported reports whether an engine has the function.

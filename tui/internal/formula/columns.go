@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"weft/exprparse"
 	"weft/model"
@@ -74,7 +75,7 @@ func namedValues(s *session.Session, place model.Place) []term {
 		add("each column", "__label__", "the key's label")
 		add("each column", "__index__", "the key's position, from 1")
 	}
-	for _, variable := range s.Workflow().Variables {
+	for _, variable := range s.Workflow().Variables.WithToday(time.Now()) {
 		add("variables", "{"+variable.Name+"}", variable.Value)
 	}
 	for _, list := range s.Step().ForEach {

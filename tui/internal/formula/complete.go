@@ -1,11 +1,13 @@
 package formula
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"weft/exprparse"
+	"weft/sqlgen/catalog"
 	"weft/themes"
 	"weft/tui/internal/browser"
 	"weft/tui/internal/grid"
@@ -78,9 +80,13 @@ func candidates(tail string, prose bool, columns, functions []term) *completion 
 	if typed == "" {
 		return &completion{}
 	}
-	terms := slices.Concat(browser.Search(columns, typed), slices.DeleteFunc(browser.Search(functions, typed), func(t term) bool {
-		return isMethod(t) || !strings.HasPrefix(strings.ToLower(t.Name), strings.ToLower(typed))
-	}))
+	terms := browser.Search(columns, typed)
+	for _, t := range browser.Search(functions, typed) {
+		if !isMethod(t) && strings.HasPrefix(strings.ToLower(t.Name), strings.ToLower(typed)) {
+			t.Text = strings.TrimPrefix(t.Text, "func.")
+			terms = append(terms, t)
+		}
+	}
 	return &completion{start: len(tail) - len(typed), terms: terms}
 }
 
@@ -110,7 +116,7 @@ func (c *completion) draw(on screen.Canvas, x, y int) {
 }
 
 // enclosingCall returns the function whose arguments the text ends within.
-func enclosingCall(before string, functions []term) (term, bool) {
+func enclosingCall(before string) (term, bool) {
 	tokens, depth := exprparse.Tokens(before), 0
 	for i, token := range slices.Backward(tokens) {
 		if token.Text == ")" {
@@ -118,17 +124,23 @@ func enclosingCall(before string, functions []term) (term, bool) {
 		} else if token.Text == "(" && depth > 0 {
 			depth--
 		} else if token.Text == "(" && i > 0 && tokens[i-1].Class == exprparse.FunctionToken {
-			written := tokens[i-1].Text + "("
-			if i > 2 && tokens[i-3].Text == "func" {
-				written = "func." + written
-			} else if i > 1 && tokens[i-2].Text == "." {
-				written = "." + written
-			}
-			at := slices.IndexFunc(functions, func(t term) bool { return strings.EqualFold(t.Text, written) })
-			if at >= 0 {
-				return functions[at], true
+			if f := calledBy(tokens[:i]); f != nil {
+				return describe(*f), true
 			}
 		}
 	}
 	return term{}, false
+}
+
+// calledBy returns the function that the last tokens name, or nil.
+func calledBy(tokens []exprparse.Token) *catalog.Function {
+	last := len(tokens) - 1
+	name := tokens[last].Text
+	switch {
+	case last > 1 && strings.EqualFold(tokens[last-2].Text, "func"):
+		return cmp.Or(catalog.Find(catalog.Func, name), catalog.Find(catalog.Bare, name))
+	case last > 0 && tokens[last-1].Text == ".":
+		return catalog.Find(catalog.Method, name)
+	}
+	return cmp.Or(catalog.Find(catalog.Bare, name), catalog.Find(catalog.Func, name))
 }

@@ -122,6 +122,8 @@ func (e *editor) Key(key tea.KeyMsg) {
 		e.Dismiss()
 	case name == "enter":
 		e.accept()
+	case name == fixKey:
+		e.s.Jobs.After([]string{trialJob}, func() { e.applyFix(before) })
 	case name == "pgup":
 		e.rows.Move(grid.PageUp)
 	case name == "pgdown":
@@ -130,6 +132,26 @@ func (e *editor) Key(key tea.KeyMsg) {
 		e.edit(key)
 	}
 	if e.box.text != before && !e.Closed() {
+		e.try()
+	}
+}
+
+// fixKey applies the fix that an error names.
+const fixKey = "ctrl+r"
+
+// fix returns the text with the fix of its error, or "" if that names none.
+func (e *editor) fix() string {
+	problem, _ := e.outcome.problem()
+	if e.outcome.text != e.box.text || problem.Span == nil || problem.Span.Expression != e.box.text {
+		return ""
+	}
+	return problem.Fix
+}
+
+// applyFix does nothing if the text has changed since the key was pressed.
+func (e *editor) applyFix(text string) {
+	if fixed := e.fix(); fixed != "" && text == e.box.text && !e.Closed() {
+		e.box.replace(0, len(text), fixed)
 		e.try()
 	}
 }

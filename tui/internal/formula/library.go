@@ -17,11 +17,15 @@ func isMethod(t term) bool { return strings.HasPrefix(t.Text, ".") }
 func library() []term {
 	var terms []term
 	for _, f := range catalog.Functions() {
-		t := term{Group: f.Group, Name: f.Name, Text: f.Written() + "(", Detail: f.Signature, About: f.Description}
-		if f.Example != "" {
-			t.Example = f.Example + "  →  " + f.Result
-		}
-		terms = append(terms, t)
+		terms = append(terms, describe(f))
 	}
 	return terms
+}
+
+func describe(f catalog.Function) term {
+	t := term{Group: f.Group, Name: f.Name, Text: f.Written() + "(", Detail: f.Signature, About: f.Description}
+	if f.Example != "" {
+		t.Example = f.Example + "  →  " + f.Result
+	}
+	return t
 }

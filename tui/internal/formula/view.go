@@ -71,6 +71,8 @@ func (e *editor) hints() screen.Line {
 		return dialog.Hints("enter", "complete", "↑↓", "choose", "esc", "close the list")
 	case e.completion != nil:
 		return dialog.Hints("tab", "complete", "↑↓", "choose", "enter", "accept", "esc", "close the list")
+	case e.fix() != "":
+		return dialog.Hints(fixKey, "fix it", "enter", "accept", "tab", "columns", "shift+tab", "functions", "esc", "cancel")
 	case e.sql:
 		return dialog.Hints("enter", "accept", "tab", "columns", "ctrl+j", "new line", "esc", "cancel")
 	}
@@ -87,13 +89,16 @@ func (e *editor) explanation(width int) []screen.Line {
 		return e.completion.current().Explain(width)
 	}
 	var lines []screen.Line
-	call, inCall := enclosingCall(e.box.text[:e.box.at], e.functions.Terms())
+	call, inCall := enclosingCall(e.box.text[:e.box.at])
 	if problem, ok := e.outcome.problem(); ok {
 		mark := session.Mark(problem.Severity)
 		lines = screen.Wrap(mark.Text+strings.ReplaceAll(problem.Message, "\n", " "), mark.Style, width)
 	}
 	switch {
-	case inCall:
+	case e.fix() != "":
+		fixed := dialog.Hints(fixKey, "makes it ").Add(screen.OneLine(e.fix()), themes.Function)
+		lines = append(lines[:min(len(lines), explanationHeight-1)], fixed)
+	case inCall && !e.sql:
 		lines = append(lines, call.Explain(width)...)
 	case e.offering && !e.sql:
 		const advice = "Type an operator or pick a function to build on this, or type something else in its place."
