@@ -30,7 +30,7 @@ func FollowTypes(before, after model.Step) model.Step {
 	return mapRows(after, func(input int, row *model.TargetColumn) bool {
 		old, current := was.DType(input, row.Source), is.DType(input, row.Source)
 		_, _, listed := is.Find(input, row.Source)
-		if row.TypeChosen || old == current || !listed || row.DType != old || !after.ReadsSource(*row) || len(row.Clean) > 0 {
+		if row.TypeChosen || row.Origin() != "" || old == current || !listed || row.DType != old || !after.ReadsSource(*row) || len(row.Clean) > 0 {
 			return false
 		}
 		if row.Agg == model.Sum && !isNumber(current) && !after.Aggregate {
@@ -59,7 +59,7 @@ func InferTypes(before, after model.Step, natural []model.Type) (model.Step, []R
 	position := -1
 	return mapRows(after, func(input int, row *model.TargetColumn) bool {
 		position++
-		if input > 0 || row.TypeChosen || row.Constant != "" || row.Numbering() != nil {
+		if input > 0 || row.TypeChosen || row.Constant != "" || row.Numbering() != nil || row.Origin() != "" {
 			return false
 		}
 		t := natural[position]

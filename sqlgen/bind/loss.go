@@ -95,3 +95,10 @@ func All(d *dialect.Dialect, conjuncts []Value) Value {
 	}
 	return Value{Loss: Loss{d, b.AndRisks(operands...)}}.with(b, b.And(exprsOf(operands)...))
 }
+
+// RoundingLoss counts an exact number as lost where its conversion to another is rounded.
+func (s *Scope) RoundingLoss(v, converted Value) Loss {
+	b := &typed.Builder{Dialect: s.Dialect}
+	rounded := b.Compare("!=", v.operand(), converted.operand())
+	return Loss{s.Dialect, typed.Risks{{Lost: b.Case(rounded, b.Shown(v.operand())), To: converted.Type}}}
+}

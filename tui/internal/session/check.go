@@ -37,6 +37,11 @@ func (s *Session) check() {
 		s.history.present().basis = nil
 		if len(v.retyped) > 0 {
 			s.history.present().workflow = edit.WithStep(present.workflow, present.step, v.step)
+		}
+		if present.basis != nil && present.step < len(v.report.Steps) {
+			s.typeAmounts(present.step, *present.basis, v.report.Steps[present.step].Natural)
+		}
+		if len(v.retyped) > 0 {
 			s.sayRetyped(v.retyped)
 			s.changed(Edited)
 			return
@@ -72,7 +77,9 @@ func (s *Session) WhenSettled(then func()) {
 	if s.Inspecting() {
 		s.Message = screen.Styled("Reading the whole source first, to be sure of its types…", themes.Muted)
 	}
-	s.Jobs.After([]string{inspectJob, correctJob}, func() { s.WhenTyped(then) })
+	s.Jobs.After([]string{inspectJob, correctJob}, func() {
+		s.WhenTyped(func() { s.Jobs.After([]string{amountsJob}, then) })
+	})
 }
 
 // Outline describes the step on show, as of the latest check.

@@ -68,6 +68,8 @@ type Session struct {
 	Report runner.Report
 	// Losses are the values that the step on show would lose.
 	Losses []model.Loss
+	// LastRuns are those of the workflow's steps, in the editor or by a command.
+	LastRuns StepRuns
 
 	history  history
 	wizard   *wizard
