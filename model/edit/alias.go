@@ -63,13 +63,17 @@ func SetAlias(step model.Step, table int, alias string) model.Step {
 // renameTable rewrites the references to a table in a step that is safe to modify.
 func renameTable(step *model.Step, old, name string) {
 	for ref := range step.Walk() {
-		switch ref.Form {
-		case model.InExpression:
-			*ref.Text = withTableName(*ref.Text, old, name)
-		case model.AsSource:
-			if column, ok := strings.CutPrefix(*ref.Text, old+"."); ok {
-				*ref.Text = name + "." + column
-			}
+		renameTableIn(ref, old, name)
+	}
+}
+
+func renameTableIn(ref model.Reference, old, name string) {
+	switch ref.Form {
+	case model.InExpression:
+		*ref.Text = withTableName(*ref.Text, old, name)
+	case model.AsSource:
+		if column, ok := strings.CutPrefix(*ref.Text, old+"."); ok {
+			*ref.Text = name + "." + column
 		}
 	}
 }
@@ -85,7 +89,7 @@ func withTableName(expression, old, name string) string {
 	for i, token := range slices.Backward(tokens) {
 		owner := text(i-1) != "." && (text(i+1) == "." || text(i+1) == "[")
 		argument := text(i-1) == "(" && (text(i-2) == "get_column" || text(i-2) == "select_from")
-		if token.Text == old && (owner || argument) {
+		if strings.EqualFold(token.Text, old) && (owner || argument) {
 			expression = expression[:token.Start] + name + expression[token.End:]
 		}
 	}

@@ -34,6 +34,10 @@ func (d *Dialog) Key(key tea.KeyMsg) {
 		d.Edit()
 	case "clear-setting":
 		d.Clear()
+	case "rename-setting":
+		if rename := d.current().Rename; rename != nil {
+			rename()
+		}
 	case "cancel", "quit":
 		d.Close()
 	}
@@ -44,6 +48,9 @@ func (d *Dialog) Hints() screen.Line {
 	pairs := []string{d.s.Key("edit-setting"), "change"}
 	if d.current().Clear != nil {
 		pairs = append(pairs, d.s.Key("clear-setting"), "clear")
+	}
+	if d.current().Rename != nil {
+		pairs = append(pairs, d.s.Key("rename-setting"), "rename")
 	}
 	return dialog.Hints(append(pairs, d.s.Key("cancel"), "done")...)
 }

@@ -18,6 +18,8 @@ type Field struct {
 	Help string
 	// Edit is nil for a heading, which the cursor passes over. Clear unsets the value, or removes the entry.
 	Edit, Clear func()
+	// Rename, if set, asks for another name for the entry.
+	Rename func()
 	// Move, if set, moves the entry up (-1) or down (1), and reports whether it could.
 	Move func(by int) bool
 

@@ -52,7 +52,7 @@ func (t *Tabs) Actions() []action.Action {
 	forms := []action.Scope{action.Form}
 	move := func(name, title, way string, by int) action.Action {
 		return action.Action{
-			Name: name, Title: title, Hint: way, Help: "move a union's table, a route or an argument " + way,
+			Name: name, Title: title, Hint: way, Help: "move a table, a route or an argument " + way,
 			Group: action.Shaping, Scopes: forms, Menu: true,
 			Disabled: func() string { return action.Unless(t.panel().current().Move != nil, "this setting has no order") },
 			Run:      func() { t.panel().shift(by) },
@@ -70,6 +70,12 @@ func (t *Tabs) Actions() []action.Action {
 				return action.Unless(t.panel().current().Clear != nil, "there is nothing here to clear")
 			},
 			Run: func() { t.panel().Clear() },
+		},
+		{
+			Name: "rename-setting", Title: "Rename Variable", Hint: "rename", Help: "rename the variable, also wherever it is used",
+			Group: action.Shaping, Scopes: forms, Menu: true,
+			Disabled: func() string { return action.Unless(t.panel().current().Rename != nil, "this setting is no variable") },
+			Run:      func() { t.panel().current().Rename() },
 		},
 		move("setting-up", "Move Entry Up", "up", -1),
 		move("setting-down", "Move Entry Down", "down", 1),
@@ -110,7 +116,7 @@ func (t *Tab) Status() screen.Line { return t.panel().Status() }
 
 // Hints names the actions on fields.
 func (*Tab) Hints() []string {
-	return []string{"edit-setting", "clear-setting", "setting-up", "setting-down", "next-pane", "tab-1", "undo"}
+	return []string{"edit-setting", "clear-setting", "rename-setting", "setting-up", "setting-down", "next-pane", "tab-1", "undo"}
 }
 
 // Reveal goes to a setting, if the tab has it.

@@ -31,8 +31,8 @@ var recipes = []recipe{
 		model.Step{Name: "summary", Aggregate: true, AggregationType: model.Last}, summarize,
 	},
 	{"Distinct", "", "drop repeated rows", model.Step{Name: "unique_rows"}, func(s *session.Session) { s.Do("distinct") }},
-	{"Join", "Joiner", "pair the rows of two tables", model.Step{Name: "joined", Kind: model.Join}, nil},
-	{"Lookup", "", "add columns from another table", model.Step{Name: "looked_up", Kind: model.Lookup}, nil},
+	{"Join", "Joiner", "pair the rows of two tables", model.Step{Name: matchedNames[model.Join], Kind: model.Join}, nil},
+	{"Lookup", "", "add columns from another table", model.Step{Name: matchedNames[model.Lookup], Kind: model.Lookup}, nil},
 	{"Union", "", "stack tables", model.Step{Name: "stacked", Kind: model.Union}, nil},
 	{"Compare", "", "list how two tables differ", model.Step{Name: "compared", Kind: model.Compare}, nil},
 	{"Pivot", "", "make a column for each value", model.Step{Name: "pivoted"}, Pivot},
@@ -108,7 +108,7 @@ func (r recipe) start(s *session.Session) {
 		pick.Source(s, r.label+": First Table", at, func(first string) {
 			pick.Source(s, tableTitle(step.Kind), at, func(second string) {
 				add(s, edit.AddTable(edit.AddTable(step, first), second))
-				inspectAndMatch(s)
+				inspectAndMatch(s, "")
 			})
 		})
 	default:
@@ -156,6 +156,19 @@ func (r recipe) startWithoutSource(s *session.Session) {
 		}},
 		{Key: "2", Label: alone, Pick: func() { begin(r.step) }},
 	}))
+}
+
+// needsNextStep reports whether keys must be read from the result of the step on show, and can be.
+func needsNextStep(s *session.Session) bool {
+	step := s.Step()
+	return edit.HidesValues(step) && len(step.ForEach) == 0 && !step.Spec().Compares && len(step.DynamicColumns) == 0
+}
+
+// continueIn adds a step that reads the one on show, and takes over its targets and readers.
+func continueIn(s *session.Session, next model.Step) {
+	next.Name = edit.FreeStepName(s.Workflow(), next.Name)
+	s.EditWorkflow("add the step "+next.Name, edit.Continue(s.Workflow(), s.Index(), next), s.Index()+1)
+	reveal(s, 0, model.KeyTargetColumns)
 }
 
 func add(s *session.Session, step model.Step) {

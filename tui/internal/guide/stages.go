@@ -90,7 +90,20 @@ func Route(s *session.Session) {
 }
 
 // Pivot asks whose values become columns, what fills them and, unless the step has groups already, what makes its rows.
+// Cleaned or computed values are pivoted in a new step.
 func Pivot(s *session.Session) {
+	s.Wizard(func() {
+		if !needsNextStep(s) {
+			askPivot(s)
+			return
+		}
+		continueIn(s, model.Step{Name: "pivoted", Source: s.StepName()})
+		s.Inspect(session.Both | session.Amend)
+		whenRead(s, func() { askPivot(s) })
+	})
+}
+
+func askPivot(s *session.Session) {
 	columns := pick.Mappable(s)
 	var items []dialog.Item
 	for _, column := range columns {

@@ -51,6 +51,8 @@ func askHowToAdd(s *session.Session) {
 	}))
 }
 
+var matchedNames = map[model.StepKind]string{model.Join: "joined", model.Lookup: "looked_up"}
+
 // tableTitle heads the picker of one more table.
 func tableTitle(kind model.StepKind) string {
 	switch spec := kind.Spec(); {
@@ -64,13 +66,20 @@ func tableTitle(kind model.StepKind) string {
 
 func addTable(s *session.Session, kind model.StepKind) {
 	pick.Source(s, tableTitle(kind), s.Index(), func(source string) {
+		if kind.Spec().Matches() && needsNextStep(s) {
+			next := model.Step{Name: matchedNames[kind], Kind: kind}
+			continueIn(s, edit.AddTable(edit.AddTable(next, s.StepName()), source))
+			inspectAndMatch(s, " in a new step, which sees the cleaned values")
+			return
+		}
 		s.Edit("add "+source, edit.AddTable(edit.SetKind(s.Step(), kind), source))
-		inspectAndMatch(s)
+		inspectAndMatch(s, "")
 	})
 }
 
 // inspectAndMatch inspects the tables that are not listed yet, and asks how the last one matches the others.
-func inspectAndMatch(s *session.Session) {
+// where completes the news that it was added.
+func inspectAndMatch(s *session.Session, where string) {
 	step := s.Step()
 	var unlisted []int
 	for table, in := range step.Sources {
@@ -92,8 +101,8 @@ func inspectAndMatch(s *session.Session) {
 	whenRead(s, func() {
 		askKey(s, last, 0, func(step *model.Step) {
 			*step = withColumnsOf(s, *step, last)
-			s.Say("Added %s. Press %s for another table, or %s for how they match.",
-				step.Sources[last].Source, s.Key("add-table"), s.Key("tab-4"))
+			s.Say("Added %s%s. Press %s for another table, or %s for how they match.",
+				step.Sources[last].Source, where, s.Key("add-table"), s.Key("tab-4"))
 		})
 	})
 }

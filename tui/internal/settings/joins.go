@@ -47,6 +47,9 @@ func (f forms) table(table int) []form.Field {
 	} else if table > 0 {
 		fields = f.match(table)
 	}
+	if step.Spec().Matches() {
+		head.Move = func(by int) bool { return f.swapTables(min(table, table+by)) }
+	}
 	filter := expression(form.Of(s, "Filter", "all rows", "A condition on this table alone, tested before it is combined.",
 		func(s *model.Step) *string { return &s.Sources[table].SourceWhere }),
 		formula.Request{
@@ -54,6 +57,24 @@ func (f forms) table(table int) []form.Field {
 			Place: model.Place{Input: table + 1, Key: model.KeySourceWhere},
 		})
 	return append([]form.Field{head}, form.Inner(append(append(fields, filter), f.tableFields(table, place)...)...)...)
+}
+
+// swapTables exchanges a joined table and the next, or says why not.
+func (f forms) swapTables(table int) bool {
+	s := f.s
+	if table < 0 || table+1 >= len(s.Step().Sources) {
+		return false
+	}
+	step, err := edit.SwapTables(s.Step(), table)
+	if err != nil {
+		s.Warn("%s", err)
+		return false
+	}
+	s.Edit("move a table", step)
+	if table == 0 {
+		s.Say("The result has the same rows, now in the order of %s.", step.Sources[0].Source)
+	}
+	return true
 }
 
 // match lists the fields that say how a table's rows meet those before it.

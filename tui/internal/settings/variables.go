@@ -1,9 +1,11 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"weft/model"
 	"weft/model/edit"
@@ -19,33 +21,51 @@ func (f forms) variables() []form.Field {
 			func(p model.Pair) bool { return p.Value == "" })
 		s.EditWorkflow("set {"+name+"}", workflow, s.Index())
 	}
+	taken := func(name string) error {
+		_, defined := variables.Get(name)
+		return refuseTaken(name, defined)
+	}
 	fields := []form.Field{form.Heading("Variables of the workflow")}
 	for _, variable := range variables {
-		fields = append(fields, form.Text(form.Setting[string]{
+		field := form.Text(form.Setting[string]{
 			S: s, Label: "{" + variable.Name + "}", Now: variable.Value, Set: func(value string) { set(variable.Name, value) },
 			Help: fmt.Sprintf("Stands in table names, constants, expressions and SQL. --var %s=VALUE overrides it.", variable.Name),
-		}, nil))
+		}, nil)
+		field.Rename = func() {
+			check := func(name string) error { return cmp.Or(taken(name), edit.CheckVariableName(s.Workflow().Steps, name)) }
+			f.askVariable(variable.Name, variable.Name, check, func(name string) {
+				s.EditWorkflow("rename {"+variable.Name+"}", edit.RenameVariable(s.Workflow(), variable.Name, name), s.Index())
+			})
+		}
+		fields = append(fields, field)
 	}
 	fields = append(fields, form.Button("Add a variable", "Name a value once, to use as {name} in any step.", func() {
-		taken := func(name string) bool {
-			return slices.ContainsFunc(variables, func(p model.Pair) bool { return p.Name == name })
-		}
-		f.askVariable("", taken, func(name string) {
+		f.askVariable("", "", taken, func(name string) {
 			form.AskName(s, "Value of {"+name+"}", "", "", "", nil, func(value string) { set(name, value) })
 		})
 	}))
+	if taken(model.Today) == nil {
+		fields = append(fields, form.Text(form.Setting[string]{
+			S: s, Label: "{" + model.Today + "}", Unset: time.Now().Format(time.DateOnly) + " (built in)",
+			Help: "The day on which a run starts, unless you give it a value.", Set: func(value string) { set(model.Today, value) },
+		}, nil))
+	}
 	return append(fields, f.forEach()...)
 }
 
-func (f forms) askVariable(offered string, taken func(string) bool, then func(name string)) {
-	form.AskName(f.s, "Name of the Variable", "Without its braces, such as year.", offered, "", func(name string) error {
-		switch {
-		case !edit.IsName(name):
+func refuseTaken(name string, taken bool) error {
+	if taken {
+		return fmt.Errorf("{%s} is already there.", name)
+	}
+	return nil
+}
+
+func (f forms) askVariable(offered, current string, check func(string) error, then func(name string)) {
+	form.AskName(f.s, "Name of the Variable", "Without its braces, such as year.", offered, current, func(name string) error {
+		if !edit.IsName(name) {
 			return errors.New("A name has only letters, digits and _, and starts with a letter.")
-		case taken(name):
-			return fmt.Errorf("{%s} is already there.", name)
 		}
-		return nil
+		return check(name)
 	}, then)
 }
 
@@ -55,16 +75,23 @@ func (f forms) forEach() []form.Field {
 	fields := []form.Field{{}, form.Heading("Repeat this step")}
 	for i, list := range lists {
 		drop := remove(s, "{"+list.Name+"}", func(s *model.Step) *[]model.List { return (*[]model.List)(&s.ForEach) }, i)
-		fields = append(fields, form.List(form.Setting[[]string]{
+		field := form.List(form.Setting[[]string]{
 			S: s, Label: "{" + list.Name + "}", Help: help, Now: list.Values,
 			Set: func(values []string) {
 				if len(values) == 0 {
 					drop()
 					return
 				}
-				s.Change("set for_each", func(s *model.Step) { s.ForEach[i].Values = values })
+				s.Change("set the values of {"+list.Name+"}", func(s *model.Step) { s.ForEach[i].Values = values })
 			},
-		}).Key(model.KeyForEach))
+		}).Key(model.KeyForEach)
+		field.Rename = func() {
+			check := func(name string) error { return edit.CheckVariableName([]model.Step{s.Step()}, name) }
+			f.askVariable(list.Name, list.Name, check, func(name string) {
+				s.Edit("rename {"+list.Name+"}", edit.RenameRepeated(s.Step(), list.Name, name))
+			})
+		}
+		fields = append(fields, field)
 	}
 	taken := func(name string) bool {
 		return slices.ContainsFunc(lists, func(l model.List) bool { return l.Name == name })
@@ -74,7 +101,7 @@ func (f forms) forEach() []form.Field {
 		if i := slices.IndexFunc(s.Workflow().Variables, func(p model.Pair) bool { return !taken(p.Name) }); i >= 0 {
 			offered = s.Workflow().Variables[i].Name
 		}
-		f.askVariable(offered, taken, func(name string) {
+		f.askVariable(offered, "", func(name string) error { return refuseTaken(name, taken(name)) }, func(name string) {
 			s.Dialogs.Open(dialog.NewPrompt("Values of {"+name+"}", help, "", func(text string) error {
 				values, err := form.SplitValues(text)
 				if err == nil {
