@@ -92,7 +92,7 @@ func (e *editor) explanation(width int) []screen.Line {
 	call, inCall := enclosingCall(e.box.text[:e.box.at])
 	if problem, ok := e.outcome.problem(); ok {
 		mark := session.Mark(problem.Severity)
-		lines = screen.Wrap(mark.Text+strings.ReplaceAll(problem.Message, "\n", " "), mark.Style, width)
+		lines = screen.Wrap(mark.Text+strings.ReplaceAll(e.s.Reword(problem.Message), "\n", " "), mark.Style, width)
 	}
 	switch {
 	case e.fix() != "":

@@ -15,6 +15,9 @@ type Result func()
 
 // Jobs holds at most one job of each name. All but the work itself happens in the model's Update.
 type Jobs struct {
+	// Reword, if set, gives the text of each error that a job ends with.
+	Reword func(message string) string
+
 	ctx        context.Context
 	stop       context.CancelFunc
 	pause      time.Duration
@@ -60,10 +63,26 @@ func Start[T any](j *Jobs, name string, work func(context.Context) (T, error), d
 		return Result(func() {
 			if j.live[name].generation == generation {
 				j.drop(name)
-				done(value, err)
+				done(value, j.reworded(err))
 			}
 		})
 	})
+}
+
+// rewordedError is an error with another text.
+type rewordedError struct {
+	cause error
+	text  string
+}
+
+func (e rewordedError) Error() string { return e.text }
+func (e rewordedError) Unwrap() error { return e.cause }
+
+func (j *Jobs) reworded(err error) error {
+	if err == nil || j.Reword == nil {
+		return err
+	}
+	return rewordedError{err, j.Reword(err.Error())}
 }
 
 // Soon is Start after a short pause, for work that the next key is likely to replace.

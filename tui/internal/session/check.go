@@ -47,6 +47,7 @@ func (s *Session) check() {
 			return
 		}
 		s.Report = v.report
+		s.Report.Problems = s.rewordProblems(v.report.Problems)
 		if err != nil {
 			s.Report.Problems = []model.Problem{{Code: model.Invalid, Severity: model.Error, Message: err.Error()}}
 		}
@@ -133,7 +134,7 @@ func (s *Session) SetLosses(losses []model.Loss) {
 // List writes problems for a dialog. Choosing one goes to its setting.
 func (s *Session) List(problems []model.Problem) []dialog.Paragraph {
 	body := make([]dialog.Paragraph, len(problems))
-	for i, problem := range problems {
+	for i, problem := range s.rewordProblems(problems) {
 		text, mark := problem.Message, Mark(problem.Severity)
 		if problem.Column != "" && !strings.Contains(text, problem.Column) {
 			text = problem.Column + ": " + text

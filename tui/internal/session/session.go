@@ -16,6 +16,7 @@ import (
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/screen"
+	"weft/tui/internal/wording"
 )
 
 // Event is something that watchers hear of.
@@ -73,6 +74,7 @@ type Session struct {
 
 	history  history
 	wizard   *wizard
+	wording  *wording.Editor
 	step     int
 	saved    int
 	watchers []func(Event)
@@ -93,6 +95,8 @@ func (s *Session) Load(file File, r *runner.Runner) {
 	s.uncorrected, s.inspected = nil, map[string]runner.Inspection{}
 	s.Jobs.Reset()
 	s.wizard = nil
+	s.wording = wording.New(s.Key)
+	s.Jobs.Reword = s.Reword
 	s.File, s.Runner, s.Report = file, r, runner.Report{}
 	s.history, s.step, s.saved = history{snapshots: []snapshot{{workflow: workflow}}}, 0, 0
 	s.history.rewrite(edit.RecallTargetTypes)
