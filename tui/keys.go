@@ -67,6 +67,7 @@ var defaultKeys = Keys{
 	"copy-step":       {"Y"},
 	"edit-setting":    {"enter", "space"},
 	"clear-setting":   {"d", "delete"},
+	"rename-setting":  {"r", "f2"},
 	"setting-up":      {"K"},
 	"setting-down":    {"J"},
 

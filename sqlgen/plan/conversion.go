@@ -20,14 +20,18 @@ func (m *mapper) convert(l *layers, c *targetColumn, v bind.Value, to model.Type
 		m.fail(c.at(model.KeyDType), model.WrongType, "%v", err)
 		return bind.Null(m.dialect, to), nil
 	}
-	if !lossy {
+	rounds := m.mayRoundAmount(c, v.Type, to)
+	if !lossy && !rounds {
 		return converted, l.watch(c, converted)
 	}
 	raw := l.pinWatched(c.name+" before", c, v)
 	converted, _, _ = scope.Convert(raw, to)
 	converted.Loss = scope.ConversionLoss(raw, converted)
+	if rounds {
+		converted.Loss = converted.Loss.And(scope.RoundingLoss(raw, converted))
+	}
 	check := l.watch(c, converted)
-	if check != nil && check.orStop != nil && !to.Array {
+	if check != nil && check.orStop != nil && !to.Array && !rounds {
 		check.orStop = m.conversionOrStop(raw, converted)
 	}
 	return converted, check

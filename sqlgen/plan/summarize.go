@@ -236,7 +236,7 @@ func (s *summarizer) addAggregate(c *targetColumn, v bind.Value, cleaners []mode
 	c.ofGroup = v.Summary
 	s.watchAggregate(c, v)
 	converted, lossy, err := scope.Convert(v, s.typeOf(c, v))
-	if err == nil && !lossy {
+	if err == nil && !lossy && !s.mayRoundAmount(c, v.Type, converted.Type) {
 		s.ofGroup[s.publishGrouped(c)] = true
 		s.summary.aggregates = append(s.summary.aggregates, aggregate{column: c, name: c.inner, value: &converted})
 	} else {

@@ -490,6 +490,18 @@ normalize(regexp_replace(normalize('Éloïse', NFD), '[\u0300-\u036f]', '', 'g')
 -- func.length(func.normalize_unicode('e\u0301')): integer
 length(normalize('é', NFC))
 
+-- func.levenshtein('kitten', 'sitting'): integer
+(WITH RECURSIVE weft_pair(x, y) AS (SELECT string_to_array(CAST('kitten' AS text), NULL), string_to_array(CAST('sitting' AS text), NULL)), weft_rows(i, costs) AS (SELECT 0, ARRAY(SELECT generate_series(0, cardinality(y))) FROM weft_pair UNION ALL SELECT i + 1, ARRAY(SELECT j + min(least(costs[j + 1] + 1, costs[j] + CAST(x[i + 1] <> y[j] AS integer)) - j) OVER (ORDER BY j) FROM generate_series(0, cardinality(y)) AS j ORDER BY j) FROM weft_rows, weft_pair WHERE i < cardinality(x)) SELECT costs[cardinality(y) + 1] FROM weft_rows, weft_pair WHERE i = cardinality(x))
+
+-- func.similarity('café', 'cafe'): numeric
+round(div((CAST(greatest(length('café'), length('cafe'), 1) AS bigint) - (WITH RECURSIVE weft_pair(x, y) AS (SELECT string_to_array(CAST('café' AS text), NULL), string_to_array(CAST('cafe' AS text), NULL)), weft_rows(i, costs) AS (SELECT 0, ARRAY(SELECT generate_series(0, cardinality(y))) FROM weft_pair UNION ALL SELECT i + 1, ARRAY(SELECT j + min(least(costs[j + 1] + 1, costs[j] + CAST(x[i + 1] <> y[j] AS integer)) - j) OVER (ORDER BY j) FROM generate_series(0, cardinality(y)) AS j ORDER BY j) FROM weft_rows, weft_pair WHERE i < cardinality(x)) SELECT costs[cardinality(y) + 1] FROM weft_rows, weft_pair WHERE i = cardinality(x))) * 1e11, NULLIF(greatest(length('café'), length('cafe'), 1), 0)) * 1e-11, 10)
+
+-- func.soundex('Ashcraft'): text
+CASE WHEN (translate(regexp_replace(normalize(regexp_replace(normalize('Ashcraft', NFD), '[\u0300-\u036f]', '', 'g'), NFC), '[^A-Za-z]+', '', 'g'), 'abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ') = '') THEN '' ELSE rpad((left(translate(regexp_replace(normalize(regexp_replace(normalize('Ashcraft', NFD), '[\u0300-\u036f]', '', 'g'), NFC), '[^A-Za-z]+', '', 'g'), 'abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'), 1) || replace(substr(regexp_replace(translate(regexp_replace(translate(regexp_replace(normalize(regexp_replace(normalize('Ashcraft', NFD), '[\u0300-\u036f]', '', 'g'), NFC), '[^A-Za-z]+', '', 'g'), 'abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'), '^[HW]', 'A', 'g'), 'AEIOUYBFPVCGJKQSXZDTLMNRHW', '000000111122222222334556'), '(1)1*|(2)2*|(3)3*|(4)4*|(5)5*|(6)6*', '\1\2\3\4\5\6', 'g'), 2), '0', '')), 4, '0') END
+
+-- func.is_email('ada@example'): boolean
+('ada@example' ~ '^[^-                  　"(),.:;<>@\[\\\]]+(?:[.][^-                  　"(),.:;<>@\[\\\]]+)*@(?:[^-                  　!-/:-@\[-`{-~]+(?:-+[^-                  　!-/:-@\[-`{-~]+)*[.])+[^0-9-                  　!-/:-@\[-`{-~][^-                  　!-/:-@\[-`{-~]+(?:-+[^-                  　!-/:-@\[-`{-~]+)*$')
+
 -- func.count(distinct(table.region)): bigint
 count(DISTINCT "region")
 

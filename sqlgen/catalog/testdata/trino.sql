@@ -490,6 +490,18 @@ normalize(regexp_replace(normalize('Éloïse', NFD), '[\u0300-\u036f]'), NFC)
 -- func.length(func.normalize_unicode('e\u0301')): integer
 CAST(length(normalize('é', NFC)) AS integer)
 
+-- func.levenshtein('kitten', 'sitting'): integer
+CAST(levenshtein_distance(CAST('kitten' AS varchar), CAST('sitting' AS varchar)) AS integer)
+
+-- func.similarity('café', 'cafe'): numeric
+CAST(CAST((CAST(array_max(filter(ARRAY[CAST(length('café') AS integer), CAST(length('cafe') AS integer), 1], x -> x IS NOT NULL)) AS bigint) - CAST(levenshtein_distance(CAST('café' AS varchar), CAST('cafe' AS varchar)) AS integer)) AS decimal(38,10)) / CAST(NULLIF(array_max(filter(ARRAY[CAST(length('café') AS integer), CAST(length('cafe') AS integer), 1], x -> x IS NOT NULL)), 0) AS decimal(38,0)) AS decimal(38,10))
+
+-- func.soundex('Ashcraft'): text
+element_at(transform(ARRAY[translate(regexp_replace(normalize(regexp_replace(normalize('Ashcraft', NFD), '[\u0300-\u036f]'), NFC), '[^A-Za-z]+', ''), 'abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')], v_7f413665 -> CASE WHEN (v_7f413665 = '') THEN '' ELSE rpad((substr(v_7f413665, 1, IF(1 < 0, greatest(length(v_7f413665) + 1, 0), 1)) || replace(substr(regexp_replace(translate(regexp_replace(v_7f413665, '^[HW]', 'A'), 'AEIOUYBFPVCGJKQSXZDTLMNRHW', '000000111122222222334556'), '(1)1*|(2)2*|(3)3*|(4)4*|(5)5*|(6)6*', regexp_replace('\1\2\3\4\5\6', '\\([0-9&])|\\?(\\)|([0-9$])', m -> IF(m[1] IS NULL, '\' || coalesce(m[2], m[3]), '$' || CAST(strpos('123456789', m[1]) + 0 AS varchar)))), 2), '0', IF('0' = '', substr('', 1, 0), ''))), greatest(4, 0), '0') END), 1)
+
+-- func.is_email('ada@example'): boolean
+regexp_like('ada@example', '(?s)^[^-                  　"(),.:;<>@\[\\\]]+(?:[.][^-                  　"(),.:;<>@\[\\\]]+)*@(?:[^-                  　!-/:-@\[-`{-~]+(?:-+[^-                  　!-/:-@\[-`{-~]+)*[.])+[^0-9-                  　!-/:-@\[-`{-~][^-                  　!-/:-@\[-`{-~]+(?:-+[^-                  　!-/:-@\[-`{-~]+)*\z')
+
 -- func.count(distinct(table.region)): bigint
 count(DISTINCT IF(random() < 1, "region"))
 
