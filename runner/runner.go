@@ -4,6 +4,7 @@ package runner
 import (
 	"context"
 	"slices"
+	"time"
 
 	"weft/engine/datafile"
 	"weft/model"
@@ -74,9 +75,9 @@ func (r *Runner) Routines(ctx context.Context) ([]string, error) {
 	})
 }
 
-// overridden returns the workflow with the runner's variables in place of its own.
+// overridden returns the workflow with the built-in variables, and the runner's in place of its own.
 func (r *Runner) overridden(workflow model.Workflow) model.Workflow {
-	workflow.Variables = workflow.Variables.With(r.options.Variables...)
+	workflow.Variables = workflow.Variables.With(r.options.Variables...).WithToday(time.Now())
 	return workflow
 }
 

@@ -20,7 +20,8 @@ type Pipes struct {
 }
 
 // outputName is the temporary file whose content goes to standard output once its step is done. It makes CSV the default.
-const outputName = "output.csv"
+// It has a folder of its own, since staging locks a file's folder and the store holds the lock of its temporary one.
+const outputName = "output/rows.csv"
 
 // pipedSource waits for all of standard input.
 func (a *Access) pipedSource(input model.Input) (src datafile.Source, err error) {

@@ -85,6 +85,10 @@ func (f filePlace) checkTarget(step model.Step) error {
 	if f.name == model.Pipe {
 		return cmp.Or(f.checkPipedTarget(to.Options), datafile.CheckDestination(to))
 	}
+	if f.store.confine != "" && !datafile.IsFile(f.name) {
+		// Rows written to a script or a configuration file could take effect outside the folder.
+		return fmt.Errorf("%s does not end in %s, and here weft writes no other files", f.name, datafile.WrittenExtensions().Choice())
+	}
 	return errors.Join(f.store.allow(to.Path), datafile.CheckDestination(to))
 }
 
