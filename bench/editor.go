@@ -1,14 +1,16 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"log"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
-	"github.com/creack/pty"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"weft/model"
 	"weft/runner"
@@ -51,19 +53,63 @@ func (b *bench) editor() {
 
 // launch opens the editor on a terminal, and waits for the price of the file's fifth row, which only the preview shows.
 func (b *bench) launch(file string) time.Duration {
+	price := b.field(file, 5, priceField)
 	start := time.Now()
-	command := b.command(program{args: []string{b.path("weft"), file}, env: []string{"TERM=xterm-256color", "XDG_STATE_HOME=" + b.dir}})
-	terminal := must(pty.StartWithSize(command, &pty.Winsize{Rows: 50, Cols: 200}))
-	defer terminal.Close()
-	price := strings.Split(string(must(b.command(program{args: []string{"sed", "-n", "6{p;q}", file}}).Output())), ",")[5]
-	var screen []byte
-	for buffer := make([]byte, 1<<16); !bytes.Contains(screen, []byte(price)); {
-		screen = append(screen, buffer[:must(terminal.Read(buffer))]...)
+	t := b.openEditor(file)
+	defer t.close()
+	t.waitFor(price)
+	return time.Since(start)
+}
+
+// The positions of two of lineitem's fields.
+const orderField, priceField = 0, 5
+
+// field returns a value of a CSV file's row, counted from 1.
+func (b *bench) field(file string, row, position int) string {
+	line := must(b.command(program{args: []string{"sed", "-n", fmt.Sprintf("%d{p;q}", row+1), file}}).Output())
+	return strings.Split(string(line), ",")[position]
+}
+
+// explore times the work that goes through all the rows, and the keys that are pressed meanwhile.
+func (b *bench) explore() {
+	const file = "lineitem.csv"
+	lines := strings.Fields(string(must(b.command(program{args: []string{"wc", "-l", file}}).Output())))[0]
+	rows := must(strconv.Atoi(lines)) - 1
+	price, farOrder := b.field(file, 5, priceField), b.field(file, rows*5/6, orderField)
+	t := b.openEditor(file)
+	defer t.close()
+	t.waitFor(price)
+	t.timeKeys("reading and counting", "\t", message.NewPrinter(language.English).Sprintf("rows of %d", rows))
+	t.timeKeys("a search without a match", "g./no such text\r", "No value holds")
+	t.timeKeys("a search for a row far down", "g./"+farOrder+"\r", "l_orderkey, row")
+}
+
+// timeKeys starts some work. Until its outcome is drawn, it times keys that move the cursor, from the terminal and back to it.
+func (t *terminal) timeKeys(name, keys, outcome string) {
+	// The pause is no multiple of the time between frames, so that keys fall anywhere between two.
+	const pause = 37 * time.Millisecond
+	moves := []struct{ key, position string }{{"j", "2/200"}, {"k", "1/200"}}
+	start := time.Now()
+	t.press(keys)
+	var waits []time.Duration
+	for drawn := t.waitAtMost(pause, outcome); drawn != outcome; {
+		move, pressed := moves[len(waits)%2], time.Now()
+		t.press(move.key)
+		drawn = t.waitFor(outcome, move.position)
+		waits = append(waits, time.Since(pressed))
+		if drawn != outcome {
+			drawn = t.waitAtMost(pause, outcome)
+		}
 	}
-	elapsed := time.Since(start)
-	check(command.Process.Kill())
-	_ = command.Wait()
-	return elapsed
+	fmt.Printf("  %-34s %5.1f s", name, time.Since(start).Seconds())
+	defer fmt.Println()
+	if len(waits) == 0 {
+		return
+	}
+	slices.Sort(waits)
+	milliseconds := func(share float64) float64 { return waits[int(share*float64(len(waits)-1))].Seconds() * 1000 }
+	fmt.Printf("   %4d keys: median %4.1f ms, 95th percentile %4.1f ms, slowest %5.1f ms",
+		len(waits), milliseconds(0.5), milliseconds(0.95), milliseconds(1))
 }
 
 // waitUntilIdle waits for the runner's background reading to end.

@@ -32,7 +32,7 @@ type group struct {
 var groups = []group{
 	{"files", (*bench).files}, {"peers", (*bench).peers}, {"postgres", (*bench).postgres},
 	{"expectations", (*bench).expectations},
-	{"memory", (*bench).memory}, {"editor", (*bench).editor}, {"compile", (*bench).compile},
+	{"memory", (*bench).memory}, {"editor", (*bench).editor}, {"explore", (*bench).explore}, {"compile", (*bench).compile},
 }
 
 func main() {
@@ -45,7 +45,7 @@ func main() {
 	flag.StringVar(&b.dir, "dir", filepath.Join(os.TempDir(), "weft-bench"), "the folder that keeps the data for next time")
 	flag.Float64Var(&b.scale, "scale", 1, "the TPC-H scale; 1 is six million rows")
 	flag.IntVar(&b.rounds, "rounds", 5, "how often each program runs")
-	only := flag.String("only", "", "the groups to measure, of files, peers, postgres, expectations, memory, editor and compile")
+	only := flag.String("only", "", "the groups to measure, of files, peers, postgres, expectations, memory, editor, explore and compile")
 	flag.Parse()
 	var stop func()
 	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
