@@ -73,10 +73,11 @@ func TestANewerEditCancelsTheOlderQuery(t *testing.T) {
 			"CREATE VIEW vast AS SELECT a.n + b.n + c.n + d.n AS n FROM thousand a, thousand b, thousand c, thousand d")
 		s := story.New(t, story.Files{"w.yaml": "source: vast\ntarget_columns: [{target: n, source: n, agg: max}]\n"})
 		s.Options.DB = url
-		s.Start("w.yaml").Sees("first 200 rows").Held = true
+		s.Held = true
+		s.Start("w.yaml").Until("first 200 rows of …")
 		s.Press("S").Press("5 G").Until("max(").Sees("updating…")
-		// Settling waits for every query that was started, the replaced ones too.
-		s.Press("u").Settle().Sees("first 200 rows").Lacks("updating…")
+		// Settling waits for every query that was started, the replaced ones and the count too.
+		s.Press("u f").Enter("1 == 2").Settle().Sees("No rows.").Lacks("updating…")
 	})
 }
 

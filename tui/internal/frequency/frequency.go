@@ -78,7 +78,7 @@ func (t *Table) clearSearch() {
 func (t *Table) load() {
 	t.loading = true
 	t.s.Jobs.Cancel(countJob)
-	t.s.WhenTyped(func() {
+	t.s.WhenExact(func() {
 		if t.Closed() {
 			return
 		}

@@ -140,7 +140,7 @@ func (p *Preview) notes() []runner.Note {
 			}
 		}
 	}
-	return notes
+	return p.s.RewordNotes(notes)
 }
 
 // Warning returns the first warning about the step's files for the status line, or nil.

@@ -55,11 +55,19 @@ func (p *Preview) copyColumn() {
 }
 
 func (p *Preview) copyRows(request runner.PreviewRequest, columns int) {
-	read := p.firstRows(request, clipboard.RowsWorthReading(columns))
 	p.s.Message = screen.Styled("Reading the rows to copy… "+p.s.Key("cancel")+" cancels.", themes.Muted)
+	p.s.Jobs.Reserve(clipboard.Job)
+	p.s.WhenExact(func() {
+		if p.s.Jobs.Running(clipboard.Job) {
+			p.copyWhatIsRead(p.firstRows(request, clipboard.RowsWorthReading(columns)), request.Column == "")
+		}
+	})
+}
+
+func (p *Preview) copyWhatIsRead(read func(context.Context) (runner.Result, error), header bool) {
 	p.clipboard.Copy(func(ctx context.Context) (clipboard.Content, error) {
 		result, err := read(ctx)
-		table := clipboard.Table{Columns: result.Columns, Rows: result.Rows, More: result.More, Header: request.Column == ""}
+		table := clipboard.Table{Columns: result.Columns, Rows: result.Rows, More: result.More, Header: header}
 		content := table.Content()
 		if table.Header && slices.ContainsFunc(result.Problems, leavesOutAColumn) {
 			content.What += ", without the columns that have errors"

@@ -45,20 +45,24 @@ func (p *Preview) countWhenIdle() {
 	})
 }
 
-func (p *Preview) countNow() {
-	say := func() { p.s.Say("%s in all.", screen.Count(p.count.rows, "row")) }
-	if p.count.known {
-		say()
-		return
+// countIfAsked gives way to nothing but an edit, and has no end to its patience.
+func (p *Preview) countIfAsked() {
+	switch {
+	case p.needsRows() != "":
+		p.countAsked = false
+	case !p.countAsked || !p.isExact() || p.s.Jobs.Running(countJob):
+	case p.count.known:
+		p.countAsked = false
+		p.s.Say("%s in all.", screen.Count(p.count.rows, "row"))
+	default:
+		jobs.Start(p.s.Jobs, countJob, p.counter(), func(rows int64, err error) {
+			p.count = rowCount{rows: rows, known: err == nil, gaveUp: err != nil}
+			if err != nil {
+				p.countAsked = false
+				p.s.Fail("Count Rows", err)
+			}
+		})
 	}
-	jobs.Start(p.s.Jobs, countJob, p.counter(), func(rows int64, err error) {
-		if err != nil {
-			p.s.Fail("Count Rows", err)
-			return
-		}
-		p.count = rowCount{rows: rows, known: true}
-		say()
-	})
 }
 
 // ofAll follows a number of rows.

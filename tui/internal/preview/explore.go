@@ -61,7 +61,7 @@ func (p *Preview) exploreActions() []action.Action {
 		{
 			Name: "count-rows", Title: "Count Rows", Help: "count all the rows, however long it takes",
 			Aliases: []string{"row count", "number of rows", "how many rows"},
-			Group:   action.Exploring, Letter: "#", Disabled: p.needsRows, Run: p.countNow,
+			Group:   action.Exploring, Letter: "#", Disabled: p.needsRows, Run: func() { p.countAsked = true },
 		},
 		{
 			Name: "chart", Title: "Chart", Hint: "chart", Help: "draw a column of numbers as bars or as a line",
@@ -89,7 +89,7 @@ func (p *Preview) needsExactCell() string {
 	switch {
 	case !p.current():
 		return "these rows are old"
-	case p.result.Sampled:
+	case !p.isExact():
 		return "these rows are from a sample"
 	}
 	return p.needsCell()
@@ -101,11 +101,12 @@ func (p *Preview) needsUnmarkedRows() string {
 
 // Cancel stops a search, a count or a copy that is under way, and ends the marking of matches.
 func (p *Preview) Cancel() {
-	if p.isSearching() || p.s.Jobs.Running(countJob, clipboard.Job) {
+	if p.isSearching() || p.countAsked || p.s.Jobs.Running(clipboard.Job) {
 		p.s.Warn("Cancelled.")
 	}
 	p.stopSearch()
 	p.s.Jobs.Cancel(countJob, clipboard.Job)
+	p.countAsked = false
 	p.search.marks = false
 }
 
@@ -140,7 +141,7 @@ func (p *Preview) chart() {
 	drawn := chart.New(groups)
 	drawn.OnClose = func() { p.s.Jobs.Cancel(chartJob) }
 	p.s.Dialogs.Open(drawn)
-	p.s.WhenTyped(func() {
+	p.s.WhenExact(func() {
 		if !drawn.Closed() {
 			jobs.Start(p.s.Jobs, chartJob, p.firstRows(p.request(), chart.MostRows), drawn.Show)
 		}

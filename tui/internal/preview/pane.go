@@ -29,7 +29,7 @@ func (p *Preview) Hints() []string {
 
 // Status describes the column under the cursor.
 func (p *Preview) Status() screen.Line {
-	if p.isSearching() || p.s.Jobs.Running(countJob) {
+	if p.isSearching() || p.countAsked {
 		return screen.Styled("Going through the rows… "+p.s.Key("cancel")+" cancels.", themes.Muted)
 	}
 	column, ok := p.column()

@@ -39,6 +39,8 @@ type Preview struct {
 	steady bool
 	search search
 	count  rowCount
+	// countAsked is true while a person waits for the count.
+	countAsked bool
 
 	result  page
 	names   *model.Names
@@ -70,6 +72,8 @@ func New(s *session.Session, rules *checks.Checks, board clipboard.Clipboard, fo
 
 // restart drops the rows on show, which are another table's, and asks for new ones.
 func (p *Preview) restart() {
+	p.stopSearch()
+	p.countAsked = false
 	p.show(page{})
 	p.rows.Row, p.rows.Col, p.err = 0, 0, nil
 	p.refresh()
@@ -79,8 +83,7 @@ func (p *Preview) refresh() {
 	p.matches = nil
 	p.count = rowCount{}
 	p.steady = p.steady && p.result.offset > 0
-	p.stopSearch()
-	p.s.Jobs.Cancel(rowsJob, lossesJob, matchesJob, idleCountJob, countJob)
+	p.s.Jobs.Cancel(rowsJob, searchJob, lossesJob, matchesJob, idleCountJob, countJob)
 	routes := p.s.Step().Routes
 	stillThere := p.route == model.DefaultRoute || slices.ContainsFunc(routes, func(r model.Route) bool { return r.Name == p.route })
 	if !stillThere || len(routes) == 0 {
@@ -182,6 +185,7 @@ func (p *Preview) Sync(focused bool) {
 		p.follow(column.Name)
 	}
 	p.widen()
+	p.countIfAsked()
 	p.countWhenIdle()
 }
 

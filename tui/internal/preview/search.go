@@ -3,7 +3,6 @@ package preview
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"weft/runner"
@@ -33,8 +32,8 @@ type search struct {
 	text, folded string
 	// marks is true while the cells that hold it stand out.
 	marks bool
-	// waiting is a move that needs exact rows to start from.
-	waiting seek
+	// pending is the move that is not yet made. It outlasts an edit, since the editor makes some by itself.
+	pending seek
 }
 
 func (s search) quoted() string { return "“" + s.text + "”" }
@@ -66,36 +65,36 @@ func (p *Preview) startSeek(move seek) {
 	p.focus()
 	p.s.Jobs.Cancel(searchJob)
 	p.search.marks = true
-	p.search.waiting = move
+	p.search.pending = move
 	p.resumeSeek()
 }
 
 func (p *Preview) stopSearch() {
 	p.s.Jobs.Cancel(searchJob)
-	p.search.waiting = noSeek
+	p.search.pending = noSeek
 }
 
 func (p *Preview) isSearching() bool {
-	return p.search.waiting != noSeek || p.s.Jobs.Running(searchJob)
+	return p.search.pending != noSeek || p.s.Jobs.Running(searchJob)
 }
 
 // resumeSeek looks in the window, and then has the engine look beyond it.
 func (p *Preview) resumeSeek() {
-	move := p.search.waiting
-	if p.err != nil && !p.updating {
-		p.search.waiting = noSeek
+	if p.needsRows() != "" {
+		p.search.pending = noSeek
 	}
-	if move == noSeek || !p.isExact() {
+	move := p.search.pending
+	if move == noSeek || !p.isExact() || p.s.Jobs.Running(searchJob) {
 		return
 	}
 	if p.isMarking() && !p.isWhole() {
 		// Marks come only with rows from the first on.
 		p.marking = marking{}
 		p.restart()
-		p.search.waiting = move
+		p.search.pending = move
 		return
 	}
-	p.search.waiting = noSeek
+	p.search.pending = noSeek
 	p.rows.Clamp()
 	columns := len(p.result.Columns)
 	from, by, otherEnd := p.rows.Row*columns+p.rows.Col+1, 1, 0
@@ -109,6 +108,7 @@ func (p *Preview) resumeSeek() {
 	case p.seekInWindow(from, by):
 		p.sayFound(false, backward)
 	case !p.isWhole():
+		p.search.pending = move
 		p.seekBeyond(backward)
 	case p.seekInWindow(otherEnd, by):
 		p.sayFound(true, backward)
@@ -140,6 +140,7 @@ func (p *Preview) seekBeyond(backward bool) {
 	jobs.Start(p.s.Jobs, searchJob, func(ctx context.Context) (runner.Found, error) {
 		return r.Search(ctx, workflow, request)
 	}, func(found runner.Found, err error) {
+		p.search.pending = noSeek
 		switch {
 		case err != nil:
 			p.s.Fail("Search Values", err)
@@ -156,7 +157,7 @@ func (p *Preview) seekBeyond(backward bool) {
 
 func (p *Preview) sayFound(wrapped, backward bool) {
 	column, _ := p.column()
-	after := fmt.Sprintf(". %s next, %s previous", p.s.Key("search-next"), p.s.Key("search-previous"))
+	after := ""
 	if wrapped && backward {
 		after = ", going on from the last row"
 	} else if wrapped {
@@ -165,7 +166,10 @@ func (p *Preview) sayFound(wrapped, backward bool) {
 	p.s.Say("Found %s in %s, row %s%s.", p.search.quoted(), column.Name, screen.Number(p.rowNumber()), after)
 }
 
-func (p *Preview) sayNotFound() { p.s.Warn("No value holds %s.", p.search.quoted()) }
+func (p *Preview) sayNotFound() {
+	p.search.marks = false
+	p.s.Warn("No value holds %s.", p.search.quoted())
+}
 
 // markMatch is the grid.Marker of the search. It reads only as much of a value as a cell could show.
 func (p *Preview) markMatch(row, column int) grid.Mark {

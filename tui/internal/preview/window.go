@@ -17,8 +17,8 @@ import (
 // isWhole reports whether the window has every row.
 func (p *Preview) isWhole() bool { return p.result.offset == 0 && !p.result.More }
 
-// isExact reports whether the window has rows of the step as it stands, and not of a sample.
-func (p *Preview) isExact() bool { return p.current() && !p.result.Sampled }
+// isExact reports whether the window has rows of the step as it stands, and neither they nor their types are a sample's.
+func (p *Preview) isExact() bool { return p.current() && !p.result.Sampled && !p.s.Inspecting() }
 
 // rowNumber returns that of the cursor's row, from 1.
 func (p *Preview) rowNumber() int { return p.result.offset + p.rows.Row + 1 }

@@ -77,7 +77,7 @@ func Open(column counted.Column, holding string, done func(edits int)) {
 		}
 	}
 	r.s.Dialogs.Open(r)
-	r.s.WhenTyped(r.load)
+	r.s.WhenExact(r.load)
 }
 
 // found is the clusters of a column.
