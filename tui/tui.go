@@ -75,8 +75,9 @@ func Run(ctx context.Context, options Options) (err error) {
 		return errors.New("the editor needs a terminal. In a script, use weft run, weft preview or weft check")
 	}
 	input := &terminalInput{File: keyboard}
+	// The context ends on a signal, after which the library's own handler would wait for ever to be heard.
 	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(input), tea.WithAltScreen(),
-		tea.WithMouseCellMotion(), tea.WithFPS(120))
+		tea.WithMouseCellMotion(), tea.WithFPS(120), tea.WithoutSignalHandler())
 	input.send, m.greet = program.Send, askForBackground
 	if _, err = program.Run(); ctx.Err() != nil {
 		return nil

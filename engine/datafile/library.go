@@ -109,6 +109,8 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	} else if err != nil && src.Shown == model.Pipe && src.Options.Format == "" {
+		return nil, fmt.Errorf("%w. If the input is not CSV, set format in source_options", err)
 	} else if err != nil {
 		return nil, err
 	}

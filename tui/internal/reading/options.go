@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -146,22 +145,17 @@ func (o *options) drawLines(c screen.Canvas) {
 func (o *options) drawRows(c screen.Canvas) {
 	inside := c.Frame(screen.Plain("Read as").Add(" · "+screen.Count(len(o.found.Columns), "column"), themes.Muted), o.focus == inRows)
 	if o.err != nil {
-		inside.Notice("✗ "+onThisPage(o.err.Error()), themes.Error)
+		inside.Notice("✗ "+o.err.Error(), themes.Error)
 		return
 	}
 	for _, note := range o.found.Notes {
 		if note.Warning {
 			var above screen.Canvas
-			warning := screen.Wrap("⚠ "+onThisPage(note.Message), themes.Warning, inside.W-2)
+			warning := screen.Wrap("⚠ "+o.s.Reword(note.Message), themes.Warning, inside.W-2)
 			above, inside = inside.SplitY(min(len(warning), 2))
 			above.Inset(1, 0).Lines(warning)
 			break
 		}
 	}
 	page.Compare(inside, o.rows, o.focus == inRows)
-}
-
-// onThisPage points a message's advice at the form in place of the file.
-func onThisPage(message string) string {
-	return strings.ReplaceAll(message, " in source_options", " above")
 }

@@ -70,7 +70,7 @@ func (r *Reader) aboutRow(table int, stopped *datafile.Question, reason string) 
 func (r *Reader) aboutColumn(table int, ambiguity datafile.Ambiguity, saved model.SourceColumn) question {
 	s := r.s
 	q := question{
-		table: table, text: ambiguity.Question, reason: ambiguity.Reason, line: ambiguity.Line, lines: ambiguity.Lines,
+		table: table, text: ambiguity.Question, reason: s.Reword(ambiguity.Reason), line: ambiguity.Line, lines: ambiguity.Lines,
 		// The rest of a large file may yet settle what its start leaves in doubt.
 		pressing: ambiguity.Pressing && !s.Table(table).Partial,
 		later:    ambiguity.Column + " stays in doubt for now.",
