@@ -61,7 +61,7 @@ func (a *attempt) execute() (err error) {
 	a.access.Forget()
 	a.access.Depth = datafile.Exact
 	if a.trusting {
-		a.access.Depth = datafile.Trusting
+		a.access.Depth = datafile.Guessing
 	}
 	a.step = a.compiler.Step(a.index)
 	a.trusted = a.access.Trusted()
@@ -152,6 +152,9 @@ func (a *attempt) refuseChangedFiles() error {
 
 // verify makes sure, just before anything is committed, that nothing will be lost and that the files can follow.
 func (a *attempt) verify() error {
+	if err := a.finishFiles(); err != nil {
+		return err
+	}
 	if err := a.refuseChangedFiles(); err != nil {
 		return err
 	}
@@ -214,7 +217,7 @@ func (a *attempt) work() error {
 		}
 	}
 	if len(a.outputs) == 0 {
-		return cmp.Or(a.gate.refusal(), a.verify())
+		return cmp.Or(a.refusal(), a.verify())
 	}
 	if err := a.write(); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -30,6 +31,9 @@ func (a *attempt) call(call *plan.Call) error {
 	}
 	arguments, _, err := a.keep(call.ArgumentsQuery(callNames, a.computed))
 	if err != nil {
+		return err
+	}
+	if err := a.finishFiles(); err != nil {
 		return err
 	}
 	outputs, err := a.db.Call(a.ctx, routine, arguments)
@@ -88,7 +92,21 @@ func (a *attempt) prepare(query plan.Query) (plan.Statement, error) {
 
 // checkLosses counts the values that a statement will lose, and refuses it where none may be.
 func (a *attempt) checkLosses(statement plan.Statement) error {
-	lost, err := a.access.CountLosses(a.report.Lost, statement)
+	return a.noteLosses(a.access.ForeseeLosses(a.report.Lost, statement))
+}
+
+// finishFiles comes before anything that rests on the rows' being right: a commit, a call or a refusal.
+func (a *attempt) finishFiles() error { return a.noteLosses(a.access.FinishFiles(a.report.Lost)) }
+
+// refusal returns the error of the rules that the rows break, if they stop the step.
+func (a *attempt) refusal() error {
+	if a.gate.refusal() == nil {
+		return nil
+	}
+	return cmp.Or(a.finishFiles(), a.gate.refusal())
+}
+
+func (a *attempt) noteLosses(lost []model.Loss, err error) error {
 	a.report.Lost = lost
 	if err != nil {
 		return err

@@ -42,7 +42,7 @@ type run struct {
 // Run runs steps. After an error the report still lists the steps that finished.
 func (r *Runner) Run(ctx context.Context, workflow model.Workflow, request RunRequest) (RunReport, error) {
 	workflow = r.overridden(workflow)
-	access := r.store.Open(ctx, datafile.Trusting)
+	access := r.store.Open(ctx, datafile.Guessing)
 	defer access.Close()
 	access.WatchesLocks = request.Progress != nil
 	work := &run{
@@ -122,11 +122,22 @@ func (r *run) check() (problems []model.Problem, err error) {
 	if err := r.chooseSteps(); err != nil {
 		return nil, err
 	}
+	problems = r.problems()
+	if model.HasErrors(problems) && r.access.Trusted() {
+		// The first rows may have suggested a wrong type.
+		r.access.Forget()
+		r.access.Depth = datafile.Exact
+		problems = r.problems()
+	}
+	return problems, errors.Join(nameOtherSheets(r.access, refusal(problems)), r.ctx.Err())
+}
+
+func (r *run) problems() (problems []model.Problem) {
 	checker := newChecker(r.access, r.workflow)
 	for _, i := range r.steps {
 		problems = append(problems, checker.Step(i).Problems()...)
 	}
-	return problems, errors.Join(nameOtherSheets(r.access, refusal(problems)), r.ctx.Err())
+	return problems
 }
 
 func (r *run) failure(i int, err error) error {

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"slices"
 
 	"weft/model"
@@ -15,7 +14,10 @@ func (a *attempt) write() error {
 		sorting.hold = a.hold
 	}
 	deliveries, err := sorting.deliveries()
-	if err := cmp.Or(err, a.gate.refusal()); err != nil {
+	if err == nil {
+		err = a.refusal()
+	}
+	if err != nil {
 		return err
 	}
 	for _, d := range deliveries {

@@ -66,11 +66,11 @@ func (f *field) lostValueSQL() string {
 	return fmt.Sprintf("coalesce(%s, %s)", f.changed, converting)
 }
 
-func (t *Table) countConversions(ctx context.Context, duck Duck, f field, examples int, loss *model.Loss) error {
+func (t *Table) countConversions(ctx context.Context, duck Duck, index, examples int, loss *model.Loss) error {
 	query := fmt.Sprintf(`SELECT value, CAST(sum(count(*)) OVER () AS bigint)
 FROM (SELECT %s AS value FROM %s)
 WHERE trim(value) <> '' GROUP BY value ORDER BY count(*) DESC, value LIMIT %d`,
-		f.lostValueSQL(), t.fromSQL(), max(examples, 1))
+		t.fields[index].lostValueSQL(), dialect.DuckDB.FromSQL(t.fromColumns(index)), max(examples, 1))
 	loss.Examples = []string{}
 	return duck.Query(ctx, query, func(row model.Row) (err error) {
 		if len(loss.Examples) < examples {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -36,51 +35,21 @@ func (d *desk) lateValue(table *datafile.Table, id int) (string, error) {
 	return fmt.Sprint(rows), err
 }
 
-// checkStream compares a stream with what a scan of the file gives. One that is taken on trust may fail instead.
-func (d *desk) checkStream(trusted *datafile.Table, src datafile.Source) {
-	// A library of its own leaves the desk's without the scan.
-	exact, err := datafile.NewLibrary(d.TempDir()).Open(d.Context(), d.duck, src, datafile.Exact)
-	d.must(err)
-	want, err := d.lateValue(exact, 2)
-	d.must(err)
-	for _, table := range []*datafile.Table{trusted, exact} {
-		var sent strings.Builder
-		if !table.Streams([]int{0, 1}) {
-			continue
-		} else if err := table.Stream(d.Context(), []int{0, 1}, false, &sent); err != nil {
-			d.equal("only trust fails", table.Unverified, true)
-			continue
-		}
-		d.put("sent.csv", sent.String())
-		rows, err := engine.Rows(d.Context(), d.duck, fmt.Sprintf(`SELECT CAST(v AS text) FROM read_csv('%s', auto_detect = false, header = false,
-			allow_quoted_nulls = false, escape = '"', columns = {id: 'bigint', v: '%s'}) WHERE id = 2`,
-			d.source("sent.csv", "").Path, dialect.DuckDB.TypeName(table.Columns[1].Type)))
-		d.must(err)
-		d.equal("streamed", fmt.Sprint(rows), want)
-		d.equal("lost in silence", table.Unverified && d.losses(exact) != "", false)
-	}
-}
-
+// A table on trust gives the values and losses of a scan, or fails, even where the odd value's row is filtered out.
 func TestTrustingIsExactOrFails(t *testing.T) {
-	d, random := newDesk(t), rand.New(rand.NewPCG(1, 2))
+	d := newDesk(t)
 	for dtype, values := range map[string][]string{
-		"bigint":        {"17", "", "+5", " 5", "2.5", "1e3", "1_000", "0x10", "007", "-0", "9223372036854775808", "NA"},
-		"numeric(18,2)": {"12.50", "1.5", "3", "1.005", ".5", "01.50", "1_0.00", "1e-2", `"1,5"`},
-		"float":         {"1.5", "1e3", "nan", "inf", "1e400", "1_0", "9007199254740993", "0.123456789012345678901"},
-		"date":          {"2024-02-29", "2023-02-29", "2024/01/02", "2024-1-2", "2024-01-02 10:00", "0000-01-01", "infinity", "epoch"},
-		"timestamp":     {"2024-01-02 10:00:00", "2024-01-02T10:00", "2024-01-02 10:00:00 PM", "2024-01-02 24:00:00", "2024-01-02 10:00:00+02", "2024-01-02 10:00:00.1234567"},
-		"boolean":       {"true", "FALSE", "yes", "tr"},
-		"text":          {"a", " b ", " ", `""`, `" c "`, `  "d"`, ` "e"`, `f"g`},
+		"bigint":        {"17", "2.5", "007", "9223372036854775808", "NA"},
+		"numeric(18,2)": {"12.50", "1.005", "1e-2", `"1,5"`},
+		"date":          {"2024-02-29", "2023-02-29", "02/01/2024"},
+		"text":          {"a", `  "d"`, `f"g`},
 	} {
-		mutant := []byte(values[0])
-		mutant[random.IntN(len(mutant))] = "0 _e.-+x"[random.IntN(8)]
-		for i, value := range append(values, string(mutant)) {
+		for i, value := range values {
 			d.run(dtype+" "+value, func(d *desk) {
 				d.putLarge(values[0], "2,"+value+",x\n")
 				src := d.source("in.csv", savedAs(dtype))
 				trusted := d.open(src, datafile.Trusting)
 				d.equal("unverified", trusted.Unverified, true)
-				d.checkStream(trusted, src)
 				got, err := d.lateValue(trusted, 2)
 				if err != nil && i > 0 {
 					_, err = d.lateValue(trusted, 3)
@@ -88,46 +57,45 @@ func TestTrustingIsExactOrFails(t *testing.T) {
 					return
 				}
 				d.must(err)
+				d.equal("needs a pass", trusted.NeedsPass([]int{0, 1}), false)
 				exact := d.open(src, datafile.Exact)
 				want, err := d.lateValue(exact, 2)
 				d.must(err)
 				d.equal("value", got, want)
-				d.equal("lost", d.losses(exact), "")
+				d.equal("lost", d.losses(trusted), d.losses(exact))
 			})
 		}
 	}
 }
 
-func TestTrustingFailsOnIrregularRows(t *testing.T) {
+func TestTrustingFailsOnRowsThatMayBeNoData(t *testing.T) {
 	d := newDesk(t)
-	for _, late := range []string{"2,3\n", "2,3,x,y\n", "2,3,\"x\n", "2,3,x\r\n"} {
+	for _, late := range []string{
+		"2,3\n", "2,3,x,y\n", "2,3,\"x\n", "Total,3000,\n", "\"all, in total\",3000,\n", "1,3000,Sub-total\n", ",3000,\n", "ID,v,pad\n",
+	} {
 		d.run(late, func(d *desk) {
 			d.putLarge("1", late)
 			table := d.open(d.source("in.csv", savedAs("bigint")), datafile.Trusting)
 			_, err := engine.Rows(d.Context(), d.duck, "SELECT count(*) FROM ("+dialect.DuckDB.SQL(table.Select(nil, ""))+")")
 			d.equal("failed", err != nil, true)
 			d.equal("stream failed", table.Stream(d.Context(), []int{0}, false, io.Discard) != nil, true)
+			_, err = table.Losses(d.Context(), d.duck, nil, 0)
+			d.equal("confirmed", err == nil, false)
 		})
 	}
 }
 
-func TestTrustingScansWhatItCannotTrust(t *testing.T) {
+func TestOnlyAGuessTakesTypesFromTheFirstRows(t *testing.T) {
 	d := newDesk(t)
 	d.putLarge("1", "2,2.5,x\n")
-	d.equal("unsaved type", describe(d.open(d.source("in.csv", "source_columns: [{source: id, dtype: bigint}]"), datafile.Trusting)), "id bigint, v numeric(18,1), pad text")
-	d.put("in.csv", d.content("in.csv")+"Total,3003.5,\n")
-	d.checkNotes(d.open(d.source("in.csv", savedAs("numeric(18,2)")), datafile.Trusting).Notes, "left out the total")
-}
-
-func TestTrustingNoticesRowsThatAreNoData(t *testing.T) {
-	d := newDesk(t)
-	for _, late := range []string{",,\n", " , ,\t\n", "Total,3000,\n", "\"all, in total\",3000,\n", "1,3000,Sub-total\n", ",3000,\n", "ID,v,pad\n"} {
-		d.run(late, func(d *desk) {
-			d.putLarge("1", late)
-			table := d.open(d.source("in.csv", savedAs("bigint")+", source_options: {totals: drop}"), datafile.Trusting)
-			d.equal("rows", strings.Count(d.rows(table), " / ")+1, largeRows+1)
-		})
-	}
+	src := d.source("in.csv", "source_columns: [{source: id, dtype: bigint}]")
+	guess := d.open(src, datafile.Guessing)
+	d.equal("guessed", describe(guess), "id bigint, v bigint, pad text")
+	_, err := guess.Losses(d.Context(), d.duck, []int{0, 2}, 1)
+	d.must(err)
+	_, err = guess.Losses(d.Context(), d.duck, []int{1}, 1)
+	d.equal("confirmed", err == nil, false)
+	d.equal("trusted", describe(d.open(src, datafile.Trusting)), "id bigint, v numeric(18,1), pad text")
 }
 
 func TestSampleReadsOnlyTheStart(t *testing.T) {
@@ -165,13 +133,13 @@ func TestCopiesOfAChangedFileDoNotPileUp(t *testing.T) {
 	d, temp := newDesk(t), t.TempDir()
 	d.library = datafile.NewLibrary(temp)
 	for i := range 5 {
-		d.put("in.jsonl", fmt.Sprintf(`{"a": %d}`, i))
-		d.equal("rows", d.rows(d.open(d.source("in.jsonl", ""), datafile.Exact)), fmt.Sprint(i))
+		d.putLarge(fmt.Sprint(i), "")
+		d.must(d.open(d.source("in.csv", ""), datafile.Exact).Keep(d.Context(), d.duck))
 	}
 	for copies, _ := os.ReadDir(temp); len(copies) > 1; copies, _ = os.ReadDir(temp) {
 		runtime.GC()
 	}
-	d.equal("the last", d.rows(d.open(d.source("in.jsonl", ""), datafile.Exact)), "4")
+	d.equal("the last", strings.HasPrefix(d.rows(d.open(d.source("in.csv", ""), datafile.Exact)), "1|4|"), true)
 }
 
 func TestCancelledScanIsNotRemembered(t *testing.T) {

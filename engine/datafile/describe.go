@@ -15,14 +15,10 @@ import (
 // decide settles each column's reading, and returns a table that lacks only the way to read it.
 func (s *scan) decide(ctx context.Context) (*Table, error) {
 	table := &Table{Options: s.options(), Partial: s.partial, Notes: s.layoutNotes(), Lacking: s.lacking()}
-	s.settings = make([]infer.Setting, len(s.parts))
-	for file, p := range s.parts {
+	for _, p := range s.parts {
 		table.origins = append(table.origins, p.origin())
-		s.settings[file].Semicolons = p.Found.Delimiter == ";"
-		for _, c := range p.columns {
-			s.settings[file].Consider(c.profile, file)
-		}
 	}
+	s.settings = s.settingsBy(func(c *column) *infer.Profile { return c.profile })
 	for _, c := range s.columns {
 		c.reading = c.profile.Decide(s.settings)
 	}
@@ -35,6 +31,18 @@ func (s *scan) decide(ctx context.Context) (*Table, error) {
 		s.report(ctx, table, c)
 	}
 	return table, nil
+}
+
+// settingsBy returns what each part says about its number marks, going by some profiles.
+func (s *scan) settingsBy(profileOf func(*column) *infer.Profile) []infer.Setting {
+	settings := make([]infer.Setting, len(s.parts))
+	for file, p := range s.parts {
+		settings[file].Semicolons = p.Found.Delimiter == ";"
+		for _, c := range p.columns {
+			settings[file].Consider(profileOf(c), file)
+		}
+	}
+	return settings
 }
 
 // toSave has no dtype for a column whose type is open, since a saved one would pass for a person's answer.

@@ -25,6 +25,8 @@ type Format struct {
 	HasPaths bool
 	// HasHeader is true for one whose files name all their columns once, so that appended rows can bring no other.
 	HasHeader bool
+	// divides is true for one whose files may be read in pieces, side by side.
+	divides bool
 	// compressible is true where .gz may follow the extension.
 	compressible bool
 
@@ -47,11 +49,11 @@ type Format struct {
 
 var formats = []*Format{
 	{
-		Extensions: []string{".csv", ".txt"}, Delimiter: ",", HasHeader: true, compressible: true,
+		Extensions: []string{".csv", ".txt"}, Delimiter: ",", HasHeader: true, compressible: true, divides: true,
 		openCells: openCSV, glance: glanceAtText, write: writeCSV, appendTo: appendCSV,
 	},
 	{
-		Extensions: []string{".tsv"}, Delimiter: "\t", HasHeader: true, compressible: true,
+		Extensions: []string{".tsv"}, Delimiter: "\t", HasHeader: true, compressible: true, divides: true,
 		openCells: openCSV, glance: glanceAtText, write: writeCSV, appendTo: appendCSV,
 	},
 	{
@@ -65,7 +67,7 @@ var formats = []*Format{
 		protect: refuseEnvelope,
 	},
 	{
-		Extensions: []string{".jsonl", ".ndjson"}, HasPaths: true, compressible: true,
+		Extensions: []string{".jsonl", ".ndjson"}, HasPaths: true, compressible: true, divides: true,
 		openCells: openJSONLines, glance: glanceAtJSON, write: jsonLines.write, appendTo: jsonLines.appendTo,
 	},
 	{
@@ -168,4 +170,8 @@ func (e Extensions) Choice() string { return model.EitherOf(e) }
 func noFormatError() error {
 	known := ReadExtensions(".csv", ".tsv", ".txt", ".parquet", ".json", ".jsonl", ".ndjson")
 	return fmt.Errorf("its extension is not that of a data file: %s", known.Choice())
+}
+
+func openCSV(_ context.Context, f *Format, path string, options model.SourceOptions, _ int) (*layout.File, error) {
+	return layout.OpenCSV(path, f.Delimiter, options)
 }

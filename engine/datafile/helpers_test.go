@@ -141,3 +141,9 @@ func (d *desk) refused(err error, words ...string) {
 		}
 	}
 }
+
+// isPlain reports whether DuckDB could read a table's files by itself.
+func isPlain(table *datafile.Table) bool {
+	_, ok := table.PlainSelect(nil, "")
+	return ok
+}

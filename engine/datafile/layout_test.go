@@ -138,7 +138,7 @@ func TestPatternsAndPaths(t *testing.T) {
 		d.put("[x]/a=9/.hidden.csv", "a\n3\n")
 		d.put("x/a=9/1.csv", "a\n4\n")
 		d.check("[x]/*/*.csv", reading{rows: "1 / 2"})
-		d.equal("rewritten", d.open(d.source("[x]/*/*.csv", ""), datafile.Exact).Rewritten, false)
+		d.equal("plain", isPlain(d.open(d.source("[x]/*/*.csv", ""), datafile.Exact)), true)
 	})
 	d.run("other characters are themselves", func(d *desk) {
 		for i, name := range []string{"q?.csv", "qx.csv", `it's {a,b}\.csv`} {

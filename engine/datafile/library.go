@@ -45,9 +45,11 @@ type Depth int
 const (
 	// Sample looks at and reads only the first rows.
 	Sample Depth = iota
-	// Trusting does not scan a file whose types are all saved. The table is then Unverified: its SQL gives
-	// the same values as Exact would, or raises an error.
+	// Trusting does not scan a file whose types are all saved. The table is then Unverified: the rows that it gives
+	// are those that Exact would give for the file up to there, or it fails.
 	Trusting
+	// Guessing is Trusting for any types. Its rows count only once Losses has confirmed the columns that were read.
+	Guessing
 	// Exact scans the whole file.
 	Exact
 )
@@ -93,7 +95,7 @@ func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) 
 		return l.tables.once(ctx, state.key(src, depth), func() (*Table, error) { return l.read(ctx, duck, src, state, depth) })
 	}
 	table, err := readOnce(depth)
-	if depth == Trusting && errors.Is(err, errUntrusted) {
+	if depth != Exact && errors.Is(err, errUntrusted) {
 		return readOnce(Exact)
 	}
 	return table, err
@@ -117,6 +119,7 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	if len(state.strays) > 0 {
 		table.Notes = slices.Insert(table.Notes, 0, Note{Message: "leaves out " + src.describeStrays(state.strays)})
 	}
+	table.isLarge = state.bytes >= largeBytes
 	table.Versions = versions
 	table.Files = paths
 	table.library = l
@@ -128,7 +131,7 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	if err := table.convertToSaved(); err != nil {
 		return nil, explain(src.Shown, err)
 	}
-	if !table.Partial && !table.Unverified && state.bytes >= largeBytes && !typed {
+	if !table.Partial && !table.Unverified && table.isLarge && !typed {
 		table.keys = []key{state.key(src, Exact)}
 		// Once a step has saved what was worked out here, it reads the same table.
 		if len(table.Notes) == 0 {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -20,16 +19,15 @@ type origin struct {
 	// name is the path as the workflow would write it, and modified is zero where that is not known.
 	name     string
 	modified time.Time
-	// from reads it alone, as Table.from reads them all. Without that, it is told apart by its number of rows.
+	// from reads it alone, as Table.from reads them all. A reader's origins need none.
 	from sqltree.Function
-	rows int64
 }
 
 func (p *part) origin() origin {
 	if p.format.HasSheets {
-		return origin{path: p.path, sheet: p.Found.Sheet, rows: p.rows}
+		return origin{path: p.path, sheet: p.Found.Sheet}
 	}
-	return origin{path: p.path, rows: p.rows}
+	return origin{path: p.path}
 }
 
 // nameOrigins adds what does not depend on the format.
@@ -69,9 +67,18 @@ type tracing struct {
 	from    sqltree.Function
 	// part is SQL for the position of a row's origin, and row for its position in that. Both count from 1.
 	part, row string
+	// number, if set, is SQL for a row's position in the table.
+	number string
 }
 
-// trace numbers rows only where the picks need it, since that reads a file on one core.
+func (t *tracing) numbering() sqltree.Expr {
+	if t.number == "" {
+		return dialect.DuckDB.RowNumber(nil, nil)
+	}
+	return sqltree.Raw(t.number)
+}
+
+// trace is for files that DuckDB reads itself. It numbers rows only where the picks need it, since that reads a file on one core.
 func (t *Table) trace(picks []Pick) tracing {
 	traced := tracing{origins: t.origins, from: t.from, part: "1", row: dialect.DuckDB.RowNumber(nil, nil).SQL}
 	if len(t.origins) == 1 || !slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Origin != "" }) {
@@ -81,10 +88,6 @@ func (t *Table) trace(picks []Pick) tracing {
 	traced.part = quoteName(names.AddFree("weft_part"))
 	row := quoteName(names.AddFree("weft_part_row"))
 	numbering := traced.row
-	if t.origins[0].from == nil {
-		traced.byCounts(numbering+" AS "+row, row)
-		return traced
-	}
 	traced.row = row
 	if slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Origin == model.OriginRowNumber }) {
 		traced.byFiles(", " + numbering + " AS " + row)
@@ -105,31 +108,6 @@ func (t *tracing) byFiles(items string) {
 		t.from = append(t.from, o.from...)
 	}
 	t.from = append(t.from, ")")
-}
-
-// byCounts finds a row's origin from its number in a copy of them all.
-func (t *tracing) byCounts(numbering, number string) {
-	before := make([]int64, len(t.origins))
-	starts := make([]string, len(t.origins))
-	for i := range t.origins {
-		if i > 0 {
-			before[i] = before[i-1] + t.origins[i-1].rows
-		}
-		starts[i] = strconv.FormatInt(before[i], 10)
-	}
-	opening := fmt.Sprintf("(SELECT *, %s AS %s FROM (SELECT *, %s FROM", bisection(number, before, 1), t.part, numbering)
-	t.from = slices.Concat(sqltree.Function{opening}, t.from, sqltree.Function{"))"})
-	t.row = number + " - " + t.choose(starts)
-}
-
-// bisection is SQL for the position, from first, of the last of some rising counts that a number is above.
-func bisection(number string, counts []int64, first int) string {
-	if len(counts) == 1 {
-		return strconv.Itoa(first)
-	}
-	half := len(counts) / 2
-	return fmt.Sprintf("CASE WHEN %s <= %d THEN %s ELSE %s END",
-		number, counts[half], bisection(number, counts[:half], first), bisection(number, counts[half:], first+half))
 }
 
 // choose is SQL for the value, of one for each origin, that goes with a row.

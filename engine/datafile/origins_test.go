@@ -105,7 +105,7 @@ func TestOriginsOfLargeFiles(t *testing.T) {
 	check(trusted)
 	d.must(d.open(src, datafile.Exact).Keep(d.Context(), d.duck))
 	kept := d.open(src, datafile.Exact)
-	d.equal("kept", kept.Rewritten, true)
+	d.equal("kept", kept.ReadsInGroups(), true)
 	check(kept)
 }
 

@@ -38,7 +38,7 @@ func openParquet(ctx context.Context, duck Duck, src Source, paths []string) (*T
 	if len(stack.held) > maxColumns {
 		return nil, explain(src.Shown, tooManyColumns(len(stack.held)))
 	}
-	table := &Table{Options: src.Options, readsInGroups: true, origins: make([]origin, len(paths))}
+	table := &Table{Options: src.Options, origins: make([]origin, len(paths))}
 	for i, name := range stack.names.List() {
 		if err := stack.describe(table, i); err != nil {
 			return nil, fmt.Errorf("%s: column %q: %w", src.Shown, name, err)

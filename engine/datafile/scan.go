@@ -1,9 +1,10 @@
 package datafile
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -22,8 +23,8 @@ type scan struct {
 	limit   int
 	library *Library
 	duck    Duck
-	// copies are temporary files that only the scan reads.
-	copies []string
+	// inPieces is true while large files are scanned on every core, which an unusual row ends.
+	inPieces bool
 
 	saved   *savedColumns
 	parts   []*part
@@ -46,6 +47,8 @@ type part struct {
 	// limit is the number of rows that were scanned if that was not all, and otherwise 0.
 	limit int64
 	rows  int64
+	// lastLine is that of the last row that was scanned in turn.
+	lastLine int64
 	// excerpts keeps the lines around each one in question.
 	excerpts map[int64][]model.RawLine
 }
@@ -59,39 +62,45 @@ type column struct {
 }
 
 func (l *Library) openScanned(ctx context.Context, duck Duck, src Source, state state, depth Depth) (*Table, error) {
-	s := &scan{src: src, files: state.files, depth: depth, library: l, duck: duck, saved: newSavedColumns(src.Saved)}
-	if depth == Trusting && !s.mayTrust() {
-		return nil, errUntrusted
+	newScan := func() *scan {
+		return &scan{src: src, files: state.files, depth: depth, library: l, saved: newSavedColumns(src.Saved)}
 	}
-	if depth != Exact {
+	s := newScan()
+	switch {
+	case depth == Sample:
 		s.limit = sampleRows
+	case depth != Exact && !s.mayTrust():
+		return nil, errUntrusted
+	case depth != Exact:
+		s.limit = sampleRows
+	case state.bytes >= largeBytes:
+		s.inPieces = true
 	}
-	defer s.release()
+	table, err := s.open(ctx, duck)
+	if errors.Is(err, errUntrusted) && s.inPieces && ctx.Err() == nil {
+		return newScan().open(ctx, duck)
+	}
+	return table, err
+}
+
+func (s *scan) open(ctx context.Context, duck Duck) (*Table, error) {
+	s.duck = duck
+	defer func() { s.duck = nil }()
 	if err := s.addFiles(ctx); err != nil {
 		return nil, err
 	}
 	if err := s.addOptionalColumns(); err != nil {
-		return nil, explain(src.Shown, err)
+		return nil, explain(s.src.Shown, err)
 	}
 	table, err := s.decide(ctx)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case depth == Trusting:
-		return table, s.readOnTrust(ctx, table)
-	case !s.partial && s.regular():
-		s.readInPlace(table)
-		return table, nil
 	}
-	return table, s.rewrite(ctx, table)
-}
-
-// release lets go of what a table that keeps the scan has no use for.
-func (s *scan) release() {
-	s.duck = nil
-	for _, path := range s.copies {
-		os.Remove(path)
+	if s.trusts() && !s.canTrust() {
+		return nil, errUntrusted
 	}
+	s.readThrough(table)
+	return table, nil
 }
 
 // addPart profiles the rows of a file or sheet.
@@ -100,7 +109,12 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 	if err := s.addColumns(p); err != nil {
 		return err
 	}
-	partial, err := p.EachDatum(ctx, int64(s.limit), func(row *grid.Row) error {
+	limit := int64(s.limit)
+	inPieces := s.inPieces && p.format.divides
+	if inPieces {
+		limit = sampleRows
+	}
+	partial, err := p.EachDatum(ctx, limit, func(row *grid.Row) error {
 		if len(p.columns) < len(p.Names) {
 			if err := s.addColumns(p); err != nil {
 				return err
@@ -113,7 +127,11 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 		}
 		return nil
 	})
-	if partial {
+	p.lastLine = at.Line
+	switch {
+	case partial && inPieces:
+		err = s.scanRest(ctx, p)
+	case partial:
 		p.limit = sampleRows
 		s.partial = true
 	}
@@ -130,6 +148,39 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 	s.parts = append(s.parts, p)
 	return s.withExcerpt(ctx, p, err)
 }
+
+// scanRest profiles the rows after a part's first ones, on every core.
+func (s *scan) scanRest(ctx context.Context, p *part) error {
+	if !p.Divides() {
+		return errUntrusted
+	}
+	p.rows = 0
+	finish := func(t *taker, _ int) error {
+		p.rows += int64(t.rows)
+		for _, reader := range t.readers {
+			reader.Finish(nil)
+		}
+		return nil
+	}
+	account, err := p.CheckedRead(ctx, func() layout.Taker {
+		t := &taker{scannedTo: p.lastLine, finish: finish}
+		for position, c := range p.columns {
+			t.add(position, infer.NewReader(nil, c.profile, len(s.parts), false))
+		}
+		return t
+	})
+	if err != nil {
+		return errUntrusted
+	}
+	p.Adopt(account)
+	return nil
+}
+
+// positionOf returns the place of a column's cell in the part's rows, or -1.
+func (p *part) positionOf(c *column) int { return slices.Index(p.columns, c) }
+
+// trims reports whether the spaces around a part's text are dropped.
+func (s *scan) trims(p *part) bool { return *cmp.Or(s.src.Options.Trim, new(p.format.Delimited())) }
 
 // withOtherDelimiter opens a file that was saved again with another delimiter than the step's: one in which
 // the step's columns are found only with that. Otherwise it returns nil. given is nil if the file did not open.

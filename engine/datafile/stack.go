@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 
 	"weft/engine/datafile/internal/layout"
@@ -51,7 +52,7 @@ func (s *scan) openCopy(ctx context.Context, file sourceFile) (*layout.File, err
 		return nil, fmt.Errorf("cannot make a temporary copy: %s", err.Error())
 	}
 	defer copied.Close()
-	s.copies = append(s.copies, copied.Name())
+	runtime.AddCleanup(s, func(path string) { os.Remove(path) }, copied.Name())
 	return file.format.copyCells(ctx, s.duck, file.path, copied, s.limit)
 }
 

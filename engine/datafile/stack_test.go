@@ -110,7 +110,7 @@ func TestAParquetCopyIsRemoved(t *testing.T) {
 	d.must(err)
 	left, _ := os.ReadDir(temp)
 	d.equal("only the stack's own copy", len(left), 1)
-	d.equal("rewritten", table.Rewritten, true)
+	d.equal("plain", isPlain(table), false)
 }
 
 func TestFamilies(t *testing.T) {

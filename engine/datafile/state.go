@@ -29,6 +29,7 @@ type state struct {
 type sourceFile struct {
 	path, version string
 	format        *Format
+	bytes         int64
 	// writtenSheets are those of a workbook that the workflow fills.
 	writtenSheets []string
 }
@@ -68,6 +69,7 @@ func (src Source) fileAt(path string) (file sourceFile, size int64, err error) {
 		file.writtenSheets = src.WrittenSheets(path)
 	}
 	file.version, size, err = fingerprint(file.path)
+	file.bytes = size
 	if errors.Is(err, fs.ErrNotExist) {
 		return file, 0, fmt.Errorf("%w%s", explain(src.shown(path), err), suggestFile(path))
 	}

@@ -4,10 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 
-	"weft/engine/datafile/internal/infer"
 	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
@@ -29,16 +26,15 @@ type Table struct {
 	Files, Versions []string
 	// Lacking names, by column, the files of a pattern that do not have it.
 	Lacking map[int][]string
-	// Rewritten is true when Select reads a temporary copy.
-	Rewritten bool
 
 	fields []field
-	// from is the table function, and guard a condition that holds for every row or raises an error.
-	from          sqltree.Function
-	guard         func(picks []Pick) string
-	readsInGroups bool
-	// inPlace is the scan of CSV files that from reads where they stand.
-	inPlace *scan
+	// reader gives the rows of every format that weft scans, and token is its name in SQL.
+	reader *reader
+	token  string
+	// from reads files that DuckDB reads itself: Parquet, or the copy of a table that isKept.
+	from    sqltree.Function
+	isKept  bool
+	isLarge bool
 	// origins are the files or sheets in order. otherNames are those that from may give besides the columns'.
 	origins    []origin
 	otherNames []string
@@ -72,32 +68,9 @@ type field struct {
 	rounded string
 	// changed, if set, is SQL for the file's own value as text where stored is not exactly that, and otherwise for NULL.
 	changed string
-	// lost holds the values that were lost before that step.
-	lost *infer.Tally
 }
 
-// Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.
-func (t *Table) Select(picks []Pick, number string) sqltree.Select {
-	traced := t.trace(picks)
-	query := sqltree.Select{From: traced.from, Layout: sqltree.Tall}
-	for _, pick := range picks {
-		if pick.Origin != "" {
-			query.Items = append(query.Items, sqltree.As(traced.value(pick.Origin), pick.As))
-		} else {
-			query.Items = append(query.Items, sqltree.As(sqltree.Raw(t.fields[pick.Index].sql), pick.As))
-		}
-	}
-	if number != "" {
-		query.Items = append(query.Items, sqltree.As(dialect.DuckDB.RowNumber(nil, nil), number))
-	}
-	if len(query.Items) == 0 {
-		query.Items = []sqltree.Item{{Value: sqltree.Raw("1 AS present")}}
-	}
-	if t.guard != nil {
-		query.Where = []sqltree.Expr{sqltree.Raw(t.guard(picks))}
-	}
-	return query
-}
+var textType = model.Of(model.Text)
 
 // Column returns the name and type of what a pick selects.
 func (t *Table) Column(pick Pick) model.Column {
@@ -107,25 +80,34 @@ func (t *Table) Column(pick Pick) model.Column {
 	return t.Columns[pick.Index]
 }
 
-// fromSQL is what to select the stored fields from.
-func (t *Table) fromSQL() string { return dialect.DuckDB.FromSQL(t.from) }
-
 // ReadsInGroups reports whether Select needs memory for many rows at once, as it does for a Parquet file or a kept copy.
-func (t *Table) ReadsInGroups() bool { return t.readsInGroups }
+func (t *Table) ReadsInGroups() bool { return t.reader == nil || t.isKept }
+
+// NeedsPass reports whether Losses would have to read a large source, which any query that reads those columns to the end spares it.
+func (t *Table) NeedsPass(indexes []int) bool {
+	return t.reader != nil && t.isLarge && len(t.reader.unread(indexes)) > 0
+}
 
 // Losses reports those of the columns that lose values, with up to examples of each.
+// It fails where a table that is Unverified has not been read rightly in those columns.
 func (t *Table) Losses(ctx context.Context, duck Duck, indexes []int, examples int) ([]model.Loss, error) {
+	if t.reader != nil {
+		if err := t.reader.finish(ctx, indexes); err != nil {
+			return nil, err
+		}
+	}
 	var losses []model.Loss
 	for _, index := range indexes {
 		f, column := t.fields[index], t.Columns[index]
 		loss := model.Loss{Column: column.Name, Source: t.shown, Type: column.Type}
 		if f.mayLose() {
-			if err := t.countConversions(ctx, duck, f, examples, &loss); err != nil {
+			if err := t.countConversions(ctx, duck, index, examples, &loss); err != nil {
 				return nil, explain(t.shown, err)
 			}
-		} else if f.lost != nil {
-			loss.Count = f.lost.Count
-			loss.Examples = f.lost.Commonest(examples)
+		} else if t.reader != nil {
+			lost := t.reader.lostIn(index)
+			loss.Count = lost.Count
+			loss.Examples = lost.Commonest(examples)
 		}
 		if loss.Count > 0 {
 			losses = append(losses, loss)
@@ -158,27 +140,19 @@ func (t *Table) store(ctx context.Context, duck Duck) (*Table, error) {
 		return nil, err
 	}
 	file.Close()
-	kept.fields = slices.Clone(t.fields)
 	kept.from = sqltree.Function{readParquet(file.Name())}
-	kept.readsInGroups = true
-	kept.Rewritten = true
+	kept.isKept = true
 	kept.keys = nil
-	kept.inPlace = nil
-	kept.origins = slices.Clone(t.origins)
-	for i := range kept.origins {
-		kept.origins[i].from = nil
+	all := make([]int, t.reader.counter(rowCounter)+1)
+	for i := range all {
+		all[i] = i
 	}
-	items := make([]string, len(t.fields))
-	for i, f := range t.fields {
-		kept.fields[i].stored = fmt.Sprintf("c%d", i+1)
-		items[i] = f.stored + " AS " + kept.fields[i].stored
-	}
-	query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(items, ", "), t.fromSQL())
+	query := "SELECT * FROM " + dialect.DuckDB.FromSQL(t.fromColumns(all...))
 	if _, err := duck.Exec(ctx, copyTo(query, file.Name(), "FORMAT parquet")); err != nil {
 		os.Remove(file.Name())
 		return nil, err
 	}
-	return &kept, kept.convertToSaved()
+	return &kept, nil
 }
 
 func copyTo(query, path, options string) string {

@@ -143,11 +143,11 @@ func TestEachReadingOfADoubtSettlesIt(t *testing.T) {
 	}
 }
 
-func TestCleanFileIsReadInPlace(t *testing.T) {
+func TestCleanFileHasSQLThatAPersonCanRun(t *testing.T) {
 	d := newDesk(t)
 	d.put("in.csv", "Report\nid,mass\n1,NA\n2,3.5\n")
-	got := dialect.DuckDB.SQL(d.open(d.source("in.csv", ""), datafile.Exact).Select([]datafile.Pick{{Index: 0, As: "id"}, {Index: 1, As: "kg"}}, "n"))
-	d.equal("query", got, `SELECT
+	query, _ := d.open(d.source("in.csv", ""), datafile.Exact).PlainSelect([]datafile.Pick{{Index: 0, As: "id"}, {Index: 1, As: "kg"}}, "n")
+	d.equal("query", dialect.DuckDB.SQL(query), `SELECT
   "id",
   CAST(nullif("mass", 'NA') AS decimal(18,1)) AS "kg",
   row_number() OVER () AS "n"

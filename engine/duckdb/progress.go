@@ -1,21 +1,23 @@
 package duckdb
 
 import (
-	"reflect"
+	"math"
 
 	"github.com/duckdb/duckdb-go/v2/mapping"
 )
 
 // Progress is how much of the running query is done.
 func (s *Session) Progress() float64 {
+	// DuckDB cannot tell how far weft's own reader has got.
+	if done := math.Float64frombits(s.feeds.done.Load()); done > 0 {
+		return done
+	}
 	s.closing.Lock()
 	defer s.closing.Unlock()
-	// The driver has no method for this, and keeps its handle in a private field.
-	field := reflect.ValueOf(s.conn).Elem().FieldByName("conn")
-	if s.closed || !field.IsValid() || field.Type() != reflect.TypeFor[mapping.Connection]() {
+	if s.closed {
 		return -1
 	}
-	progress := mapping.QueryProgress(*(*mapping.Connection)(field.Addr().UnsafePointer()))
+	progress := mapping.QueryProgress(s.connection())
 	percent, _, _ := mapping.QueryProgressTypeMembers(&progress)
 	return percent / 100
 }

@@ -40,6 +40,7 @@ type Session struct {
 	conn      *embedded.Conn
 	file      attachment
 	log       *sqllog.Log
+	feeds     *feeds
 	// closing guards closed, and conn against Progress, which another goroutine may call while Close frees it.
 	closing sync.Mutex
 	closed  bool
@@ -68,11 +69,11 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 	if err != nil {
 		return nil, errors.Join(err, connector.Close())
 	}
-	s := &Session{connector: connector, conn: conn.(*embedded.Conn), file: attachment{path: options.File}}
+	s := &Session{connector: connector, conn: conn.(*embedded.Conn), file: attachment{path: options.File}, feeds: &feeds{}}
 	if s.log, err = sqllog.Open(dialect.DuckDB, cmp.Or(options.File, "memory")); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	if err := engine.ExecAll(ctx, s, setUp(options)...); err != nil {
+	if err := cmp.Or(s.registerFeeds(), engine.ExecAll(ctx, s, setUp(options)...)); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -124,9 +125,10 @@ func (*Session) Dialect() *dialect.Dialect { return dialect.DuckDB }
 func (s *Session) withRows(ctx context.Context, statement string, use func(driver.Rows) error) (err error) {
 	done := s.log.Start(statement)
 	defer func() { done(err) }()
+	defer s.feeds.begin(ctx)()
 	rows, err := s.conn.QueryContext(ctx, statement, nil)
 	if err != nil {
-		return explain(ctx, err)
+		return explain(ctx, cmp.Or(s.feeds.failed(), err))
 	}
 	defer rows.Close()
 	return use(rows)

@@ -25,6 +25,8 @@ type file struct {
 	// read lists the columns that queries select. The losses of the first counted of them are reported.
 	read    []int
 	counted int
+	// isRead is true once a query reads its rows, be it for no column.
+	isRead bool
 	// origins are those that queries select.
 	origins []model.Origin
 }

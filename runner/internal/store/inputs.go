@@ -22,6 +22,7 @@ func (a *Access) Load(query plan.Query) (plan.Statement, error) {
 	for _, input := range query.Inputs {
 		f := a.fileOf[input.Source]
 		f.noteRead(input.Picks)
+		f.isRead = true
 		inGroups = inGroups || f.ReadsInGroups()
 		numbered[f] = numbered[f] || input.Number != ""
 	}
@@ -69,8 +70,8 @@ func (a *Access) Describe(query plan.Query) (sql string, toStage []string, err e
 	scans := make([]sqltree.Select, len(query.Inputs))
 	for i, input := range query.Inputs {
 		f := a.fileOf[input.Source]
-		if !a.onServer() && !f.Rewritten && f.name != model.Pipe {
-			scans[i] = f.scan(input)
+		if scan, isPlain := f.PlainSelect(picksOf(input), input.Number); isPlain && !a.onServer() && f.name != model.Pipe {
+			scans[i] = scan
 			continue
 		}
 		column := func(pick datafile.Pick) sqltree.Expr { return d.Column(f.Column(pick).Name) }

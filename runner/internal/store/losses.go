@@ -13,8 +13,35 @@ const lossExamples = 5
 // CountLosses adds to losses the values that a query loses: in reading file columns that no earlier
 // query read, and in its own conversions and expressions.
 func (a *Access) CountLosses(losses []model.Loss, query plan.Statement) ([]model.Loss, error) {
+	losses, err := a.FinishFiles(losses)
+	if err != nil {
+		return nil, err
+	}
+	return a.addOwnLosses(losses, query)
+}
+
+// ForeseeLosses is CountLosses for a query that is about to run. It leaves a large file to FinishFiles,
+// since the query's own reading of it counts them.
+func (a *Access) ForeseeLosses(losses []model.Loss, query plan.Statement) ([]model.Loss, error) {
+	losses, err := a.addFileLosses(losses, func(f *file) bool { return !f.NeedsPass(f.read[f.counted:]) })
+	if err != nil {
+		return nil, err
+	}
+	return a.addOwnLosses(losses, query)
+}
+
+// FinishFiles adds the losses of the file columns that are not counted yet. It reads what queries have left unread,
+// and fails where a file that was taken on trust has not been read rightly.
+func (a *Access) FinishFiles(losses []model.Loss) ([]model.Loss, error) {
+	return a.addFileLosses(losses, func(*file) bool { return true })
+}
+
+func (a *Access) addFileLosses(losses []model.Loss, isDue func(*file) bool) ([]model.Loss, error) {
 	defer a.during("counting lost values")()
 	for _, f := range a.files {
+		if !f.isRead || !isDue(f) {
+			continue
+		}
 		found, err := f.Losses(a.ctx, lazyDuck{a}, f.read[f.counted:], lossExamples)
 		if err != nil {
 			return nil, err
@@ -22,6 +49,11 @@ func (a *Access) CountLosses(losses []model.Loss, query plan.Statement) ([]model
 		f.counted = len(f.read)
 		losses = addLosses(losses, found...)
 	}
+	return losses, nil
+}
+
+func (a *Access) addOwnLosses(losses []model.Loss, query plan.Statement) ([]model.Loss, error) {
+	defer a.during("counting lost values")()
 	stages, err := a.losingStages(query)
 	if err != nil {
 		return nil, err

@@ -3,7 +3,6 @@ package grid
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -50,6 +49,12 @@ type CSV struct {
 	buffer  []byte
 	unread  []byte
 	drained bool
+	// inPieces is true where the text comes from Start.
+	inPieces bool
+	// stops are those of the bytes in hand, of which passed have been read. valid is true if all of them are well encoded.
+	stops  breaks
+	passed int
+	valid  bool
 
 	breaks    int64
 	row       Row
@@ -63,14 +68,16 @@ var errNeedMore = errors.New("the row goes on past the buffer")
 
 // NewCSV reads rows from text.
 func NewCSV(text *Text, dialect Dialect) *CSV {
-	return &CSV{text: text, dialect: dialect, buffer: make([]byte, 64<<10)}
+	c := &CSV{text: text, buffer: make([]byte, 64<<10)}
+	c.setDialect(dialect)
+	return c
 }
 
 // SkipLines passes over lines without regard to quotes. It reports whether any of them held a quote.
 func (c *CSV) SkipLines(count int64) (quoted bool, err error) {
 	dialect := c.dialect
-	defer func() { c.dialect = dialect }()
-	c.dialect = Dialect{Delimiter: "\n"}
+	defer c.setDialect(dialect)
+	c.setDialect(Dialect{Delimiter: "\n"})
 	for ; count > 0; count-- {
 		row, err := c.Next()
 		if errors.Is(err, io.EOF) {
@@ -82,6 +89,22 @@ func (c *CSV) SkipLines(count int64) (quoted bool, err error) {
 	}
 	return quoted, nil
 }
+
+func (c *CSV) setDialect(dialect Dialect) {
+	c.dialect = dialect
+	c.take(c.unread)
+}
+
+// take makes data the bytes in hand.
+func (c *CSV) take(data []byte) {
+	c.unread = data
+	c.passed = 0
+	c.stops = c.stops.find(data, c.dialect.Delimiter[0])
+	c.valid = c.inPieces && c.text.isValid(data)
+}
+
+// nextBreak finds the next delimiter or line end among the unread bytes.
+func (c *CSV) nextBreak(at int) int { return c.stops.next(c.passed+at) - c.passed }
 
 // Next returns the next row. An empty line is a row of one NULL.
 func (c *CSV) Next() (*Row, error) {
@@ -110,9 +133,12 @@ func (c *CSV) accept(size int) (*Row, error) {
 	if size > MaxLineBytes {
 		return nil, c.tooLong()
 	}
-	if err := c.checkEncoding(raw); err != nil {
-		return nil, err
+	if !c.valid {
+		if err := c.checkEncoding(raw); err != nil {
+			return nil, err
+		}
 	}
+	c.passed += size
 	c.unread, c.Lines = c.unread[size:], c.row.Line+c.breaks
 	c.LongestRow, c.Bytes = max(c.LongestRow, size), c.Bytes+int64(size)
 	return &c.row, nil
@@ -159,12 +185,15 @@ func (c *CSV) fill() error {
 	if len(c.unread) > MaxLineBytes {
 		return c.tooLong()
 	}
+	if c.inPieces {
+		return io.EOF
+	}
 	if len(c.unread) == len(c.buffer) {
 		c.buffer = make([]byte, min(4*len(c.buffer), MaxLineBytes+1))
 	}
 	kept := copy(c.buffer, c.unread)
 	read, err := io.ReadFull(c.text, c.buffer[kept:])
-	c.unread = c.buffer[:kept+read]
+	c.take(c.buffer[:kept+read])
 	c.drained = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 	if c.drained {
 		return nil
@@ -176,7 +205,11 @@ func (c *CSV) fill() error {
 func (c *CSV) split(data []byte) (int, error) {
 	cells, delimiter, quote := c.row.Cells[:0], c.dialect.Delimiter, c.dialect.Quote
 	c.breaks, c.unescaped = 0, c.unescaped[:0]
+	isSimple := len(delimiter) == 1 && c.dialect.Escape == 0
 	for at := 0; len(cells) < maxFields; at += len(delimiter) {
+		if isSimple {
+			cells, at = c.bareFields(cells, data, at)
+		}
 		start, cell := at, Cell{}
 		if at < len(data) && (data[at] == quote || data[at] == ' ') && quote != 0 {
 			var err error
@@ -187,9 +220,9 @@ func (c *CSV) split(data []byte) (int, error) {
 		if cell.Kind == Bare && c.dialect.Escape != 0 {
 			cell.Text, at = c.escapedField(data, at)
 		} else if cell.Kind == Bare {
-			at = nextBreak(data, at, delimiter[0])
+			at = c.nextBreak(at)
 			for len(delimiter) > 1 && !c.endsField(data[at:]) {
-				at = nextBreak(data, at+1, delimiter[0])
+				at = c.nextBreak(at + 1)
 			}
 			cell.Text = data[start:at]
 		}
@@ -200,6 +233,27 @@ func (c *CSV) split(data []byte) (int, error) {
 		}
 	}
 	return 0, fmt.Errorf("line %d has more than %d fields, and a step takes at most 1,600 columns", c.Lines+1, maxFields)
+}
+
+// bareFields takes the fields from a position on that need no thought: those that a delimiter ends, and no quote can open.
+func (c *CSV) bareFields(cells []Cell, data []byte, at int) ([]Cell, int) {
+	delimiter, quote := c.dialect.Delimiter[0], c.dialect.Quote
+	word := (c.passed + at) / wordBytes
+	ahead := c.stops[word] &^ (1<<((c.passed+at)%wordBytes) - 1)
+	for len(cells) < cap(cells) {
+		for ahead == 0 {
+			word++
+			ahead = c.stops[word]
+		}
+		end := word*wordBytes + bits.TrailingZeros64(ahead) - c.passed
+		if end == len(data) || data[end] != delimiter || delimiter == '\n' || data[at] == quote || data[at] == ' ' {
+			break
+		}
+		cells = append(cells, Cell{Text: data[at:end]})
+		ahead &= ahead - 1
+		at = end + 1
+	}
+	return cells, at
 }
 
 func (c *CSV) endsField(rest []byte) bool {
@@ -245,7 +299,7 @@ func (c *CSV) quotedField(data []byte, start int) (Cell, int, error) {
 	}
 	text := data[open+1 : closing]
 	c.Spaced = c.Spaced || open > start || end > closing+1
-	if nextBreak(text, 0, '\n') < len(text) {
+	if c.breaksLine(data, open, closing) {
 		c.breaks += countBreaks(text)
 		c.Multiline = true
 	}
@@ -287,22 +341,25 @@ func closingQuote(data []byte, open int) (at int, escaped bool) {
 	}
 }
 
-func countBreaks(text []byte) int64 {
-	return int64(bytes.Count(text, []byte("\n")) + bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n")))
-}
-
-// nextBreak finds the next delimiter or line end, eight bytes at a time.
-func nextBreak(data []byte, at int, delimiter byte) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; at+8 <= len(data); at += 8 {
-		word := binary.LittleEndian.Uint64(data[at:])
-		d, n, r := word^(ones*uint64(delimiter)), word^(ones*'\n'), word^(ones*'\r')
-		if found := ((d-ones)&^d | (n-ones)&^n | (r-ones)&^r) & highs; found != 0 {
-			return at + bits.TrailingZeros64(found)/8
+// breaksLine reports whether a line ends between two positions.
+func (c *CSV) breaksLine(data []byte, from, to int) bool {
+	for at := c.nextBreak(from); at < to; at = c.nextBreak(at + 1) {
+		if data[at] == '\n' || data[at] == '\r' {
+			return true
 		}
 	}
-	for at < len(data) && data[at] != delimiter && data[at] != '\n' && data[at] != '\r' {
-		at++
+	return false
+}
+
+func countBreaks(text []byte) int64 {
+	count := bytes.Count(text, []byte("\n"))
+	for {
+		at := bytes.IndexByte(text, '\r')
+		if at < 0 {
+			return int64(count)
+		}
+		if text = text[at+1:]; len(text) == 0 || text[0] != '\n' {
+			count++
+		}
 	}
-	return at
 }

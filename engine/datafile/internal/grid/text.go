@@ -82,10 +82,14 @@ func findEncoding(name string) (encoding.Encoding, error) {
 
 // CheckEncoding reports the first wrong byte of some of the text, which starts at a line.
 func (t *Text) CheckEncoding(raw []byte, line int64) error {
-	if utf8.Valid(raw) && (!t.Recoded || !bytes.ContainsRune(raw, utf8.RuneError)) {
+	if t.isValid(raw) {
 		return nil
 	}
 	return encodingError(fmt.Sprintf("line %d", line+countBreaks(raw[:bytes.IndexRune(raw, utf8.RuneError)])))
+}
+
+func (t *Text) isValid(raw []byte) bool {
+	return utf8.Valid(raw) && (!t.Recoded || !bytes.ContainsRune(raw, utf8.RuneError))
 }
 
 func encodingError(place string) error {

@@ -147,7 +147,7 @@ type signs struct {
 	marked int64
 }
 
-func (s *signs) add(n *number, text []byte, at Place) {
+func (s *signs) add(n *number, text []byte, at Place, times int64) {
 	switch {
 	case !n.typeset:
 	case n.percent:
@@ -158,6 +158,6 @@ func (s *signs) add(n *number, text []byte, at Place) {
 	case n.currency != nil && s.currency != string(n.currency):
 		s.otherAt.note(text, at)
 	case n.currency == nil && n.accounting && n.decimal == 0 && n.thousands == "":
-		s.marked++
+		s.marked += times
 	}
 }

@@ -2,69 +2,91 @@ package infer
 
 import (
 	"bytes"
+	"math"
+	"math/bits"
 	"strconv"
 
 	"weft/engine/datafile/internal/grid"
+	"weft/engine/feed"
 	"weft/model"
 )
 
-// Converter rewrites a column's cells in the standard spelling of its type, and counts those that it loses.
-type Converter struct {
-	Lost    Tally
+// converter gives a column's cells their type, and counts those that it loses.
+type converter struct {
 	reading Reading
-	spelled bool
+	// stored is the type of the vector.
+	stored model.Type
 	// marks are those of the file in hand.
 	marks  marks
+	vector feed.Vector
+	lost   Tally
+	// out holds a number in its standard spelling.
 	out    []byte
 	number number
 	moment moment
 }
 
-// NewConverter starts on a column.
-func NewConverter(reading Reading) *Converter {
-	c := &Converter{reading: reading, spelled: Spelled(reading.Type)}
-	c.StartFile(0)
-	return c
+// StoredType is the type in which a column of a type reaches the engine, which converts those that are not Spelled.
+func StoredType(t model.Type) model.Type {
+	if Spelled(t) {
+		return t
+	}
+	return model.Of(model.Text)
 }
 
-// StartFile says which of the source's files the next cells are from.
-func (c *Converter) StartFile(file int) { c.marks = c.reading.marksIn(file) }
-
-// SetTrim says whether the spaces around the next cells' text are dropped.
-func (c *Converter) SetTrim(trim bool) { c.reading.Trim = trim }
-
-// Convert returns a cell that is valid until the next call.
-func (c *Converter) Convert(cell grid.Cell) grid.Cell {
-	if !c.spelled {
-		return c.convertText(cell)
+// convert adds any cell to the vector.
+func (c *converter) convert(cell grid.Cell) {
+	if c.stored.Kind == model.Text {
+		c.convertText(cell)
+		return
 	}
 	text := bytes.TrimSpace(cell.Text)
 	if len(text) == 0 || c.reading.listed(text) {
-		return grid.Cell{}
+		c.vector.AddNull(c.stored)
+		return
 	}
 	var fits, changed bool
-	switch t := c.reading.Type; {
+	switch t := c.stored; {
 	case t.IsNumber():
 		fits, changed = c.convertNumber(text, cell.Kind)
+		if fits {
+			c.addNumber()
+		}
 	case t.Is(model.Boolean):
-		value := oneOf(text, trueWords)
-		c.out = strconv.AppendBool(c.out[:0], value)
-		fits = value || oneOf(text, falseWords)
+		fits = c.convertBoolean(text)
 	case t.Is(model.Time):
 		c.moment = moment{}
 		fits = c.moment.parseClock(text) && !c.moment.zoned
-		c.out = c.moment.appendClock(c.out[:0])
 		changed = c.moment.tooFine()
+		if fits {
+			c.add(c.moment.microseconds())
+		}
 	default:
-		fits, changed = c.convertDate(text)
+		format := c.reading.format
+		if format != nil && c.reading.parseDate(&c.moment, text, format) || c.moment.parseISO(text) {
+			fits, changed = c.addMoment(&c.moment)
+		}
 	}
 	if !fits || changed {
-		c.Lost.Add(text)
+		c.lost.Add(text, 1)
 	}
 	if !fits {
-		return grid.Cell{}
+		c.vector.AddNull(c.stored)
 	}
-	return grid.Cell{Text: c.out, Kind: grid.Native}
+}
+
+func (c *converter) add(number int64) { c.vector.Numbers = append(c.vector.Numbers, number) }
+
+func (c *converter) convertBoolean(text []byte) (fits bool) {
+	switch {
+	case oneOf(text, trueWords):
+		c.add(1)
+	case oneOf(text, falseWords):
+		c.add(0)
+	default:
+		return false
+	}
+	return true
 }
 
 var (
@@ -72,19 +94,20 @@ var (
 	falseWords = []string{"false", "f", "no", "n", "off", "0"}
 )
 
-func (c *Converter) convertText(cell grid.Cell) grid.Cell {
+func (c *converter) convertText(cell grid.Cell) {
 	text := cell.Text
 	if len(text) > 0 {
 		text = c.reading.trimmed(text)
 	}
 	if len(text) == 0 && (cell.Kind == grid.Bare || len(cell.Text) > 0) || c.reading.listed(text) {
-		return grid.Cell{}
+		c.vector.AddNull(c.stored)
+		return
 	}
-	return grid.Cell{Text: text, Kind: grid.String}
+	c.vector.AddText(text)
 }
 
 // convertNumber counts the leading zero of a whole number as a change, since it marks a code that the number no longer spells.
-func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bool) {
+func (c *converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bool) {
 	n, t, m := &c.number, c.reading.Type, c.marks
 	if kind == grid.Native {
 		m = pointMarks
@@ -117,15 +140,48 @@ func (c *Converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bo
 	return fitsWhole(whole, n.negative, t), rounded || n.zeroLed() && n.decimal == 0
 }
 
-func (c *Converter) convertDate(text []byte) (fits, changed bool) {
-	m, t, format := &c.moment, c.reading.Type, c.reading.format
-	if (format == nil || !c.reading.parseDate(m, text, format)) && !m.parseISO(text) || m.zoned && !t.Is(model.Timestamptz) {
+// addNumber adds the number that convertNumber has spelled.
+func (c *converter) addNumber() {
+	if c.stored.Kind == model.Float {
+		value, _ := strconv.ParseFloat(string(c.out), 64)
+		c.add(int64(math.Float64bits(value)))
+		return
+	}
+	digits, negative := bytes.CutPrefix(c.out, []byte("-"))
+	whole, fraction, _ := bytes.Cut(digits, []byte("."))
+	_, scale := c.stored.Digits()
+	var high, low uint64
+	for i := range len(whole) + scale {
+		digit := byte('0')
+		if i < len(whole) {
+			digit = whole[i]
+		} else if i-len(whole) < len(fraction) {
+			digit = fraction[i-len(whole)]
+		}
+		over, tens := bits.Mul64(low, 10)
+		sum, carry := bits.Add64(tens, uint64(digit-'0'), 0)
+		high, low = high*10+over+carry, sum
+	}
+	if negative {
+		negated, borrow := bits.Sub64(0, low, 0)
+		high, low = -high-borrow, negated
+	}
+	c.add(int64(low))
+	if feed.IsWide(c.stored) {
+		c.vector.High = append(c.vector.High, int64(high))
+	}
+}
+
+// addMoment adds a date or a timestamp, unless it does not fit.
+func (c *converter) addMoment(m *moment) (fits, changed bool) {
+	const dayMicroseconds = 24 * 60 * 60 * 1_000_000
+	switch {
+	case m.zoned && c.stored.Kind != model.Timestamptz:
 		return false, false
+	case c.stored.Kind == model.Date:
+		c.add(m.days())
+		return true, m.timed && !m.midnight()
 	}
-	c.out = m.appendDate(c.out[:0])
-	if t.Is(model.Date) {
-		return true, !m.midnight()
-	}
-	c.out = m.appendClock(append(c.out, ' '))
+	c.add(m.days()*dayMicroseconds + m.microseconds())
 	return true, m.tooFine()
 }

@@ -8,6 +8,7 @@ import (
 
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
+	"weft/engine/feed"
 	"weft/model"
 )
 
@@ -38,17 +39,23 @@ func (c column) read(t *testing.T) (reading infer.Reading, values string, lost i
 	t.Helper()
 	profile, setting := c.profile(t)
 	reading = profile.Decide([]infer.Setting{setting})
-	converter := infer.NewConverter(reading)
+	reader := infer.NewReader(&reading, nil, 0, reading.Trim)
+	reader.Start()
+	cells := strings.Split(c.cells, "|")
+	for _, text := range cells {
+		reader.Read(&grid.Cell{Text: []byte(text)}, 0)
+	}
+	var tally infer.Tally
+	batch := feed.Batch{Rows: len(cells), Vectors: []feed.Vector{reader.Finish(&tally)}}
 	var converted []string
-	for text := range strings.SplitSeq(c.cells, "|") {
-		value := string(converter.Convert(grid.Cell{Text: []byte(text)}).Text)
-		// A number is written for an engine to read, so it may have idle zeros.
+	for value := range strings.Lines(string(batch.AppendCSV(nil, []model.Type{infer.StoredType(reading.Type)}))) {
+		value = strings.Trim(value, "\"\n")
 		if number, err := strconv.ParseFloat(value, 64); err == nil && reading.Type.IsNumber() {
 			value = strconv.FormatFloat(number, 'f', -1, 64)
 		}
 		converted = append(converted, cmp.Or(value, "∅"))
 	}
-	return reading, strings.Join(converted, "|"), converter.Lost.Count
+	return reading, strings.Join(converted, "|"), tally.Count
 }
 
 func TestTypesAreInferred(t *testing.T) {
@@ -68,7 +75,7 @@ func TestTypesAreInferred(t *testing.T) {
 		{"31/12/2026|1/2/2026", "date", "2026-12-31|2026-02-01"},
 		{"5 Sept 2026", "date", "2026-09-05"},
 		{"2026-03-01T14:05|2026-03-02", "timestamp", "2026-03-01 14:05:00|2026-03-02 00:00:00"},
-		{"2026-03-01 14:05:00+01", "timestamptz", "2026-03-01 14:05:00+01:00"},
+		{"2026-03-01 14:05:00+01", "timestamptz", "2026-03-01 13:05:00+00"},
 		{"2:05:00 PM", "time", "14:05:00"},
 		{"12:30", "text", "12:30"},
 		{"1.2.10", "text", "1.2.10"},

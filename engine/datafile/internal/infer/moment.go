@@ -34,12 +34,27 @@ func takeNumber(text []byte, least, most int) (value int, rest []byte, ok bool) 
 	return value, text[size:], size >= least
 }
 
+// twoDigits is far below 0 for any other two bytes.
+func twoDigits(text []byte) int {
+	const notDigits = -1 << 20
+	if !isDigit(text[0]) || !isDigit(text[1]) {
+		return notDigits
+	}
+	return int(text[0]-'0')*10 + int(text[1]-'0')
+}
+
 // parseISO reads YYYY-MM-DD, with or without a time. The month and the day may lack their zero.
 func (m *moment) parseISO(text []byte) bool {
 	if len(text) < len("2026-1-5") || text[4] != '-' {
 		return false
 	}
 	*m = moment{}
+	if len(text) == len(time.DateOnly) && text[7] == '-' {
+		m.year = twoDigits(text[0:])*100 + twoDigits(text[2:])
+		m.month = twoDigits(text[5:])
+		m.day = twoDigits(text[8:])
+		return m.validDate()
+	}
 	var year, month, day bool
 	var rest []byte
 	m.year, _, year = takeNumber(text, 4, 4)
@@ -57,7 +72,34 @@ func (m *moment) validDate() bool {
 	if m.year < 1 || m.month < 1 || m.month > 12 || m.day < 1 {
 		return false
 	}
-	return m.day <= 28 || time.Date(m.year, time.Month(m.month), m.day, 0, 0, 0, 0, time.UTC).Day() == m.day
+	isLeapDay := m.month == 2 && m.day == 29 && m.year%4 == 0 && (m.year%100 != 0 || m.year%400 == 0)
+	return m.day <= monthLengths[m.month-1] || isLeapDay
+}
+
+var monthLengths = [...]int{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
+
+// days counts from 1970. It starts each year in March, which puts the leap day last.
+func (m *moment) days() int64 {
+	const daysBefore1970 = 719_468
+	year, month := uint32(m.year), uint32(m.month)+9
+	if m.month > 2 {
+		month -= 12
+	} else {
+		year--
+	}
+	return int64(365*year+year/4-year/100+year/400+(153*month+2)/5) + int64(m.day) - 1 - daysBefore1970
+}
+
+// microseconds counts from midnight in UTC.
+func (m *moment) microseconds() int64 {
+	count := int64((m.hour*60+m.minute-m.offset)*60 + m.second)
+	for i := range microDigits {
+		count *= 10
+		if i < len(m.fraction) {
+			count += int64(m.fraction[i] - '0')
+		}
+	}
+	return count
 }
 
 func (m *moment) validClock() bool { return m.hour < 24 && m.minute < 60 && m.second < 60 }
@@ -179,8 +221,8 @@ type moments struct {
 	centuryOf int
 }
 
-func (s *moments) add(m *moment, text []byte, at Place) {
-	s.count++
+func (s *moments) add(m *moment, text []byte, at Place, times int64) {
+	s.count += times
 	if m.centuryInDoubt && s.centuryAt.Line == 0 {
 		s.centuryAt.note(text, at)
 		s.centuryOf = m.year
@@ -188,10 +230,10 @@ func (s *moments) add(m *moment, text []byte, at Place) {
 	s.loose = s.loose || m.loose
 	s.withT = s.withT || m.withT
 	if m.timed {
-		s.timed++
+		s.timed += times
 	}
 	if m.zoned {
-		s.zoned++
+		s.zoned += times
 	}
 }
 

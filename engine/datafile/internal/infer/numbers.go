@@ -52,13 +52,13 @@ type numbers struct {
 }
 
 // addTyped takes in a number that its file holds as one.
-func (s *numbers) addTyped(n *number) {
-	s.add(n)
+func (s *numbers) addTyped(n *number, times int64) {
+	s.add(n, times)
 	s.measured = true
 }
 
-func (s *numbers) add(n *number) {
-	s.count++
+func (s *numbers) add(n *number, times int64) {
+	s.count += times
 	s.widen(n.whole, len(n.fraction))
 	s.long = s.long || len(n.whole)+len(n.fraction) > FloatDigits && len(n.significant()) > FloatDigits
 	signedExponent := n.exponent != nil && !isDigit(n.exponent[0])

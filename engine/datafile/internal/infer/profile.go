@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
@@ -32,10 +33,12 @@ type Profile struct {
 	rules Rules
 	// isText stops the search for a type.
 	isText bool
+	// knownText is isText for Readers, which look while another adds to the profile.
+	knownText *atomic.Bool
 	// padded is true after a value with spaces around it, and oddlyPadded after other white space.
 	padded, oddlyPadded bool
-	// blank is true after a cell that shows nothing, and written after any that is not an empty field.
-	blank, written bool
+	// written is true after a cell that is not an empty field.
+	written bool
 	// absent lists the spellings of NULL that were met, besides an empty field.
 	absent  []string
 	markers Tally
@@ -62,20 +65,28 @@ type Profile struct {
 	swapped             *dateFormat
 	swappedAt, provenAt Sighting
 
+	// These describe the cell in hand.
+	times  int64
 	number number
 	moment moment
 }
 
 // NewProfile starts on a column.
 func NewProfile(rules Rules) *Profile {
-	return &Profile{rules: rules, swapped: rules.format.swapped(), isText: rules.Saved.Kind != model.Unknown && !Spelled(rules.Saved)}
+	p := &Profile{rules: rules, swapped: rules.format.swapped(), knownText: new(atomic.Bool)}
+	p.isText = rules.Saved.Kind != model.Unknown && !Spelled(rules.Saved)
+	p.knownText.Store(p.isText)
+	return p
 }
 
 // Add takes in one cell.
-func (p *Profile) Add(cell grid.Cell, at Place) {
+func (p *Profile) Add(cell grid.Cell, at Place) { p.addAlike(cell, at, 1) }
+
+// addAlike takes in a cell that stands for several.
+func (p *Profile) addAlike(cell grid.Cell, at Place, times int64) {
+	p.times = times
 	text := cell.Text
 	if len(text) == 0 {
-		p.blank = true
 		if cell.Kind != grid.Bare {
 			p.written = true
 			p.noteAbsent(text)
@@ -86,7 +97,6 @@ func (p *Profile) Add(cell grid.Cell, at Place) {
 	if first, last := text[0], text[len(text)-1]; first-'!' > '~'-'!' || last-'!' > '~'-'!' {
 		text = p.unpad(text)
 		if len(text) == 0 {
-			p.blank = true
 			return
 		}
 	}
@@ -95,21 +105,21 @@ func (p *Profile) Add(cell grid.Cell, at Place) {
 	case len(p.rules.Nulls) > 0 && p.rules.listed(text):
 		p.noteAbsent(text)
 	case p.addValue(text, cell.Kind, at):
-		p.values++
+		p.values += p.times
 		p.first.note(text, at)
 		if cell.Kind == grid.String {
 			p.addString(text)
 		}
 	case IsMarker(text):
 		p.noteAbsent(text)
-		p.markers.Add(text)
+		p.markers.Add(text, p.times)
 	default:
 		p.addOther(text, at)
 	}
 }
 
 func (p *Profile) addString(text []byte) {
-	p.strings++
+	p.strings += p.times
 	p.firstSize = cmp.Or(p.firstSize, len(text))
 	p.uneven = p.uneven || len(text) != p.firstSize
 }
@@ -139,24 +149,25 @@ func (p *Profile) noteAbsent(text []byte) {
 
 func (p *Profile) addOther(text []byte, at Place) {
 	const enough = 20
-	p.values++
-	p.others++
+	p.values += p.times
+	p.others += p.times
 	p.other.note(text, at)
 	p.isText = p.rules.Saved.Kind == model.Unknown && p.others >= enough && 2*p.others > p.values
+	p.knownText.Store(p.isText)
 }
 
 // addValue reports whether the text is anything more than text.
 func (p *Profile) addValue(text []byte, kind grid.Kind, at Place) bool {
 	if kind == grid.Nested {
-		p.nested++
+		p.nested += p.times
 		return true
 	}
 	formatted := p.rules.format != nil && p.addFormattedDate(text, at)
 	if !formatted && p.moment.parseISO(text) {
 		if kind == grid.Native {
-			p.native.add(&p.moment, text, at)
+			p.native.add(&p.moment, text, at, p.times)
 		} else {
-			p.iso.add(&p.moment, text, at)
+			p.iso.add(&p.moment, text, at, p.times)
 		}
 		return true
 	}
@@ -170,7 +181,7 @@ func (p *Profile) addFormattedDate(text []byte, at Place) bool {
 		}
 		return false
 	}
-	p.formatted.add(&p.moment, text, at)
+	p.formatted.add(&p.moment, text, at, p.times)
 	if p.moment.day > len(monthNames) {
 		p.provenAt.note(text, at)
 	}
@@ -199,27 +210,27 @@ func (p *Profile) addNumber(text []byte, kind grid.Kind, at Place) bool {
 	}
 	file := p.numbersOf(at.File)
 	if kind == grid.Native {
-		file.neutral.addTyped(n)
+		file.neutral.addTyped(n, p.times)
 		return true
 	}
-	p.signs.add(n, text, at)
+	p.signs.add(n, text, at, p.times)
 	p.forms.add(n)
 	if !pointed {
-		file.comma.add(n)
+		file.comma.add(n, p.times)
 		file.commaAt.note(text, at)
 		return true
 	}
 	if n.decimal == 0 && n.thousands != "," {
-		file.neutral.add(n)
+		file.neutral.add(n, p.times)
 		return true
 	}
-	file.point.add(n)
+	file.point.add(n, p.times)
 	file.pointAt.note(text, at)
 	mayBeTwoWay := n.decimal == 0 || len(n.fraction) >= 3 && n.thousands == ""
 	if mayBeTwoWay && p.rules.parseNumber(n, text, marks{',', thousands}) {
-		file.comma.add(n)
+		file.comma.add(n, p.times)
 		file.commaAt.note(text, at)
-		file.twoWay++
+		file.twoWay += p.times
 		file.twoWayAt.note(text, at)
 	}
 	return true
@@ -228,10 +239,10 @@ func (p *Profile) addNumber(text []byte, kind grid.Kind, at Place) bool {
 func (p *Profile) addWord(text []byte, at Place) bool {
 	switch {
 	case isTrueOrFalse(text):
-		p.booleans++
+		p.booleans += p.times
 	case isInfinity(text):
 		neutral := &p.numbersOf(at.File).neutral
-		neutral.count++
+		neutral.count += p.times
 		neutral.floating = true
 		neutral.measured = true
 	default:
@@ -246,7 +257,7 @@ func (p *Profile) addClock(text []byte, at Place) bool {
 	if !p.moment.parseClock(text) || p.moment.zoned || bytes.Count(text, []byte(":")) < 2 && !p.rules.Saved.Is(model.Time) {
 		return false
 	}
-	p.clocks.add(&p.moment, text, at)
+	p.clocks.add(&p.moment, text, at, p.times)
 	return true
 }
 
@@ -263,36 +274,15 @@ func (p *Profile) addLocalDate(text []byte, at Place) bool {
 		if p.usual == nil {
 			p.usual = make([]moments, len(usualFormats))
 		}
-		p.usual[i].add(&p.moment, text, at)
+		p.usual[i].add(&p.moment, text, at, p.times)
 		found = true
 	}
 	if found {
-		p.local++
+		p.local += p.times
 		p.localAt.note(text, at)
 	}
 	return found
 }
 
-// AlwaysFilled reports whether every cell so far showed something.
-func (p *Profile) AlwaysFilled() bool { return !p.blank }
-
 // Valueless reports whether every cell so far was an empty field.
 func (p *Profile) Valueless() bool { return !p.written }
-
-// Standard reports whether any further numbers or dates in the standard spelling are sure to be read as that.
-func (p *Profile) Standard(settings []Setting) bool {
-	switch saved := p.rules.Saved; {
-	case isDated(saved):
-		return p.rules.format == nil
-	case !saved.IsNumber() || saved.IsInteger():
-		return true
-	case p.rules.marks.decimal != 0:
-		return p.rules.marks.decimal == '.'
-	}
-	for file, setting := range settings {
-		if setting.Semicolons && p.numbersOf(file).pointOnly() == 0 {
-			return false
-		}
-	}
-	return true
-}

@@ -1,4 +1,4 @@
-// Package infer works out a column's type from its cells, and rewrites them in that type's standard spelling.
+// Package infer works out a column's type from its cells, and converts them to it.
 package infer
 
 import (
@@ -24,6 +24,8 @@ type Rules struct {
 	// firstYear is 0, and percent empty, where the step leaves that open.
 	firstYear int
 	percent   model.Percent
+	// edgeDigits is how many whole digits a number has that may or may not fit the saved type.
+	edgeDigits int
 }
 
 // NewRules joins a file's options with a column's own. Spaces are trimmed as trim says unless an option is set.
@@ -36,6 +38,10 @@ func NewRules(options model.SourceOptions, column model.SourceColumn, trim bool)
 		if rules.Saved, err = model.ParseType(column.DType); err != nil {
 			return rules, err
 		}
+	}
+	rules.edgeDigits = model.MaxPrecision
+	if rules.Saved.IsInteger() {
+		rules.edgeDigits, _ = rules.Saved.Digits()
 	}
 	if written := cmp.Or(column.DateFormat, options.DateFormat); written != "" && !strings.EqualFold(written, "iso") {
 		if rules.format, err = parseDateFormat(written); err != nil {

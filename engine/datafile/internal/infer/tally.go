@@ -2,14 +2,14 @@ package infer
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 )
 
-// Tally counts values, and remembers a bounded number of distinct ones.
+// Tally counts values, and remembers the first distinct ones.
 type Tally struct {
 	Count  int64
+	values []string
 	counts map[string]*int64
 }
 
@@ -18,26 +18,45 @@ const (
 	longestExample = 200
 )
 
-// Add counts one value.
-func (t *Tally) Add(value []byte) {
-	t.Count++
+// Add counts a value some times.
+func (t *Tally) Add(value []byte, times int64) {
+	t.Count += times
 	if len(value) > longestExample {
 		value = []byte(Example(value))
 	}
 	if count := t.counts[string(value)]; count != nil {
-		*count++
-	} else if len(t.counts) < mostRemembered {
-		if t.counts == nil {
-			t.counts = map[string]*int64{}
+		*count += times
+	} else {
+		t.remember(string(value), times)
+	}
+}
+
+func (t *Tally) remember(value string, times int64) {
+	if len(t.values) == mostRemembered {
+		return
+	}
+	if t.counts == nil {
+		t.counts = map[string]*int64{}
+	}
+	t.values = append(t.values, value)
+	t.counts[value] = &times
+}
+
+// AddAll counts the values of the rows that follow.
+func (t *Tally) AddAll(later *Tally) {
+	t.Count += later.Count
+	for _, value := range later.values {
+		if count := t.counts[value]; count != nil {
+			*count += *later.counts[value]
+		} else {
+			t.remember(value, *later.counts[value])
 		}
-		first := int64(1)
-		t.counts[string(value)] = &first
 	}
 }
 
 // Commonest returns up to limit values, the commonest first.
 func (t *Tally) Commonest(limit int) []string {
-	values := slices.AppendSeq([]string{}, maps.Keys(t.counts))
+	values := append([]string{}, t.values...)
 	slices.SortFunc(values, func(a, b string) int { return cmp.Or(cmp.Compare(*t.counts[b], *t.counts[a]), cmp.Compare(a, b)) })
 	return values[:min(max(limit, 0), len(values))]
 }

@@ -70,7 +70,8 @@ func OpenCSV(path, usual string, options model.SourceOptions) (*File, error) {
 	if len(f.Names) == 0 {
 		return nil, ErrEmpty
 	}
-	f.open = func() (grid.Reader, io.Closer, error) { return source.openData(f) }
+	f.open = source.openData
+	f.cut = source.cutData
 	return f, nil
 }
 
@@ -91,23 +92,43 @@ type closerFunc func() error
 
 func (f closerFunc) Close() error { return f() }
 
-func (s *csvSource) openData(f *File) (grid.Reader, io.Closer, error) {
-	shape := f.Text
-	text, err := grid.OpenText(s.path, s.options.Encoding)
-	if err != nil {
-		return nil, nil, err
+// openBelowHeader also reports whether a line that is no part of the table has a quote.
+func (s *csvSource) openBelowHeader(shape *TextShape) (reader *grid.CSV, text *grid.Text, quoted bool, err error) {
+	if text, err = grid.OpenText(s.path, s.options.Encoding); err != nil {
+		return nil, nil, false, err
 	}
-	reader := grid.NewCSV(text, shape.Dialect)
-	quoted, err := reader.SkipLines(s.skip)
+	reader = grid.NewCSV(text, shape.Dialect)
+	quoted, err = reader.SkipLines(s.skip)
 	if err == nil {
 		_, err = reader.SkipLines(shape.Before - s.skip)
 	}
 	if err != nil {
-		return nil, nil, errors.Join(err, text.Close())
+		return nil, nil, false, errors.Join(err, text.Close())
 	}
-	shape.Recoded, shape.irregular = text.Recoded, shape.irregular || quoted
-	return &textRows{CSV: reader, file: f}, closerFunc(func() error {
+	return reader, text, quoted, nil
+}
+
+func (s *csvSource) openData(f *File) (grid.Reader, io.Closer, error) {
+	shape := f.Text
+	reader, text, quoted, err := s.openBelowHeader(shape)
+	if err != nil {
+		return nil, nil, err
+	}
+	shape.Recoded = text.Recoded
+	shape.irregular = shape.irregular || quoted
+	return &textRows{CSV: reader, file: f, habits: &shape.Habits}, closerFunc(func() error {
 		shape.Habits = reader.Habits
 		return text.Close()
 	}), nil
+}
+
+func (s *csvSource) cutData(f *File) (cutText, error) {
+	reader, text, _, err := s.openBelowHeader(f.Text)
+	if err != nil {
+		return cutText{}, err
+	}
+	newReader := func(habits *grid.Habits) grid.PieceReader {
+		return &textRows{CSV: reader.ForPieces(), file: f, habits: habits}
+	}
+	return cutText{Cutter: reader.Cutter(), Closer: text, newReader: newReader}, nil
 }

@@ -42,7 +42,15 @@ type File struct {
 	partial bool
 	// allData is true for a file that has no totals, notes or the like among its rows.
 	allData bool
-	open    func() (grid.Reader, io.Closer, error)
+	// plain is true where EachDatum has left out no rows but blank ones and units, and has had no doubt of any.
+	plain bool
+	// sample is of the rows that a reading with a limit gave.
+	sample fullness
+	// readInPieces is true once all the rows have been.
+	readInPieces bool
+	// open starts on the rows of the file, or of a clone. cut, if set, does so in pieces.
+	open func(*File) (grid.Reader, io.Closer, error)
+	cut  func(*File) (cutText, error)
 }
 
 // Notes returns what was noticed about the header, and by the last reading about the rows.

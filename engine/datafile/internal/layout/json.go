@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"weft/engine/datafile/internal/grid"
@@ -25,7 +26,7 @@ func OpenJSON(path string, options model.SourceOptions) *File {
 		defer text.Close()
 		return grid.NewJSON(text, options.Path).KeysApart()
 	})
-	f.open = func() (grid.Reader, io.Closer, error) {
+	f.open = func(f *File) (grid.Reader, io.Closer, error) {
 		text, err := grid.OpenText(path, options.Encoding)
 		if err != nil {
 			return nil, nil, err
@@ -34,7 +35,22 @@ func OpenJSON(path string, options model.SourceOptions) *File {
 		reader.SameKey = func(folded string) bool { return !keysApart()[folded] }
 		return &records{reader, f, path}, text, nil
 	}
+	if options.Path == "" && options.Skip == nil {
+		f.cut = func(f *File) (cutText, error) { return cutJSON(path, f) }
+	}
 	return f
+}
+
+func cutJSON(path string, f *File) (cutText, error) {
+	if len(f.Names) == 0 || len(f.Names) != len(slices.Compact(slices.Sorted(slices.Values(f.Names)))) {
+		return cutText{}, grid.ErrUnusual
+	}
+	text, err := grid.OpenText(path, f.Found.Encoding)
+	if err != nil {
+		return cutText{}, err
+	}
+	newReader := func(*grid.Habits) grid.PieceReader { return grid.NewJSONLines(text, f.Names) }
+	return cutText{Cutter: grid.NewCutter(text, 0), Closer: text, newReader: newReader}, nil
 }
 
 // FindRecords is OpenJSON for a file that may be one object around its records.

@@ -29,7 +29,8 @@ func (f *File) EachDatum(ctx context.Context, limit int64, visit func(*grid.Row)
 		return f.Each(ctx, limit, visit)
 	}
 	f.rowNotes = nil
-	fitter := &fitter{file: f, visit: visit}
+	f.sample = fullness{}
+	fitter := &fitter{file: f, visit: visit, samples: limit > 0}
 	sieve, err := newSieve(ctx, fitter, limit)
 	if err != nil {
 		return false, err
@@ -40,13 +41,14 @@ func (f *File) EachDatum(ctx context.Context, limit int64, visit func(*grid.Row)
 	}
 	sieve.report()
 	fitter.report()
+	f.plain = len(f.rowNotes) == 0 && !sieve.doubted && f.Found.SkipFooter == 0 && (f.Text == nil || !f.Text.fenced && !fitter.uneven)
 	return partial, err
 }
 
 // walk passes on the rows under the header that are not blank and not the footer, until there are enough.
 // parted is true for one that follows a blank row.
 func (f *File) walk(ctx context.Context, enough func() bool, take func(row *grid.Row, parted bool) error) (partial bool, err error) {
-	reader, closer, err := f.open()
+	reader, closer, err := f.open(f)
 	if err != nil {
 		return false, err
 	}
@@ -104,13 +106,17 @@ func (w *walker) take(row *grid.Row) error {
 
 func (w *walker) pass(row *grid.Row) error {
 	f, parted := w.file, w.parted
-	// JSON has no blank rows, and in a file of one column a blank row is a NULL.
-	w.parted = row.Blank() && f.Unit != recordUnit && (len(f.Names) != 1 || f.Text != nil && (f.Text.headerFields > 1 || len(row.Cells) > 1))
+	w.parted = f.isGap(row)
 	if w.parted {
 		f.markIrregular()
 		return nil
 	}
 	return w.next(row, parted)
+}
+
+// isGap reports whether a row is a blank one. JSON has none, and in a file of one column a blank row is a NULL.
+func (f *File) isGap(row *grid.Row) bool {
+	return row.Blank() && f.Unit != recordUnit && (len(f.Names) != 1 || f.Text != nil && (f.Text.headerFields > 1 || len(row.Cells) > 1))
 }
 
 // fitter holds rows to the table's width, and passes them on.
@@ -123,6 +129,10 @@ type fitter struct {
 	short, padded tally
 	// lastShort is the number of fields in the last row if that was short, and otherwise 0.
 	lastShort int
+	// uneven is true after rows with different numbers of fields.
+	uneven bool
+	// samples is true where the rows are the file's sample.
+	samples bool
 }
 
 // tally counts rows, and keeps the line of the first.
@@ -154,6 +164,9 @@ func (p *fitter) take(row *grid.Row, _ bool) error {
 		f.Names = append(f.Names, make([]string, max(row.Span()-len(f.Names), 0))...)
 	}
 	p.rows++
+	if p.samples {
+		f.sample.add(row)
+	}
 	return p.visit(row)
 }
 
@@ -171,7 +184,8 @@ func (p *fitter) checkFields(row *grid.Row) error {
 	if text.Fields == 0 {
 		text.Fields = fields
 	}
-	text.irregular = text.irregular || fields != text.Fields
+	p.uneven = p.uneven || fields != text.Fields
+	text.irregular = text.irregular || p.uneven
 	if fields >= len(p.file.Names) {
 		p.lastShort = 0
 		return nil

@@ -155,7 +155,7 @@ func (f *File) findTable(sheet *grid.Sheet, area Area, read func(*File, *sheetTa
 	}
 	rows := t.dataRows()
 	last := t.last
-	f.open = func() (grid.Reader, io.Closer, error) {
+	f.open = func(*File) (grid.Reader, io.Closer, error) {
 		return &sheetRows{rows: rows, line: before, last: last}, io.NopCloser(nil), nil
 	}
 	return nil

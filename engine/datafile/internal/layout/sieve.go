@@ -22,12 +22,15 @@ type sieve struct {
 	// filled counts the cells of the last row and of the one before it, and labelled is true if the last had its first.
 	filled, filledBefore int
 	labelled             bool
+	// doubted is true where a sample has a row that only the whole file can show to be data.
+	doubted bool
 }
 
 func newSieve(ctx context.Context, out *fitter, limit int64) (*sieve, error) {
 	f := out.file
 	s := &sieve{ctx: ctx, file: f, out: out, limit: limit, echoes: newEchoes(f), footer: newFooter(out)}
 	if f.Found.Totals == model.DropTotals {
+		s.doubted = limit > 0
 		return s, s.judgeTotals()
 	}
 	return s, nil
@@ -35,7 +38,7 @@ func newSieve(ctx context.Context, out *fitter, limit int64) (*sieve, error) {
 
 func (s *sieve) take(row *grid.Row, parted bool) error {
 	f := s.file
-	if len(f.units) > 0 && row.Line <= f.units[len(f.units)-1].Line {
+	if f.givesUnits(row) {
 		f.markIrregular()
 		return nil
 	}
@@ -61,11 +64,24 @@ func (s *sieve) take(row *grid.Row, parted bool) error {
 		s.totals.add(row)
 		return s.footer.passTotal()
 	}
-	if parted && row.Filled() > 1 && namesColumnsAnew(*row, s.footer.typed) {
+	if parted && startsSecondTable(row, s.footer.typed) {
 		return fmt.Errorf("%s looks like the header of a second table. Give each table a file or a sheet of its own, "+
 			"or set skip_footer, or a workbook's range, in source_options", f.place(row.Line))
 	}
 	return s.footer.take(row, parted)
+}
+
+func (f *File) givesUnits(row *grid.Row) bool {
+	return len(f.units) > 0 && row.Line <= f.units[len(f.units)-1].Line
+}
+
+func startsSecondTable(row *grid.Row, typed []typedColumn) bool {
+	return row.Filled() > 1 && namesColumnsAnew(*row, typed)
+}
+
+// mayBeTotal reports whether a row has the label of a total, or only numbers where the row before had a label.
+func mayBeTotal(row *grid.Row, wasLabelled bool) bool {
+	return labelOf(row).kind != unlabelled || wasLabelled && row.At(0).Blank() && holdsOnlyNumbers(row)
 }
 
 // isRule recognizes a line that is drawn across the table. Three dashes or fewer mark a missing value.
@@ -95,9 +111,10 @@ func (s *sieve) isTotal(row *grid.Row) (bool, error) {
 		s.labelled = !row.At(0).Blank()
 		s.filledBefore = s.filled
 		s.filled = row.Filled()
-		if labelOf(row).kind == unlabelled && (s.labelled || !wasLabelled || !holdsOnlyNumbers(row)) {
+		if !mayBeTotal(row, wasLabelled) {
 			return false, nil
 		}
+		s.doubted = s.limit > 0
 		if err := s.judgeTotals(); err != nil {
 			return false, err
 		}

@@ -11,12 +11,14 @@ import (
 type textRows struct {
 	*grid.CSV
 	file *File
+	// habits gets those of the text when the reading ends.
+	habits *grid.Habits
 }
 
 func (t *textRows) Next() (*grid.Row, error) {
 	row, err := t.CSV.Next()
 	if err != nil {
-		t.file.Text.Habits = t.Habits
+		*t.habits = t.Habits
 		return nil, askAboutQuotes(err)
 	}
 	if t.Lines > row.Line && t.file.Found.Quote == "" && t.swallowsRows(row) {

@@ -9,7 +9,7 @@ import (
 // OpenTyped reads a headerless copy, in standard CSV, of a file whose rows are all data. kinds has that of each column's cells.
 func OpenTyped(path string, names []string, kinds []grid.Kind) *File {
 	f := &File{Names: names, Unit: recordUnit, allData: true}
-	f.open = func() (grid.Reader, io.Closer, error) {
+	f.open = func(*File) (grid.Reader, io.Closer, error) {
 		text, err := grid.OpenRaw(path)
 		return &typedRows{rows: grid.NewCSV(text, grid.Standard), kinds: kinds}, text, err
 	}

@@ -1,16 +1,10 @@
 package datafile
 
 import (
-	"bufio"
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
-	"weft/engine/datafile/internal/encode"
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
@@ -19,11 +13,7 @@ import (
 	"weft/sqlgen/sqltree"
 )
 
-var textType = model.Of(model.Text)
-
-func openCSV(_ context.Context, f *Format, path string, options model.SourceOptions, _ int) (*layout.File, error) {
-	return layout.OpenCSV(path, f.Delimiter, options)
-}
+// This file writes the SQL by which a person, without weft, can read CSV files that are regular. No run uses it.
 
 // readCSV leaves DuckDB nothing to guess.
 func readCSV(paths []string, shape layout.TextShape, columns []model.Column) sqltree.Function {
@@ -119,29 +109,24 @@ func (s *scan) readFiles(table *Table, types []model.Type) {
 		}
 	}
 	table.from = readCSV(paths, shape, columns)
-	table.inPlace = s
 	for i := range table.origins {
 		table.origins[i].from = readCSV(paths[i:i+1], shape, columns)
 	}
 }
 
-// storedType is the type in which a scanned column reaches the engine.
-func (c *column) storedType() model.Type {
-	if infer.Spelled(c.reading.Type) {
-		return c.reading.Type
-	}
-	return textType
-}
-
+// readInPlace has a copy of the scan's table read the files with DuckDB's own reader.
 func (s *scan) readInPlace(table *Table) {
+	table.reader = nil
+	table.fields = nil
+	table.origins = slices.Clone(table.origins)
 	types := make([]model.Type, len(s.columns))
 	for i, c := range s.columns {
-		f := field{stored: quoteName(c.name), storedType: c.storedType(), lost: c.reading.Markers}
+		f := field{stored: quoteName(c.name), storedType: infer.StoredType(c.reading.Type)}
 		types[i] = f.storedType
 		if c.reading.Padded || len(c.reading.Absent) > 0 {
 			types[i] = textType
 			if c.reading.Padded {
-				f.stored = trimSQL(f.stored, "")
+				f.stored = trimSQL(f.stored)
 			}
 			f.stored = nullIfIn(f.stored, c.reading.Absent)
 			if f.storedType != textType {
@@ -153,10 +138,9 @@ func (s *scan) readInPlace(table *Table) {
 	s.readFiles(table, types)
 }
 
-// trimSQL tests before it trims, which is several times faster. A field of spaces is NULL. check, if any, is a WHEN for padded values.
-func trimSQL(name, check string) string {
-	return fmt.Sprintf("CASE WHEN %s >= '!' AND NOT ends_with(%[1]s, ' ') OR %[1]s = '' THEN %[1]s %sELSE nullif(trim(%[1]s, ' '), '') END",
-		name, check)
+// trimSQL tests before it trims, which is several times faster. A field of spaces is NULL.
+func trimSQL(name string) string {
+	return fmt.Sprintf("CASE WHEN %s >= '!' AND NOT ends_with(%[1]s, ' ') OR %[1]s = '' THEN %[1]s ELSE nullif(trim(%[1]s, ' '), '') END", name)
 }
 
 func nullIfIn(sql string, values []string) string {
@@ -176,53 +160,4 @@ func literalList(values []string) string {
 		literals[i] = dialect.Literal(value)
 	}
 	return strings.Join(literals, ", ")
-}
-
-// rewrite copies the rows into a temporary file in the standard spelling, and counts the values that it loses.
-func (s *scan) rewrite(ctx context.Context, table *Table) (err error) {
-	file, err := s.library.tempFile(table, ".csv")
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if err = errors.Join(err, file.Close()); err != nil {
-			os.Remove(file.Name())
-		}
-	}()
-	converters := make([]*infer.Converter, len(s.columns))
-	columns := make([]model.Column, len(s.columns))
-	for i, c := range s.columns {
-		converters[i] = infer.NewConverter(c.reading)
-		columns[i] = model.Column{Name: c.name, Type: c.storedType()}
-		table.fields = append(table.fields, field{stored: quoteName(c.name), storedType: c.storedType(), lost: &converters[i].Lost})
-	}
-	out := encode.CSV{Out: bufio.NewWriterSize(file, 256<<10), Delimiter: ",", LineEnd: "\n"}
-	shape := layout.TextShape{Dialect: grid.Standard, Headed: true, Before: 1}
-	cells := make([]grid.Cell, len(columns))
-	// The header keeps a first value that starts like a byte-order mark from being taken for one.
-	_, _ = out.Out.WriteString(strings.Repeat("c,", len(columns)-1) + "c\n")
-	for file, p := range s.parts {
-		for _, converter := range converters {
-			converter.StartFile(file)
-			converter.SetTrim(*cmp.Or(s.src.Options.Trim, new(p.format.Delimited())))
-		}
-		table.origins[file].rows = 0
-		_, err := p.EachDatum(ctx, p.limit, func(row *grid.Row) error {
-			table.origins[file].rows++
-			clear(cells)
-			for i, cell := range row.Cells[:min(len(row.Cells), len(p.columns))] {
-				index := p.columns[i].index
-				cells[index] = converters[index].Convert(cell)
-			}
-			return out.Write(cells)
-		})
-		if err != nil {
-			return explain(p.shown, err)
-		}
-	}
-	shape.Habits = out.Habits
-	shape.LineEnds = grid.LF
-	table.from = readCSV([]string{file.Name()}, shape, columns)
-	table.Rewritten = true
-	return out.Close()
 }

@@ -1,0 +1,115 @@
+package duckdb
+
+/*
+#include <stdlib.h>
+#include <stdint.h>
+void weftBindRows(void *);
+void weftStartRows(void *);
+void weftFillRows(void *, void *);
+void weftReleaseRows(void *);
+*/
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"runtime"
+	"runtime/cgo"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/duckdb/duckdb-go/v2/mapping"
+
+	"weft/engine/feed"
+)
+
+// This file is feed.Function. The driver's own table functions take a call for each value, so it uses DuckDB's C interface.
+
+// connection returns the handle that the driver keeps in a private field.
+func (s *Session) connection() mapping.Connection {
+	return *(*mapping.Connection)(reflect.ValueOf(s.conn).Elem().FieldByName("conn").Addr().UnsafePointer())
+}
+
+func (s *Session) registerFeeds() error {
+	function := mapping.CreateTableFunction()
+	defer mapping.DestroyTableFunction(&function)
+	text := mapping.CreateLogicalType(mapping.TypeVarchar)
+	defer mapping.DestroyLogicalType(&text)
+	mapping.TableFunctionSetName(function, feed.Function)
+	mapping.TableFunctionAddParameter(function, text)
+	mapping.TableFunctionAddParameter(function, text)
+	mapping.TableFunctionSetExtraInfo(function, lend(s.feeds), unsafe.Pointer(C.weftReleaseRows))
+	mapping.TableFunctionSetBind(function, unsafe.Pointer(C.weftBindRows))
+	mapping.TableFunctionSetInit(function, unsafe.Pointer(C.weftStartRows))
+	mapping.TableFunctionSetFunction(function, unsafe.Pointer(C.weftFillRows))
+	if mapping.RegisterTableFunction(s.connection(), function) == mapping.StateError {
+		return errors.New("start DuckDB: it does not take weft's reader")
+	}
+	return nil
+}
+
+// lend gives DuckDB a Go value to keep until it calls weftReleaseRows.
+func lend[T any](value *T) unsafe.Pointer {
+	cell := C.malloc(C.sizeof_uintptr_t)
+	*(*cgo.Handle)(cell) = cgo.NewHandle(value)
+	return cell
+}
+
+func lent[T any](cell unsafe.Pointer) *T { return (*cgo.Handle)(cell).Value().(*T) }
+
+//export weftReleaseRows
+func weftReleaseRows(cell unsafe.Pointer) {
+	(*cgo.Handle)(cell).Delete()
+	C.free(cell)
+}
+
+func textParameter(info mapping.BindInfo, position mapping.IdxT) string {
+	value := mapping.BindGetParameter(info, position)
+	defer mapping.DestroyValue(&value)
+	if mapping.IsNullValue(value) {
+		return ""
+	}
+	return mapping.GetVarchar(value)
+}
+
+//export weftBindRows
+func weftBindRows(pointer unsafe.Pointer) {
+	info := mapping.BindInfo{Ptr: pointer}
+	source, found := feed.Find(textParameter(info, 0))
+	if !found {
+		mapping.BindSetError(info, feed.Function+" is weft's own. Name the file in tables, or as the step's source")
+		return
+	}
+	asked := &request{source: source}
+	for position := range strings.SplitSeq(textParameter(info, 1), ",") {
+		column, _ := strconv.Atoi(position)
+		asked.columns = append(asked.columns, column)
+	}
+	asked.types = source.Types(asked.columns)
+	for i, t := range asked.types {
+		logical := logicalType(t)
+		mapping.BindAddResultColumn(info, fmt.Sprint("c", asked.columns[i]), logical)
+		mapping.DestroyLogicalType(&logical)
+	}
+	mapping.BindSetCardinality(info, mapping.IdxT(source.Rows()), false)
+	mapping.BindSetBindData(info, lend(asked), unsafe.Pointer(C.weftReleaseRows))
+}
+
+//export weftStartRows
+func weftStartRows(pointer unsafe.Pointer) {
+	info := mapping.InitInfo{Ptr: pointer}
+	stream := &stream{request: lent[request](mapping.InitGetBindData(info)), feeds: lent[feeds](mapping.InitGetExtraInfo(info))}
+	mapping.InitSetInitData(info, lend(stream), unsafe.Pointer(C.weftReleaseRows))
+	// DuckDB takes rows on several threads only where their order does not matter.
+	mapping.InitSetMaxThreads(info, mapping.IdxT(runtime.GOMAXPROCS(0)))
+}
+
+//export weftFillRows
+func weftFillRows(pointer, output unsafe.Pointer) {
+	info := mapping.FunctionInfo{Ptr: pointer}
+	if err := lent[stream](mapping.FunctionGetInitData(info)).fill(mapping.DataChunk{Ptr: output}); err != nil {
+		mapping.FunctionSetError(info, err.Error())
+	}
+}
