@@ -159,6 +159,9 @@ func (c *catalog) fileChoice(source plan.Location, step int) (choice store.FileC
 	if source.Pattern {
 		choice.LeftOut = c.leftOut(step, source)
 	}
+	if source.SpansSheets() {
+		choice.LeftOutSheets = c.leftOutSheets(step, source)
+	}
 	if c.rehearsal == nil {
 		return choice, nil
 	}

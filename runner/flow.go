@@ -135,9 +135,15 @@ func (f *flow) carriers(i int, target plan.Location) (carriers []int) {
 // reads reports whether step i itself reads a target.
 func (f *flow) reads(i int, target plan.Location) bool {
 	named := slices.ContainsFunc(f.of(i).sources, func(source plan.Location) bool {
-		return f.covers(source, target) && (!source.Pattern || !f.leavesOut(i, source, wholeFile(target)))
+		return f.covers(source, target) && !f.skips(i, source, target)
 	})
 	return named || f.namesInSQL(i, target) || target.Kind == plan.InDatabase && f.readsThroughView(i, target.Name)
+}
+
+// skips reports whether a source of step i that is a pattern, of files or of sheets, leaves out a target.
+func (f *flow) skips(i int, source, target plan.Location) bool {
+	skipsSheet := source.SpansSheets() && target.Sheet != "" && f.leavesOut(i, source, target)
+	return skipsSheet || source.Pattern && f.leavesOut(i, source, wholeFile(target))
 }
 
 // namesInSQL reports whether a step's own SQL names a target, other than as one of its declared tables.
@@ -200,8 +206,8 @@ func (f *flow) leavesOut(i int, pattern, target plan.Location) bool {
 		repeats := false
 		for _, step := range f.ancestors(w.step, true) {
 			for _, source := range f.of(step).sources {
-				isTarget := f.access.Covers(source, target)
-				inPlace = inPlace || isTarget && !source.Pattern
+				isTarget := f.covers(source, target)
+				inPlace = inPlace || isTarget && !source.Pattern && (!source.SpansSheets() || target.SpansSheets())
 				repeats = repeats || isTarget || f.access.Covers(pattern, source) && len(f.writesTo(source, w.step)) == 0
 			}
 		}

@@ -31,7 +31,7 @@ func (f *flow) covers(source, target plan.Location) bool {
 	switch {
 	case !f.access.Covers(source, target):
 		return false
-	case target.Sheet == "" || target.Sheet == plan.EverySheet || source.Sheet == plan.EverySheet || source.Pattern:
+	case target.Sheet == "" || target.SpansSheets() || source.SpansSheets() || source.Pattern:
 		return true
 	case source.Sheet != "":
 		return model.Fold(source.Sheet) == model.Fold(target.Sheet)
@@ -42,6 +42,23 @@ func (f *flow) covers(source, target plan.Location) bool {
 		f.leadingSheets[source.Name] = leading
 	}
 	return leading == nil || slices.ContainsFunc(leading, target.IsSheet)
+}
+
+// leftOutSheets lists the workflow's own sheets that a pattern of sheets in step i does not read.
+func (f *flow) leftOutSheets(i int, pattern plan.Location) (sheets []plan.Location) {
+	for _, w := range f.writesTo(pattern, len(f.workflow.Steps)) {
+		if !f.leavesOut(i, pattern, w.Target) {
+			continue
+		}
+		sheet := w.Target
+		if sheet.Sheet == "" && w.Mode == model.Overwrite && len(f.access.Sheets(sheet)) > 1 {
+			sheet.Sheet = model.DefaultSheet
+		}
+		if sheet.Sheet != "" {
+			sheets = append(sheets, sheet)
+		}
+	}
+	return sheets
 }
 
 // wholeFile returns a location with all its sheets, which is how a pattern takes or leaves it.

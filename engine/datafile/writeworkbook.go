@@ -23,6 +23,25 @@ func checkSheetName(options model.TargetOptions) error {
 	return nil
 }
 
+// CheckSheetName refuses a name that a spreadsheet would not open.
+func CheckSheetName(name string) error { return xlsx.CheckSheetName(name) }
+
+// SheetNameLike makes a sheet's name of any text, with room for a number after it.
+func SheetNameLike(text string) string {
+	const room = " 99"
+	name := ""
+	for _, r := range text {
+		if xlsx.CheckSheetName(string(r)) != nil {
+			r = '_'
+		}
+		if xlsx.CheckSheetName(name+string(r)+room) != nil {
+			break
+		}
+		name += string(r)
+	}
+	return name
+}
+
 // CheckWorkbook reports what would keep a workbook from being written as it stands now.
 func CheckWorkbook(to Destination) error {
 	_, size, err := targetState(to.Path)
@@ -53,6 +72,7 @@ func findSheet(to Destination) (name string, found bool, err error) {
 	return name, false, nil
 }
 
+// writeWorkbook also appends.
 func writeWorkbook(ctx context.Context, w *writer) (int64, error) {
 	target := sheetTarget{book: xlsx.New(), name: cmp.Or(w.Options.Sheet, model.DefaultSheet)}
 	if w.exists {
@@ -125,6 +145,3 @@ func (w *writer) placeBelowTable(ctx context.Context, target *sheetTarget) error
 	target.order, err = w.arrangeUnder(existing.Names)
 	return err
 }
-
-// appendWorkbook differs only in where the rows go, which writeWorkbook settles.
-var appendWorkbook = writeWorkbook

@@ -26,6 +26,9 @@ const EverySheet = "*"
 // IsSheet reports whether the location names a sheet, in any letter case.
 func (l Location) IsSheet(name string) bool { return strings.EqualFold(l.Sheet, name) }
 
+// SpansSheets reports whether the location's sheet is a pattern.
+func (l Location) SpansSheets() bool { return strings.Contains(l.Sheet, EverySheet) }
+
 // OnSheet returns the location with a sheet, if it is a file's.
 func (l Location) OnSheet(sheet string) Location {
 	if l.Kind == InFile {

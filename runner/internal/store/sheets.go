@@ -42,7 +42,7 @@ func (a *Access) LeadingSheets(workbook plan.Location) []string {
 
 // Holds is Exists, but also looks for the sheet that a location names.
 func (a *Access) Holds(at plan.Location) bool {
-	if at.Sheet == "" || at.Sheet == plan.EverySheet {
+	if at.Sheet == "" || at.SpansSheets() {
 		return a.Exists(at)
 	}
 	return slices.ContainsFunc(a.Sheets(at), at.IsSheet)

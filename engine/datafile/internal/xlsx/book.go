@@ -46,6 +46,8 @@ type sheet struct {
 	formulas formulaRuns
 	// stale are the cells whose values change with the rows that are written.
 	stale []grid.Area
+	// pivoted are those of them that pivot tables fill.
+	pivoted []grid.Area
 }
 
 // New returns a workbook without sheets.

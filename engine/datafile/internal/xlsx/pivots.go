@@ -9,6 +9,7 @@ import (
 // pivot is a pivot table, which goes stale as a formula does.
 type pivot struct {
 	*formulaRun
+	sheet *sheet
 	// cache names the part that says where its rows come from.
 	cache string
 }
@@ -25,7 +26,7 @@ func (t *tracer) pivots() (pivots []pivot) {
 					run.reads = append(run.reads, wholeSheets(t.sheets[position:position+1])...)
 				}
 				s.formulas[cells.Left] = append(s.formulas[cells.Left], run)
-				pivots = append(pivots, pivot{run, cache})
+				pivots = append(pivots, pivot{run, s, cache})
 			}
 		}
 	}

@@ -38,6 +38,7 @@ func (t *tracer) outdate(ctx context.Context, written *sheet, cells grid.Area) (
 	for _, pivot := range pivots {
 		if pivot.stale {
 			t.edit(pivot.cache).set("refreshOnLoad", "1")
+			pivot.sheet.pivoted = append(pivot.sheet.pivoted, pivot.cells)
 		}
 	}
 	t.outdateCharts()
@@ -81,7 +82,7 @@ func (b *Book) copyRows(ctx context.Context, s *sheet, out *bufio.Writer) error 
 type keptRows struct {
 	*storedRows
 	sheet *sheet
-	// filled are the cells that stale array formulas fill, in this row or below.
+	// filled are the cells that stale array formulas and pivot tables fill, in this row or below.
 	filled []grid.Area
 }
 
@@ -92,7 +93,7 @@ func (b *Book) keptRows(ctx context.Context, s *sheet) (*keptRows, error) {
 		return nil, err
 	}
 	rows.advance()
-	return &keptRows{storedRows: rows, sheet: s}, nil
+	return &keptRows{storedRows: rows, sheet: s, filled: slices.Clone(s.pivoted)}, nil
 }
 
 // take returns the row in hand.
