@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"weft/cli"
+	"weft/runner/history"
 	"weft/themes"
 	"weft/tui"
 )
@@ -36,19 +37,19 @@ func (k *keyList) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*[]string)(k))
 }
 
-// userFolder returns weft's folder under an XDG base directory.
-func userFolder(variable, fallback string) string {
+// configFolder returns weft's folder under the XDG base directory for settings.
+func configFolder() string {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		home = os.TempDir()
 	}
-	return filepath.Join(cmp.Or(os.Getenv(variable), filepath.Join(home, fallback)), "weft")
+	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "weft")
 }
 
 // preferences returns the editor's options as the user's config file sets them.
 func preferences() (tui.Options, error) {
-	options := tui.Options{Overrides: tui.Keys{}, StateDir: userFolder("XDG_STATE_HOME", ".local/state")}
-	path := cmp.Or(os.Getenv("WEFT_CONFIG"), filepath.Join(userFolder("XDG_CONFIG_HOME", ".config"), "config.yaml"))
+	options := tui.Options{Overrides: tui.Keys{}, StateDir: string(history.UserFolder())}
+	path := cmp.Or(os.Getenv("WEFT_CONFIG"), filepath.Join(configFolder(), "config.yaml"))
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return options, nil

@@ -50,6 +50,7 @@ func runScripts(t *testing.T, dir string, database func(testing.TB) string) {
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv(asProgram, "1")
+			env.Setenv("XDG_STATE_HOME", t.TempDir())
 			env.Setenv("WEFT_DB", database(t))
 			return nil
 		},

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +19,7 @@ import (
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner"
+	"weft/runner/history"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -25,7 +29,8 @@ func (a *app) runCommand() *cobra.Command {
 		Long: `Check a workflow, run its steps, and report the rows written and the values lost.
 Each target is left wholly old or wholly new. Ctrl+C cancels.`,
 		Example: `  weft run sales.weft.yaml --var year=2026
-  weft run sales.weft.yaml --db postgres://localhost/shop --strict`,
+  weft run sales.weft.yaml --db postgres://localhost/shop --strict
+  weft run sales.weft.yaml --log runs.jsonl`,
 		Args:              oneArgument("a workflow file"),
 		ValidArgsFunction: completeWorkflows,
 	}
@@ -35,42 +40,76 @@ Each target is left wholly old or wholly new. Ctrl+C cancels.`,
 	_ = command.RegisterFlagCompletionFunc("from", completeSteps)
 	strict := command.Flags().Bool("strict", false, "fail a step, before it writes, that would lose a value or has an expectation that warns")
 	dry := command.Flags().Bool("dry-run", false, "test the rows against the expectations and the targets' rules, and write nothing")
+	logPath := command.Flags().String("log", "", "append a line of JSON about the run to this `FILE`")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if *step != "" && *from != "" {
 			return usageError{errors.New("give --step or --from, not both")}
 		}
-		if *dry {
-			return a.forecast(command.Context(), args[0], runner.RunRequest{Step: *step, From: *from, Strict: *strict})
+		request := runner.RunRequest{Step: *step, From: *from, Strict: *strict}
+		logged := command.Flags().Changed("log")
+		switch {
+		case *dry && logged:
+			return usageError{errors.New("a dry run writes nothing, so it takes no --log")}
+		case *dry:
+			return a.forecast(command.Context(), args[0], request)
+		case !logged:
+			return a.run(command.Context(), args[0], request, nil)
 		}
-		var report runner.RunReport
-		workflow, err := a.open(args[0])
-		if err == nil {
-			report, err = withRunner(a, a.dir(), func(r *runner.Runner) (runner.RunReport, error) {
-				a.reserveOutput(r, workflow)
-				request := runner.RunRequest{Step: *step, From: *from, Strict: *strict, Progress: a.announceWaits()}
-				if a.err.isTerminal() {
-					bar := &progressLine{to: a.err}
-					request.Progress = bar.show
-					defer bar.finish()
-				}
-				return r.Run(command.Context(), workflow, request)
-			})
-		}
-		outcome := runOutcome{RunReport: report}
+		log, err := openRunLog(*logPath, args[0])
 		if err != nil {
-			outcome.failure = a.describe(command.Context(), err)
-		}
-		if printErr := a.printRun(outcome); err == nil {
-			return printErr
-		}
-		if report.Failed == nil {
 			return err
 		}
-		a.fail(command.Context(), err)
-		a.printFailure(report.Failed)
-		return errReported
+		defer log.Close()
+		return a.run(command.Context(), args[0], request, log)
 	}
 	return command
+}
+
+// run runs a workflow file, and reports on it. The log may be nil.
+func (a *app) run(ctx context.Context, path string, request runner.RunRequest, log *os.File) error {
+	started := time.Now()
+	var report runner.RunReport
+	workflow, err := a.open(path)
+	if err == nil {
+		report, err = a.runWorkflow(ctx, workflow, request)
+	}
+	ended := history.OutcomeOf(ctx, err)
+	// A run is no worse for a state folder that cannot be written.
+	_ = history.UserFolder().Keep(path, history.Reported(workflow, report, started, ended))
+	outcome := a.outcomeOf(ctx, report, err)
+	var logErr error
+	if log != nil {
+		absolute, _ := filepath.Abs(path)
+		logErr = logLine{started.Truncate(time.Millisecond), time.Since(started).Seconds(), absolute, ended, outcome}.appendTo(log)
+	}
+	printErr := a.printRun(outcome)
+	switch {
+	case err == nil:
+		return errors.Join(printErr, logErr)
+	case report.Failed == nil && logErr == nil:
+		return err
+	}
+	a.fail(ctx, err)
+	if report.Failed != nil {
+		a.printFailure(report.Failed)
+	}
+	if logErr != nil {
+		a.fail(context.Background(), logErr)
+	}
+	return errReported
+}
+
+func (a *app) runWorkflow(ctx context.Context, workflow model.Workflow, request runner.RunRequest) (runner.RunReport, error) {
+	return withRunner(a, a.dir(), func(r *runner.Runner) (runner.RunReport, error) {
+		a.reserveOutput(r, workflow)
+		request.Progress = a.announceWaits()
+		if a.err.isTerminal() {
+			bar := &progressLine{to: a.err}
+			request.Progress = bar.show
+			defer bar.finish()
+		}
+		return r.Run(ctx, workflow, request)
+	})
 }
 
 // announceWaits says once whom a run waits for, where there is no progress line to show it.
@@ -108,15 +147,26 @@ type runOutcome struct {
 	failure
 }
 
-func (a *app) printRun(outcome runOutcome) error {
-	if outcome.Problems == nil {
-		a.printProblems(a.err, outcome.Warnings)
+// outcomeOf has empty lists where the report has none, as its JSON promises.
+func (a *app) outcomeOf(ctx context.Context, report runner.RunReport, err error) runOutcome {
+	outcome := runOutcome{RunReport: report}
+	if err != nil {
+		outcome.failure = a.describe(ctx, err)
 	}
 	outcome.Warnings = a.locate(outcome.Warnings)
 	outcome.Steps = append([]runner.StepReport{}, outcome.Steps...)
 	for i, step := range outcome.Steps {
 		outcome.Steps[i].Lost = append([]model.Loss{}, step.Lost...)
 		outcome.Steps[i].Written = append([]runner.Written{}, step.Written...)
+	}
+	return outcome
+}
+
+func (a *app) printRun(outcome runOutcome) error {
+	if outcome.Problems == nil {
+		a.printProblems(a.err, outcome.Warnings)
+	}
+	for _, step := range outcome.Steps {
 		a.printNotes(step.Notes)
 		if !a.json {
 			a.printStep(step)

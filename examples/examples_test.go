@@ -49,6 +49,7 @@ var results = map[string]map[string]string{
 }
 
 func TestExamplesRunOnEachEngine(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	enginetest.Each(t, func(t *testing.T, url string) {
 		dir := t.TempDir()
 		if err := os.CopyFS(filepath.Join(dir, "data"), os.DirFS("data")); err != nil {
