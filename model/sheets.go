@@ -69,5 +69,13 @@ func (w Workflow) SheetOf(step Step, workbook, part string) string {
 	return sheet
 }
 
+// Place names a step's target for people, with its sheet. part is that of SheetOf.
+func (w Workflow) Place(step Step, target, part string) string {
+	if !step.TargetOptions.WritesWorkbook(target) {
+		return target
+	}
+	return WithSheet(target, w.SheetOf(step, target, part))
+}
+
 // varies reports whether the sheet's name has a variable, which older versions would take as it stands.
 func (o TargetOptions) varies() bool { return placeholder.MatchString(o.Sheet) }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"weft/model"
 	"weft/themes"
 	"weft/tui/internal/help"
@@ -63,6 +65,10 @@ func (m *Model) drawPanes(c screen.Canvas, tabHeight int) {
 	}
 	if m.previewArea.H > 0 {
 		m.preview.Draw(m.previewArea, m.inPreview)
+		if run := m.s.LastRun(m.s.Step()); run != nil {
+			border := m.previewArea.Sub(0, m.previewArea.H-1, m.previewArea.W*2/3, 1)
+			border.Put(2, 0, screen.Plain(" ").Join(run).Add(" ", themes.Plain))
+		}
 	}
 }
 
@@ -84,10 +90,11 @@ func (m *Model) drawHeader(c screen.Canvas) {
 		step = step.Add(fmt.Sprintf(" (%d/%d)", s.Index()+1, count), themes.Muted)
 	}
 	x = c.Button(x, 0, step, func() { s.Do("workflow") }) + 3
-	c.Button(x, 0, describeFlow(s.Step()), func() { s.Do("tab-4") })
+	c.Button(x, 0, describeFlow(s.Workflow(), s.Step(), c.W-x), func() { s.Do("tab-4") })
 }
 
-func describeFlow(step model.Step) screen.Line {
+// describeFlow shortens the sources before the target, which says what a run would replace.
+func describeFlow(workflow model.Workflow, step model.Step, room int) screen.Line {
 	var sources []string
 	for _, in := range step.Inputs() {
 		if in.Source != "" {
@@ -98,10 +105,12 @@ func describeFlow(step model.Step) screen.Line {
 	if len(sources) == 0 {
 		line = screen.Styled(string(step.Kind), themes.Muted)
 	}
-	if step.Target != "" {
-		line = line.Add(" → ", themes.Muted).Add(step.Target, themes.Plain)
+	if step.Target == "" {
+		return line
 	}
-	return line
+	target := screen.Styled(" → ", themes.Muted).Add(workflow.Place(step, step.Target, ""), themes.Plain)
+	line[0].Text = ansi.Truncate(line[0].Text, max(room-target.Width(), 1), "…")
+	return line.Join(target)
 }
 
 // drawTabs draws the tabs, and the step's two switches at the right.

@@ -17,11 +17,19 @@ import (
 type block struct {
 	inputs, outputs []screen.Line
 	title, summary  screen.Line
+	// ran is nil for a step that has not run.
+	ran screen.Line
 	// chained is true where it reads the step just above, which a line then shows in place of an input.
 	chained bool
 }
 
-func (b block) height() int { return max(len(b.inputs), len(b.outputs), 2) }
+func (b block) height() int {
+	height := max(len(b.inputs), len(b.outputs), 2)
+	if b.ran != nil {
+		height++
+	}
+	return height
+}
 
 func blockOf(w model.Workflow, i int, problems []model.Problem) block {
 	step := w.Steps[i]
@@ -39,17 +47,17 @@ func blockOf(w model.Workflow, i int, problems []model.Problem) block {
 			b.inputs = append(b.inputs, screen.Plain(name))
 		}
 	}
-	write := func(target, remark string) {
+	write := func(target, part, remark string) {
 		if target != "" {
-			b.outputs = append(b.outputs, screen.Styled(target, themes.Success).Add(" "+remark, themes.Muted))
+			b.outputs = append(b.outputs, screen.Styled(w.Place(step, target, part), themes.Success).Add(" "+remark, themes.Muted))
 		}
 	}
-	write(step.Target, cmp.Or(step.TargetType, string(step.Write)))
+	write(step.Target, "", cmp.Or(step.TargetType, string(step.Write)))
 	for _, route := range step.Routes {
-		write(cmp.Or(route.Target, "."+route.Name), "route")
+		write(cmp.Or(route.Target, "."+route.Name), route.Name, "route")
 	}
-	write(step.DefaultTarget, "the rest")
-	write(step.RejectTarget, "rejects")
+	write(step.DefaultTarget, model.DefaultRoute, "the rest")
+	write(step.RejectTarget, model.RejectsSheet, "rejects")
 	if at := slices.IndexFunc(problems, func(p model.Problem) bool { return p.Place.Step == i+1 }); at >= 0 {
 		b.title = append(b.title.Add(" ", themes.Plain), session.Mark(problems[at].Severity))
 	}
@@ -77,10 +85,12 @@ type diagram struct {
 // arrowWidth is the room for the lines between two columns, and marginWidth that for the cursor.
 const arrowWidth, marginWidth = 5, 2
 
-func newDiagram(w model.Workflow, problems []model.Problem, width int) diagram {
+func newDiagram(s *session.Session, width int) diagram {
 	var d diagram
+	w, problems := s.Workflow(), s.AllProblems()
 	for i := range w.Steps {
 		b := blockOf(w, i, problems)
+		b.ran = s.LastRun(w.Steps[i])
 		d.blocks = append(d.blocks, b)
 		d.middle = max(d.middle, b.title.Width()+3, b.summary.Width()+3)
 		for _, input := range b.inputs {
@@ -128,6 +138,7 @@ func (d diagram) draw(c screen.Canvas, i, top int) {
 	c.Text(x, top, "●", themes.Accent)
 	end := c.Sub(0, top, x+d.middle, 1).Put(x+2, 0, b.title) + 1
 	c.Sub(0, top+1, x+d.middle, 1).Put(x+2, 0, b.summary)
+	c.Row(top+b.height()-1).Put(x+2, 0, b.ran)
 	for row, output := range b.outputs {
 		stem := x + d.middle + 1
 		if row == 0 {

@@ -15,7 +15,7 @@ func (v *view) Draw(c screen.Canvas) {
 		s.Key("edit-cell"), "open", s.Key("new-step"), "new", s.Key("rename"), "rename", s.Key("delete"), "delete",
 		s.Key("move-up")+s.Key("move-down"), "move", s.Key("copy-step"), "copy", s.Key("next-pane"), "columns", s.Key("cancel"), "close"))
 	body, status := body.SplitY(body.H - 1)
-	d := newDiagram(s.Workflow(), s.AllProblems(), body.W-3)
+	d := newDiagram(s, body.W-3)
 	steps, below := body.SplitY(max(min(d.height(len(d.blocks))+1, body.H*2/3), body.H/3))
 	v.drawSteps(steps.Frame(screen.Plain("Steps"), v.focus == inSteps), d)
 

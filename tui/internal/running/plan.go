@@ -163,7 +163,11 @@ func (r *Runs) confirm(wanted request, p plan) {
 	case len(p.outlooks) > 0:
 		body := r.describeOutlooks("As the tables stand now, the run would make these changes:", p.outlooks)
 		run := dialog.Button{Label: "Run", Press: func() { r.run(wanted, p.targets) }}
-		r.s.Dialogs.Open(dialog.Ask("Changes to Make", body, run, dialog.Cancel))
+		question := dialog.Ask("Changes to Make", body, run, dialog.Cancel)
+		if slices.ContainsFunc(p.outlooks, func(o outlook) bool { return o.Changes != nil && o.Changes.Deleted > 0 }) {
+			question.Cautious()
+		}
+		r.s.Dialogs.Open(question)
 	default:
 		r.run(wanted, p.targets)
 	}

@@ -98,7 +98,7 @@ func (r *Runs) describeReport(report runner.RunReport) []dialog.Paragraph {
 			detail(dialog.Paragraph{Text: "no values lost", Style: themes.Muted})
 		}
 		detail(preview.DescribeLosses(step.Lost)...)
-		detail(preview.DescribeNotes(step.Notes)...)
+		detail(preview.DescribeNotes(r.s.RewordNotes(step.Notes))...)
 	}
 	return body
 }

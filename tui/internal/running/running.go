@@ -7,15 +7,19 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/runner"
+	"weft/runner/history"
 	"weft/tui/internal/action"
 	"weft/tui/internal/dialog"
+	"weft/tui/internal/guide"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/memory"
+	"weft/tui/internal/pick"
 	"weft/tui/internal/session"
 )
 
@@ -27,14 +31,21 @@ type Runs struct {
 	folder memory.Folder
 	// written holds the targets written since the editor started, by workflow, also of one with no file yet.
 	written map[string][]string
+	// ran holds the steps' runs in the same way, and shownFor is the workflow whose runs the session has.
+	ran      map[string]history.Runs
+	shownFor string
 }
 
 // New returns the runs of a session.
 func New(s *session.Session, folder memory.Folder) *Runs {
-	r := &Runs{s: s, folder: folder, written: map[string][]string{}}
+	r := &Runs{s: s, folder: folder, written: map[string][]string{}, ran: map[string]history.Runs{}}
 	s.Watch(func(event session.Event) {
-		if event == session.Saved {
+		switch event {
+		case session.Saved:
 			r.remember(nil)
+			r.noteRuns(nil)
+		case session.Switched, session.Checked:
+			r.recallRuns()
 		}
 	})
 	return r
@@ -78,8 +89,8 @@ func (r *Runs) Actions() []action.Action {
 }
 
 func writes(step model.Step) bool {
-	return step.Target != "" || step.DefaultTarget != "" || step.Spec().SideEffects ||
-		slices.ContainsFunc(step.Routes, func(route model.Route) bool { return route.Target != "" })
+	step.RejectTarget = ""
+	return len(step.Targets()) > 0 || step.Spec().SideEffects
 }
 
 // start asks for a target first if the step on show would otherwise be run for nothing.
@@ -99,8 +110,7 @@ func (r *Runs) start(steps runner.RunRequest) {
 		if target == "" && !expects {
 			return errors.New("A run needs somewhere to write.")
 		}
-		s.Change("set the target", func(step *model.Step) { step.Target = target })
-		r.prepare(wanted)
+		guide.SetTarget(s, target, func() { r.prepare(wanted) })
 		return nil
 	}))
 }
@@ -115,6 +125,9 @@ func defaultTarget(s *session.Session) string {
 	}
 	if step.TargetType == "view" || step.Write.Merges() || source == s.Origin && source != "" && !datafile.IsFile(source) {
 		return name
+	}
+	if workbooks := pick.Workbooks(s); len(workbooks) > 0 {
+		return workbooks[len(workbooks)-1]
 	}
 	return name + ".csv"
 }
@@ -131,6 +144,7 @@ func (r *Runs) run(wanted request, targets []runner.Target) {
 	updates := make(chan runner.Progress, 1)
 	jobs.Listen(running, s.Jobs, updates, func(update runner.Progress) { shown.Progress = update })
 	engine, workflow := s.Runner, withRebuilds(s.Workflow(), wanted.rebuilds)
+	started := time.Now()
 	jobs.Start(s.Jobs, runJob, func(ctx context.Context) (runner.RunReport, error) {
 		defer context.AfterFunc(ctx, cancel)()
 		progress := func(update runner.Progress) {
@@ -144,6 +158,7 @@ func (r *Runs) run(wanted request, targets []runner.Target) {
 		if err != nil && shown.cancelling {
 			err = context.Canceled
 		}
+		r.noteRuns(history.Reported(workflow, report, started, history.OutcomeOf(running, err)))
 		cancel()
 		shown.Close()
 		r.remember(identities(targets, report))

@@ -24,16 +24,22 @@ var writeModes = []form.Option{
 
 // targetField returns a field for a place to write. The picker offers names that start with stem.
 func (f forms) targetField(label, stem, help string, at func(*model.Step) *string) form.Field {
-	v, step := form.Of(f.s, label, "not written", help, at), f.s.Step()
+	return f.pickedTarget(form.Of(f.s, label, "not written", help, at), stem)
+}
+
+func (f forms) pickedTarget(v form.Setting[string], stem string) form.Field {
+	step := f.s.Step()
 	tablesOnly := step.TargetType == "view" || step.Write.Merges()
-	return v.Field(v.Now, themes.Plain, func() { pick.Target(f.s, label, stem, tablesOnly, v.Set) })
+	return v.Field(v.Now, themes.Plain, func() { pick.Target(f.s, v.Label, stem, tablesOnly, v.Set) })
 }
 
 func (f forms) target() []form.Field {
 	s, step := f.s, f.s.Step()
+	target := form.Of(s, "Target", "not written", "A file or database table. Without one, the step only feeds later steps.",
+		func(s *model.Step) *string { return &s.Target })
+	target.Set = func(name string) { guide.SetTarget(s, name, func() {}) }
 	fields := []form.Field{
-		f.targetField("Target", s.StepName(), "A file or database table. Without one, the step only feeds later steps.",
-			func(s *model.Step) *string { return &s.Target }).Key(model.KeyTarget),
+		f.pickedTarget(target, s.StepName()).Key(model.KeyTarget),
 		form.Choice(form.Setting[model.WriteMode]{
 			S: s, Label: "Write", Help: "How the rows reach the target.", Now: step.Write,
 			Set: func(mode model.WriteMode) { guide.Write(s, mode) },
@@ -73,18 +79,20 @@ func (f forms) merge() []form.Field {
 // targetOptions lists those that apply to any of the step's targets, and those that are set.
 func (f forms) targetOptions() []form.Field {
 	s, step := f.s, f.s.Step()
-	options, targets := step.TargetOptions, []string{step.Target, step.DefaultTarget, step.RejectTarget}
-	for _, route := range step.Routes {
-		targets = append(targets, route.Target)
+	options, targets := step.TargetOptions, step.Targets()
+	text, sheet := slices.ContainsFunc(targets, reading.IsText), slices.ContainsFunc(targets, options.WritesWorkbook)
+	if format, known := datafile.FormatFor("", options.Format); known {
+		text = format.Delimited()
 	}
-	text, sheet := slices.ContainsFunc(targets, reading.IsText), slices.ContainsFunc(targets, reading.IsWorkbook)
 	var fields []form.Field
 	add := func(applies bool, field form.Field) {
 		if applies {
 			fields = append(fields, field)
 		}
 	}
-	isTable := func(name string) bool { return name != "" && !datafile.IsFile(name) }
+	isTable := func(name string) bool {
+		return name != "" && !datafile.IsFile(name) && (name != step.Target || options.Format == "")
+	}
 	overwritesTable := slices.ContainsFunc(targets, isTable) && cmp.Or(step.Write, model.Overwrite) == model.Overwrite
 	add(overwritesTable || isTable(step.RejectTarget) || step.Rebuild, form.Toggle(form.Of(s, "Rebuild", "",
 		"Make the table anew in each run, without its keys, defaults and other rules.",
@@ -96,8 +104,7 @@ func (f forms) targetOptions() []form.Field {
 			form.Option{Value: "view", Detail: "store the query"}).Key(model.KeyTargetType))
 	add(text || options.Delimiter != "", form.OpenChoice(form.Of(s, "Separator", "by extension", "What stands between the values.",
 		func(s *model.Step) *string { return &s.TargetOptions.Delimiter }), reading.Separators...).Key(model.KeyTargetOptions))
-	add(sheet || options.Sheet != "", form.Text(form.Of(s, "Sheet", "default", "The name of the workbook's sheet.",
-		func(s *model.Step) *string { return &s.TargetOptions.Sheet }), nil))
+	add(sheet || options.Sheet != "", f.sheet())
 	add(text || sheet || options.Header != nil, form.OnByDefault(form.Of(s, "Header", "", "Write the columns' names first.",
 		func(s *model.Step) **bool { return &s.TargetOptions.Header })))
 	add(text || options.BOM, form.Toggle(form.Of(s, "BOM", "", "Start with a byte-order mark, by which Excel knows UTF-8.",
@@ -108,7 +115,21 @@ func (f forms) targetOptions() []form.Field {
 		"An append takes the file's own spelling, where it shows one.",
 		func(s *model.Step) *string { return &s.TargetOptions.DateFormat }), dateFormats...))
 	add(text || options.EscapeFormulas != nil, f.formulas())
+	add(slices.ContainsFunc(targets, datafile.IsFile) || options.Format != "", form.Choice(form.Of(s, "Format", "by extension",
+		"The kind of file, where its name does not say. For - it is csv.",
+		func(s *model.Step) *string { return &s.TargetOptions.Format }), reading.Formats()...))
 	return fields
+}
+
+func (f forms) sheet() form.Field {
+	s, step := f.s, f.s.Step()
+	v := form.Of(s, "Sheet", "default", "The workbook keeps its other sheets. The name may hold {variables}.",
+		func(s *model.Step) *string { return &s.TargetOptions.Sheet })
+	workbook := step.Target
+	if i := slices.IndexFunc(step.Targets(), step.TargetOptions.WritesWorkbook); i >= 0 {
+		workbook = step.Targets()[i]
+	}
+	return v.Field(v.Now, themes.Plain, func() { guide.Sheet(s, workbook, v.Set) })
 }
 
 var (
