@@ -15,6 +15,7 @@ import (
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/screen"
+	"weft/tui/internal/wording"
 )
 
 const lossesJob = "losses"
@@ -96,7 +97,7 @@ func DescribeLosses(losses []model.Loss) []dialog.Paragraph {
 		if loss.Type.Is(model.Unknown) {
 			reason = "without a result"
 		}
-		text := fmt.Sprintf("%s: %s %s: %s", loss.Column, screen.Count(loss.Count, "value"), reason, quote(loss.Examples))
+		text := fmt.Sprintf("%s: %s %s: %s", wording.Loser(loss), screen.Count(loss.Count, "value"), reason, quote(loss.Examples))
 		body = append(body, dialog.Paragraph{Mark: "⚠", Text: text, Style: themes.Warning})
 	}
 	return body
