@@ -85,3 +85,10 @@ func TestASmallWindowShowsHowEachValueIsMade(t *testing.T) {
 	a.sees("region › upper region", "= amount * 2 amount")
 	a.keys("G h enter").sees("Expression", "Functions")
 }
+
+func TestMessagesNameTheEditorsKeys(t *testing.T) {
+	s := story.Open(t, "w.yaml", story.Files{"w.yaml": "source: in_{y}.csv\n"})
+	s.Sees("Press V to set it").Lacks("under variables")
+	s = story.Open(t, "t.csv", story.Files{"t.csv": "Sales report\n\nid,n\n1,2\n3,4\n"})
+	s.Press("N").Sees("Set Skip at top").Lacks("source_options")
+}

@@ -87,6 +87,7 @@ func (c *Checks) test() {
 }
 
 func (c *Checks) show(forecast runner.Forecast, err error) {
+	forecast.Findings = c.s.RewordFindings(forecast.Findings)
 	c.forecast = forecast
 	c.err = err
 	c.testing = false

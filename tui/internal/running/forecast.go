@@ -63,6 +63,7 @@ func describeFindings(findings []runner.Finding, indent int) (body []dialog.Para
 func (r *Runs) describeOutlooks(sentence string, outlooks []outlook) []dialog.Paragraph {
 	body := dialog.Text(sentence + "\n")
 	for _, o := range outlooks {
+		o.Findings = r.s.RewordFindings(o.Findings)
 		body = append(body, o.describe(r.s.Workflow().Steps[o.index])...)
 	}
 	return body

@@ -31,7 +31,7 @@ func (r *Runs) offerRebuild(wanted request, problems []model.Problem) {
 	var steps []int
 	for _, problem := range problems {
 		if len(problem.RebuildLoses) > 0 {
-			body = slices.Concat(body, dialog.Text(problem.Message+".\n"), describeRebuild(problem.Table, problem.RebuildLoses))
+			body = slices.Concat(body, dialog.Text(r.s.Reword(problem.Message)+".\n"), describeRebuild(problem.Table, problem.RebuildLoses))
 			steps = append(steps, problem.Place.Step-1)
 		}
 	}

@@ -78,9 +78,7 @@ func (s *Session) WhenSettled(then func()) {
 	if s.Inspecting() {
 		s.Message = screen.Styled("Reading the whole source first, to be sure of its types…", themes.Muted)
 	}
-	s.Jobs.After([]string{inspectJob, correctJob}, func() {
-		s.WhenTyped(func() { s.Jobs.After([]string{amountsJob}, then) })
-	})
+	s.WhenExact(then)
 }
 
 // Outline describes the step on show, as of the latest check.

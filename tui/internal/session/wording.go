@@ -20,6 +20,15 @@ func (s *Session) RewordNotes(notes []runner.Note) []runner.Note {
 	return notes
 }
 
+// RewordFindings is Reword for the rules that rows break.
+func (s *Session) RewordFindings(findings []runner.Finding) []runner.Finding {
+	findings = slices.Clone(findings)
+	for i := range findings {
+		findings[i].Message = s.Reword(findings[i].Message)
+	}
+	return findings
+}
+
 // rewordProblems leaves an unknown key alone, since only the file has it.
 func (s *Session) rewordProblems(problems []model.Problem) []model.Problem {
 	problems = slices.Clone(problems)
