@@ -44,6 +44,7 @@ func (r *run) sendOutput(i int, report *StepReport) error {
 	whole, err := r.access.SendOutput()
 	if err != nil {
 		r.written = slices.DeleteFunc(r.written, func(w Written) bool { return w.Target == model.Pipe })
+		r.unsure = append(r.unsure, model.Pipe)
 	} else if !whole {
 		report.Notes = append(report.Notes, Note{Source: model.Pipe, Message: "standard output was closed before all the rows were read"})
 	}

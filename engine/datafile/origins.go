@@ -63,6 +63,13 @@ func (o origin) value(asked model.Origin) string {
 	return "NULL"
 }
 
+const (
+	// fileIndex is the column in which DuckDB's readers count their files from 0, unless a file has one of that name.
+	fileIndex   = "file_index"
+	partByIndex = "(CAST(" + fileIndex + " AS bigint) + 1)"
+	rowNumber   = "row_number() OVER ()"
+)
+
 // tracing is a way to read a table that tells where each row came from.
 type tracing struct {
 	origins []origin
@@ -73,25 +80,35 @@ type tracing struct {
 
 // trace numbers rows only where the picks need it, since that reads a file on one core.
 func (t *Table) trace(picks []Pick) tracing {
-	traced := tracing{origins: t.origins, from: t.from, part: "1", row: dialect.DuckDB.RowNumber(nil, nil).SQL}
+	traced := tracing{origins: t.origins, from: t.from, part: "1", row: rowNumber}
 	if len(t.origins) == 1 || !slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Origin != "" }) {
 		return traced
 	}
 	names := model.NewNames(slices.Concat(model.ColumnNames(t.Columns), t.otherNames))
 	traced.part = quoteName(names.AddFree("weft_part"))
-	row := quoteName(names.AddFree("weft_part_row"))
-	numbering := traced.row
-	if t.origins[0].from == nil {
-		traced.byCounts(numbering+" AS "+row, row)
-		return traced
-	}
-	traced.row = row
-	if slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Origin == model.OriginRowNumber }) {
-		traced.byFiles(", " + numbering + " AS " + row)
-	} else {
+	number := quoteName(names.AddFree("weft_number"))
+	numbered := slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Origin == model.OriginRowNumber })
+	switch indexed := t.oneReader && !names.Taken(fileIndex); {
+	case t.origins[0].from == nil:
+		traced.byCounts(number)
+	case indexed && numbered:
+		traced.byChanges(number, quoteName(names.AddFree("weft_previous")))
+	case indexed:
+		traced.part = partByIndex
+	case numbered:
+		traced.byFiles(", " + rowNumber + " AS " + number)
+		traced.row = number
+	default:
 		traced.byFiles("")
 	}
 	return traced
+}
+
+// byChanges counts from the last row whose file was not that of the row before. These windows stream, and one with a partition would not.
+func (t *tracing) byChanges(number, previous string) {
+	opening := fmt.Sprintf("(SELECT *, %s AS %s, lag(%[1]s) OVER () AS %[3]s, %s AS %s FROM", partByIndex, t.part, previous, rowNumber, number)
+	t.from = slices.Concat(sqltree.Function{opening}, t.from, sqltree.Function{")"})
+	t.row = fmt.Sprintf("%s - max(CASE WHEN %s = %s THEN 0 ELSE %[1]s - 1 END) OVER (ROWS UNBOUNDED PRECEDING)", number, t.part, previous)
 }
 
 // byFiles reads each file by itself, with any further items.
@@ -108,36 +125,30 @@ func (t *tracing) byFiles(items string) {
 }
 
 // byCounts finds a row's origin from its number in a copy of them all.
-func (t *tracing) byCounts(numbering, number string) {
-	before := make([]int64, len(t.origins))
-	starts := make([]string, len(t.origins))
-	for i := range t.origins {
-		if i > 0 {
-			before[i] = before[i-1] + t.origins[i-1].rows
-		}
-		starts[i] = strconv.FormatInt(before[i], 10)
+func (t *tracing) byCounts(number string) {
+	var ends []int64
+	var parts, starts []string
+	var count int64
+	for i, o := range t.origins {
+		parts = append(parts, strconv.Itoa(i+1))
+		starts = append(starts, strconv.FormatInt(count, 10))
+		count += o.rows
+		ends = append(ends, count)
 	}
-	opening := fmt.Sprintf("(SELECT *, %s AS %s FROM (SELECT *, %s FROM", bisection(number, before, 1), t.part, numbering)
+	opening := fmt.Sprintf("(SELECT *, %s AS %s FROM (SELECT *, %s AS %s FROM", bisection(number, ends, parts), t.part, rowNumber, number)
 	t.from = slices.Concat(sqltree.Function{opening}, t.from, sqltree.Function{"))"})
-	t.row = number + " - " + t.choose(starts)
+	t.row = number + " - " + bisection(number, ends, starts)
 }
 
-// bisection is SQL for the position, from first, of the last of some rising counts that a number is above.
-func bisection(number string, counts []int64, first int) string {
-	if len(counts) == 1 {
-		return strconv.Itoa(first)
-	}
-	half := len(counts) / 2
-	return fmt.Sprintf("CASE WHEN %s <= %d THEN %s ELSE %s END",
-		number, counts[half], bisection(number, counts[:half], first), bisection(number, counts[half:], first+half))
-}
-
-// choose is SQL for the value, of one for each origin, that goes with a row.
-func (t *tracing) choose(values []string) string {
+// bisection is SQL for the value that goes with the first of some rising ends that a number is not above.
+// To index a list instead would take, for each row, time in proportion to the list.
+func bisection(number string, ends []int64, values []string) string {
 	if !slices.ContainsFunc(values, func(value string) bool { return value != values[0] }) {
 		return values[0]
 	}
-	return "[" + strings.Join(values, ", ") + "][" + t.part + "]"
+	half := len(values) / 2
+	return fmt.Sprintf("CASE WHEN %s <= %d THEN %s ELSE %s END",
+		number, ends[half-1], bisection(number, ends[:half], values[:half]), bisection(number, ends[half:], values[half:]))
 }
 
 func (t *tracing) value(asked model.Origin) sqltree.Expr {
@@ -146,10 +157,12 @@ func (t *tracing) value(asked model.Origin) sqltree.Expr {
 		sql = t.row
 	} else if asked != model.OriginPart {
 		values := make([]string, len(t.origins))
+		parts := make([]int64, len(t.origins))
 		for i, o := range t.origins {
 			values[i] = o.value(asked)
+			parts[i] = int64(i + 1)
 		}
-		sql = t.choose(values)
+		sql = bisection(t.part, parts, values)
 	}
 	return sqltree.Raw(dialect.DuckDB.Cast(sql, asked.Type()))
 }

@@ -97,6 +97,7 @@ func TestOriginsOfLargeFiles(t *testing.T) {
 	src := d.source("in*.csv", savedAs("bigint"))
 	check := func(table *datafile.Table) {
 		d.Helper()
+		d.equal("names alone", d.traced(table, "file_name, part", "WHERE v = 2"), "in.csv|1 / in2.csv|2")
 		d.equal("late rows", d.traced(table, "file_name, source_row_number, place", "WHERE v = 2"), "in.csv|3001|3001 / in2.csv|3001|6003")
 	}
 	d.equal("sampled", d.traced(d.open(src, datafile.Sample), "file_name, source_row_number", "OFFSET 999"), "in.csv|1000")

@@ -156,6 +156,7 @@ func (s *parquetStack) fieldIn(group, index int, to model.Type) field {
 func (s *parquetStack) read(table *Table) error {
 	if len(s.groups) == 1 {
 		table.from = sqltree.Function{s.groups[0].from()}
+		table.oneReader = true
 		s.groups[0].noteOrigins(table, "", "")
 		for i, column := range table.Columns {
 			table.fields = append(table.fields, s.fieldIn(0, i, column.Type))

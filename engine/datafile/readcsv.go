@@ -120,6 +120,7 @@ func (s *scan) readFiles(table *Table, types []model.Type) {
 	}
 	table.from = readCSV(paths, shape, columns)
 	table.inPlace = s
+	table.oneReader = true
 	for i := range table.origins {
 		table.origins[i].from = readCSV(paths[i:i+1], shape, columns)
 	}

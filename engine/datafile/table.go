@@ -42,6 +42,8 @@ type Table struct {
 	// origins are the files or sheets in order. otherNames are those that from may give besides the columns'.
 	origins    []origin
 	otherNames []string
+	// oneReader is true when from is one call that reads all the files.
+	oneReader bool
 
 	library *Library
 	shown   string
