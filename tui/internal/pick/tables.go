@@ -122,6 +122,9 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 	}
 	if !tablesOnly {
 		l.first = []dialog.Item{l.item(stem+".csv", "CSV file"), l.item(stem+".xlsx", "workbook"), l.item(stem+".parquet", "Parquet file")}
+		for _, name := range Workbooks(s) {
+			l.first = slices.Insert(l.first, 0, l.item(name, "another sheet of this workbook"))
+		}
 		l.findFiles(l.existingFiles)
 	}
 	l.first = append(l.first, l.item(stem, inDatabase))
