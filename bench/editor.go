@@ -79,18 +79,28 @@ func (b *bench) explore() {
 	t := b.openEditor(file)
 	defer t.close()
 	t.waitFor(price)
-	t.timeKeys("reading and counting", "\t", message.NewPrinter(language.English).Sprintf("rows of %d", rows))
-	t.timeKeys("a search without a match", "g./no such text\r", "No value holds")
-	t.timeKeys("a search for a row far down", "g./"+farOrder+"\r", "l_orderkey, row")
+	t.press("\t")
+	t.timeKeys("reading and counting", message.NewPrinter(language.English).Sprintf("rows of %d", rows))
+	for _, search := range [][2]string{
+		{"a first search, without a match", "no such text"}, {"a search for a row far down", farOrder}, {"another without a match", "nor this"},
+	} {
+		t.press("g./" + search[1] + "\r")
+		t.waitFor("searching…")
+		// The title gives a time again once the search has ended.
+		t.timeKeys(search[0], " ms")
+	}
+	t.press("$.f")
+	start := time.Now()
+	t.waitFor("commonest")
+	fmt.Printf("  %-34s %5.1f s\n", "a frequency table of the comments", time.Since(start).Seconds())
 }
 
-// timeKeys starts some work. Until its outcome is drawn, it times keys that move the cursor, from the terminal and back to it.
-func (t *terminal) timeKeys(name, keys, outcome string) {
+// timeKeys moves the cursor until the outcome of some work is drawn, and times each key from the terminal and back to it.
+func (t *terminal) timeKeys(name, outcome string) {
 	// The pause is no multiple of the time between frames, so that keys fall anywhere between two.
 	const pause = 37 * time.Millisecond
 	moves := []struct{ key, position string }{{"j", "2/200"}, {"k", "1/200"}}
 	start := time.Now()
-	t.press(keys)
 	var waits []time.Duration
 	for drawn := t.waitAtMost(pause, outcome); drawn != outcome; {
 		move, pressed := moves[len(waits)%2], time.Now()

@@ -56,7 +56,7 @@ func wantRecode(s *story.Story, row int, oldAndNew ...string) {
 
 func TestAFrequencyTableKeepsAndDropsValues(t *testing.T) {
 	s := openPlaces(t).Press(". f").Sees("8 values in 10 rows", "Chicago 2 20.0% █", "New␣␣York 1", "∅ NULL 1", "“” empty text 1")
-	s.Press("/").Type("YORK").Sees("3 values in 4 rows").Lacks("Chicgo").Press("ctrl+a esc G space").Sees("4 values selected, in 5 rows")
+	s.Press("/").Type("YORK").Sees("3 values in 4 rows").Lacks("Chicgo 1").Press("ctrl+a esc G space").Sees("4 values selected, in 5 rows")
 	s.Press("+").Sees("Preview · 5 rows", "5 ∅")
 	s.Press("u . f space space -").Sees("Preview · 6 rows", "5 ∅").Lacks("1 New York")
 	s.Press("u . f /").Type("zz").Sees("No value holds “zz”").Press("enter + esc esc").Sees("Preview · 10 rows")

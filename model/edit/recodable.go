@@ -23,7 +23,7 @@ func RowToRecode(step model.Step, counted Counted, natural []model.Type) (int, e
 	name, shown := counted.Column.Name, counted.Column.Type
 	at := slices.IndexFunc(step.TargetColumns, func(row model.TargetColumn) bool { return row.Target == name })
 	if at < 0 || at >= len(natural) {
-		return 0, fmt.Errorf("%s has no target row of its own to hold a recode", name)
+		return 0, fmt.Errorf("%s has no target row of its own to hold a recode. Add one, or recode it in a later step", name)
 	}
 	row := step.TargetColumns[at]
 	switch agg := step.AggOf(row); {

@@ -78,7 +78,7 @@ func (t *Table) remark() screen.Line {
 	if t.s.Message != nil {
 		return t.s.Message
 	}
-	if len(t.selected) == 0 {
+	if len(t.selected) == 0 && !t.typing {
 		return dialog.Hints("ctrl+a", "select all", "s", "sort", "y", "copy", "u", "undo", "esc", "close")
 	}
 	var rows int64

@@ -89,7 +89,7 @@ func (t *Tab) Move(motion grid.Motion) { t.scroller.Move(motion) }
 func (*Tab) Status() screen.Line { return nil }
 
 // Hints names the actions that help in reading.
-func (*Tab) Hints() []string { return []string{"zoom", "tab-1", "next-pane"} }
+func (*Tab) Hints() []string { return []string{"copy-sql", "zoom", "tab-1", "next-pane"} }
 
 // Reveal declines, since no setting is made here.
 func (*Tab) Reveal(model.Place) bool { return false }
