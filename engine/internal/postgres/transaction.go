@@ -12,9 +12,11 @@ import (
 // such as PgBouncer keeps it on one server connection, with its scratch tables, and no setting outlives it.
 
 // settings make every server spell and read values alike. Compiling the conversion guards to machine code
-// takes longer than it saves, hence jit.
+// takes longer than it saves, hence jit. A synchronized scan would start a large table where an abandoned one left off,
+// so that each preview showed other rows.
 const settings = `SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL IntervalStyle = 'postgres';
-SET LOCAL standard_conforming_strings = on; SET LOCAL extra_float_digits = 1; SET LOCAL bytea_output = 'hex'; SET LOCAL jit = off;`
+SET LOCAL standard_conforming_strings = on; SET LOCAL extra_float_digits = 1; SET LOCAL bytea_output = 'hex'; SET LOCAL jit = off;
+SET LOCAL synchronize_seqscans = off;`
 
 // watchClient ends the query of a killed client. Servers on some systems refuse it, and work without.
 const watchClient = "SET LOCAL client_connection_check_interval = 1000;"
