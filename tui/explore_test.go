@@ -91,7 +91,7 @@ func TestAcceptingAClusterWritesARecode(t *testing.T) {
 }
 
 func TestManyValuesAreSearchedInTheEngine(t *testing.T) {
-	s := openItems(t).Press("j . f").Sees("the 5,000 commonest of 6,000 values in 6,000 rows")
+	s := openItems(t).Press("j . f").Sees("the 5,000 commonest of 6,000 values")
 	s.Press("ctrl+a").Sees("6,000 values are too many to select").Press("/").Enter("m 999").Sees("1 value in 1 row", "item 999 1 <0.1%")
 	s.Press("esc G").Sees("6,000 values in 6,000 rows, commonest first").Press("ctrl+a -").Sees("one edit lists at most 2,000 values")
 }
@@ -126,8 +126,8 @@ func TestASearchAndACountGiveWay(t *testing.T) {
 func TestALargeFileIsNeverExploredFromItsSample(t *testing.T) {
 	s := story.New(t, story.Files{"large.csv": largeCSV()})
 	s.Held = true
-	s.Start("large.csv").Until("from a sample").Press(". /").Enter("late").Settle().Sees("▸ late 0.75", "of 40,001")
-	s.Start("large.csv").Until("from a sample").Press(". # j . f").Settle().Sees("0.75 1 <0.1%", "1.00 40,000 >99.9%")
+	s.Start("large.csv").Until("n n bigint").Press(". /").Enter("late").Settle().Sees("▸ late 0.75", "of 40,001")
+	s.Start("large.csv").Until("n n bigint").Press(". # j . f").Settle().Sees("0.75 1 <0.1%", "1.00 40,000 >99.9%")
 	s.Press("esc . #").Sees("40,001 rows in all")
 }
 

@@ -66,11 +66,11 @@ func (t *Table) summary() string {
 	if !t.isCurrent() {
 		return "counting…"
 	}
-	text := screen.Count(t.shown.Values, "value") + " in " + screen.Count(t.shown.Rows, "row")
+	values := screen.Count(t.shown.Values, "value")
 	if !t.shown.IsWhole() {
-		return fmt.Sprintf("the %s %s of %s", screen.Number(len(t.shown.Tallies)), orderNames[t.order], text)
+		return fmt.Sprintf("the %s %s of %s", screen.Number(len(t.shown.Tallies)), orderNames[t.order], values)
 	}
-	return fmt.Sprintf("%s, %s first", text, orderNames[t.order])
+	return fmt.Sprintf("%s in %s, %s first", values, screen.Count(t.shown.Rows, "row"), orderNames[t.order])
 }
 
 // remark answers the last key, or else counts the selection, or else names the keys that the border has no room for.

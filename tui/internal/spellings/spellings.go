@@ -22,8 +22,8 @@ import (
 
 const (
 	clusterJob = "clusters"
-	// mostValues is how many distinct values are compared.
-	mostValues = 100_000
+	// mostValues is how many distinct values are compared. Reading firstValues is enough to learn that there are too many.
+	firstValues, mostValues = 5000, 100_000
 )
 
 // proposal is a cluster, with what the person has decided about it.
@@ -90,9 +90,14 @@ func (r *Review) load() {
 	if r.Closed() {
 		return
 	}
-	count, searchKey := r.column.Counter(r.holding, runner.CommonestFirst, mostValues), r.s.Key("frequencies")
+	glance := r.column.Counter(r.holding, runner.CommonestFirst, firstValues)
+	count := r.column.Counter(r.holding, runner.CommonestFirst, mostValues)
+	searchKey := r.s.Key("frequencies")
 	jobs.Start(r.s.Jobs, clusterJob, func(ctx context.Context) (found, error) {
-		all, err := count(ctx)
+		all, err := glance(ctx)
+		if err == nil && !all.IsWhole() && all.Values <= mostValues {
+			all, err = count(ctx)
+		}
 		switch {
 		case err != nil:
 			return found{}, err
