@@ -78,7 +78,7 @@ func TestTheLogHasALineForEveryRun(t *testing.T) {
 	runCommand(cancelled, "w.yaml --log runs.jsonl")
 	runCommand(t.Context(), "absent.yaml --log runs.jsonl")
 	runCommand(t.Context(), "w.yaml --log runs.jsonl --db postgres://me:hunter2@[bad")
-	want := "done first:2→r.xlsx[s]−0 second:2→out.csv−1; failed first:2→r.xlsx[s]−0 at second; cancelled; failed; failed"
+	want := "done first:2→r.xlsx[s]−0 second:2→out.csv−1; failed first:2→r.xlsx[s]−0 at second; cancelled; failed; failed at first"
 	if got := strings.Join(loggedRuns(t), "; "); got != want {
 		t.Errorf("the log has\n  %s\nwant\n  %s", got, want)
 	}
