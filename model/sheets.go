@@ -53,20 +53,33 @@ func (w Workflow) TimesWritten(step Step, file string) (count int) {
 // part names the rows: a route, RejectsSheet, or "" for those of the step's own target.
 func (w Workflow) SheetOf(step Step, workbook, part string) string {
 	sheet := step.TargetOptions.Sheet
-	overwrites := step.Write != Append || part == RejectsSheet && workbook == step.RejectTarget
-	namesSheet := func(other Step) bool {
-		times := w.TimesWritten(other, workbook)
-		return times > 1 && other.Write != Append || times > 0 && other.TargetOptions.Sheet != ""
+	if step.Write == Append && (part != RejectsSheet || workbook != step.RejectTarget) {
+		return sheet
+	}
+	overwrites := 0
+	isNamed := false
+	for _, other := range w.Steps {
+		whole, parts := w.overwritesOf(other, workbook)
+		overwrites += whole + parts
+		isNamed = isNamed || parts > 0 && part == "" || other.TargetOptions.Sheet != "" && w.TimesWritten(other, workbook) > 0
 	}
 	switch {
-	case !overwrites:
-	case part != "" && w.TimesWritten(step, workbook) > 1:
+	case part != "" && (w.TimesWritten(step, workbook) > 1 || sheet == "" && (overwrites > 1 || isNamed)):
 		return strings.TrimSpace(sheet + " " + part)
-	case sheet == "" && slices.ContainsFunc(w.Steps, namesSheet):
+	case sheet == "" && isNamed:
 		// The workbook's only sheet may be the one that was just written under its name.
 		return DefaultSheet
 	}
 	return sheet
+}
+
+// overwritesOf counts how often a step overwrites a file: as its own target, and with its routes and rejects.
+func (w Workflow) overwritesOf(step Step, file string) (whole, parts int) {
+	if step.Write == Append {
+		return 0, w.TimesWritten(Step{RejectTarget: step.RejectTarget}, file)
+	}
+	whole = w.TimesWritten(Step{Target: step.Target}, file)
+	return whole, w.TimesWritten(step, file) - whole
 }
 
 // Place names a step's target for people, with its sheet. part is that of SheetOf.

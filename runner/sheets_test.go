@@ -62,6 +62,8 @@ func TestPassesAndRoutesWriteSheetsOfOneWorkbook(t *testing.T) {
 			expect: [{each: result.n < 3, on_fail: reject}], reject_target: r.xlsx}`)
 		s.expectSheets("r.xlsx", "small: shop,n; north,1", "default: shop,n; south,2", "rejects: shop,n,reject_reason; north,3,fails result.n < 3")
 	}
+	s.run(`steps: [{source: bad.csv, target: b.xlsx}, {source: s.csv, routes: [{name: small, where: result.n == 1, target: b.xlsx}]}]`)
+	s.expectSheets("b.xlsx", "Sheet1: v; 1; x", "small: shop,n; north,1")
 	_, err := s.tryRun(passes + `, target_options: {sheet: one}}`)
 	expectError(t, err, "would overwrite p.xlsx[one] twice. Give each its own sheet")
 	_, err = s.tryRun(`{source: s.csv, for_each: {v: [a, A]}, target: p.xlsx, target_options: {sheet: "{v}"}}`)
@@ -73,7 +75,7 @@ func TestPassesAndRoutesWriteSheetsOfOneWorkbook(t *testing.T) {
 	_, err = s.tryRun(`{source: s.csv, for_each: {v: ["1", "40000"]}, target: p.xlsx, target_options: {sheet: "{v}"},
 		target_columns: [{target: t, expression: "func.rpad('x', {v}, 'x')"}]}`)
 	expectError(t, err, "too long for a cell")
-	if entries, _ := os.ReadDir(s.dir); s.text("p.xlsx") != before || len(entries) != 4 {
+	if entries, _ := os.ReadDir(s.dir); s.text("p.xlsx") != before || len(entries) != 5 {
 		t.Errorf("a pass that failed changed the workbook, or left some of %v", entries)
 	}
 }

@@ -31,7 +31,7 @@ type SheetLook struct {
 
 // The room, in digits, beside a value and for a filter's button, and the bounds of a column's width.
 const (
-	padding, buttonWidth = 2, 2
+	padding, buttonWidth = 2, 3
 	narrowest, widest    = 8, 60
 )
 

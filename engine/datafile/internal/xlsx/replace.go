@@ -134,9 +134,9 @@ func (rows Rows) filling(styles styles) func(*bufio.Writer) error {
 	pens := pensFor(rows.Columns, 0, styles)
 	headerPens := slices.Clone(pens)
 	header := make([]Cell, len(pens))
-	bold := styles.bold()
+	headerStyles := map[bool]string{false: styles.header(false), true: styles.header(true)}
 	for i, column := range rows.Columns {
-		headerPens[i].textStyle = bold
+		headerPens[i].textStyle = headerStyles[column.HasNumbers]
 		header[i] = Cell{Text, []byte(column.Name)}
 	}
 	return func(out *bufio.Writer) error {

@@ -40,20 +40,21 @@ func enter(list, entry *element) string {
 	return strconv.Itoa(position)
 }
 
-func (s styles) cell(format, font, applies string) string {
-	list := s.root.ensure("cellXfs", stylesOrder)
-	style := func(format, font string) *element {
+// draft returns a style that is not yet in the list of those for cells, and that list.
+func (s styles) draft(format, font string) (list, style *element) {
+	list = s.root.ensure("cellXfs", stylesOrder)
+	plain := func(format, font string) *element {
 		return list.sibling("xf").set("numFmtId", format, "fontId", font, "fillId", "0", "borderId", "0", "xfId", "0")
 	}
 	if list.child("xf") == nil {
 		// The first is that of every cell which names none.
-		enter(list, style("0", "0"))
+		enter(list, plain("0", "0"))
 	}
-	return enter(list, style(format, font).set(applies, "1"))
+	return list, plain(format, font)
 }
 
-// bold returns the style of the workbook's usual font in bold.
-func (s styles) bold() string {
+// header returns the style of a column's name: the workbook's usual font in bold, on the side of the values.
+func (s styles) header(overNumbers bool) string {
 	fonts := s.root.ensure("fonts", stylesOrder)
 	font := fonts.sibling("font")
 	if fonts.child("font") == nil {
@@ -62,7 +63,12 @@ func (s styles) bold() string {
 	font.children = slices.Clone(fonts.child("font").children)
 	font.remove("b")
 	font.ensure("b", []string{"b"})
-	return s.cell("0", enter(fonts, font), "applyFont")
+	list, style := s.draft("0", enter(fonts, font))
+	if overNumbers {
+		// The indent keeps the name clear of the filter's button.
+		style.set("applyAlignment", "1").add("alignment", "horizontal", "right", "indent", "2")
+	}
+	return enter(list, style.set("applyFont", "1"))
 }
 
 // formatted returns the style of a number format, and "" for none.
@@ -70,18 +76,22 @@ func (s styles) formatted(code string) string {
 	if code == "" {
 		return ""
 	}
+	list, style := s.draft(s.formatID(code), "0")
+	return enter(list, style.set("applyNumberFormat", "1"))
+}
+
+func (s styles) formatID(code string) string {
 	const firstCustom = 164
 	formats := s.root.ensure("numFmts", stylesOrder)
-	id := firstCustom
-	s.root.walk(func(e *element) { id = max(id, e.number("numFmtId")+1) })
 	for _, format := range formats.all("numFmt") {
 		if format.attr("formatCode") == code {
-			id = format.number("numFmtId")
-			return s.cell(strconv.Itoa(id), "0", "applyNumberFormat")
+			return format.attr("numFmtId")
 		}
 	}
+	id := firstCustom
+	s.root.walk(func(e *element) { id = max(id, e.number("numFmtId")+1) })
 	enter(formats, formats.sibling("numFmt").set("numFmtId", strconv.Itoa(id), "formatCode", code))
-	return s.cell(strconv.Itoa(id), "0", "applyNumberFormat")
+	return strconv.Itoa(id)
 }
 
 // canShow reports whether a style has a number format for the same kind of value as a code: a number, a date, a time or both.
