@@ -77,7 +77,6 @@ func (r Resolver) Sources(step int) []Location {
 		}
 	}
 	var sources []Location
-	seen := map[Location]bool{}
 	for _, variables := range Settings(r.Workflow, step) {
 		for _, in := range inputs {
 			name, err := variables.Expand(in.Source)
@@ -85,13 +84,11 @@ func (r Resolver) Sources(step int) []Location {
 			if err != nil || name == "" {
 				continue
 			}
-			if source := r.Source(step, name).OnSheet(in.SourceOptions.Sheet); !seen[source] {
-				seen[source] = true
-				sources = append(sources, source)
-			}
+			sources = append(sources, r.Source(step, name).OnSheet(in.SourceOptions.Sheet))
 		}
 	}
-	return sources
+	slices.SortFunc(sources, func(a, b Location) int { return strings.Compare(a.String(), b.String()) })
+	return slices.Compact(sources)
 }
 
 // Outputs lists the targets of all the passes of a step.
