@@ -33,7 +33,7 @@ func TestSpellingsOfOneThingMeet(t *testing.T) {
 		{"Chicago", "Chicaco", "typo"},
 		{"Paris", "Pari", "typo"},
 		{"New York", "new yrok", "typo"},
-		{"Cincinnati", "Cincinatti", "typo"},
+		{"Tallahassee", "Talahasee", "typo"},
 		{"Москва", "Моксва", "typo"},
 		{"12 Station Road", "12 Staton Road", "typo"},
 	} {
