@@ -158,7 +158,9 @@ func (b *Book) setFilter(s *sheet, area grid.Area) {
 	position := strconv.Itoa(b.position(s.name))
 	main := b.edit(b.main)
 	names := main.ensure("definedNames", workbookOrder)
-	names.removeIf(func(name *element) bool { return name.attr("name") == filterName && name.attr("localSheetId") == position })
+	names.removeIf(func(name *element) bool {
+		return name.attr("name") == filterName && name.attr("localSheetId") == position
+	})
 	if area != (grid.Area{}) {
 		s.frame.ensure("autoFilter", sheetOrder).set("ref", area.String())
 		fixed := cellName.ReplaceAllString(area.String(), "$$${1}$$${2}")
