@@ -20,7 +20,7 @@ func projectFile(t *testing.T, name string) string {
 }
 
 var (
-	tutorialRow = regexp.MustCompile("(?m)^\\| [^|]+ \\| (`.+) \\| `(.+)` \\|$")
+	tutorialRow = regexp.MustCompile("(?m)^\\| [^|]+ \\| ([`\"].+) \\| `(.+)` \\|$")
 	keyOrText   = regexp.MustCompile("`([^`]+)`|\"([^\"]+)\"")
 )
 
