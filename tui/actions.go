@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 
+	"weft/model"
 	"weft/themes"
 	"weft/tui/internal/action"
 	"weft/tui/internal/dialog"
@@ -31,7 +32,7 @@ func (m *Model) actions() []action.Action {
 		{
 			Name: "problems", Title: "List Problems", Hint: "problems", Help: "list the errors and warnings, and go to one",
 			Group:    action.General,
-			Disabled: func() string { return action.Unless(len(s.AllProblems()) > 0, "there are none") },
+			Disabled: func() string { return action.Unless(len(m.problems()) > 0, "there are none") },
 			Run:      m.listProblems,
 		},
 		{
@@ -164,8 +165,10 @@ func (m *Model) find() {
 	m.s.Dialogs.Open(picker)
 }
 
+func (m *Model) problems() []model.Problem { return m.preview.WithOwnErrors(m.s.AllProblems()) }
+
 func (m *Model) listProblems() {
-	m.s.Dialogs.Open(dialog.Ask("Problems", m.s.List(m.s.AllProblems()), dialog.Cancel))
+	m.s.Dialogs.Open(dialog.Ask("Problems", m.s.List(m.problems()), dialog.Cancel))
 }
 
 func (m *Model) pickTheme() {
