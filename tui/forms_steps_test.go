@@ -142,7 +142,7 @@ func TestAProcedureIsPickedAndGivenArguments(t *testing.T) {
 func TestUpsertAndStrategyAskForTheirTableAndKeys(t *testing.T) {
 	t.Parallel()
 	a := onSalesIn(t, enginetest.DuckDB(t)).keys("n").answer("Upsert", "", "ledger").tick("sale_id").keys("R").sees("4 inserted").keys("enter enter")
-	a.set("Write", "strategy", "IIF(result.region == 'East', DD_DELETE, DD_UPDATE)").keys("R").sees("2 updated, 2 deleted").keys("enter")
+	a.set("Write", "strategy", "IIF(result.region == 'East', DD_DELETE, DD_UPDATE)").keys("R").sees("2 updated, 2 deleted", "[ Cancel ]").keys("r")
 	a.keys("enter n").answer("Extract", "ledger").Sees("2 rows", "West", "North").Lacks("East")
 }
 

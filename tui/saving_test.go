@@ -75,11 +75,11 @@ func TestChoosingAProblemGoesToItsCell(t *testing.T) {
 	s.Press("ctrl+s").Sees("Problems Found").Press("enter").Sees("second (2/2)", "▸ ✗", "Did you mean region?")
 }
 
-func TestTheFirstSaveOffersAFileBesideTheData(t *testing.T) {
+func TestTheFirstSaveOffersAFileInTheStartingFolder(t *testing.T) {
 	s := story.Open(t, "in/orders.csv", story.Files{"in/orders.csv": ordersCSV})
 	s.Press("ctrl+s").Sees("Save As", "orders.weft.yaml").Press("enter").Sees("Saved orders.weft.yaml")
-	wantSaved(s, "in/orders.weft.yaml")
-	s.Start("in/orders.weft.yaml").Sees("3 East Cy 30.00")
+	wantSaved(s, "orders.weft.yaml")
+	s.Start("orders.weft.yaml").Sees("3 East Cy 30.00")
 }
 
 func TestSavingChangesOnlyTheEditedLine(t *testing.T) {
