@@ -50,7 +50,7 @@ func expandRows(c *Call) typed.Expr {
 	if c.Args[0].Type.Array {
 		return c.Share(c.Args[0], orNull)
 	}
-	return c.Share(c.accept(document("x"), c.Args[0]), func(x typed.Expr) typed.Expr {
+	return c.Share(c.accept(document, c.Args[0]), func(x typed.Expr) typed.Expr {
 		// Any other JSON is its own one item.
 		isArray := c.Compare("=", c.call("json_typeof", x), typed.String("array"))
 		return c.Case(isArray, c.Share(c.call("json_array_elements", x), orNull), c.Array(x))
@@ -119,5 +119,5 @@ func expandRisks(c *Call, args []typed.Operand, _ typed.Expr) typed.Risks {
 	if x.Type.Array || !typed.Lossy(x.Type, typed.JSON) {
 		return c.passedOn(args)
 	}
-	return append(c.passedOn(args), c.ConversionRisks(x, c.accept(document("x"), x))...)
+	return append(c.passedOn(args), c.ConversionRisks(x, c.accept(document, x))...)
 }

@@ -6,10 +6,10 @@ import (
 )
 
 var documents = []Function{
-	{Name: "json_extract_path", Aliases: []string{"jsonb_extract_path"}, takes: takes(document("x"), text("key").repeated()), build: jsonPath,
+	{Name: "json_extract_path", Aliases: []string{"jsonb_extract_path"}, takes: takes(document, text("key").repeated()), build: jsonPath,
 		Description: "The JSON at a path of keys, and of positions from 0.", Example: `func.json_extract_path('{"a":[5,6]}', 'a')`, Result: "[5,6]"},
 	{Name: "json_extract_path_text", Aliases: []string{"jsonb_extract_path_text"},
-		takes:       takes(document("x"), text("key").repeated().optional()),
+		takes:       takes(document, text("key").repeated().optional()),
 		build:       func(c *Call) typed.Expr { return c.Form(form.JSONText, typed.Text, jsonPath(c)) },
 		Description: "The value at a path, as text.", Example: `func.json_extract_path_text('{"a":["x","y"]}', 'a', 1)`, Result: "y"},
 	{Name: "json_array_length", risks: partial, Aliases: []string{"jsonb_array_length"}, takes: oneDocument, returns: typed.Integer,
@@ -33,7 +33,7 @@ var documents = []Function{
 	{Name: "array_to_json", takes: takes(array), build: toJSON, Description: "An array as JSON.", Example: "func.array_to_json([1, 2])", Result: "[1,2]"},
 }
 
-var oneDocument = takes(document("x"))
+var oneDocument = takes(document)
 
 func toJSON(c *Call) typed.Expr { return c.ToJSON(c.Args[0]) }
 

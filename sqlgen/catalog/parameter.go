@@ -43,11 +43,11 @@ func whole(name string) parameter    { return parameter{name: name, kind: wholeV
 func boolean(name string) parameter  { return parameter{name: name, kind: booleanValue} }
 func moment(name string) parameter   { return parameter{name: name, kind: momentValue} }
 func interval(name string) parameter { return parameter{name: name, kind: intervalValue} }
-func document(name string) parameter { return parameter{name: name, kind: jsonValue} }
 
 var (
 	temporal = parameter{name: "x", kind: temporalValue}
 	array    = parameter{name: "x", kind: arrayValue}
+	document = parameter{name: "x", kind: jsonValue}
 )
 
 func (p parameter) optional() parameter {

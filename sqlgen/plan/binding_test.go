@@ -104,7 +104,7 @@ steps:
 	for _, input := range step.Rows("").Query(plan.Options{}).Inputs {
 		got = append(got, fmt.Sprint(catalog.files[input.Source], input.Picks))
 	}
-	if want := "orders.csv[{1 customer_id} {2 amount}] customers.csv[{0 table2.id}]"; strings.Join(got, " ") != want {
+	if want := "orders.csv[{1 customer_id } {2 amount }] customers.csv[{0 table2.id }]"; strings.Join(got, " ") != want {
 		t.Errorf("the inputs are %v, want %s", got, want)
 	}
 }

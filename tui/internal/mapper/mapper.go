@@ -280,6 +280,6 @@ func (m *Mapper) Hints() []string {
 	if m.s.Step().Aggregate {
 		first = append(first, "summary")
 	}
-	return append(first, "select", "rename", "type", "source-filter", "sort", "summarize", "expression", "cleaners",
-		"new-step", "delete", "append-row", "profile", "row-details", "undo")
+	return append(first, "select", "rename", "type", "source-filter", "reshape-menu", "explore-menu", "sort", "summarize",
+		"expression", "cleaners", "new-step", "delete", "append-row", "profile", "row-details", "undo")
 }
