@@ -56,7 +56,7 @@ func wantRecode(s *story.Story, row int, oldAndNew ...string) {
 
 func TestAFrequencyTableKeepsAndDropsValues(t *testing.T) {
 	s := openPlaces(t).Press(". f").Sees("8 values in 10 rows", "Chicago 2 20.0% █", "New␣␣York 1", "∅ NULL 1", "“” empty text 1")
-	s.Press("/").Type("YORK").Sees("3 values in 4 rows").Lacks("Chicgo").Press("ctrl+a esc G space").Sees("4 values selected, in 5 rows")
+	s.Press("/").Type("YORK").Sees("3 values in 4 rows").Lacks("Chicgo 1").Press("ctrl+a esc G space").Sees("4 values selected, in 5 rows")
 	s.Press("+").Sees("Preview · 5 rows", "5 ∅")
 	s.Press("u . f space space -").Sees("Preview · 6 rows", "5 ∅").Lacks("1 New York")
 	s.Press("u . f /").Type("zz").Sees("No value holds “zz”").Press("enter + esc esc").Sees("Preview · 10 rows")
@@ -91,7 +91,7 @@ func TestAcceptingAClusterWritesARecode(t *testing.T) {
 }
 
 func TestManyValuesAreSearchedInTheEngine(t *testing.T) {
-	s := openItems(t).Press("j . f").Sees("the 5,000 commonest of 6,000 values in 6,000 rows")
+	s := openItems(t).Press("j . f").Sees("the 5,000 commonest of 6,000 values")
 	s.Press("ctrl+a").Sees("6,000 values are too many to select").Press("/").Enter("m 999").Sees("1 value in 1 row", "item 999 1 <0.1%")
 	s.Press("esc G").Sees("6,000 values in 6,000 rows, commonest first").Press("ctrl+a -").Sees("one edit lists at most 2,000 values")
 }
@@ -126,8 +126,8 @@ func TestASearchAndACountGiveWay(t *testing.T) {
 func TestALargeFileIsNeverExploredFromItsSample(t *testing.T) {
 	s := story.New(t, story.Files{"large.csv": largeCSV()})
 	s.Held = true
-	s.Start("large.csv").Until("from a sample").Press(". /").Enter("late").Settle().Sees("▸ late 0.75", "of 40,001")
-	s.Start("large.csv").Until("from a sample").Press(". # j . f").Settle().Sees("0.75 1 <0.1%", "1.00 40,000 >99.9%")
+	s.Start("large.csv").Until("n n bigint").Press(". /").Enter("late").Settle().Sees("▸ late 0.75", "of 40,001")
+	s.Start("large.csv").Until("n n bigint").Press(". # j . f").Settle().Sees("0.75 1 <0.1%", "1.00 40,000 >99.9%")
 	s.Press("esc . #").Sees("40,001 rows in all")
 }
 

@@ -109,6 +109,7 @@ func (s *scan) readFiles(table *Table, types []model.Type) {
 		}
 	}
 	table.from = readCSV(paths, shape, columns)
+	table.oneReader = true
 	for i := range table.origins {
 		table.origins[i].from = readCSV(paths[i:i+1], shape, columns)
 	}

@@ -26,6 +26,9 @@ const EverySheet = "*"
 // IsSheet reports whether the location names a sheet, in any letter case.
 func (l Location) IsSheet(name string) bool { return strings.EqualFold(l.Sheet, name) }
 
+// SpansSheets reports whether the location's sheet is a pattern.
+func (l Location) SpansSheets() bool { return strings.Contains(l.Sheet, EverySheet) }
+
 // OnSheet returns the location with a sheet, if it is a file's.
 func (l Location) OnSheet(sheet string) Location {
 	if l.Kind == InFile {
@@ -74,7 +77,6 @@ func (r Resolver) Sources(step int) []Location {
 		}
 	}
 	var sources []Location
-	seen := map[Location]bool{}
 	for _, variables := range Settings(r.Workflow, step) {
 		for _, in := range inputs {
 			name, err := variables.Expand(in.Source)
@@ -82,13 +84,11 @@ func (r Resolver) Sources(step int) []Location {
 			if err != nil || name == "" {
 				continue
 			}
-			if source := r.Source(step, name).OnSheet(in.SourceOptions.Sheet); !seen[source] {
-				seen[source] = true
-				sources = append(sources, source)
-			}
+			sources = append(sources, r.Source(step, name).OnSheet(in.SourceOptions.Sheet))
 		}
 	}
-	return sources
+	slices.SortFunc(sources, func(a, b Location) int { return strings.Compare(a.String(), b.String()) })
+	return slices.Compact(sources)
 }
 
 // Outputs lists the targets of all the passes of a step.
