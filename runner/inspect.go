@@ -25,7 +25,7 @@ func (r *Runner) Inspect(ctx context.Context, workflow model.Workflow, request I
 			}
 			return inspectRows(access, workflow, at)
 		}
-		return inspectSource(access, withReader(workflow, at, request.Input), at, request.Input)
+		return inspectSource(access, withReader(workflow, at, request.Input), at, request)
 	})
 }
 
@@ -41,7 +41,8 @@ func withReader(workflow model.Workflow, at int, input model.Input) model.Workfl
 }
 
 // inspectSource inspects the table that the step at reads.
-func inspectSource(access *store.Access, workflow model.Workflow, at int, input model.Input) (found Inspection, err error) {
+func inspectSource(access *store.Access, workflow model.Workflow, at int, request InspectRequest) (found Inspection, err error) {
+	input := request.Input
 	settings := plan.Settings(workflow, at)
 	if input.Source, err = settings[len(settings)-1].Expand(input.Source); err != nil {
 		return found, err
@@ -52,7 +53,7 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, input 
 		if err != nil {
 			return found, err
 		}
-		return inspectFile(access, input, choice)
+		return inspectFile(access, input, choice, !request.Quick || request.WithPaths)
 	}
 	found, err = inspectRows(access, workflow, at)
 	if err == nil && source.Kind == plan.InDatabase {
@@ -63,8 +64,8 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, input 
 	return found, err
 }
 
-func inspectFile(access *store.Access, input model.Input, choice store.FileChoice) (Inspection, error) {
-	glimpse := access.Glance(input, choice)
+func inspectFile(access *store.Access, input model.Input, choice store.FileChoice, withPaths bool) (Inspection, error) {
+	glimpse := access.Glance(input, choice, withPaths)
 	found := Inspection{IsFile: true, RawLines: glimpse.RawLines, Sheets: glimpse.Sheets, Paths: glimpse.Paths}
 	table, err := access.OpenFile(input, choice)
 	if err != nil {

@@ -30,8 +30,8 @@ type InspectRequest struct {
 	// Input is the table, with the options and types to hold fixed. An empty Source inspects what the
 	// step's mapper sees, as for the kinds sql and procedure.
 	Input model.Input
-	// Quick reads only the start of a large file.
-	Quick bool
+	// Quick reads only the start of a large file. It then lists the Paths in JSON only with WithPaths.
+	Quick, WithPaths bool
 }
 
 // PreviewRequest picks the rows to show.

@@ -63,12 +63,12 @@ var formats = []*Format{
 	},
 	{
 		Extensions: []string{".json"}, HasPaths: true, compressible: true,
-		openCells: openJSON, glance: glanceAtJSON, write: jsonArray.write, appendTo: jsonArray.appendTo,
+		openCells: openJSON, glance: glanceAtText, write: jsonArray.write, appendTo: jsonArray.appendTo,
 		protect: refuseEnvelope,
 	},
 	{
 		Extensions: []string{".jsonl", ".ndjson"}, HasPaths: true, compressible: true, divides: true,
-		openCells: openJSONLines, glance: glanceAtJSON, write: jsonLines.write, appendTo: jsonLines.appendTo,
+		openCells: openJSONLines, glance: glanceAtText, write: jsonLines.write, appendTo: jsonLines.appendTo,
 	},
 	{
 		Extensions: []string{".parquet"}, HasHeader: true,

@@ -18,7 +18,12 @@ type Glimpse struct {
 
 // Glance looks at a source's first file of each format.
 // It works on files that cannot be read as a table, and returns nothing for those that cannot be opened.
-func Glance(src Source) (glimpse Glimpse) {
+func Glance(src Source) Glimpse { return glance(src, true) }
+
+// QuickGlance leaves out the Paths, which take a pass through much of a file.
+func QuickGlance(src Source) Glimpse { return glance(src, false) }
+
+func glance(src Source, withPaths bool) (glimpse Glimpse) {
 	state, _ := src.state()
 	seen := map[*Format]bool{}
 	for _, file := range state.files {
@@ -27,6 +32,9 @@ func Glance(src Source) (glimpse Glimpse) {
 		}
 		seen[file.format] = true
 		more := file.format.glance(file.path, src.Options)
+		if withPaths && file.format.HasPaths {
+			more.Paths = recordPaths(file.path, src.Options.Encoding)
+		}
 		glimpse = Glimpse{
 			RawLines: firstOf(glimpse.RawLines, more.RawLines),
 			Sheets:   firstOf(glimpse.Sheets, more.Sheets),

@@ -16,38 +16,40 @@ import (
 	"weft/model"
 )
 
-func openJSON(_ context.Context, _ *Format, path string, options model.SourceOptions, _ int) (*layout.File, error) {
+func openJSON(_ context.Context, _ *Format, path string, options model.SourceOptions, limit int) (*layout.File, error) {
 	if options.Path == "" && IsWorkflow(path) {
 		return nil, fmt.Errorf("it looks like a workflow. If it is data, set path in source_options to the key "+
 			"that holds its records, or to %q for one row", grid.WholeObject)
 	}
-	return layout.FindRecords(path, options)
+	return layout.FindRecords(path, options, limit > 0)
 }
 
 func openJSONLines(_ context.Context, _ *Format, path string, options model.SourceOptions, _ int) (*layout.File, error) {
 	return layout.OpenJSON(path, options), nil
 }
 
-func glanceAtJSON(path string, options model.SourceOptions) Glimpse {
+// recordPaths lists the arrays of records in the start of a JSON object.
+func recordPaths(path, encoding string) []string {
 	const enoughBytes = 64 << 20
-	glimpse := glanceAtText(path, options)
-	if text, err := grid.OpenText(path, options.Encoding); err == nil {
-		defer text.Close()
-		if envelope := grid.SurveyEnvelope(io.LimitReader(text, enoughBytes)); envelope != nil {
-			glimpse.Paths = envelope.Paths
-		}
+	text, err := grid.OpenText(path, encoding)
+	if err != nil {
+		return nil
 	}
-	return glimpse
+	defer text.Close()
+	if envelope := grid.SurveyEnvelope(io.LimitReader(text, enoughBytes)); envelope != nil {
+		return envelope.Paths
+	}
+	return nil
 }
 
 // checkPaths refuses a pattern whose files have their records in different places, as a reply with errors in place of data does.
 func (s *scan) checkPaths() error {
 	where := func(p *part) string {
-		return fmt.Sprintf("%s has its records at %s", p.shown, cmp.Or(p.Found.Path, "the top"))
+		return fmt.Sprintf("%s has its records at %s", p.shown, cmp.Or(p.RecordsAt, "the top"))
 	}
 	parts := slices.DeleteFunc(slices.Clone(s.parts), func(p *part) bool { return p.format.Name() != "json" })
 	for _, p := range parts {
-		if first := parts[0]; p.Found.Path != first.Found.Path {
+		if first := parts[0]; p.RecordsAt != first.RecordsAt {
 			return fmt.Errorf("%s, but %s. Set path in source_options to say which are meant", where(first), where(p))
 		}
 	}

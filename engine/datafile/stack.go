@@ -65,26 +65,26 @@ func (s *scan) addSheets(ctx context.Context, file sourceFile, options model.Sou
 	stack.LeaveOut = func(sheet, why string) {
 		s.notes = append(s.notes, Note{Message: fmt.Sprintf("leaves out the sheet %q%s, which %s", sheet, s.src.of(shown), why)})
 	}
-	stack.Visit = func(table *layout.File) (bool, error) {
+	stack.Visit = func(table *layout.File, isLast bool) (bool, error) {
 		p := &part{File: table, sourceFile: file, shown: fmt.Sprintf("%s (sheet %s)", shown, table.Found.Sheet)}
 		if err := s.addPart(ctx, p); err != nil {
 			return false, fmt.Errorf("sheet %q: %w", table.Found.Sheet, err)
 		}
-		return !s.hasEnough(), nil
+		return !s.endsSample(!isLast), nil
 	}
 	return stack.Read(ctx, file.path)
 }
 
 // addFiles passes over an empty file among others.
 func (s *scan) addFiles(ctx context.Context) error {
-	for _, file := range s.files {
+	for i, file := range s.files {
 		err := s.addFile(ctx, file)
 		if errors.Is(err, layout.ErrEmpty) && len(s.files) > 1 {
 			s.notes = append(s.notes, Note{true, s.src.shown(file.path) + " is empty"})
 		} else if err != nil {
 			return explain(s.src.shown(file.path), err)
 		}
-		if s.hasEnough() {
+		if s.endsSample(i+1 < len(s.files)) {
 			break
 		}
 	}
@@ -97,4 +97,15 @@ func (s *scan) addFiles(ctx context.Context) error {
 	return explain(s.src.Shown, layout.ErrEmpty)
 }
 
-func (s *scan) hasEnough() bool { return s.depth == Sample && s.partial }
+// endsSample reports whether a sample has enough rows, be they from many short parts. It is then partial if more follow.
+func (s *scan) endsSample(moreFollow bool) bool {
+	if s.depth != Sample {
+		return false
+	}
+	var rows int64
+	for _, p := range s.parts {
+		rows += p.rows
+	}
+	s.partial = s.partial || moreFollow && rows >= sampleRows
+	return s.partial
+}

@@ -94,10 +94,13 @@ func (a *Access) OpenFile(input model.Input, choice FileChoice) (*datafile.Table
 }
 
 // Glance returns a text file's first lines as they stand, and the parts of a file that can be chosen.
-func (a *Access) Glance(input model.Input, choice FileChoice) datafile.Glimpse {
+func (a *Access) Glance(input model.Input, choice FileChoice, withPaths bool) datafile.Glimpse {
 	src, err := a.chosenSource(input, choice)
 	if err != nil {
 		return datafile.Glimpse{}
+	}
+	if !withPaths {
+		return datafile.QuickGlance(src)
 	}
 	return datafile.Glance(src)
 }

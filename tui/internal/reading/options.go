@@ -69,7 +69,7 @@ func (r *Reader) Open(table int) {
 func (o *options) refresh() {
 	r := o.s.Runner
 	workflow := o.s.Workflow()
-	request := runner.InspectRequest{Step: o.s.Index(), Input: o.input(), Quick: true}
+	request := runner.InspectRequest{Step: o.s.Index(), Input: o.input(), Quick: true, WithPaths: true}
 	jobs.Soon(o.s.Jobs, sampleJob, func(ctx context.Context) (runner.Inspection, error) {
 		return r.Inspect(ctx, workflow, request)
 	}, func(found runner.Inspection, err error) {

@@ -1,11 +1,8 @@
 package grid
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-
-	"github.com/xuri/excelize/v2"
+	"io"
 
 	"weft/model"
 )
@@ -31,61 +28,58 @@ func (a Area) Holds(p Place) bool {
 	return p.Column >= a.Left && p.Column < a.Right && p.Line >= a.Top && p.Line <= a.Bottom
 }
 
-// sparseRow has only the cells with a value, so that one far to the right costs no more than another.
-type sparseRow struct {
-	line    int64
-	cells   []Cell
-	columns []uint16
-}
+// Block is the cells of a sheet within an area, with wide gaps between its columns closed up.
+type Block struct {
+	// Columns has the sheet's column for each position in the rows.
+	Columns []int
+	// Last is the number of the last row, which may be an empty one.
+	Last int64
 
-func (s *Sheet) rowsIn(area Area) []sparseRow {
-	find := func(line int64) int {
-		i, _ := slices.BinarySearchFunc(s.rows, line, func(row sparseRow, line int64) int { return cmp.Compare(row.line, line) })
-		return i
-	}
-	return s.rows[find(area.Top):find(max(area.Bottom+1, area.Top))]
-}
-
-// Corner returns the first cell of an area, which has the value of a merged one.
-func (s *Sheet) Corner(area Area) Cell {
-	area.Bottom = area.Top
-	for _, row := range s.rowsIn(area) {
-		if i := slices.Index(row.columns, uint16(area.Left)); i >= 0 {
-			return row.cells[i]
-		}
-	}
-	return Cell{}
+	sheet *Sheet
+	// widths is, for each column up to the last, the length of a row that ends in it, or 0 if it is left out.
+	widths []int
 }
 
 // widestGap is the most empty columns in a row that keep their places.
 const widestGap = 26
 
-// Block returns the rows of an area, and the sheet's column for each of their cells. Wide gaps are closed up.
-func (s *Sheet) Block(area Area) (rows []Row, columns []int, err error) {
-	sparse := s.rowsIn(area)
-	columns = keptColumns(sparse, area)
-	if len(columns) > model.MaxColumns {
-		return nil, nil, fmt.Errorf("it has %d columns, and a step takes at most 1,600. Set range in source_options to read fewer", len(columns))
+// Block finds the columns of an area.
+func (s *Sheet) Block(area Area) (*Block, error) {
+	used, last, err := s.usedIn(area)
+	if err != nil {
+		return nil, err
 	}
-	// widths is, for each column, the length of a row that ends in it, or 0 if it is left out.
-	widths := make([]int, excelize.MaxColumns)
-	for position, column := range columns {
-		widths[column] = position + 1
+	b := &Block{Columns: keptColumns(used, area), Last: last, sheet: s}
+	if len(b.Columns) > model.MaxColumns {
+		return nil, fmt.Errorf("it has %d columns, and a step takes at most 1,600. Set range in source_options to read fewer", len(b.Columns))
 	}
-	rows = make([]Row, len(sparse))
-	for i, row := range sparse {
-		rows[i] = row.dense(widths)
+	for position, column := range b.Columns {
+		b.widths = append(b.widths, make([]int, column+1-len(b.widths))...)
+		b.widths[column] = position + 1
 	}
-	return rows, columns, nil
+	return b, nil
 }
 
-func keptColumns(rows []sparseRow, area Area) (columns []int) {
-	used := make([]bool, excelize.MaxColumns)
-	for _, row := range rows {
-		for _, column := range row.columns {
+// usedIn says which columns have a value in an area's rows, and returns the number of the last of those.
+func (s *Sheet) usedIn(area Area) (used []bool, last int64, err error) {
+	if area.Top <= s.rows.first && area.Bottom >= s.rows.last {
+		return s.used, s.rows.last, nil
+	}
+	used = make([]bool, len(s.used))
+	for rows := s.rows.from(area.Top); ; {
+		if found, err := rows.next(); !found || rows.line > area.Bottom {
+			return used, last, err
+		}
+		last = rows.line
+		for cells := rows.cells; len(cells) > 0; {
+			var column int
+			column, _, cells = cutCell(cells)
 			used[column] = true
 		}
 	}
+}
+
+func keptColumns(used []bool, area Area) (columns []int) {
 	next := area.Left
 	for column := area.Left; column < area.Right; column++ {
 		if !used[column] {
@@ -101,21 +95,85 @@ func keptColumns(rows []sparseRow, area Area) (columns []int) {
 	return columns
 }
 
-func (r sparseRow) dense(widths []int) Row {
+// BlockRows reads the rows that a sheet has. Several may read one block at once.
+type BlockRows struct {
+	block       *Block
+	stored      *storedRows
+	sweep       mergeSweep
+	top, bottom int64
+	row         Row
+	// cells are those of the row in hand that have a value, and columns say where.
+	cells, spread []Cell
+	columns       []int
+}
+
+// Rows starts on those with numbers from top to bottom.
+func (b *Block) Rows(top, bottom int64) *BlockRows {
+	sweep, start := b.sheet.sweepFrom(top)
+	return &BlockRows{block: b, stored: b.sheet.rows.from(start), sweep: sweep, top: top, bottom: bottom}
+}
+
+// Merges returns those that cover the row in hand, until the next.
+func (r *BlockRows) Merges() []Merge { return r.sweep.open }
+
+// Next passes over the rows that the sheet leaves out.
+func (r *BlockRows) Next() (*Row, error) {
+	for {
+		found, err := r.stored.next()
+		if err != nil {
+			return nil, err
+		}
+		line := r.stored.line
+		if !found || line > r.bottom {
+			return nil, io.EOF
+		}
+		r.decode(r.stored.cells)
+		if len(r.sweep.open)+len(r.sweep.waiting) > 0 {
+			if err := r.sweep.pass(line, r.cells, r.columns); err != nil {
+				return nil, err
+			}
+		}
+		if line >= r.top {
+			r.row = Row{Line: line, Cells: r.inPositions()}
+			return &r.row, nil
+		}
+	}
+}
+
+func (r *BlockRows) decode(stored []byte) {
+	cells, columns := r.cells[:0], r.columns[:0]
+	for len(stored) > 0 {
+		column, cell, rest := cutCell(stored)
+		cells = append(cells, cell)
+		columns = append(columns, column)
+		stored = rest
+	}
+	r.cells, r.columns = cells, columns
+}
+
+func (b *Block) widthTo(column int) int {
+	if column < len(b.widths) {
+		return b.widths[column]
+	}
+	return 0
+}
+
+func (r *BlockRows) inPositions() []Cell {
 	width := 0
 	inPlace := true
 	for i, column := range r.columns {
-		width = max(width, widths[column])
-		inPlace = inPlace && widths[column] == i+1
+		own := r.block.widthTo(column)
+		width = max(width, own)
+		inPlace = inPlace && own == i+1
 	}
 	if inPlace {
-		return Row{Line: r.line, Cells: r.cells}
+		return r.cells
 	}
-	cells := make([]Cell, width)
+	r.spread = append(r.spread[:0], make([]Cell, width)...)
 	for i, column := range r.columns {
-		if widths[column] > 0 {
-			cells[widths[column]-1] = r.cells[i]
+		if own := r.block.widthTo(column); own > 0 {
+			r.spread[own-1] = r.cells[i]
 		}
 	}
-	return Row{Line: r.line, Cells: cells}
+	return r.spread
 }

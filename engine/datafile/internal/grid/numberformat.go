@@ -143,8 +143,9 @@ func (f numberFormat) padded(number []byte) []byte {
 
 // decimalText drops the binary noise past a spreadsheet's 15 digits, so that 0.1+0.2 is 0.3.
 func decimalText(value float64) []byte {
-	shown, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', 14, 64), 64)
-	text := strconv.AppendFloat(nil, shown, 'f', -1, 64)
+	text := strconv.AppendFloat(make([]byte, 0, 32), value, 'e', 14, 64)
+	shown, _ := strconv.ParseFloat(string(text), 64)
+	text = strconv.AppendFloat(text[:0], shown, 'f', -1, 64)
 	if _, places, _ := bytes.Cut(text, []byte(".")); len(places) <= 10 && math.Abs(value) < 1e15 {
 		return text
 	}
@@ -162,7 +163,7 @@ func (f numberFormat) spell(serial float64, is1904 bool) []byte {
 		return epoch.Add(clock).AppendFormat([]byte(strings.Repeat("0", max(2-len(hours), 0))+hours), ":04:05.999")
 	}
 	if is1904 {
-		days += 1462
+		days += daysTo1904
 	} else if days < 60 { // The 1900 system counts a 29 February that never was.
 		days++
 	}

@@ -2,14 +2,14 @@ package grid
 
 import (
 	"archive/zip"
-	"bufio"
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/klauspost/compress/flate"
 
 	"weft/model"
 )
@@ -25,7 +25,10 @@ type Workbook struct {
 	// recalculates is true where the workbook asks for its formulas to be computed when it is opened.
 	recalculates bool
 	formats      []numberFormat
-	texts        [][]byte
+	// texts is nil until a sheet is read.
+	texts *sharedTexts
+	// packedBytes is the size of all the parts in the file.
+	packedBytes uint64
 }
 
 type sheetEntry struct {
@@ -48,7 +51,12 @@ func OpenWorkbook(file string) (*Workbook, error) {
 	} else if err != nil {
 		return nil, errors.New("it is not an .xlsx workbook: it may be empty, cut short, locked with a password or in another format. Save it again as .xlsx")
 	}
+	// This inflates about twice as fast as the standard library.
+	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	book := &Workbook{archive: archive}
+	for _, entry := range archive.File {
+		book.packedBytes += entry.CompressedSize64
+	}
 	if err := book.readContents(); err != nil {
 		archive.Close()
 		return nil, Damaged(err)
@@ -114,37 +122,21 @@ func (w *Workbook) linked(matches func(link) bool) string {
 func WithSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func (w *Workbook) decode(part string, into any) error {
-	return w.withPart(part, func(in *bufio.Reader) error { return xml.NewDecoder(in).Decode(into) })
-}
-
-// maxExpansion is far more than real sheets reach, and stops an archive built to exhaust memory.
-const maxExpansion = 500
-
-// OpenPart opens one of the files within a workbook.
-func OpenPart(entry *zip.File) (io.ReadCloser, error) {
-	if entry.UncompressedSize64 > MaxLineBytes && entry.UncompressedSize64/maxExpansion > entry.CompressedSize64 {
-		return nil, fmt.Errorf("%s expands more than %d times", entry.Name, maxExpansion)
+	content, _, err := w.openPart(part)
+	if err != nil {
+		return err
 	}
-	return entry.Open()
-}
-
-func (w *Workbook) withPart(part string, read func(*bufio.Reader) error) error {
-	for _, entry := range w.archive.File {
-		if !strings.EqualFold(WithSlashes(entry.Name), part) {
-			continue
-		}
-		content, err := OpenPart(entry)
-		if err != nil {
-			return err
-		}
-		defer content.Close()
-		return read(bufio.NewReaderSize(content, 64<<10))
-	}
-	return fmt.Errorf("the part %q is missing", part)
+	defer content.Close()
+	return xml.NewDecoder(content).Decode(into)
 }
 
 // Close releases the file.
-func (w *Workbook) Close() error { return w.archive.Close() }
+func (w *Workbook) Close() error {
+	if w.texts != nil {
+		w.texts.close()
+	}
+	return w.archive.Close()
+}
 
 // Sheets lists the sheets' names.
 func (w *Workbook) Sheets() []string {
@@ -173,42 +165,4 @@ func (w *Workbook) findSheet(name string) (sheetEntry, error) {
 		return w.sheets[i], nil
 	}
 	return sheetEntry{}, fmt.Errorf("it has no sheet %q. Set sheet in source_options to one of: %s", name, strings.Join(w.Sheets(), ", "))
-}
-
-// walk calls visit for each opening and closing tag, with the text that stands before the tag.
-// Text in a phonetic guide is left out, since it is no part of a cell's value.
-func walk(decoder *xml.Decoder, visit func(open *xml.StartElement, closed string, text []byte) error) error {
-	var text []byte
-	for depth, phonetic := 0, false; ; {
-		token, err := decoder.RawToken()
-		switch tag := token.(type) {
-		case xml.CharData:
-			if !phonetic {
-				text = append(text, tag...)
-			}
-		case xml.StartElement:
-			depth, phonetic = depth+1, phonetic || tag.Name.Local == "rPh"
-			text, err = text[:0], visit(&tag, "", nil)
-		case xml.EndElement:
-			depth, phonetic = depth-1, phonetic && tag.Name.Local != "rPh"
-			text, err = text[:0], visit(nil, tag.Name.Local, text)
-		}
-		switch {
-		case errors.Is(err, io.EOF) && depth > 0:
-			return io.ErrUnexpectedEOF
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			return err
-		}
-	}
-}
-
-func attribute(tag *xml.StartElement, name string) string {
-	for _, attr := range tag.Attr {
-		if attr.Name.Local == name {
-			return attr.Value
-		}
-	}
-	return ""
 }

@@ -34,11 +34,14 @@ var coverName = regexp.MustCompile(`(?i)^(cover( ?(page|sheet))?|title( page)?|r
 // isCover recognizes a sheet of titles and prose. A table of one column, or a header without rows, is none.
 func isCover(sheet *grid.Sheet) bool {
 	const mostLines = 50
-	if sheet.Len() > mostLines || len(sheet.Uncomputed) > 0 {
+	if sheet.Len() > mostLines || checkFormulas(sheet, wholeSheet) != nil {
 		return false
 	}
-	rows, _, err := sheet.Block(wholeSheet)
-	rows = filledRows(rows)
+	block, err := sheet.Block(wholeSheet)
+	if err != nil {
+		return false
+	}
+	rows, err := sheetBody{block: block, window: span{0, len(block.Columns)}, top: 1, bottom: block.Last}.first(mostLines)
 	tabular := func(row grid.Row) bool { return row.Filled() > 1 && !isCaptioned(row) }
 	switch {
 	case err != nil || slices.ContainsFunc(rows, tabular):

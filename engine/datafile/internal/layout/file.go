@@ -27,6 +27,8 @@ type File struct {
 	Unit string
 	// Text is nil unless the file is CSV. Its account of the rows is complete after Each.
 	Text *TextShape
+	// RecordsAt is the path of JSON's records. Found has one that was worked out only once the whole file has shown it.
+	RecordsAt string
 	// Area is where a workbook's table stands, and NotesBelow is true when text under it was left out.
 	Area       Area
 	NotesBelow bool

@@ -16,7 +16,7 @@ const recordUnit = "record"
 // OpenJSON prepares to read the objects at the path of the options, or else the file's own.
 // The Names are known only as the rows are read.
 func OpenJSON(path string, options model.SourceOptions) *File {
-	f := &File{Found: options, Unit: recordUnit}
+	f := &File{Found: options, Unit: recordUnit, RecordsAt: options.Path}
 	// Only a file that spells a key in two ways pays for this further pass.
 	keysApart := sync.OnceValue(func() map[string]bool {
 		text, err := grid.OpenText(path, options.Encoding)
@@ -53,10 +53,15 @@ func cutJSON(path string, f *File) (cutText, error) {
 	return cutText{Cutter: grid.NewCutter(text, 0), Closer: text, newReader: newReader}, nil
 }
 
-// FindRecords is OpenJSON for a file that may be one object around its records.
-func FindRecords(path string, options model.SourceOptions) (*File, error) {
+// FindRecords is OpenJSON for a file that may be one object around its records. For a sample, its start may be enough.
+func FindRecords(path string, options model.SourceOptions, isSample bool) (*File, error) {
 	if options.Path != "" {
 		return OpenJSON(path, options), nil
+	}
+	if isSample {
+		if f := sampleRecords(path, options); f != nil {
+			return f, nil
+		}
 	}
 	envelope := EnvelopeOf(path, options.Encoding)
 	if envelope == nil || len(envelope.Paths) == 0 {
@@ -72,6 +77,26 @@ func FindRecords(path string, options model.SourceOptions) (*File, error) {
 			"To read the whole object as one row, set path: %q in source_options", options.Path, envelope.Beside, grid.WholeObject)
 	}
 	return f, nil
+}
+
+// sampleRecords returns nil unless the start of a long object has one array of records. Another may yet follow.
+func sampleRecords(path string, options model.SourceOptions) *File {
+	const enoughBytes = 128 << 10
+	text, err := grid.OpenText(path, options.Encoding)
+	if err != nil {
+		return nil
+	}
+	defer text.Close()
+	start := &io.LimitedReader{R: text, N: enoughBytes}
+	envelope := grid.SurveyEnvelope(start)
+	if start.N > 0 || envelope == nil || len(envelope.Paths) != 1 {
+		return nil
+	}
+	options.Path = envelope.Paths[0]
+	f := OpenJSON(path, options)
+	f.Found.Path = ""
+	f.partial = true
+	return f
 }
 
 // EnvelopeOf returns nil unless a file can be opened, and is one JSON object.
@@ -111,5 +136,5 @@ func (r *records) wrongPath() error {
 	if envelope := EnvelopeOf(r.path, options.Encoding); envelope != nil && len(envelope.Paths) > 0 {
 		advice = "Set path in source_options to one of: " + envelope.Choices()
 	}
-	return fmt.Errorf("%w %s. %s", grid.ErrNoRecords, options.Path, advice)
+	return fmt.Errorf("%w %s. %s", grid.ErrNoRecords, r.file.RecordsAt, advice)
 }

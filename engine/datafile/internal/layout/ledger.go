@@ -43,6 +43,7 @@ type ledger struct {
 	previous columnSet
 	position int64
 	numbers  amounts
+	above    sums
 }
 
 // section is a run of rows. Its suspects are those from firstSuspect on.
@@ -135,11 +136,15 @@ func (l *ledger) addUnlabelled(s suspect, row *grid.Row, sparser bool) bool {
 func (l *ledger) proveByRowsAbove() (found proof, from int) {
 	// Trying every section for every firm named Total would take the square of the file's length.
 	const mostSections = 1000
-	var above sums
-	above.merge(l.open.sums)
+	// This may run on every row, so it keeps its memory.
+	above := &l.above
+	*above = sums{l.open.rows, append(above.columns[:0], l.open.columns...)}
 	for from = len(l.closed); ; from-- {
 		if found = above.prove(l.numbers); found != noProof {
 			return found, from
+		} else if len(l.closed) == 0 && l.plain.rows == above.rows {
+			// The plain rows are those that were just tried.
+			return noProof, 0
 		} else if from == 0 || len(l.closed)-from == mostSections {
 			return l.plain.prove(l.numbers), 0
 		}

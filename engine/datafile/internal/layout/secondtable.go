@@ -9,11 +9,6 @@ import (
 	"weft/engine/datafile/internal/infer"
 )
 
-// span is some neighbouring positions of the rows.
-type span struct{ left, right int }
-
-func (s span) of(rows []grid.Row) []grid.Row { return filledRows(crop(rows, s.left, s.right)) }
-
 // spans splits the rows' positions where a wide gap was closed up, and at those that are not used.
 func (t *sheetTable) spans(used func(position int) bool) (spans []span) {
 	for position, column := range t.columns {
@@ -28,64 +23,49 @@ func (t *sheetTable) spans(used func(position int) bool) (spans []span) {
 	return spans
 }
 
-// cellCounts counts the cells that show something, by position.
-func (t *sheetTable) cellCounts(rows []grid.Row) []int {
-	counts := make([]int, len(t.columns))
-	for _, row := range rows {
-		for position, cell := range row.Cells {
-			if !cell.Blank() {
-				counts[position]++
-			}
-		}
-	}
-	return counts
-}
-
 // checkBeside stops at a second table beyond an empty column, and notes a column that only spaces one table out.
 func (f *File) checkBeside(t *sheetTable) error {
 	table := t.table()
-	counts := t.cellCounts(table)
+	counts := t.outline().counts
 	spans := t.spans(func(position int) bool { return counts[position] > 0 })
 	for i, own := range spans[1:] {
-		before := span{spans[0].left, spans[i].right}
-		left := before.of(table)
-		right := own.of(table)
-		if standApart(left, right, t.found.lines, before, own) {
-			return t.askAboutTables(t.areaOf(before, left), t.areaOf(own, right))
+		left := table.within(span{spans[0].left, spans[i].right})
+		right := table.within(own)
+		if standApart(left, right, t.found.lines) {
+			return t.askAboutTables(t.areaOf(left), t.areaOf(right))
 		}
 	}
 	if len(spans) > 1 {
 		f.remark("read the columns on both sides of the gap after %s as one table. Set range in source_options to change that",
-			grid.CellName(t.columns[spans[0].right-1], table[0].Line))
+			grid.CellName(t.columns[spans[0].right-1], table.top))
 	}
 	return nil
 }
 
 // standApart reports whether the right rows go on below the left ones, or have labels of their own.
-func standApart(left, right []grid.Row, headerLines int, leftSpan, rightSpan span) bool {
-	leftBody := left[min(headerLines, len(left)):]
-	rightBody := right[min(headerLines, len(right)):]
-	lower := right[len(right)-1].Line - left[len(left)-1].Line
-	wide := rightSpan.right-rightSpan.left > 1
-	labelled := wide && 2*countFunc(rightBody, func(row grid.Row) bool { return isLabel(row.At(0)) }) > len(rightBody)
-	leftIsTable := leftSpan.right-leftSpan.left > 1 || len(typedColumns(leftBody)) > 0
+func standApart(left, right stretch, headerLines int) bool {
+	rightBody := right.after(headerLines)
+	lower := right.lastLine() - left.lastLine()
+	wide := right.width() > 1
+	labelled := wide && rightBody.mostly(func(row grid.Row) bool { return isLabel(row.At(0)) })
+	leftIsTyped := len(left.after(headerLines).typedColumns()) > 0
 	switch {
 	case lower > 0:
-		return labelled || wide && lower > 1 || len(typedColumns(leftBody)) > 0
-	case wide && bytes.EqualFold(firstText(left[0]), firstText(right[0])):
+		return labelled || wide && lower > 1 || leftIsTyped
+	case wide && bytes.EqualFold(firstText(left.first(1)[0]), firstText(right.first(1)[0])):
 		return true
 	}
-	return labelled && leftIsTable && (lower < 0 || len(typedColumns(rightBody)) > 0)
+	return labelled && (left.width() > 1 || leftIsTyped) && (lower < 0 || len(rightBody.typedColumns()) > 0)
 }
 
 // checkAbove stops where the lines that would be skipped as titles are a table.
 func (t *sheetTable) checkAbove() error {
-	titles := t.filled[:t.found.start]
+	titles := t.head[:t.found.start]
 	for i := 0; i+2 < len(titles); i++ {
 		first := titles[i+1]
 		amounts := isAmount(first.At(first.Span()-1)) && isAmount(titles[i+2].At(first.Span()-1))
 		if amounts && titles[i+2].Line == titles[i].Line+2 && !isCaptioned(first) && namesColumnsOf(titles[i], titles[i+1:]) {
-			return t.askAboutTables(t.extent(titles[i:]), t.extent(t.table()))
+			return t.askAboutTables(t.extent(t.survey(slices.Values(titles[i:]))), t.extent(t.outline()))
 		}
 	}
 	return nil
@@ -93,34 +73,37 @@ func (t *sheetTable) checkAbove() error {
 
 // checkBelow stops at a second table after a blank row. A header that only repeats the first starts none.
 func (f *File) checkBelow(t *sheetTable) error {
-	table := t.table()
-	body := t.body()
+	if !t.outline().hasGaps {
+		return nil
+	}
 	var typed []int
-	firstGap := 0
-	for i := 1; i+1 < len(body); i++ {
-		if body[i].Line == body[i-1].Line+1 {
-			continue
+	var beforeFirstGap int64
+	for before, rows := range t.body().afterGaps(mostTitlesBelow + 1 + shapeRows) {
+		if len(rows) == 1 {
+			break
 		}
-		if firstGap == 0 {
-			firstGap = i
-			typed = typedColumns(body[:i])
+		above := t.table().above(rows[0].Line)
+		if beforeFirstGap == 0 {
+			beforeFirstGap = before
+			typed = above.after(t.found.lines).typedColumns()
 		}
-		if t.startsTable(body[i:], typed) {
-			return t.askAboutTables(t.extent(table[:t.found.lines+i]), t.extent(body[i:]))
+		if t.startsTable(rows, typed) {
+			return t.askAboutTables(t.extentOf(above), t.extentOf(t.body().from(rows[0].Line)))
 		}
 	}
-	if firstGap > 0 && len(typed) == 0 && rightEdge(table) > 1 {
-		f.remark("read the rows on both sides of the gap after row %d as one table. Set range in source_options to change that",
-			body[firstGap-1].Line)
+	if beforeFirstGap > 0 && len(typed) == 0 && t.outline().right > 1 {
+		f.remark("read the rows on both sides of the gap after row %d as one table. Set range in source_options to change that", beforeFirstGap)
 	}
 	return nil
 }
 
+// mostTitlesBelow is how many may stand above a second table.
+const mostTitlesBelow = 3
+
 // startsTable reports whether rows start with a header or a summary, perhaps under titles. typed are the first table's columns of values.
 func (t *sheetTable) startsTable(rows []grid.Row, typed []int) bool {
-	const mostTitles = 3
 	titles := 0
-	for titles < min(mostTitles, len(rows)-2) && rows[titles].Filled() == 1 && !holdsValues(rows[titles]) {
+	for titles < min(mostTitlesBelow, len(rows)-2) && rows[titles].Filled() == 1 && !holdsValues(rows[titles]) {
 		titles++
 	}
 	head := rows[titles]
@@ -129,7 +112,7 @@ func (t *sheetTable) startsTable(rows []grid.Row, typed []int) bool {
 		return false
 	}
 	if holdsValues(head) {
-		return t.isSummary(rows[titles:])
+		return t.outline().isSummaryFrom(head.Line)
 	}
 	if slices.ContainsFunc(t.header(), func(names grid.Row) bool { return spelling(names) == spelling(head) }) {
 		return titles > 0
@@ -138,16 +121,13 @@ func (t *sheetTable) startsTable(rows []grid.Row, typed []int) bool {
 		return true
 	}
 	// Tables of text alone differ only in their outlines.
-	first := t.table()[0]
+	first := t.head[t.found.start]
 	return len(typed) == 0 && !fillsAlike(head, first) && fillsAlike(head, below[0]) && (titles > 0 || head.Span() > first.Span())
 }
 
-// isSummary recognizes last rows that are each a label and a value, under a table that is wider throughout.
-func (t *sheetTable) isSummary(rows []grid.Row) bool {
-	above := t.body()[:len(t.body())-len(rows)]
-	isPair := func(row grid.Row) bool { return row.Filled() == 2 }
-	isOther := func(row grid.Row) bool { return row.Filled() > 2 }
-	return len(rows) > 1 && !slices.ContainsFunc(rows, isOther) && !slices.ContainsFunc(above, isPair) && slices.ContainsFunc(above, isOther)
+// isSummaryFrom recognizes last rows that are each a label and a value, under a table that is wider throughout.
+func (o *outline) isSummaryFrom(line int64) bool {
+	return line < o.bottom && o.lastWide > 0 && o.lastWide < line && (o.firstPair == 0 || o.firstPair >= line)
 }
 
 func spelling(row grid.Row) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strconv"
@@ -105,37 +104,23 @@ func openSheet(ctx context.Context, path string, options model.SourceOptions, li
 	} else if others != "" && options.Sheet == "" {
 		f.remark("read the sheet %q%s", sheet.Name, others)
 	}
-	if err := f.findTable(sheet, area, read); err != nil {
+	if err := f.findTable(ctx, book, sheet, area, read); err != nil {
 		return nil, fmt.Errorf("sheet %q: %w%s", sheet.Name, err, others)
 	}
 	return f, nil
 }
 
-func (f *File) findTable(sheet *grid.Sheet, area Area, read func(*File, *sheetTable) error) (err error) {
-	base := area.Top - 1
-	search := f.Found
-	ranged := f.Found.Range != ""
-	if search.Skip != nil {
-		area.Top += *search.Skip
-	} else if ranged && area.Top > 1 {
-		search.Skip = new(int64)
+func (f *File) findTable(ctx context.Context, book *grid.Workbook, sheet *grid.Sheet, area Area, read func(*File, *sheetTable) error) (err error) {
+	defer catchInterruption(&err)
+	notes := f.notes
+	t, err := f.findHeader(ctx, sheet, area)
+	if err == nil && sheet.LacksMerges && t.mayHaveMergedHeader() {
+		f.notes = notes
+		if err = book.AddMerges(ctx, sheet); err == nil {
+			t, err = f.findHeader(ctx, sheet, area)
+		}
 	}
-	t := &sheetTable{sheet: sheet, bounds: area}
-	if t.rows, t.columns, err = sheet.Block(area); err != nil {
-		return err
-	}
-	t.filled = filledRows(t.rows)
-	if len(t.filled) == 0 {
-		return cmp.Or(checkFormulas(sheet, area), ErrEmpty)
-	}
-	t.last = t.rows[len(t.rows)-1].Line
-	findHeader := func(rows []grid.Row) heading { return t.findMergedHeading(rows[:min(len(rows), headRows)], search) }
-	if !ranged {
-		f.cutStrays(t, findHeader)
-	}
-	t.found = findHeader(t.filled)
-	t.spreadNames()
-	if !ranged {
+	if err == nil && f.Found.Range == "" {
 		err = f.findEdges(t)
 	}
 	if err == nil {
@@ -144,20 +129,46 @@ func (f *File) findTable(sheet *grid.Sheet, area Area, read func(*File, *sheetTa
 	if err != nil {
 		return err
 	}
-	f.adopt(t.filled, t.found, base)
+	return f.adoptTable(t, area.Top-1)
+}
+
+func (f *File) findHeader(ctx context.Context, sheet *grid.Sheet, area Area) (*sheetTable, error) {
+	search := f.Found
+	ranged := f.Found.Range != ""
+	if search.Skip != nil {
+		area.Top += *search.Skip
+	} else if ranged && area.Top > 1 {
+		search.Skip = new(int64)
+	}
+	t, err := newSheetTable(ctx, sheet, area)
+	if err != nil {
+		return nil, err
+	}
+	if len(t.head) == 0 {
+		return nil, cmp.Or(checkFormulas(sheet, area), ErrEmpty)
+	}
+	find := func(rows []grid.Row) heading { return t.findMergedHeading(rows[:min(len(rows), headRows)], search) }
+	if !ranged {
+		f.cutStrays(t, find)
+	}
+	t.found = find(t.head)
+	t.spreadNames()
+	return t, nil
+}
+
+// adoptTable has the file read a table whose edges are known. Rows up to base are not counted by skip.
+func (f *File) adoptTable(t *sheetTable, base int64) error {
+	body := sheetBody{block: t.block, window: t.window, top: t.body().top, bottom: t.last, filling: t.filling}
+	first, err := body.first(headRows)
+	if err != nil {
+		return err
+	}
+	f.adopt(slices.Concat(t.head[:t.found.start+t.found.lines], first), t.found, base)
 	if len(f.Names) == 0 {
 		return ErrEmpty
 	}
-	f.Area = t.area(0, len(f.Names), t.table()[0].Line, t.last)
-	before := f.Area.Top - 1
-	if header := t.header(); len(header) > 0 {
-		before = header[len(header)-1].Line
-	}
-	rows := t.dataRows()
-	last := t.last
-	f.open = func(*File) (grid.Reader, io.Closer, error) {
-		return &sheetRows{rows: rows, line: before, last: last}, io.NopCloser(nil), nil
-	}
+	f.Area = t.area(0, len(f.Names), t.table().top, t.last)
+	f.open = body.open
 	return nil
 }
 
@@ -176,50 +187,27 @@ func (f *File) findEdges(t *sheetTable) error {
 }
 
 func (f *File) readValues(t *sheetTable) error {
-	table := t.table()
 	read := t.bounds
-	read.Top = table[0].Line
-	if footer := int(f.Found.SkipFooter); footer > 0 && !f.partial {
-		read.Bottom = table[max(len(table)-footer-1, 0)].Line
+	read.Top = t.table().top
+	if footer := min(f.Found.SkipFooter, excelize.TotalRows); footer > 0 && !f.partial {
+		read.Bottom = t.table().last(int(footer) + 1)[0].Line
 	} else if f.NotesBelow {
 		read.Bottom = t.last
 	}
 	if err := checkFormulas(t.sheet, read); err != nil {
 		return err
 	}
-	hidden := slices.DeleteFunc(slices.Clone(t.sheet.Hidden), func(line int64) bool { return len(between(t.body(), line, line)) == 0 })
-	if len(hidden) > 0 {
-		f.remark("read %s as data, from row %d on", count(int64(len(hidden)), "hidden row"), hidden[0])
+	if hidden := t.outline().hidden; hidden.count > 0 {
+		f.remark("read %s as data, from row %d on", count(hidden.count, "hidden row"), hidden.first)
 	}
 	return f.fillMerges(t)
 }
 
 func checkFormulas(sheet *grid.Sheet, area Area) error {
-	if i := slices.IndexFunc(sheet.Uncomputed, area.Holds); i >= 0 {
+	cell, found, err := sheet.FirstUncomputed(area)
+	if found {
 		return fmt.Errorf("the formula in %s has no stored result. Open the workbook in a spreadsheet, recalculate and save it, "+
-			"or set range in source_options to leave the formulas out", sheet.Uncomputed[i])
+			"or set range in source_options to leave the formulas out", cell)
 	}
-	return nil
-}
-
-// sheetRows yields every row after line up to last, those that the sheet leaves out included.
-type sheetRows struct {
-	rows       []grid.Row
-	line, last int64
-	gap        grid.Row
-}
-
-func (s *sheetRows) Next() (*grid.Row, error) {
-	s.line++
-	if s.line > s.last {
-		return nil, io.EOF
-	}
-	for len(s.rows) > 0 && s.rows[0].Line < s.line {
-		s.rows = s.rows[1:]
-	}
-	if len(s.rows) > 0 && s.rows[0].Line == s.line {
-		return &s.rows[0], nil
-	}
-	s.gap.Line = s.line
-	return &s.gap, nil
+	return err
 }

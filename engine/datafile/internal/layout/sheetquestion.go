@@ -11,8 +11,9 @@ import (
 
 // withLines adds the rows around the one in question.
 func (t *sheetTable) withLines(q *Question) *Question {
-	for _, row := range between(t.filled, 1, q.Line+linesAfter) {
-		if inExcerpt(row.Line, q.Line) {
+	near := max(q.Line-linesBefore, topLines+1)
+	for _, rows := range []stretch{t.filled().above(topLines + 1), t.filled().from(near).above(q.Line + linesAfter + 1)} {
+		for row := range rows.all() {
 			q.Lines = append(q.Lines, lineOf(row))
 		}
 	}
@@ -41,10 +42,9 @@ func (t *sheetTable) askAboutTables(first, second Area) error {
 	})
 }
 
-// askAboutLastRows is for the rows of the table from a position on.
-func (t *sheetTable) askAboutLastRows(first int) error {
-	table := t.table()
-	row, without, with := table[first], t.extent(table[:first]), t.extent(table)
+// askAboutLastRows is for the rows of the table from one on.
+func (t *sheetTable) askAboutLastRows(row grid.Row) error {
+	without, with := t.extentOf(t.table().above(row.Line)), t.extent(t.outline())
 	return t.withLines(&Question{
 		Message: fmt.Sprintf("row %d (%q) stands apart from the table, and may be a row of it or a note. Set range in source_options: "+
 			"%s leaves it out, and %s reads it", row.Line, infer.Example(firstText(row)), without, with),

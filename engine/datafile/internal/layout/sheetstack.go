@@ -30,7 +30,7 @@ type SheetStack struct {
 	// Written reports whether the workflow itself fills a sheet.
 	Written func(sheet string) bool
 	// Visit is given each table in the workbook's order, and says whether to go on. LeaveOut is told of the other sheets.
-	Visit    func(*File) (more bool, err error)
+	Visit    func(table *File, isLast bool) (more bool, err error)
 	LeaveOut func(sheet, why string)
 }
 
@@ -49,14 +49,14 @@ func (s SheetStack) Read(ctx context.Context, path string) error {
 	if len(names) == 0 {
 		return fmt.Errorf("none of its sheets matches %q. They are: %s", s.Options.Sheet, strings.Join(book.Sheets(), ", "))
 	}
-	for _, name := range names {
+	for i, name := range names {
 		file, err := s.open(ctx, book, name, area)
 		if err != nil {
 			return fmt.Errorf("sheet %q: %w", name, err)
 		} else if file == nil {
 			continue
 		}
-		if more, err := s.Visit(file); !more || err != nil {
+		if more, err := s.Visit(file, i+1 == len(names)); !more || err != nil {
 			return err
 		}
 	}
@@ -79,7 +79,7 @@ func (s SheetStack) open(ctx context.Context, book *grid.Workbook, name string, 
 	}
 	f := newSheetFile(sheet, s.Options)
 	if err = ErrEmpty; !isCover(sheet) {
-		err = f.findTable(sheet, area, (*File).readValues)
+		err = f.findTable(ctx, book, sheet, area, (*File).readValues)
 	}
 	if errors.Is(err, ErrEmpty) {
 		s.LeaveOut(name, "has no table")

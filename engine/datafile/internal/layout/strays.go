@@ -12,7 +12,7 @@ func (t *sheetTable) islands() (islands []span, main int) {
 	if len(islands) == 1 {
 		return islands, 0
 	}
-	counts := t.cellCounts(t.filled)
+	counts := t.survey(t.filled().all()).counts
 	sizes := make([]int, len(islands))
 	for i, island := range islands {
 		for _, count := range counts[island.left:island.right] {
@@ -29,10 +29,10 @@ func (f *File) cutStrays(t *sheetTable, search func([]grid.Row) heading) {
 	if right == len(t.columns) {
 		return
 	}
-	near := span{0, right}.of(t.filled)
+	near := t.filled().within(span{0, right}).first(headRows)
 	found := search(near)
 	for _, island := range islands[main+1:] {
-		cells := island.of(t.filled)
+		cells := t.filled().within(island).first(2)
 		if len(cells) > 1 && found.lines > 0 && cells[0].Line == near[found.start].Line && isLabel(cells[0].At(0)) {
 			right = island.right
 		}
@@ -40,11 +40,10 @@ func (f *File) cutStrays(t *sheetTable, search func([]grid.Row) heading) {
 	if right == len(t.columns) {
 		return
 	}
-	strays := span{right, len(t.columns)}
-	f.remark("left out what stands in %s, far from the table. Set range in source_options to change that",
-		t.areaOf(strays, strays.of(t.filled)))
-	t.columns = t.columns[:right]
-	t.filled = span{0, right}.of(t.filled)
-	t.rows = crop(t.rows, 0, right)
-	t.last = t.filled[len(t.filled)-1].Line
+	if strays := t.filled().within(span{right, len(t.columns)}); len(strays.first(1)) > 0 {
+		f.remark("left out what stands in %s, far from the table. Set range in source_options to change that", t.areaOf(strays))
+	}
+	t.narrow(span{0, right})
+	t.readHead()
+	t.last = t.filled().lastLine()
 }

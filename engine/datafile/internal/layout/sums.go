@@ -13,9 +13,34 @@ type amounts [][2]infer.Amount
 func (a amounts) read(row *grid.Row) amounts {
 	a = a[:0]
 	for _, cell := range row.Cells {
-		a = append(a, infer.AmountsOf(cell))
+		a = append(a, amountsOf(cell))
 	}
 	return a
+}
+
+// amountsOf is quick for the numbers and dates that a format typed itself, since a sheet's every row is added up.
+func amountsOf(cell grid.Cell) [2]infer.Amount {
+	const mostBytes = 15
+	text := cell.Text
+	if cell.Kind != grid.Native || len(text) == 0 || len(text) > mostBytes || text[0]-'0' > 9 {
+		return infer.AmountsOf(cell)
+	}
+	var digits int64
+	places := 0
+	for i, b := range text {
+		switch {
+		case b-'0' < 10:
+			digits = digits*10 + int64(b-'0')
+		case b == '.' && places == 0 && i+1 < len(text):
+			places = len(text) - i - 1
+		case b == '-' && i == len("2026") && len(text) == len("2026-01-01"):
+			return [2]infer.Amount{}
+		default:
+			return infer.AmountsOf(cell)
+		}
+	}
+	amount := infer.Amount{Value: float64(digits) / math.Pow10(places), Unit: math.Pow10(-places)}
+	return [2]infer.Amount{amount, amount}
 }
 
 func (a amounts) has(column int) bool { return a[column][0].Unit != 0 || a[column][1].Unit != 0 }
@@ -31,6 +56,18 @@ type sum struct {
 	total, least, most float64
 	// magnitude bounds the error of adding floats.
 	magnitude float64
+}
+
+func (s *sum) add(value float64) {
+	if s.count == 0 || value < s.least {
+		s.least = value
+	}
+	if s.count == 0 || value > s.most {
+		s.most = value
+	}
+	s.count++
+	s.total += value
+	s.magnitude += math.Abs(value)
 }
 
 func (s *sum) merge(other sum) {
@@ -54,10 +91,10 @@ func (s *sums) widen(width int) {
 func (s *sums) add(row amounts) {
 	s.rows++
 	s.widen(len(row))
-	for column, readings := range row {
-		for mark, amount := range readings {
-			if value := amount.Value; amount.Unit != 0 {
-				s.columns[column][mark].merge(sum{count: 1, total: value, least: value, most: value, magnitude: math.Abs(value)})
+	for column := range row {
+		for mark := range row[column] {
+			if amount := &row[column][mark]; amount.Unit != 0 {
+				s.columns[column][mark].add(amount.Value)
 			}
 		}
 	}
