@@ -83,7 +83,13 @@ var (
 	jobs = []job{summary, mapping}
 )
 
-// flow is a job's workflow, with the types that the editor saves.
-func (j job) flow(source, target string) string {
-	return strings.Join(strings.Fields(fmt.Sprintf("{source: %s, target: %s, source_columns: [%s], %s}", source, target, columns(`{source: %s, dtype: "%s"}`), j.step)), " ")
+// allTypes is the source_columns that the editor saves.
+var allTypes = columns(`{source: %s, dtype: "%s"}`)
+
+// flow is a job's workflow, with all types saved.
+func (j job) flow(source, target string) string { return j.flowWith(allTypes, source, target) }
+
+func (j job) flowWith(saved, source, target string) string {
+	flow := fmt.Sprintf("{source: %s, target: %s, source_columns: [%s], %s}", source, target, saved, j.step)
+	return strings.Join(strings.Fields(flow), " ")
 }

@@ -30,7 +30,7 @@ type group struct {
 }
 
 var groups = []group{
-	{"files", (*bench).files}, {"peers", (*bench).peers}, {"postgres", (*bench).postgres},
+	{"files", (*bench).files}, {"peers", (*bench).miller}, {"postgres", (*bench).postgres},
 	{"expectations", (*bench).expectations},
 	{"memory", (*bench).memory}, {"editor", (*bench).editor}, {"explore", (*bench).explore}, {"compile", (*bench).compile},
 }

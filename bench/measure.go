@@ -66,7 +66,7 @@ func (b *bench) race(name string, rounds int, subject, baseline program) {
 		own, other, ratios = append(own, x), append(other, y), append(ratios, x.wall.Seconds()/y.wall.Seconds())
 	}
 	x, y := medianCost(own), medianCost(other)
-	fmt.Printf("  %-34s %5.2f×  %6.2f s / %6.2f s   cpu %6.2f s / %6.2f s   peak %4d MB / %4d MB\n",
+	fmt.Printf("  %-44s %5.2f×  %6.2f s / %6.2f s   cpu %6.2f s / %6.2f s   peak %4d MB / %4d MB\n",
 		name, median(ratios), x.wall.Seconds(), y.wall.Seconds(), x.cpu.Seconds(), y.cpu.Seconds(), x.peak, y.peak)
 }
 

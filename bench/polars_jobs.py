@@ -1,4 +1,4 @@
-"""The benchmark's two jobs in Polars. The argument names one."""
+"""The benchmark's two jobs in Polars. The arguments name one, and its source."""
 
 import sys
 from datetime import date
@@ -24,5 +24,19 @@ def mapping(rows: pl.LazyFrame) -> pl.LazyFrame:
     )
 
 
+def scan(source: str) -> pl.LazyFrame:
+    dates = {"l_shipdate": pl.Date}
+    match source:
+        case "marked":
+            return pl.scan_csv("marked.csv", schema_overrides=dates, null_values="n/a")
+        case "semicolons":
+            return pl.scan_csv("semicolons.csv", schema_overrides=dates, separator=";", decimal_comma=True)
+        case "jsonl":
+            return pl.scan_ndjson("lineitem.jsonl", schema_overrides=dates)
+        case "parquet":
+            return pl.scan_parquet("lineitem.parquet")
+    return pl.scan_csv("lineitem.csv", schema_overrides=dates)
+
+
 job = {"summary": summary, "mapping": mapping}[sys.argv[1]]
-job(pl.scan_csv("lineitem.csv", schema_overrides={"l_shipdate": pl.Date})).sink_csv("peer.csv")
+job(scan(sys.argv[2])).sink_csv("peer.csv")

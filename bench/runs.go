@@ -1,8 +1,6 @@
 package main
 
 import (
-	_ "embed"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,44 +10,21 @@ func (b *bench) handWritten(j job, table string) program {
 	return b.duckdb(fmt.Sprintf("COPY ("+j.sql+") TO 'baseline.csv'", table))
 }
 
-// files compares weft run with hand-written, typed DuckDB SQL.
-func (b *bench) files() {
-	for _, j := range jobs {
-		b.race(j.name+" from CSV", b.rounds, b.weft(j.flow("lineitem.csv", "weft.csv")), b.handWritten(j, typedCSV("lineitem.csv")))
-		b.sameBytes()
-		b.race(j.name+" from Parquet", b.rounds, b.weft(j.flow("lineitem.parquet", "weft.csv")), b.handWritten(j, "'lineitem.parquet'"))
-		b.sameBytes()
-		fromTable := b.duckdb(fmt.Sprintf("ATTACH 'tpch.duckdb' (READ_ONLY); COPY ("+j.sql+") TO 'baseline.csv'", "tpch.lineitem"))
-		b.race(j.name+" from a DuckDB table", b.rounds, b.weft(j.flow("lineitem", "weft.csv"), "--db", "tpch.duckdb"), fromTable)
-		b.sameBytes()
-	}
-}
-
-//go:embed polars_jobs.py
-var polarsJobs string
-
 var millerJobs = map[string]string{
 	"summary": `filter '$l_shipdate <= "1998-09-02"' then stats1 -a sum -f l_quantity,l_extendedprice -g l_returnflag,l_linestatus then sort -f l_returnflag,l_linestatus`,
 	"mapping": `put '$* = {"id": $l_orderkey, "shipped": $l_shipdate, "net": fmtnum($l_extendedprice * (1 - $l_discount), "%.4f"), "mode": tolower($l_shipmode)}'`,
 }
 
-// peers compares the other tools that are installed with hand-written DuckDB SQL.
-func (b *bench) peers() {
-	_, noMiller := exec.LookPath("mlr")
-	noPolars := b.command(program{args: []string{"python3", "-c", "import polars"}}).Run()
-	if err := errors.Join(noMiller, noPolars); err != nil {
-		fmt.Printf("  Miller installed: %t, Polars installed: %t\n", noMiller == nil, noPolars == nil)
+// miller compares Miller, if it is installed, with hand-written DuckDB SQL.
+func (b *bench) miller() {
+	if _, err := exec.LookPath("mlr"); err != nil {
+		fmt.Println("  Miller is not installed")
+		return
 	}
 	for _, j := range jobs {
-		baseline := b.handWritten(j, typedCSV("lineitem.csv"))
-		if noPolars == nil {
-			b.race(j.name+" by Polars", b.rounds, program{args: []string{"python3", "-c", polarsJobs, j.name}}, baseline)
-			b.sameValues()
-		}
-		if noMiller == nil {
-			b.race(j.name+" by Miller, once", 1, program{args: []string{"sh", "-c", "mlr --csv " + millerJobs[j.name] + " lineitem.csv > peer.csv"}}, baseline)
-			b.sameValues()
-		}
+		miller := program{args: []string{"sh", "-c", "mlr --csv " + millerJobs[j.name] + " lineitem.csv > peer.csv"}}
+		b.race(j.name+" by Miller, once", 1, miller, b.handWritten(j, typedCSV("lineitem.csv")))
+		b.sameValues()
 	}
 }
 
