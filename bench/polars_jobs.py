@@ -16,10 +16,12 @@ def summary(rows: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def mapping(rows: pl.LazyFrame) -> pl.LazyFrame:
+    # Polars would round a product of decimals to their two places.
+    price = pl.col("l_extendedprice").cast(pl.Float64)
     return rows.select(
         id="l_orderkey",
         shipped="l_shipdate",
-        net=(pl.col("l_extendedprice") * (1 - pl.col("l_discount"))).round(4),
+        net=(price * (1 - pl.col("l_discount").cast(pl.Float64))).round(4),
         mode=pl.col("l_shipmode").str.to_lowercase(),
     )
 

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -164,20 +165,6 @@ func read(ctx context.Context, rows driver.Rows, each func(model.Row) error) err
 	}
 }
 
-// Exec runs a statement and returns the number of rows that it wrote.
-func (s *Session) Exec(ctx context.Context, statement string) (int64, error) {
-	// The driver's own count misses CREATE TABLE AS, which returns its count as a row.
-	var count int64
-	err := s.withRows(ctx, statement, func(rows driver.Rows) error {
-		values := make([]driver.Value, len(rows.Columns()))
-		if len(values) > 0 && rows.Next(values) == nil {
-			count, _ = values[0].(int64)
-		}
-		return nil
-	})
-	return count, err
-}
-
 // explain drops the excerpt of generated SQL from an error, and marks those that a value caused.
 func explain(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
@@ -187,11 +174,16 @@ func explain(ctx context.Context, err error) error {
 	if !errors.As(err, &failure) {
 		return err
 	}
-	message, _, _ := strings.Cut(failure.Msg, "\n\nLINE ")
+	return explainMessage(failure.Msg)
+}
+
+// dataErrors start the messages of the failures that a value causes.
+var dataErrors = []string{"Out of Range Error", "Conversion Error", "Decimal Error", "Divide by Zero Error", "Invalid Input Error"}
+
+func explainMessage(message string) error {
+	message, _, _ = strings.Cut(message, "\n\nLINE ")
 	plain := errors.New(strings.TrimSpace(message))
-	switch failure.Type {
-	case embedded.ErrorTypeOutOfRange, embedded.ErrorTypeConversion, embedded.ErrorTypeDecimal,
-		embedded.ErrorTypeDivideByZero, embedded.ErrorTypeInvalidInput:
+	if kind, _, _ := strings.Cut(message, ": "); slices.Contains(dataErrors, kind) {
 		return &engine.DataError{Err: plain}
 	}
 	if strings.HasPrefix(message, "Catalog Error: Table with name") || strings.HasPrefix(message, "IO Error: No files found") {

@@ -69,29 +69,30 @@ type stream struct {
 	*request
 	feeds *feeds
 
-	// mutex guards all below. The source lends a batch through batches, and waits for copied. err is set before batches closes.
-	mutex   sync.Mutex
-	batches chan *feed.Batch
-	copied  chan struct{}
-	err     error
-	batch   *feed.Batch
-	taken   int
+	// mutex guards all below. Copies of the source's batches go round through full and spare. err is set before full closes.
+	mutex       sync.Mutex
+	full, spare chan *feed.Batch
+	err         error
+	batch       *feed.Batch
+	taken       int
 }
 
 func (s *stream) start() {
+	// With some batches in hand, neither side waits for the other to be scheduled.
+	const ahead = 16
 	ctx := s.feeds.statement()
-	s.batches = make(chan *feed.Batch)
-	s.copied = make(chan struct{}, 1)
+	s.full = make(chan *feed.Batch, ahead)
+	s.spare = make(chan *feed.Batch, ahead)
+	for range ahead {
+		s.spare <- &feed.Batch{}
+	}
 	go func() {
-		defer close(s.batches)
+		defer close(s.full)
 		s.err = s.source.Read(ctx, s.columns, func(batch *feed.Batch) error {
 			select {
-			case s.batches <- batch:
-			case <-ctx.Done():
-				return ctx.Err()
-			}
-			select {
-			case <-s.copied:
+			case copied := <-s.spare:
+				batch.CopyTo(copied)
+				s.full <- copied
 				return nil
 			case <-ctx.Done():
 				return ctx.Err()
@@ -106,11 +107,11 @@ var chunkRows = int(mapping.VectorSize())
 func (s *stream) fill(chunk mapping.DataChunk) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.batches == nil {
+	if s.full == nil {
 		s.start()
 	}
 	if s.batch == nil {
-		s.batch = <-s.batches
+		s.batch = <-s.full
 		s.taken = 0
 	}
 	if s.batch == nil {
@@ -125,8 +126,8 @@ func (s *stream) fill(chunk mapping.DataChunk) error {
 	mapping.DataChunkSetSize(chunk, mapping.IdxT(s.taken-from))
 	if s.taken == s.batch.Rows {
 		s.feeds.done.Store(math.Float64bits(s.batch.Done))
+		s.spare <- s.batch
 		s.batch = nil
-		s.copied <- struct{}{}
 	}
 	return nil
 }

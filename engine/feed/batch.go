@@ -1,6 +1,10 @@
 package feed
 
-import "weft/model"
+import (
+	"slices"
+
+	"weft/model"
+)
 
 // Batch is some rows, column by column.
 type Batch struct {
@@ -8,6 +12,21 @@ type Batch struct {
 	Vectors []Vector
 	// Done is the fraction of the source that has been read with it.
 	Done float64
+}
+
+// CopyTo gives another batch the same rows, in its own room.
+func (b *Batch) CopyTo(other *Batch) {
+	other.Rows = b.Rows
+	other.Done = b.Done
+	other.Vectors = slices.Grow(other.Vectors[:0], len(b.Vectors))[:len(b.Vectors)]
+	for i, from := range b.Vectors {
+		to := &other.Vectors[i]
+		to.Numbers = append(to.Numbers[:0], from.Numbers...)
+		to.High = append(to.High[:0], from.High...)
+		to.Text = append(to.Text[:0], from.Text...)
+		to.Ends = append(to.Ends[:0], from.Ends...)
+		to.Nulls = append(to.Nulls[:0], from.Nulls...)
+	}
 }
 
 // Vector holds one column's values: text in Text and Ends, and every other type in Numbers.
