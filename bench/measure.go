@@ -13,7 +13,11 @@ import (
 )
 
 // program is a command line, with any further environment.
-type program struct{ args, env []string }
+type program struct {
+	args, env []string
+	// before, if set, is run first each time, and is not measured.
+	before *program
+}
 
 // cost is what a run took. peak is the process's most memory, in megabytes.
 type cost struct {
@@ -38,6 +42,9 @@ func (b *bench) command(p program) *exec.Cmd {
 }
 
 func (b *bench) time(p program) cost {
+	if p.before != nil {
+		b.time(*p.before)
+	}
 	command, start := b.command(p), time.Now()
 	if output, err := command.CombinedOutput(); err != nil {
 		log.Panicf("%v: %v\n%s", p, err, output)

@@ -82,7 +82,10 @@ func (t *Table) PlainSelect(picks []Pick, number string) (query sqltree.Select, 
 	}
 	plain := *t
 	t.reader.readInPlace(&plain)
-	return plain.Select(picks, number), plain.convertToSaved() == nil
+	if plain.convertToSaved() != nil {
+		return query, false
+	}
+	return plain.Select(picks, number), true
 }
 
 func (t *Table) selectTraced(traced tracing, picks []Pick, number string) sqltree.Select {
