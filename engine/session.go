@@ -118,6 +118,8 @@ type Content struct {
 	Anew bool
 	// Stored is true where the query reads only scratch tables.
 	Stored bool
+	// Feed, which only a Copier takes, gives the rows in place of Query.
+	Feed *Feed
 }
 
 // Filling is rows for a table that exists. The query's columns have the table's names and types.

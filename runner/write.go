@@ -9,6 +9,11 @@ import (
 
 // write sends the rows of every pass and route to their targets, unless they break a rule that stops the step.
 func (a *attempt) write() error {
+	if send, err := a.planCopy(); err != nil {
+		return err
+	} else if send != nil {
+		return a.copyFile(send)
+	}
 	sorting := admission{gate: a.gate, step: a.step, apply: a.merge}
 	if a.isDirect() {
 		sorting.hold = a.hold

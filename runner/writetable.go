@@ -33,7 +33,7 @@ func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) 
 	if content.Query, err = a.tableQuery(output, rows); err != nil {
 		return 0, err
 	}
-	if !overwrite.Refills && (output.Mode != model.Append || !table.Exists) {
+	if takesStepColumns(output, table, overwrite) {
 		return a.db.Replace(a.ctx, table, content)
 	}
 	with, err := filling(a.db.Dialect(), table, content)
@@ -48,6 +48,11 @@ func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) 
 		return 0, err
 	}
 	return count, a.db.Refill(a.ctx, table, with)
+}
+
+// takesStepColumns is false for a table that keeps its definition.
+func takesStepColumns(output plan.Output, table engine.Table, overwrite store.Overwrite) bool {
+	return !overwrite.Refills && (output.Mode != model.Append || !table.Exists)
 }
 
 func (a *attempt) tableQuery(output plan.Output, rows plan.Rows) (string, error) {

@@ -93,7 +93,7 @@ func (s *Session) rebuild(ctx context.Context, table engine.Table, old relation,
 	if with.View {
 		options = old.viewOptions
 	}
-	rows, err := s.Exec(ctx, "CREATE "+kind+" "+schema+fresh+options+" AS "+with.Query)
+	rows, err := s.fill(ctx, "CREATE "+kind+" "+schema+fresh+options+" AS "+with.Query, schema+fresh, with)
 	if err != nil {
 		return 0, err
 	}

@@ -99,17 +99,20 @@ func (s *Session) Load(ctx context.Context, typed []model.Column, csv io.Reader)
 	return unpacked(name, columns), err
 }
 
-func (s *Session) copyIn(ctx context.Context, columns []column, csv io.Reader) (name string, err error) {
+func (s *Session) copyIn(ctx context.Context, columns []column, csv io.Reader) (string, error) {
+	return s.fillScratch(ctx, columns, func(name string) error {
+		_, err := s.copyFrom(ctx, "COPY "+name+" FROM STDIN (FORMAT csv)", csv)
+		return err
+	})
+}
+
+func (s *Session) fillScratch(ctx context.Context, columns []column, fill func(name string) error) (name string, err error) {
 	err = s.writable(ctx, func() error {
 		if name, err = s.emptyScratch(ctx, columns); err != nil {
 			return err
 		}
-		statement := "COPY " + name + " FROM STDIN (FORMAT csv)"
-		done := s.log.Start(statement)
-		_, err := s.conn.CopyFrom(ctx, csv, statement)
-		done(err)
-		if err != nil {
-			return s.finish(ctx, err)
+		if err := fill(name); err != nil {
+			return err
 		}
 		return s.analyze(ctx, name)
 	})

@@ -66,11 +66,15 @@ func (r relation) emptying() string {
 
 // Replace makes table hold the content, in place where its columns allow that.
 func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.Content) (int64, error) {
+	if with.Feed != nil {
+		with.Query = emptyQuery(*with.Feed)
+		with.Stored = true
+	}
 	if !table.Exists {
 		if err := s.makeSchema(ctx, table); err != nil {
 			return 0, err
 		}
-		return s.Exec(ctx, "CREATE "+engine.KindWord(with.View)+" "+table.SQL+" AS "+with.Query)
+		return s.fill(ctx, "CREATE "+engine.KindWord(with.View)+" "+table.SQL+" AS "+with.Query, table.SQL, with)
 	}
 	old, err := s.relation(ctx, table)
 	if err != nil {
@@ -93,7 +97,7 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 		return s.Exec(ctx, "CREATE OR REPLACE VIEW "+table.SQL+old.viewOptions+" AS "+with.Query)
 	case with.View, !inPlace, old.columnsEver+len(added) > model.MaxColumns:
 		return s.rebuild(ctx, table, old, with)
-	case s.hasTemporaryTables:
+	case s.hasTemporaryTables, with.Feed != nil:
 		return s.alter(ctx, table, old, with, dropped, added)
 	case len(dropped)+len(added) == 0 && old.deletes:
 		// Both parts of one statement see the old rows.
@@ -138,7 +142,7 @@ func (s *Session) alter(ctx context.Context, table engine.Table, old relation, w
 	if _, err := s.Exec(ctx, old.emptying()); err != nil {
 		return 0, err
 	}
-	return s.Exec(ctx, "INSERT INTO "+table.SQL+" SELECT * FROM "+rows)
+	return s.fill(ctx, "INSERT INTO "+table.SQL+" SELECT * FROM "+rows, table.SQL, with)
 }
 
 // makeSchema looks before it creates, since even IF NOT EXISTS needs a privilege that few users have.

@@ -13,26 +13,6 @@ import (
 	"weft/sqlgen/dialect"
 )
 
-// relay lets receive read while send still writes. The reader ends with send's error, so that a part of the rows is never taken for all.
-func relay(send func(io.Writer) error, receive func(io.Reader) error) error {
-	reader, writer := io.Pipe()
-	sent := make(chan error, 1)
-	go func() {
-		err := send(writer)
-		sent <- err
-		writer.CloseWithError(err)
-	}()
-	err := receive(reader)
-	select {
-	case sendErr := <-sent:
-		return cmp.Or(sendErr, err)
-	default:
-		// The receiver gave up first, so its error is the cause.
-		reader.Close()
-		return cmp.Or(err, <-sent)
-	}
-}
-
 // streamCSV copies a DuckDB query's rows through a named pipe.
 func streamCSV(ctx context.Context, duck engine.Querier, dir, query string, to io.Writer) error {
 	// Several threads would run ahead of the server, and hold all the rows that it has not taken yet.

@@ -112,8 +112,14 @@ func (a *Access) load(l loaded) (string, error) {
 				l.file.name, l.file.Columns[l.indexes[i]].Name, column.Type, db.Dialect().Title)
 		}
 	}
+	streams := len(l.origins) == 0 && l.file.Streams(l.indexes)
+	if copier, copies := db.(engine.Copier); copies && streams {
+		if table, err := copier.LoadFeed(a.ctx, l.feed(columns)); table != "" || err != nil {
+			return table, err
+		}
+	}
 	send := func(to io.Writer) error { return l.file.Stream(a.ctx, l.indexes, l.numbered, to) }
-	if len(l.origins) > 0 || !l.file.Streams(l.indexes) {
+	if !streams {
 		duck, err := a.fileEngine()
 		if err != nil {
 			return "", err
@@ -123,9 +129,44 @@ func (a *Access) load(l loaded) (string, error) {
 		}
 	}
 	var table string
-	err = relay(send, func(rows io.Reader) (err error) {
+	err = engine.Relay(send, func(rows io.Reader) (err error) {
 		table, err = db.(engine.Server).Load(a.ctx, columns, rows)
 		return err
 	})
 	return table, err
+}
+
+// feed gives the rows under the scratch table's columns.
+func (l loaded) feed(columns []model.Column) (fed engine.Feed) {
+	fed.Source, fed.Picks = l.file.Feed(l.indexes, l.numbered)
+	for i, column := range columns {
+		fed.Columns = append(fed.Columns, engine.FedColumn{Column: column, Pick: i})
+	}
+	return fed
+}
+
+// Feed gives rows straight from weft's reader, if they are only a file's own. Like Load, it notes their columns as read.
+func (a *Access) Feed(rows plan.Rows) (fed engine.Feed, possible bool) {
+	copied, isCopy := rows.AsFileCopy()
+	if !isCopy {
+		return fed, false
+	}
+	f := a.fileOf[copied.Source]
+	var indexes []int
+	for _, pick := range copied.Picks {
+		if pick.Origin != "" {
+			return fed, false
+		}
+		indexes = append(indexes, pick.Index)
+	}
+	if !f.Streams(indexes) {
+		return fed, false
+	}
+	f.noteRead(copied.Picks)
+	f.isRead = true
+	fed.Source, fed.Picks = f.Feed(indexes, false)
+	for i, column := range rows.Columns {
+		fed.Columns = append(fed.Columns, engine.FedColumn{Column: column, Pick: copied.From[i]})
+	}
+	return fed, true
 }

@@ -1,0 +1,83 @@
+package runner
+
+import (
+	"slices"
+
+	"weft/engine"
+	"weft/model"
+	"weft/runner/internal/store"
+	"weft/sqlgen/fit"
+	"weft/sqlgen/plan"
+)
+
+// directCopy sends a file's rows straight into a table, and returns their number.
+type directCopy func() (int64, error)
+
+// planCopy returns nil unless the step only picks columns of a file, and its table can take them as they are.
+func (a *attempt) planCopy() (directCopy, error) {
+	copier, copies := a.db.(engine.Copier)
+	if !copies || !a.isDirect() {
+		return nil, nil
+	}
+	pass := a.step.Last()
+	output, rows := pass.Outputs[0], pass.Rows("")
+	if output.Target.Kind != plan.InDatabase || output.View {
+		return nil, nil
+	}
+	fed, feeds := a.access.Feed(rows)
+	if !feeds {
+		return nil, nil
+	}
+	table, definition, err := a.target(output.Target)
+	if err != nil {
+		return nil, err
+	}
+	var overwrite store.Overwrite
+	if output.Mode == model.Overwrite {
+		if overwrite, err = store.OverwriteOf(table, definition, output, rows.Columns); err != nil {
+			return nil, err
+		}
+	}
+	if takesStepColumns(output, table, overwrite) {
+		content := engine.Content{Columns: rows.Columns, Anew: overwrite.Anew, Feed: &fed}
+		return func() (int64, error) { return a.db.Replace(a.ctx, table, content) }, nil
+	}
+	fitted, err := fit.New(a.db.Dialect(), rows.Columns, table.Fields)
+	if !a.trusting || err != nil || !nameAsFitted(fed, fitted) {
+		return nil, nil
+	}
+	if can, err := copier.CanCopy(a.ctx, table, definition, fed, overwrite.Refills); !can {
+		return nil, err
+	}
+	return func() (int64, error) {
+		// The database tests the table's rules. If a row breaks one, the next attempt's gate names them all.
+		a.trusted = true
+		return copier.CopyInto(a.ctx, table, fed, overwrite.Refills)
+	}, nil
+}
+
+// nameAsFitted gives a feed's columns the table's names. It is false where one's digits depend on how the server prints it.
+func nameAsFitted(fed engine.Feed, fitted fit.Fit) bool {
+	for i, name := range fitted.Names {
+		fed.Columns[i].Name = name
+	}
+	return !slices.ContainsFunc(fed.Columns, func(c engine.FedColumn) bool { return c.Type == model.Of(model.Numeric) })
+}
+
+// copyFile is write for a step that has a directCopy.
+func (a *attempt) copyFile(send directCopy) error {
+	output := a.step.Last().Outputs[0]
+	a.wrote(output, 0)
+	// The losses of a small file are known before it is sent.
+	if err := a.checkLosses(plan.Statement{}); err != nil {
+		return err
+	}
+	a.access.SetActivity("writing " + output.Target.String())
+	rows, err := send()
+	if err != nil {
+		return err
+	}
+	a.wrote(output, rows)
+	a.report.Rows += rows
+	return a.verify()
+}
