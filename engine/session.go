@@ -8,6 +8,7 @@ import (
 
 	"weft/model"
 	"weft/sqlgen/dialect"
+	"weft/sqlgen/sqltree"
 )
 
 // Session is one connection. Outside Transaction it changes nothing but its own scratch tables.
@@ -68,6 +69,14 @@ type Server interface {
 	Load(ctx context.Context, columns []model.Column, csv io.Reader) (string, error)
 	// Unload writes the rows of a query whose columns are all text.
 	Unload(ctx context.Context, query string, csv io.Writer) (int64, error)
+}
+
+// Indexer is a Session whose dialect NeedsIndexes.
+type Indexer interface {
+	// ScratchIndexed is Scratch with some indexes on the query's columns.
+	ScratchIndexed(ctx context.Context, query string, indexes [][]sqltree.Order) (string, error)
+	// UsesIndex reports whether a query would find its rows by an index, given the values of its subqueries.
+	UsesIndex(ctx context.Context, query string) (bool, error)
 }
 
 // Vetter is a Session whose dialect has CommitsApart. Its Transaction undoes nothing, and its Lock

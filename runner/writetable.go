@@ -58,7 +58,7 @@ func takesStepColumns(output plan.Output, table engine.Table, overwrite store.Ov
 func (a *attempt) tableQuery(output plan.Output, rows plan.Rows) (string, error) {
 	if output.View {
 		// Scratch tables end with the session, so a view reads earlier steps from their own tables.
-		statement, err := a.access.Load(rows.Query(plan.Options{}))
+		statement, err := a.access.Load(rows.Query(plan.Options{Lasting: true}))
 		return statement.SQL, err
 	}
 	statement, err := a.prepare(rows.Query(a.queryOptions()))

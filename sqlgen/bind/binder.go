@@ -30,6 +30,8 @@ type binder struct {
 	place
 	// derived holds the subqueries that are used as tables, by their text.
 	derived map[string]*Table
+	// filters are the conditions that become a WHERE.
+	filters []*node
 	// doubted are the reads of columns in doubt, and trialTypes the types that stand in for those without values.
 	doubted    []doubted
 	trialTypes map[*Column]model.Type
@@ -81,6 +83,9 @@ func (b *binder) root(bind func(*node) typed.Expr) typed.Expr {
 
 // filter binds a whole condition, and keeps its conjuncts apart.
 func (b *binder) filter(n *node) typed.Expr {
+	if b.scope.Filters {
+		b.filters = conjuncts(n)
+	}
 	parts := b.conditionOperands(conjuncts(n))
 	for _, part := range parts {
 		b.found.Conjuncts = append(b.found.Conjuncts, Value{Loss: Loss{b.Dialect, part.Risks}}.with(b.Builder, part.Expr))

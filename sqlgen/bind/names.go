@@ -182,10 +182,15 @@ func (b *binder) named(v Value) typed.Expr {
 		b.found.Loose = appendNew(b.found.Loose, b.loose, v.Loose...)
 	}
 	b.found.Tables = append(b.found.Tables, v.Tables...)
+	b.found.Lookups = append(b.found.Lookups, v.Lookups...)
 	if v.Unset != "" {
 		b.found.Unset = v.Unset
 	}
 	x := v.operand()
+	x.Comparisons = nil
+	if b.query != nil && len(v.Reads) > 0 {
+		x.Traits |= typed.OfRow
+	}
 	for q := b.query; q != nil; q = q.outer {
 		q.rowTraits |= x.Traits
 		q.rowReads += len(v.Reads)

@@ -130,7 +130,7 @@ func (b *binder) membership(n *node, operand typed.Operand, set *node, negated b
 			risks = operand.Risks
 		}
 	case isSelect(set):
-		test = b.inSubquery(n, x, set)
+		test = b.inSubquery(n, x, set, !negated && len(risks) == 0 && slices.Contains(b.filters, n))
 	default:
 		whole := b.value(set)
 		_, constant := whole.Literal()

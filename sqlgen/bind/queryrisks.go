@@ -13,6 +13,8 @@ type queryRisks struct {
 	where, items, elsewhere typed.Risks
 }
 
+func (r queryRisks) isEmpty() bool { return len(r.where)+len(r.items)+len(r.elsewhere) == 0 }
+
 // filterQuery binds the conditions of a select's where.
 func (b *binder) filterQuery(q *query, conditions []*node) {
 	for _, n := range conditions {
@@ -38,11 +40,7 @@ func (b *binder) takeClauseRisks(q *query, c invocation) {
 }
 
 // hasColumn reports whether some SQL names a column of the select's own tables.
-func (q *query) hasColumn(sql string) bool {
-	return slices.ContainsFunc(q.from(), func(table *Table) bool {
-		return slices.ContainsFunc(table.Columns(), func(column *Column) bool { return column.SQL == sql })
-	})
-}
+func (q *query) hasColumn(sql string) bool { return hasColumn(q.from(), sql) }
 
 // runsRisk reports whether a risk is run in the select's own rows, and not once for the row around it.
 func (q *query) runsRisk(r typed.Risk) bool {

@@ -27,6 +27,10 @@ type Scope struct {
 	// Tables hold the row's columns, and Declared are those that subqueries may read.
 	Tables, Declared []*Table
 	Variables        model.Pairs
+	// Lookups is set where the rows that subqueries search can be given an index.
+	Lookups *Lookups
+	// Filters is true where a condition becomes a WHERE, so that the engine can make joins of its subqueries.
+	Filters bool
 	// Named holds values such as __column__.
 	Named map[string]Value
 	// Summaries and Windows say what the place allows. One that allows windows allows unnest too.

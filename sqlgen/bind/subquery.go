@@ -27,7 +27,9 @@ type query struct {
 	limit, offset                 string
 	// strayReads is true when it reads the step's row outside where, and outside a value made of summaries.
 	strayReads bool
-	risks      queryRisks
+	// joins is true where the engine can make a join of it, and needs no lookup.
+	joins bool
+	risks queryRisks
 }
 
 // readCounts counts the reads of a subquery's own tables and of the step's row.
@@ -246,6 +248,19 @@ func (b *binder) selectSQL(q *query, items []typed.Expr, result model.Type) type
 	for _, key := range q.orderBy {
 		q.traits |= key.Value.Traits
 	}
+	for _, table := range q.from() {
+		if slices.Contains(b.scope.Declared, table) {
+			b.found.Tables = append(b.found.Tables, table)
+		}
+	}
+	r := b.readingOf(q)
+	if summary, isByKey := b.summaryByKey(q, r, items); isByKey {
+		return summary
+	}
+	return b.writeSelect(q, r, items, result)
+}
+
+func (b *binder) writeSelect(q *query, r reading, items []typed.Expr, result model.Type) typed.Expr {
 	keyword, groupBy := "(SELECT ", q.groupBy
 	if q.distinct && len(q.orderBy) > 0 && len(groupBy) == 0 && q.traits&(typed.Summary|typed.Window|typed.Expands) == 0 {
 		// DISTINCT would refuse an order that differs from its items by a collation.
@@ -253,28 +268,23 @@ func (b *binder) selectSQL(q *query, items []typed.Expr, result model.Type) type
 	} else if q.distinct {
 		keyword += "DISTINCT "
 	}
-	var relations []string
-	held := slices.Concat(items, q.where, groupBy, q.having, typed.SortValues(q.orderBy))
-	for _, table := range q.from() {
-		relations = append(relations, table.Relation)
-		held = append(held, table.selected())
-		if slices.Contains(b.scope.Declared, table) {
-			b.found.Tables = append(b.found.Tables, table)
-		}
-	}
+	held := slices.Concat(items, r.from, r.where, groupBy, q.having, typed.SortValues(r.orderBy))
 	parts := []string{b.Join(keyword, ", ", "", result, items...).SQL}
-	if len(relations) > 0 {
-		parts = append(parts, "FROM "+strings.Join(relations, ", "))
+	if len(r.from) > 0 {
+		parts = append(parts, b.Join("FROM ", ", ", "", result, r.from...).SQL)
 	}
-	if len(q.where) > 0 {
-		parts = append(parts, "WHERE "+b.And(q.where...).SQL)
+	if len(r.where) > 0 {
+		parts = append(parts, "WHERE "+b.And(r.where...).SQL)
 	}
 	parts = append(parts, b.GroupBy("GROUP BY", groupBy))
 	if len(q.having) > 0 {
 		parts = append(parts, "HAVING "+b.And(q.having...).SQL)
 	}
-	parts = slices.DeleteFunc(append(parts, b.OrderBy(q.orderBy)), func(part string) bool { return part == "" })
-	traits := typed.Subquery | q.rowTraits | q.traits&(typed.Vague|typed.Volatile)
+	parts = slices.DeleteFunc(append(parts, b.OrderBy(r.orderBy)), func(part string) bool { return part == "" })
+	traits := typed.Subquery | q.rowTraits | q.traits&(typed.Vague|typed.Volatile|typed.OfRow)
+	if slices.ContainsFunc(q.from(), (*Table).isLateral) {
+		traits |= typed.OfRow
+	}
 	return typed.Expr{SQL: strings.Join(parts, " ") + q.offset + q.limit + ")", Type: result, Traits: traits}.Holding(held...)
 }
 
@@ -291,7 +301,15 @@ func (b *binder) subquery(n *node) typed.Expr {
 	if len(q.items) == 0 {
 		q.add("", typed.Int(1))
 	}
+	q.joins = b.isFilter(n) && q.risks.isEmpty() && q.isPlain() && q.offset == ""
 	return b.checked(n, b.Fill("(EXISTS $1)", typed.Boolean, b.selectSQL(q, q.items, typed.Boolean)))
+}
+
+// isFilter reports whether a test, or its opposite, is a whole condition of a WHERE.
+func (b *binder) isFilter(n *node) bool {
+	return slices.ContainsFunc(b.filters, func(filter *node) bool {
+		return filter == n || (filter.Text == "~" || filter.Text == "not") && slices.Contains(filter.Args, n)
+	})
 }
 
 // scalar is the one value of a select.
@@ -310,7 +328,8 @@ func (b *binder) onlyItem(n *node, q *query) typed.Expr {
 	return q.items[0]
 }
 
-func (b *binder) inSubquery(n *node, x typed.Expr, set *node) typed.Expr {
+// inSubquery tests whether x is in a select. isFilter is true where that is a whole condition of a WHERE.
+func (b *binder) inSubquery(n *node, x typed.Expr, set *node, isFilter bool) typed.Expr {
 	q := b.bindQuery(set, b.query)
 	b.riskOfQuery(set, q, false)
 	if refused, failed := b.makeJoinable(set, q, false); failed {
@@ -318,6 +337,10 @@ func (b *binder) inSubquery(n *node, x typed.Expr, set *node) typed.Expr {
 	}
 	item := b.onlyItem(set, q)
 	pair := b.Comparables(x, item)
+	q.joins = isFilter && q.risks.isEmpty() && !q.isCorrelated()
+	if test, isSearched := b.searchedIn(q, pair[0], pair[1]); isSearched {
+		return b.checked(n, test, x, item)
+	}
 	return b.checked(n, b.Fill("($1 IN $2)", typed.Boolean, pair[0], b.selectSQL(q, pair[1:], item.Type)), x, item)
 }
 
@@ -348,10 +371,10 @@ func (b *binder) derivedTable(n *node) *Table {
 	rows := b.checked(n, b.selectSQL(q, items, typed.Unknown), items...)
 	table.Open = rows.Has(typed.Vague)
 	table.Relation = fmt.Sprintf("%s AS %s(%s)", rows.SQL, alias, b.Dialect.NameList(names))
-	table.rows = &rows
 	if q.rowReads > 0 {
 		table.Relation = "LATERAL " + table.Relation
 	}
+	table.rows = new(typed.Expr{SQL: table.Relation, Traits: rows.Traits}.Holding(rows))
 	b.derived[key] = table
 	return table
 }

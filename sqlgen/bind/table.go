@@ -53,7 +53,7 @@ type Table struct {
 	Fallback bool
 	// Relation is what a subquery selects from. Only declared tables have one.
 	Relation string
-	// rows is the select that a derived table's Relation holds.
+	// rows is a derived table's Relation, with the select that it holds.
 	rows *typed.Expr
 
 	columns []*Column
@@ -93,3 +93,6 @@ func (t *Table) selected() typed.Expr {
 	}
 	return typed.Expr{SQL: t.Relation, IsName: true}
 }
+
+// isLateral reports whether it is a derived table that reads the step's row.
+func (t *Table) isLateral() bool { return t.selected().Has(typed.OfRow) }

@@ -20,6 +20,8 @@ type Value struct {
 	Reads, Loose []*Column
 	// Tables are the declared tables that its subqueries read.
 	Tables []*Table
+	// Lookups are what they search in the place of those.
+	Lookups []*Lookup
 	// Unset names a variable that it uses and that has no value.
 	Unset string
 	// Array is, for a value that Expands, the array whose items it gives.

@@ -22,12 +22,15 @@ type PostgresDatabase struct {
 	// Collation then names one that knows the others, if the server has any.
 	KnowsLetters bool
 	Collation    string
+
+	HasTemporaryTables bool
 }
 
 // PostgresFor returns the dialect of one database.
 func PostgresFor(database PostgresDatabase) *Dialect {
 	const validatesInput, mirrorsQuarters = 16, 18
 	d := *Postgres
+	d.NeedsIndexes = database.HasTemporaryTables
 	if database.Major >= validatesInput {
 		d.forms = append(d.forms, Forms{form.TextToChecked: "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)"})
 	}

@@ -19,6 +19,8 @@ type Statements struct {
 	CopiesValues bool
 	// SharesCTEs is true where a statement can read each CTE of a long chain and still be planned and run in linear time.
 	SharesCTEs bool
+	// NeedsIndexes is true where a subquery reads all its rows for each row around it unless they have an index, and can be given one.
+	NeedsIndexes bool
 	// MaxSelectItems is the most values that a SELECT may list, or 0.
 	MaxSelectItems int
 	// LooseScale is true where the type of an expression does not carry its decimal scale.

@@ -51,6 +51,8 @@ func (p printer) with(ctes []sqltree.CTE) string {
 		words := " AS "
 		if cte.Stored {
 			words = " AS MATERIALIZED "
+		} else if cte.Pasted {
+			words = " AS NOT MATERIALIZED "
 		}
 		parts[i] = p.Name(cte.Name) + words + p.enclosed(cte.Body)
 	}
@@ -129,6 +131,13 @@ func grouping(g sqltree.Grouping) string {
 var nullsWords = map[sqltree.Nulls]string{sqltree.NullsFirst: " NULLS FIRST", sqltree.NullsLast: " NULLS LAST"}
 
 func orderBy(terms []sqltree.Order) sqltree.Expr {
+	return sqltree.Format("ORDER BY %s", sortList(terms))
+}
+
+// SortList prints the terms of a sort or an index.
+func (*Dialect) SortList(terms []sqltree.Order) string { return sortList(terms).SQL }
+
+func sortList(terms []sqltree.Order) sqltree.Expr {
 	list := make([]sqltree.Expr, len(terms))
 	for i, term := range terms {
 		direction := ""
@@ -137,7 +146,7 @@ func orderBy(terms []sqltree.Order) sqltree.Expr {
 		}
 		list[i] = sqltree.Format("%s%s%s", term.Value, direction, nullsWords[term.Nulls])
 	}
-	return sqltree.Format("ORDER BY %s", sqltree.List(list, ", "))
+	return sqltree.List(list, ", ")
 }
 
 func (p printer) from(from sqltree.From) string {

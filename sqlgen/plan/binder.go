@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"weft/model"
 	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
@@ -58,8 +56,8 @@ func (b *binder) bindStep() *BoundStep {
 
 // scope is where an expression over these tables is bound.
 func (b *binder) scope(tables ...*bind.Table) *bind.Scope {
-	scope := &bind.Scope{Dialect: b.dialect, Engine: prober{b.compiler}, Tables: tables, Variables: b.variables}
-	for _, declared := range b.declared {
+	scope := &bind.Scope{Dialect: b.dialect, Engine: prober{b.compiler}, Tables: tables, Variables: b.variables, Lookups: b.declared.lookups}
+	for _, declared := range b.declared.tables {
 		scope.Declared = append(scope.Declared, declared.table)
 	}
 	return scope
@@ -93,9 +91,7 @@ func (b *binder) accept(place model.Place, v bind.Value, problems []model.Proble
 	}
 	b.usage.note(v)
 	b.refuseNaming(place, v.Reads...)
-	for _, declared := range b.declared {
-		declared.used = declared.used || slices.Contains(v.Tables, declared.table)
-	}
+	b.declared.note(v)
 	return v
 }
 

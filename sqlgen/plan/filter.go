@@ -25,6 +25,8 @@ func (b *binder) filter(scope *bind.Scope, text string, place model.Place, subje
 	if text == "" {
 		return nil
 	}
+	// A route's condition is also asked which rows it leaves.
+	scope.Filters = subject.Setting != model.KeyRoutes
 	return newFilter(b.dialect, b.condition(scope, text, place), subject)
 }
 

@@ -18,6 +18,8 @@ type Options struct {
 	Trusting bool
 	// Computed is read in place of the stages that gave it.
 	Computed Computed
+	// Lasting is for a statement that outlives the session, and so can read no scratch table.
+	Lasting bool
 	// Limit 0 means all rows.
 	Offset, Limit int
 }
@@ -70,7 +72,9 @@ func (w *writer) query(last sqltree.Select) Query {
 func (q Query) Err() error { return q.writer.err }
 
 // Over completes the query. scans has a SELECT for each of its Inputs.
-func (q Query) Over(scans []sqltree.Select) Statement {
+func (q Query) Over(scans []sqltree.Select) Statement { return q.statement(q.completed(scans)) }
+
+func (q Query) completed(scans []sqltree.Select) []sqltree.CTE {
 	d := q.writer.dialect
 	ctes := slices.Clone(q.writer.ctes)
 	for i, position := range q.writer.inputCTEs {
@@ -79,6 +83,11 @@ func (q Query) Over(scans []sqltree.Select) Statement {
 	if d.CopiesValues {
 		limitInlining(d, ctes, q.writer.inputCTEs)
 	}
+	return ctes
+}
+
+func (q Query) statement(ctes []sqltree.CTE) Statement {
+	d := q.writer.dialect
 	whole := sqltree.Statement{With: ctes, Body: q.last}
 	if q.lastIsCTE {
 		whole.With = ctes[:len(ctes)-1]

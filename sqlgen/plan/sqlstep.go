@@ -22,7 +22,7 @@ func readSQL(b *binder) *source {
 	// The query cannot be looked into, so a column is taken to come from the declared ones of its name.
 	for _, column := range table.Columns() {
 		var origins []Origin
-		for _, declared := range b.declared {
+		for _, declared := range b.declared.tables {
 			if same := declared.table.Find(column.Name); same != nil {
 				origins = append(origins, b.usage.origins[same]...)
 			}
@@ -49,7 +49,7 @@ func describeSQL(b *binder) (string, []dialect.Field) {
 	case err != nil:
 		b.fail(place, model.Invalid, "%v", err)
 		return "", nil
-	case slices.ContainsFunc(b.declared, func(table *declaredTable) bool { return table.open }):
+	case slices.ContainsFunc(b.declared.tables, func(table *declaredTable) bool { return table.open }):
 		return "", nil
 	}
 	question := sqltree.Statement{With: b.declared.underAliases(d, emptyCopy), Body: sqltree.UserQuery{SQL: query}}
@@ -63,9 +63,9 @@ func describeSQL(b *binder) (string, []dialect.Field) {
 }
 
 // underAliases returns the CTEs through which the user's query sees the declared tables.
-func (tables declaredTables) underAliases(d *dialect.Dialect, body func(*dialect.Dialect, *declaredTable) sqltree.Select) []sqltree.CTE {
+func (t declaredTables) underAliases(d *dialect.Dialect, body func(*dialect.Dialect, *declaredTable) sqltree.Select) []sqltree.CTE {
 	var ctes []sqltree.CTE
-	for _, table := range tables {
+	for _, table := range t.tables {
 		ctes = append(ctes, sqltree.CTE{Name: table.alias, Body: body(d, table)})
 		if lower := strings.ToLower(table.alias); lower != table.alias && d.CaseSensitiveNames {
 			// Written without quotes, the name means its lower-case form.
@@ -94,7 +94,7 @@ func fullCopy(d *dialect.Dialect, table *declaredTable) sqltree.Select {
 
 func sqlRows(b *binder, query string, fields []dialect.Field) Rows {
 	d := b.dialect
-	for _, declared := range b.declared {
+	for _, declared := range b.declared.tables {
 		declared.used = true
 		for _, column := range declared.table.Columns() {
 			b.usage.used[column] = true

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
 )
@@ -21,6 +22,8 @@ type writer struct {
 	// steps and declared remember the tables that are already in the statement.
 	steps    map[builtStep]sorted
 	declared map[*declaredTable]bool
+	// lookups has those in the statement, by name.
+	lookups map[string]*bind.Lookup
 	// lossPoints are where the statement's lost values can be counted.
 	lossPoints []lossPoint
 	// trusted is true once something stops the statement where it would lose a value.
@@ -44,6 +47,7 @@ func newWriter(d *dialect.Dialect, options Options) *writer {
 		names:    newNamer(d),
 		steps:    map[builtStep]sorted{},
 		declared: map[*declaredTable]bool{},
+		lookups:  map[string]*bind.Lookup{},
 	}
 }
 

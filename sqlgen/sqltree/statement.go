@@ -16,8 +16,8 @@ type Statement struct {
 type CTE struct {
 	Name string
 	Body Body
-	// Stored forbids the engine to paste the body into its readers.
-	Stored bool
+	// Stored forbids the engine to paste the body into its readers. Pasted has it do so, however many they are.
+	Stored, Pasted bool
 }
 
 // Select is one SELECT.

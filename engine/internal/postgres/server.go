@@ -37,6 +37,7 @@ func (s *Session) meetServer(ctx context.Context) error {
 	major, err := strconv.Atoi(row[3].Text)
 	s.dialect = dialect.PostgresFor(dialect.PostgresDatabase{
 		Major: major, Encoding: row[4].Text, KnowsLetters: row[5].Text == "true", Collation: row[6].Text,
+		HasTemporaryTables: s.hasTemporaryTables,
 	})
 	return err
 }

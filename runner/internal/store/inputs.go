@@ -39,9 +39,9 @@ func (a *Access) Load(query plan.Query) (plan.Statement, error) {
 		}
 		scans[i] = a.scanSent(f, table, input)
 	}
-	statement := query.Over(scans)
+	statement, err := query.Indexed(scans, a)
 	statement.HoldsRows = statement.HoldsRows || inGroups
-	return statement, nil
+	return statement, err
 }
 
 // Read loads and runs a query.

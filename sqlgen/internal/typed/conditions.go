@@ -27,7 +27,18 @@ func comparisonFor(t model.Type) string {
 }
 
 // And joins conditions.
-func (b *Builder) And(conditions ...Expr) Expr { return b.connect(" AND ", true, conditions) }
+func (b *Builder) And(conditions ...Expr) Expr {
+	all := b.connect(" AND ", true, conditions)
+	var comparisons []Comparison
+	for _, x := range conditions {
+		if len(x.Comparisons) == 0 {
+			return all
+		}
+		comparisons = append(comparisons, x.Comparisons...)
+	}
+	all.Comparisons = comparisons
+	return all
+}
 
 // Or joins conditions.
 func (b *Builder) Or(conditions ...Expr) Expr { return b.connect(" OR ", false, conditions) }
@@ -61,7 +72,23 @@ func (b *Builder) Compare(operator string, x, y Expr) Expr {
 	if operator != "<>" && (operator[0] == '<' || operator[0] == '>') {
 		pair[0], pair[1] = b.Ordered(pair[0]), b.Ordered(pair[1])
 	}
-	return b.Fill("($1 "+operator+" $2)", Boolean, pair...)
+	return b.Comparing(Comparison{operator, pair[0], pair[1]})
+}
+
+// Comparison is an operator between two values that are in the forms in which they compare.
+type Comparison struct {
+	Operator    string
+	Left, Right Expr
+}
+
+// NullsEqual is the operator of Same.
+const NullsEqual = "IS NOT DISTINCT FROM"
+
+// Comparing writes a comparison.
+func (b *Builder) Comparing(c Comparison) Expr {
+	x := b.Fill("($1 "+c.Operator+" $2)", Boolean, c.Left, c.Right)
+	x.Comparisons = []Comparison{c}
+	return x
 }
 
 // Same is true where two values are equal or both NULL.
@@ -69,7 +96,7 @@ func (b *Builder) Same(x, y Expr) Expr {
 	if y.null {
 		return b.IsMissing(x)
 	}
-	return b.Compare("IS NOT DISTINCT FROM", x, y)
+	return b.Compare(NullsEqual, x, y)
 }
 
 // Different is the opposite of Same.
@@ -83,7 +110,12 @@ func (b *Builder) Different(x, y Expr) Expr {
 // Between tests for a closed range.
 func (b *Builder) Between(x, low, high Expr) Expr {
 	three := b.Comparables(x, low, high)
-	return b.Fill("($1 BETWEEN $2 AND $3)", Boolean, b.Ordered(three[0]), b.Ordered(three[1]), b.Ordered(three[2]))
+	x, low, high = b.Ordered(three[0]), b.Ordered(three[1]), b.Ordered(three[2])
+	between := b.Fill("($1 BETWEEN $2 AND $3)", Boolean, x, low, high)
+	if !x.Has(Volatile) {
+		between.Comparisons = []Comparison{{">=", x, low}, {"<=", x, high}}
+	}
+	return between
 }
 
 // In tests whether x is one of some values.

@@ -48,6 +48,8 @@ const (
 	Subquery
 	// Vague marks a value that depends on something not known yet, so that its type is a guess.
 	Vague
+	// OfRow marks, inside a subquery, a value that reads the step's row.
+	OfRow
 )
 
 // Expr is SQL that is safe as an operand, and its type.
@@ -59,6 +61,8 @@ type Expr struct {
 	Parts  []sqltree.Expr
 	IsName bool
 	CastTo string
+	// Comparisons is set for a condition that is just these, joined by AND.
+	Comparisons []Comparison
 
 	// literal is the text of a constant text, number or boolean.
 	literal *string
