@@ -44,7 +44,9 @@ var searches = []string{
 	"select(func.max(fx.id)).where(fx.id < table.id).scalar_subquery()",
 	"select(func.max(fx.amount) + table.id).where(fx.code == table.code).having(func.count() > 0).scalar_subquery()",
 	"exists(select(fx.id).where(fx.code == table.code + 1))",
+	"exists(select(fx.id).where(fx.kind == table.name))",
 	"table.code.in_(select(fx.code))",
+	"table.name.in_(select(fx.kind))",
 	"~table.name.in_(select(fx.name).where(fx.name != None))",
 	"(table.code + 1).not_in(select(func.max(fx.id)).group_by(fx.name))",
 	"table.code.not_in(select(fx.code).where(fx.id < 0))",
@@ -166,6 +168,7 @@ func TestSearchesKeepTheirMeaning(t *testing.T) {
 	onDatabases(t, given, func(t *testing.T, s *site) {
 		s.expectPreview(searching("fx.csv", "select(fx.v).where(fx.k == table.k, fx.v < 9).scalar_subquery()"), "v1; 5; 7; ∅; 3")
 		s.expectPreview(searching("fx.csv", "select(func.string_agg(fx.v, '')).where(fx.k == table.k).scalar_subquery()"), "v1; 5; 97; ∅; 3")
+		s.expectPreview(searching("fx.csv", "select(fx.v).where(fx.v > table.id).limit(1).scalar_subquery()"), "v1; 9; 9; 9; 9")
 		const below = "select(fx.v).where(fx.v < table.id).subquery()"
 		s.expectPreview(searching("fx.csv", "(table.id - 1).in_(select("+below+".c.v))"), "v1; false; true; true; true")
 		_, err := s.tryRun(`{target: out.csv, ` + searching("fx.csv", "select(fx.v).where(fx.k == table.k).scalar_subquery()")[1:])

@@ -54,17 +54,21 @@ func (b *binder) lookupColumn(wanted string, t model.Type) (name string, value t
 }
 
 // lookup returns the one that selects some items from the rows of source which meet some conditions.
-func (b *binder) lookup(source typed.Expr, items []sqltree.Item, where []typed.Expr) *Lookup {
+// Those that are searched otherwise stay apart, since the planner could take the wrong one of their indexes.
+func (b *binder) lookup(source typed.Expr, items []sqltree.Item, where []typed.Expr, searches ...Search) *Lookup {
 	all := b.scope.Lookups
 	rows := sqltree.Select{Items: items, From: sqltree.Table{SQL: source.SQL}}
 	for _, condition := range where {
 		rows.Where = append(rows.Where, condition.Node())
 	}
 	sql := b.Dialect.SQL(rows)
-	i := slices.IndexFunc(all.All, func(l *Lookup) bool { return b.Dialect.SQL(l.Rows) == sql })
+	sameIndex := func(x, y Search) bool { return b.Dialect.SortList(x.Index) == b.Dialect.SortList(y.Index) }
+	i := slices.IndexFunc(all.All, func(l *Lookup) bool {
+		return slices.EqualFunc(l.Searches, searches, sameIndex) && b.Dialect.SQL(l.Rows) == sql
+	})
 	if i < 0 {
 		i = len(all.All)
-		all.All = append(all.All, &Lookup{Name: all.NewTable("lookup"), Rows: rows, Source: source.Node()})
+		all.All = append(all.All, &Lookup{Name: all.NewTable("lookup"), Rows: rows, Source: source.Node(), Searches: searches})
 	}
 	b.found.Lookups = append(b.found.Lookups, all.All[i])
 	return all.All[i]
@@ -74,9 +78,8 @@ func (b *binder) lookupTable(l *Lookup) typed.Expr {
 	return typed.Expr{SQL: b.Dialect.Name(l.Name), IsName: true}
 }
 
-// searchBy asks for an index on the columns that are tested for equality, and then on some that are sorted.
-func (b *binder) searchBy(l *Lookup, equal []typed.Expr, sorted ...typed.SortKey) {
-	var search Search
+// searchBy has an index on the columns that are tested for equality, and then on some that are sorted.
+func (b *binder) searchBy(equal []typed.Expr, sorted ...typed.SortKey) (search Search) {
 	for _, key := range equal {
 		search.Index = append(search.Index, sqltree.Order{Value: key.Node()})
 	}
@@ -94,8 +97,5 @@ func (b *binder) searchBy(l *Lookup, equal []typed.Expr, sorted ...typed.SortKey
 		// The planner cannot see the value of a subquery, as it cannot see that of the step's row.
 		search.Trial = append(search.Trial, sqltree.Format("%s = (SELECT %s)", key.Node(), b.Dialect.Cast("NULL", key.Type)))
 	}
-	wanted := b.Dialect.SortList(search.Index)
-	if !slices.ContainsFunc(l.Searches, func(s Search) bool { return b.Dialect.SortList(s.Index) == wanted }) {
-		l.Searches = append(l.Searches, search)
-	}
+	return search
 }

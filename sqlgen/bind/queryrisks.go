@@ -97,6 +97,7 @@ func (b *binder) riskAmong(n *node, q *query, conditions []typed.Expr, risk type
 		risk.Lost = exists()
 	default:
 		least := b.Unordered(b.Fill("min($1)", typed.Text, b.Ordered(risk.Lost)))
+		least.Traits |= typed.Summary
 		risk.Lost = b.selectSQL(&among, []typed.Expr{least}, typed.Text)
 	}
 	return typed.Risks{{Lost: risk.Lost, To: risk.To, Reach: typed.OtherRows}}

@@ -101,8 +101,20 @@ func (s *search) oriented(c typed.Comparison, isSought func(typed.Expr) bool) (t
 	}
 	// A subquery's columns may be its own.
 	isApart := !c.Right.Has(typed.Volatile) && (c.Right.Has(typed.Subquery) || !holdsColumn(c.Right, s.table))
-	isIndexed := mirrored[c.Operator] != "" && (c.Operator != typed.NullsEqual || !c.Left.Type.Array)
-	return c, isIndexed && s.isKey(c.Left) && isApart && isSought(c.Right)
+	return c, s.mayIndex(c) && s.isKey(c.Left) && isApart && isSought(c.Right)
+}
+
+func (s *search) mayIndex(c typed.Comparison) bool {
+	switch q := s.q; c.Operator {
+	case "=":
+		return true
+	case typed.NullsEqual:
+		return !c.Left.Type.Array
+	case "<", "<=", ">", ">=":
+		// An index gives equal keys in the table's order, but a range in its own.
+		return !q.asksOrder && (q.limit+q.offset == "" || len(q.orderBy) > 0)
+	}
+	return false
 }
 
 func (s *search) hasKey(where []typed.Expr, isSought func(typed.Expr) bool, operators ...string) bool {
@@ -141,17 +153,10 @@ func (s *search) rewrite(r *reading) bool {
 	}
 	r.where = rest
 	sorted := s.sortedKeys()
-	s.lookup = s.binder.lookup(s.table.selected(), append([]sqltree.Item{sqltree.All}, s.items...), own)
 	if len(sorted) > 0 {
 		r.orderBy = sorted
-		s.searchBy(s.lookup, s.equal, sorted...)
 	}
-	switch {
-	case len(s.ranged) > 0 && (len(sorted) == 0 || !slices.ContainsFunc(s.ranged, sameAs(sorted[0].Value))):
-		s.searchBy(s.lookup, s.equal, typed.SortKey{Value: s.ranged[0]})
-	case len(sorted) == 0:
-		s.searchBy(s.lookup, s.equal)
-	}
+	s.lookup = s.binder.lookup(s.table.selected(), append([]sqltree.Item{sqltree.All}, s.items...), own, s.searches(sorted)...)
 	for _, item := range s.items {
 		s.added.Add(&Column{Name: item.Name, SQL: s.Dialect.Name(item.Name)})
 	}
@@ -159,6 +164,17 @@ func (s *search) rewrite(r *reading) bool {
 		r.keyed = s
 	}
 	return true
+}
+
+// searches has two entries where the select takes a range of one key in the order of another.
+func (s *search) searches(sorted []typed.SortKey) (all []Search) {
+	if len(sorted) > 0 || len(s.ranged) == 0 {
+		all = append(all, s.searchBy(s.equal, sorted...))
+	}
+	if len(s.ranged) > 0 && (len(sorted) == 0 || !slices.ContainsFunc(s.ranged, sameAs(sorted[0].Value))) {
+		all = append(all, s.searchBy(s.equal, typed.SortKey{Value: s.ranged[0]}))
+	}
+	return all
 }
 
 func sameAs(x typed.Expr) func(typed.Expr) bool {
@@ -242,76 +258,4 @@ func (s *search) widened(x typed.Expr) typed.Expr {
 		}
 	}
 	return x
-}
-
-// summaryByKey writes a select of one summary so that it is computed once for each key, however many rows seek that key.
-func (b *binder) summaryByKey(q *query, r reading, items []typed.Expr) (typed.Expr, bool) {
-	clauses := len(q.groupBy) + len(q.having) + len(q.orderBy) + len(q.limit) + len(q.offset)
-	if r.keyed == nil || clauses > 0 || len(items) != 1 || items[0].Traits&(spansRows|typed.Subquery) != typed.Summary || q.readsOutside(items[0]) {
-		return typed.Expr{}, false
-	}
-	s, t := r.keyed, items[0].Type
-	var keys, ofKey, seeks []typed.Expr
-	for i, key := range s.equal {
-		seeks = append(seeks, b.Comparing(typed.Comparison{Operator: "=", Left: key, Right: s.sought[i]}))
-		if !slices.ContainsFunc(keys, sameAs(key)) {
-			keys = append(keys, key)
-			ofKey = append(ofKey, b.Fill("($1 = weft_keys.$1)", typed.Boolean, key))
-		}
-	}
-	valueName, value := b.lookupColumn("weft_summary", t)
-	foundName, found := b.lookupColumn("weft_found", typed.Boolean)
-	summary := b.writeSelect(q, reading{from: r.from, where: ofKey}, items, t)
-	distinct := b.Fill("(SELECT DISTINCT $1 FROM $2) AS weft_keys", typed.Unknown, b.Join("", ", ", "", typed.Unknown, keys...), r.from[0])
-	columns := []sqltree.Item{sqltree.All, sqltree.As(summary.Node(), valueName), sqltree.As(sqltree.Raw("true"), foundName)}
-	summaries := b.lookup(distinct, columns, nil)
-	summaries.Over = s.lookup
-	b.searchBy(summaries, keys)
-	ofNone := b.writeSelect(q, reading{from: r.from, where: []typed.Expr{typed.Bool(false)}}, items, t)
-	x := b.Paste("(SELECT CASE WHEN $1 THEN $2 ELSE $3 END FROM (SELECT) AS weft_one LEFT JOIN $4 ON $5)", t, nil,
-		found, value, ofNone, b.lookupTable(summaries), b.And(seeks...))
-	x.Traits = ofNone.Traits
-	return x, true
-}
-
-// searchedIn writes x IN (select) as tests for a row, which an index can answer. The engine
-// answers IN from a hash table only while that fits in its memory, and otherwise reads the set for each row.
-func (b *binder) searchedIn(q *query, x, item typed.Expr) (typed.Expr, bool) {
-	// A subquery cannot read a computed key of the step's groups.
-	mayBeGrouped := b.scope.Summaries && !b.summarized && !x.IsName || b.query != nil && b.noSummary == "" && !x.IsName
-	if !b.looksUp() || mayBeGrouped || x.Has(spansRows) || item.Type.Kind == model.Other || item.Has(typed.Vague) {
-		return x, false
-	}
-	const outcome = "CASE WHEN EXISTS $1 THEN true WHEN EXISTS $2 OR $4 IS NULL AND EXISTS $3 THEN NULL ELSE false END"
-	var among func(conditions ...typed.Expr) typed.Expr
-	switch {
-	case !q.isCorrelated() && !q.joins:
-		item, among = b.members(q, b.asCompared(item, x))
-	case q.isCorrelated() && q.isPlain() && q.limit+q.offset == "" && !holdsColumn(x, q.from()...):
-		among = func(conditions ...typed.Expr) typed.Expr {
-			some := query{outer: q.outer, tables: q.tables, forced: q.forced, rowTraits: q.rowTraits, where: slices.Concat(q.where, conditions)}
-			return b.selectSQL(&some, []typed.Expr{typed.Int(1)}, typed.Boolean)
-		}
-	default:
-		return x, false
-	}
-	return b.Share(x, func(x typed.Expr) typed.Expr {
-		sought := x
-		sought.Traits |= typed.OfRow
-		match := among(b.Comparing(typed.Comparison{Operator: "=", Left: item, Right: sought}))
-		return b.Paste(outcome, typed.Boolean, nil, match, among(b.IsMissing(item)), among(), x)
-	}), true
-}
-
-// members makes a lookup of a select's one item. It returns its column, and a function that selects its rows.
-func (b *binder) members(q *query, item typed.Expr) (typed.Expr, func(conditions ...typed.Expr) typed.Expr) {
-	_, member := b.lookupColumn("weft_member", item.Type)
-	rows := b.selectSQL(q, []typed.Expr{item}, item.Type)
-	set := b.lookup(b.Paste("$1 AS weft_set($2)", typed.Unknown, nil, rows, member), []sqltree.Item{sqltree.All}, nil)
-	b.searchBy(set, []typed.Expr{member})
-	return member, func(conditions ...typed.Expr) typed.Expr {
-		some := b.Paste("(SELECT FROM $1 WHERE $2)", typed.Boolean, nil, b.lookupTable(set), b.And(conditions...))
-		some.Traits = rows.Traits
-		return some
-	}
 }

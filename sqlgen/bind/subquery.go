@@ -29,7 +29,9 @@ type query struct {
 	strayReads bool
 	// joins is true where the engine can make a join of it, and needs no lookup.
 	joins bool
-	risks queryRisks
+	// asksOrder is true where a summary or window depends on the order in which its rows are read.
+	asksOrder bool
+	risks     queryRisks
 }
 
 // readCounts counts the reads of a subquery's own tables and of the step's row.
@@ -47,6 +49,12 @@ func (q *query) use(table *Table) {
 	if !slices.Contains(q.tables, table) {
 		q.tables = append(q.tables, table)
 	}
+}
+
+// askOrder is the InputOrder of a select, whose rows have no numbers.
+func (q *query) askOrder() string {
+	q.asksOrder = true
+	return ""
 }
 
 // labelled returns the item of a name.

@@ -113,6 +113,8 @@ func (b *binder) rows(c invocation, modifiers []invocation) (args []*node, rows 
 	if b.query == nil {
 		rows.InputOrder = b.scope.InputOrder
 		rows.Pin = b.pinner()
+	} else {
+		rows.InputOrder = b.query.askOrder
 	}
 	for i, arg := range c.args {
 		if inner, isCall := invocationOf(arg); i == 0 && isCall && inner.is("distinct") && inner.operand() != nil {

@@ -31,7 +31,7 @@ func (s *Session) ScratchIndexed(ctx context.Context, query string, indexes [][]
 				return err
 			}
 		}
-		return nil
+		return s.analyze(ctx, table)
 	})
 }
 
@@ -51,6 +51,8 @@ func (s *Session) index(ctx context.Context, table string, terms []sqltree.Order
 	var statements []string
 	var sorted []sqltree.Order
 	for i, term := range terms {
+		// Told of few values, the planner would read the table until it meets one, and so all of it for each that is absent.
+		statements = append(statements, fmt.Sprintf("ALTER TABLE %s ALTER %s SET (n_distinct = -1)", table, term.Value))
 		if isLong[0][i].Text == "true" {
 			statements = append(statements, fmt.Sprintf("CREATE INDEX ON %s USING hash (%s)", table, term.Value))
 		} else if len(sorted) < indexColumns {
