@@ -42,8 +42,7 @@ func (a *attempt) planCopy() (directCopy, error) {
 		content := engine.Content{Columns: rows.Columns, Anew: overwrite.Anew, Feed: &fed}
 		return func() (int64, error) { return a.db.Replace(a.ctx, table, content) }, nil
 	}
-	fitted, err := fit.New(a.db.Dialect(), rows.Columns, table.Fields)
-	if !a.trusting || err != nil || !nameAsFitted(fed, fitted) {
+	if !a.trusting || !a.nameAsIn(table, fed, rows.Columns) {
 		return nil, nil
 	}
 	if can, err := copier.CanCopy(a.ctx, table, definition, fed, overwrite.Refills); !can {
@@ -56,12 +55,14 @@ func (a *attempt) planCopy() (directCopy, error) {
 	}, nil
 }
 
-// nameAsFitted gives a feed's columns the table's names. It is false where one's digits depend on how the server prints it.
-func nameAsFitted(fed engine.Feed, fitted fit.Fit) bool {
+// nameAsIn gives a feed's columns a table's names. It is false where they do not suit the table, which the gate
+// will say, and for a bare numeric, whose places depend on how it is printed.
+func (a *attempt) nameAsIn(table engine.Table, fed engine.Feed, columns []model.Column) bool {
+	fitted, err := fit.New(a.db.Dialect(), columns, table.Fields)
 	for i, name := range fitted.Names {
 		fed.Columns[i].Name = name
 	}
-	return !slices.ContainsFunc(fed.Columns, func(c engine.FedColumn) bool { return c.Type == model.Of(model.Numeric) })
+	return err == nil && !slices.ContainsFunc(columns, func(c model.Column) bool { return c.Type == model.Of(model.Numeric) })
 }
 
 // copyFile is write for a step that has a directCopy.

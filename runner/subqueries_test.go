@@ -67,8 +67,8 @@ func searching(table string, expressions ...string) string {
 	return fmt.Sprintf(`{source: rows.csv, tables: {fx: %s, again: %[1]s}, target_columns: [%s]}`, table, columns)
 }
 
-func keeping(table, condition string) string {
-	return fmt.Sprintf(`{source: rows.csv, tables: {fx: %s}, source_where: %q, target_columns: [{target: id, source: id}]}`, table, condition)
+func keeping(condition string) string {
+	return fmt.Sprintf(`{source: rows.csv, tables: {fx: fx.csv}, source_where: %q, target_columns: [{target: id, source: id}]}`, condition)
 }
 
 // planNode is a part of PostgreSQL's plan.
@@ -131,10 +131,10 @@ func TestSubqueriesGrowInStepWithTheRows(t *testing.T) {
 	s := searchingSite(t)
 	duck := newSite(t, enginetest.DuckDB(t), searchedFiles())
 	flows := []string{
-		keeping("fx.csv", "~table.id.in_(select(fx.id))"),
-		keeping("fx.csv", "table.id.in_(select(fx.id)) and ~exists(select(fx.id).where(fx.code == table.code + 6))"),
-		keeping("fx.csv", "cast(table.amount * 100, SmallInteger).in_(select(fx.id))"),
-		keeping("fx.csv", "table.id < 9 or exists(select(fx.id).where(fx.name == table.name))"),
+		keeping("~table.id.in_(select(fx.id))"),
+		keeping("table.id.in_(select(fx.id)) and ~exists(select(fx.id).where(fx.code == table.code + 6))"),
+		keeping("cast(table.amount * 100, SmallInteger).in_(select(fx.id))"),
+		keeping("table.id < 9 or exists(select(fx.id).where(fx.name == table.name))"),
 		`steps: [{name: doubled, source: fx.csv, target_columns: [{target: code, expression: table.code * 2}, {target: amount, source: amount}]}, ` +
 			searching("doubled", searches[0]+" + "+strings.Replace(searches[0], "table.code", "table.code + 1", 1)) + `]`,
 	}
