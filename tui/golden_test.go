@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -40,12 +41,14 @@ func (a album) open(path string) album {
 	return a
 }
 
+var today = regexp.MustCompile(`\d{4}-\d\d-\d\d \(built in\)`)
+
 // shot presses keys and adds the whole screen to the album.
 func (a album) shot(title, keys string) album {
 	a.Helper()
 	a.Press(keys)
 	fmt.Fprintf(a.frames, "=== %s\n", title)
-	for line := range strings.Lines(a.Screen()) {
+	for line := range strings.Lines(today.ReplaceAllString(a.Screen(), "YYYY-MM-DD (built in)")) {
 		fmt.Fprintln(a.frames, strings.TrimRight(line, " \n"))
 	}
 	return a
