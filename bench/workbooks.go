@@ -67,7 +67,11 @@ func (b *bench) firstRows() {
 		compare(format.name, func(rows int) string { return b.export(rows, format.file, format.options) })
 	}
 	compare("JSON in an object", b.envelope)
-	compare("pattern, of 1,000 rows a file", b.pattern)
+	for _, file := range [][2]string{
+		{"CSV", "small.csv"}, {"JSON", b.envelope(smallFile)}, {"Parquet", b.export(smallFile, "rows.parquet", "FORMAT parquet")},
+	} {
+		compare("pattern of 1,000 "+file[0]+" files", func(rows int) string { return b.copies(rows, file[1]) })
+	}
 }
 
 // madeOnce returns the name of a file or folder, which is written under another unless it is there.
@@ -94,12 +98,15 @@ func (b *bench) envelope(rows int) string {
 	})
 }
 
-func (b *bench) pattern(rows int) string {
-	return b.madeOnce(rows, "parts", func(name string) {
-		const script = `mkdir "$0" && tail -n +2 lineitem.csv | head -n "$1" | split -a 3 -l "$2" - "$0/" &&
-			for part in "$0"/*; do (head -n 1 lineitem.csv; cat "$part") > "$part.csv"; rm "$part"; done`
-		b.time(program{args: []string{"sh", "-c", script, name, fmt.Sprint(rows), fmt.Sprint(smallFile)}})
-	}) + "/*.csv"
+// copies returns the pattern of enough copies of a small file.
+func (b *bench) copies(rows int, file string) string {
+	return b.madeOnce(rows, "copies-of-"+file, func(folder string) {
+		check(os.Mkdir(b.path(folder), 0o750))
+		content := must(os.ReadFile(b.path(file)))
+		for i := range rows / smallFile {
+			check(os.WriteFile(b.path(fmt.Sprintf("%s/%04d-%s", folder, i, file)), content, 0o600))
+		}
+	}) + "/*"
 }
 
 // everySheet returns a workflow, since only that can name the sheets.

@@ -1,17 +1,15 @@
 package datafile
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
-
-	"golang.org/x/sys/unix"
 
 	"weft/model"
 )
@@ -100,25 +98,24 @@ func (src Source) formatOf(path string) (*Format, bool) {
 // fingerprint takes in the time of the last change, which no program can set back. That clock ticks
 // only every few milliseconds, so it takes in the start of the content as well.
 func fingerprint(path string) (version string, size int64, err error) {
-	var info unix.Stat_t
-	if err := unix.Stat(path, &info); errors.Is(err, unix.ENOTDIR) {
-		return "", 0, fs.ErrNotExist
-	} else if err != nil {
-		return "", 0, err
-	}
-	if info.Mode&unix.S_IFMT != unix.S_IFREG {
-		return "", 0, errors.New("it is a folder, pipe or device, not a file")
-	}
-	digest := sha256.New()
-	fmt.Fprintln(digest, info.Dev, info.Ino, info.Size, info.Mtim, info.Ctim)
-	file, err := os.Open(path)
+	stamp, err := stampOf(path)
 	if err != nil {
 		return "", 0, err
 	}
-	defer file.Close()
-	_, err = io.Copy(digest, io.LimitReader(file, 64<<10))
-	return string(digest.Sum(nil)), info.Size, err
+	version, err = knownVersions.of(stamp, func() (string, error) {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		sum := crc32.NewIEEE()
+		_, err = io.Copy(sum, io.LimitReader(file, 64<<10))
+		return fmt.Sprintln(stamp, sum.Sum32()), err
+	})
+	return version, stamp.size, err
 }
+
+var knownVersions stampCache[string]
 
 func (s state) key(src Source, depth Depth) key {
 	saved := make([]model.SourceColumn, len(src.Saved))

@@ -25,7 +25,7 @@ func (src Source) isStray(path string) bool {
 		// With a format, a pattern such as *.log means these very files.
 		return src.Options.Format == "" || filepath.Ext(src.Path) != filepath.Ext(name)
 	}
-	if !IsWorkflow(path) {
+	if startsWithRecords(path) || !IsWorkflow(path) {
 		return false
 	}
 	// JSON that only looks like a workflow may be data, and its reader asks.

@@ -20,16 +20,44 @@ func IsWorkflow(path string) bool {
 	case ".yaml", ".yml":
 		return true
 	case ".json":
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			return false
-		}
-		if text, err := grid.OpenText(path, ""); err == nil {
-			defer text.Close()
-			members, alone := grid.OutlineObject(io.LimitReader(text, enoughBytes))
-			return alone && looksLikeWorkflow(members)
-		}
+		members, alone := outlineStart(path, enoughBytes)
+		return alone && looksLikeWorkflow(members)
 	}
 	return false
+}
+
+// startsWithRecords is a quick way to tell that a .json file is data, for one who must ask of many.
+func startsWithRecords(path string) bool {
+	const enoughBytes = 1 << 10
+	if !strings.EqualFold(filepath.Ext(path), ".json") {
+		return false
+	}
+	stamp, err := stampOf(path)
+	if err != nil {
+		return false
+	}
+	starts, _ := knownStarts.of(stamp, func() (bool, error) {
+		members, alone := outlineStart(path, enoughBytes)
+		return !alone || slices.ContainsFunc(members, isForeignRecords) && !looksLikeWorkflow(members), nil
+	})
+	return starts
+}
+
+var knownStarts stampCache[bool]
+
+func isForeignRecords(m grid.Member) bool { return isForeign(m) && holdsRecords(m) }
+
+// outlineStart is grid.OutlineObject for a file's first bytes.
+func outlineStart(path string, bytes int64) (members []grid.Member, alone bool) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, false
+	}
+	text, err := grid.OpenText(path, "")
+	if err != nil {
+		return nil, false
+	}
+	defer text.Close()
+	return grid.OutlineObject(io.LimitReader(text, bytes))
 }
 
 // HoldsData reports whether path names a data file with something in it, which steps are never read from or saved into.
