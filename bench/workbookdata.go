@@ -56,7 +56,7 @@ func (b *bench) workbook(style workbookStyle, rows int) string {
 		w.archive.RegisterCompressor(zip.Deflate, func(out io.Writer) (io.WriteCloser, error) { return flate.NewWriter(out, flate.DefaultCompression) })
 		sheets := (rows + style.sheetRows - 1) / style.sheetRows
 		for i := range sheets {
-			w.part(fmt.Sprintf("xl/%d.xml", i), func(out *bufio.Writer) { w.sheet(out, header, records, min(rows, style.sheetRows)) })
+			w.part(fmt.Sprintf("xl/worksheets/%d.xml", i), func(out *bufio.Writer) { w.sheet(out, header, records, min(rows, style.sheetRows)) })
 		}
 		w.finish(sheets)
 	})
@@ -134,8 +134,8 @@ func (w *workbookWriter) finish(sheets int) {
 	}
 	links, entries := link("styles", "styles.xml")+link("sharedStrings", "sharedStrings.xml"), ""
 	for i := range sheets {
-		links += link("worksheet", fmt.Sprint(i, ".xml"))
-		entries += fmt.Sprintf(`<sheet name="Part %d" sheetId="%[1]d" r:id="%d.xml"/>`, i+1, i)
+		links += link("worksheet", fmt.Sprintf("worksheets/%d.xml", i))
+		entries += fmt.Sprintf(`<sheet name="Part %d" sheetId="%[1]d" r:id="worksheets/%d.xml"/>`, i+1, i)
 	}
 	for name, content := range map[string]string{
 		"_rels/.rels":                "<Relationships>" + link("officeDocument", "xl/workbook.xml") + "</Relationships>",
