@@ -31,6 +31,7 @@ type group struct {
 
 var groups = []group{
 	{"files", (*bench).files}, {"peers", (*bench).miller}, {"postgres", (*bench).postgres},
+	{"workbooks", (*bench).workbooks}, {"first", (*bench).firstRows}, {"subqueries", (*bench).subqueries},
 	{"expectations", (*bench).expectations},
 	{"memory", (*bench).memory}, {"editor", (*bench).editor}, {"explore", (*bench).explore}, {"compile", (*bench).compile},
 }
@@ -45,7 +46,11 @@ func main() {
 	flag.StringVar(&b.dir, "dir", filepath.Join(os.TempDir(), "weft-bench"), "the folder that keeps the data for next time")
 	flag.Float64Var(&b.scale, "scale", 1, "the TPC-H scale; 1 is six million rows")
 	flag.IntVar(&b.rounds, "rounds", 5, "how often each program runs")
-	only := flag.String("only", "", "the groups to measure, of files, peers, postgres, expectations, memory, editor, explore and compile")
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.name)
+	}
+	only := flag.String("only", "", "the groups to measure, of "+strings.Join(names, ", "))
 	flag.Parse()
 	var stop func()
 	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)

@@ -85,6 +85,13 @@ func TestTrustingFailsOnRowsThatMayBeNoData(t *testing.T) {
 	}
 }
 
+func TestAFileThatEndsInATotalIsScannedAtOnce(t *testing.T) {
+	d := newDesk(t)
+	d.putLarge("1", "")
+	d.put("in.csv", d.content("in.csv")+"Total,3001,\n\n")
+	d.checkNotes(d.open(d.source("in.csv", savedAs("bigint")), datafile.Guessing).Notes, "left out the total")
+}
+
 func TestOnlyAGuessTakesTypesFromTheFirstRows(t *testing.T) {
 	d := newDesk(t)
 	d.putLarge("1", "2,2.5,x\n")

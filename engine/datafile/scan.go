@@ -151,7 +151,7 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 
 // scanRest profiles the rows after a part's first ones, on every core.
 func (s *scan) scanRest(ctx context.Context, p *part) error {
-	if !p.Divides() {
+	if !p.Divides(p.path) {
 		return errUntrusted
 	}
 	p.rows = 0

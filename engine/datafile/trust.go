@@ -21,7 +21,7 @@ func (s *scan) canTrust() bool {
 	isOpen := func(c *column) bool {
 		return c.reading.Remark.Stops >= infer.StopsKeys || s.depth == Trusting && c.reading.Saved.Kind == model.Unknown
 	}
-	isUnfit := func(p *part) bool { return p.limit > 0 && !p.Divides() }
+	isUnfit := func(p *part) bool { return p.limit > 0 && !p.Divides(p.path) }
 	return !slices.ContainsFunc(s.columns, isOpen) && !slices.ContainsFunc(s.parts, isUnfit)
 }
 

@@ -24,8 +24,8 @@ type cutText struct {
 	newReader func(habits *grid.Habits) grid.PieceReader
 }
 
-// Divides reports whether the rows read so far let the rest be tried in pieces.
-func (f *File) Divides() bool { return f.plain && f.cut != nil }
+// Divides reports whether the rows read so far, and the end of the file at path, let the rest be tried in pieces.
+func (f *File) Divides(path string) bool { return f.plain && f.cut != nil && !f.endsUnusually(path) }
 
 // CheckedRead gives takers all the rows of a file that Divides, in pieces side by side. It fails with grid.ErrUnusual, or
 // any other error, unless each row is one that EachDatum would surely pass on. It leaves the file as it is.

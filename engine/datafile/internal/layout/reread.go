@@ -18,7 +18,7 @@ type Taker interface {
 
 // Reread gives a taker the rows that EachDatum gave with the same limit. It leaves the file as it is, so that several may do this at once.
 func (f *File) Reread(ctx context.Context, limit int64, newTaker func() Taker) error {
-	if f.Divides() && (f.Text != nil || f.readInPieces) && limit == 0 {
+	if f.plain && (f.Text != nil || f.readInPieces) && limit == 0 {
 		_, err := f.inPieces(ctx, false, newTaker)
 		return err
 	}
