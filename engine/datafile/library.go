@@ -58,7 +58,9 @@ const (
 	// largeBytes is the size from which a scan is worth avoiding.
 	largeBytes = 1 << 20
 	sampleRows = 1000
-	maxColumns = 1600
+	// sampleFiles is how many typed files make a sample, since each has a schema to read.
+	sampleFiles = 16
+	maxColumns  = 1600
 )
 
 // Library opens and writes files, and remembers what it learnt of those that have not changed since.
@@ -85,7 +87,7 @@ func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) 
 	if err != nil {
 		return nil, err
 	}
-	if state.bytes < largeBytes || state.isTyped() {
+	if state.bytes < largeBytes || state.isTyped() && (depth != Sample || len(state.files) <= sampleFiles) {
 		depth = Exact
 	}
 	if known := l.tables.known(state.key(src, Exact)); known != nil {
@@ -103,6 +105,9 @@ func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) 
 
 func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, depth Depth) (table *Table, err error) {
 	typed := state.isTyped()
+	if typed && depth == Sample {
+		state.files = state.files[:sampleFiles]
+	}
 	paths, versions := state.paths()
 	if typed {
 		table, err = state.files[0].format.openTyped(ctx, duck, src, paths)
@@ -119,6 +124,7 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	if len(state.strays) > 0 {
 		table.Notes = slices.Insert(table.Notes, 0, Note{Message: "leaves out " + src.describeStrays(state.strays)})
 	}
+	table.Partial = table.Partial || typed && depth == Sample
 	table.isLarge = state.bytes >= largeBytes
 	table.Versions = versions
 	table.Files = paths

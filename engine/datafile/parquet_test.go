@@ -103,3 +103,18 @@ func TestParquetFilesThatLackAColumn(t *testing.T) {
 	d.putParquet("both.parquet", "SELECT 1 AS price, 2 AS cost", "")
 	d.check("both.parquet", reading{step: aliased, columns: "price integer, cost integer", rows: "1|2"})
 }
+
+func TestASampleOfManyParquetFiles(t *testing.T) {
+	d := newDesk(t)
+	for i := range 20 {
+		d.putParquet(fmt.Sprintf("%02d.parquet", i), "SELECT md5(CAST(range AS text)) AS note FROM range(2000)", "")
+	}
+	sample := d.open(d.source("*.parquet", ""), datafile.Sample)
+	d.equal("the sample is partial", sample.Partial, true)
+	d.equal("its files", len(sample.Files), 16)
+	for _, depth := range []datafile.Depth{datafile.Guessing, datafile.Exact} {
+		whole := d.open(d.source("*.parquet", ""), depth)
+		d.equal("partial", whole.Partial, false)
+		d.equal("files", len(whole.Files), 20)
+	}
+}
