@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync"
 
+	"golang.org/x/sys/cpu"
+
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
@@ -202,6 +204,7 @@ type taker struct {
 	scannedTo int64
 	rows      int
 	finish    func(t *taker, bytes int) error
+	_         cpu.CacheLinePad
 }
 
 func (t *taker) add(position int, reader *infer.Reader) {

@@ -155,15 +155,8 @@ func (s *scan) scanRest(ctx context.Context, p *part) error {
 		return errUntrusted
 	}
 	p.rows = 0
-	finish := func(t *taker, _ int) error {
-		p.rows += int64(t.rows)
-		for _, reader := range t.readers {
-			reader.Finish(nil)
-		}
-		return nil
-	}
 	account, err := p.CheckedRead(ctx, func() layout.Taker {
-		t := &taker{scannedTo: p.lastLine, finish: finish}
+		t := &taker{scannedTo: p.lastLine, finish: p.addProfiled}
 		for position, c := range p.columns {
 			t.add(position, infer.NewReader(nil, c.profile, len(s.parts), false))
 		}
@@ -173,6 +166,14 @@ func (s *scan) scanRest(ctx context.Context, p *part) error {
 		return errUntrusted
 	}
 	p.Adopt(account)
+	return nil
+}
+
+func (p *part) addProfiled(t *taker, _ int) error {
+	p.rows += int64(t.rows)
+	for _, reader := range t.readers {
+		reader.Finish(nil)
+	}
 	return nil
 }
 

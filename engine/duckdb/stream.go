@@ -79,7 +79,7 @@ type stream struct {
 
 func (s *stream) start() {
 	// With some batches in hand, neither side waits for the other to be scheduled.
-	const ahead = 16
+	const ahead = 8
 	ctx := s.feeds.statement()
 	s.full = make(chan *feed.Batch, ahead)
 	s.spare = make(chan *feed.Batch, ahead)

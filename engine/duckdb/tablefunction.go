@@ -40,10 +40,10 @@ func (s *Session) registerFeeds() error {
 	mapping.TableFunctionSetName(function, feed.Function)
 	mapping.TableFunctionAddParameter(function, text)
 	mapping.TableFunctionAddParameter(function, text)
-	mapping.TableFunctionSetExtraInfo(function, lend(s.feeds), unsafe.Pointer(C.weftReleaseRows))
-	mapping.TableFunctionSetBind(function, unsafe.Pointer(C.weftBindRows))
-	mapping.TableFunctionSetInit(function, unsafe.Pointer(C.weftStartRows))
-	mapping.TableFunctionSetFunction(function, unsafe.Pointer(C.weftFillRows))
+	mapping.TableFunctionSetExtraInfo(function, lend(s.feeds), C.weftReleaseRows)
+	mapping.TableFunctionSetBind(function, C.weftBindRows)
+	mapping.TableFunctionSetInit(function, C.weftStartRows)
+	mapping.TableFunctionSetFunction(function, C.weftFillRows)
 	if mapping.RegisterTableFunction(s.connection(), function) == mapping.StateError {
 		return errors.New("start DuckDB: it does not take weft's reader")
 	}
@@ -94,14 +94,14 @@ func weftBindRows(pointer unsafe.Pointer) {
 		mapping.DestroyLogicalType(&logical)
 	}
 	mapping.BindSetCardinality(info, mapping.IdxT(source.Rows()), false)
-	mapping.BindSetBindData(info, lend(asked), unsafe.Pointer(C.weftReleaseRows))
+	mapping.BindSetBindData(info, lend(asked), C.weftReleaseRows)
 }
 
 //export weftStartRows
 func weftStartRows(pointer unsafe.Pointer) {
 	info := mapping.InitInfo{Ptr: pointer}
 	stream := &stream{request: lent[request](mapping.InitGetBindData(info)), feeds: lent[feeds](mapping.InitGetExtraInfo(info))}
-	mapping.InitSetInitData(info, lend(stream), unsafe.Pointer(C.weftReleaseRows))
+	mapping.InitSetInitData(info, lend(stream), C.weftReleaseRows)
 	// DuckDB takes rows on several threads only where their order does not matter.
 	mapping.InitSetMaxThreads(info, mapping.IdxT(runtime.GOMAXPROCS(0)))
 }

@@ -31,7 +31,7 @@ type Access struct {
 	loaded      []loaded
 	// fileOf has the file behind each source that the compiler was given.
 	fileOf map[*plan.Source]*file
-	// held has every table that was opened, since a table's temporary copy goes once nothing refers to it.
+	// held has every table that was opened, since a table's feed and temporary copy go once nothing refers to it.
 	held map[*datafile.Table]bool
 	// sampled is true once only the start of an earlier step's rows was played through.
 	sampled  bool

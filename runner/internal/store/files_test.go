@@ -12,7 +12,7 @@ import (
 	"weft/sqlgen/dialect"
 )
 
-func TestAFilesCopyLastsAsLongAsTheWorkThatOpenedIt(t *testing.T) {
+func TestAFileCanBeReadAsLongAsTheWorkThatOpenedItLasts(t *testing.T) {
 	dir := t.TempDir()
 	s, err := New(Options{Dir: dir})
 	if err != nil {
@@ -22,11 +22,12 @@ func TestAFilesCopyLastsAsLongAsTheWorkThatOpenedIt(t *testing.T) {
 	access := s.Open(t.Context(), datafile.Exact)
 	defer access.Close()
 	var queries []string
-	for version := range 5 {
-		if err := os.WriteFile(filepath.Join(dir, "in.jsonl"), fmt.Appendf(nil, `{"n": %d}`, version), 0o600); err != nil {
+	for n := range 40 {
+		name := fmt.Sprint(n, ".jsonl")
+		if err := os.WriteFile(filepath.Join(dir, name), fmt.Appendf(nil, `{"n": %d}`, n), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		table, err := access.OpenFile(model.Input{Source: "in.jsonl"}, FileChoice{})
+		table, err := access.OpenFile(model.Input{Source: name}, FileChoice{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -35,6 +36,6 @@ func TestAFilesCopyLastsAsLongAsTheWorkThatOpenedIt(t *testing.T) {
 		runtime.GC()
 	}
 	if rows, err := access.Rows(queries[0]); err != nil || rows[0][0].Text != "0" {
-		t.Errorf("the first version gave %v, %v", rows, err)
+		t.Errorf("the first file gave %v, %v", rows, err)
 	}
 }

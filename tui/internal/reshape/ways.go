@@ -108,11 +108,11 @@ func (r reshaper) mergeRows(rows Rows) {
 	for _, at := range rows.At {
 		operands = append(operands, edit.OperandOf(rows.Step, rows.Input, at))
 	}
-	merge := func(typed string) (model.TargetColumn, error) {
+	merged := rows.derivingOne(func(typed string) (model.TargetColumn, error) {
 		return edit.Merged(operands, readSeparator.Replace(typed)), nil
-	}
+	})
 	r.open("Merge Columns", rows, func(sample) ([]way, error) {
-		return []way{{name: "Separator", help: separatorHelp + " NULLs are passed over.", offered: " ", outcome: rows.derivingOne(merge)}}, nil
+		return []way{{name: "Separator", help: separatorHelp + " NULLs are passed over.", offered: " ", outcome: merged}}, nil
 	})
 }
 

@@ -3,6 +3,7 @@ package grid
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // breaks has a bit for each byte of some text that may end a field: a delimiter's first byte, or a line end.
@@ -13,14 +14,20 @@ const wordBytes = 64
 
 // find marks the breaks of data.
 func (b breaks) find(data []byte, delimiter byte) breaks {
-	b = b[:0]
-	for ; len(data) >= wordBytes; data = data[wordBytes:] {
-		b = append(b, breaksIn((*[wordBytes]byte)(data), delimiter))
-	}
+	whole := len(data) / wordBytes
+	b = slices.Grow(b[:0], whole+1)[:whole+1]
+	markBreaks(b[:whole], data, delimiter)
 	var last [wordBytes]byte
-	copy(last[:], data)
-	last[len(data)] = '\n'
-	return append(b, breaksIn(&last, delimiter))
+	last[copy(last[:], data[whole*wordBytes:])] = '\n'
+	markBreaksByWords(b[whole:], last[:], delimiter)
+	return b
+}
+
+// markBreaksByWords fills each word from 64 bytes of data.
+func markBreaksByWords(words []uint64, data []byte, delimiter byte) {
+	for i := range words {
+		words[i] = breaksIn((*[wordBytes]byte)(data[i*wordBytes:]), delimiter)
+	}
 }
 
 // breaksIn tests eight bytes at a time.
@@ -44,7 +51,9 @@ func (b breaks) next(at int) int {
 	if ahead := b[word] >> (at % wordBytes); ahead != 0 {
 		return at + bits.TrailingZeros64(ahead)
 	}
-	for word++; b[word] == 0; word++ {
+	word++
+	for b[word] == 0 {
+		word++
 	}
 	return word*wordBytes + bits.TrailingZeros64(b[word])
 }

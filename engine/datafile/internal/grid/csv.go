@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+
+	"golang.org/x/sys/cpu"
 )
 
 // Dialect is a CSV file's punctuation. A Quote of 0 means that quotes are ordinary characters, and an Escape of 0 that there is none.
@@ -59,6 +61,7 @@ type CSV struct {
 	breaks    int64
 	row       Row
 	unescaped []byte
+	_         cpu.CacheLinePad
 }
 
 // maxFields stops a line of bare separators from taking many times its size in memory.
@@ -205,7 +208,7 @@ func (c *CSV) fill() error {
 func (c *CSV) split(data []byte) (int, error) {
 	cells, delimiter, quote := c.row.Cells[:0], c.dialect.Delimiter, c.dialect.Quote
 	c.breaks, c.unescaped = 0, c.unescaped[:0]
-	isSimple := len(delimiter) == 1 && c.dialect.Escape == 0
+	isSimple := len(delimiter) == 1 && delimiter[0] != '\n' && c.dialect.Escape == 0
 	for at := 0; len(cells) < maxFields; at += len(delimiter) {
 		if isSimple {
 			cells, at = c.bareFields(cells, data, at)
@@ -238,22 +241,27 @@ func (c *CSV) split(data []byte) (int, error) {
 // bareFields takes the fields from a position on that need no thought: those that a delimiter ends, and no quote can open.
 func (c *CSV) bareFields(cells []Cell, data []byte, at int) ([]Cell, int) {
 	delimiter, quote := c.dialect.Delimiter[0], c.dialect.Quote
-	word := (c.passed + at) / wordBytes
-	ahead := c.stops[word] &^ (1<<((c.passed+at)%wordBytes) - 1)
-	for len(cells) < cap(cells) {
+	position := uint(c.passed + at)
+	stops := c.stops[position/wordBytes:]
+	// ahead has the breaks that are left in the first of stops, whose lowest bit stands for data[base].
+	ahead := stops[0] &^ (1<<(position%wordBytes) - 1)
+	base := at - int(position%wordBytes)
+	room := cells[len(cells):cap(cells)]
+	for taken := range room {
 		for ahead == 0 {
-			word++
-			ahead = c.stops[word]
+			stops = stops[1:]
+			ahead = stops[0]
+			base += wordBytes
 		}
-		end := word*wordBytes + bits.TrailingZeros64(ahead) - c.passed
-		if end == len(data) || data[end] != delimiter || delimiter == '\n' || data[at] == quote || data[at] == ' ' {
-			break
+		end := base + bits.TrailingZeros64(ahead)
+		if end >= len(data) || data[end] != delimiter || data[at] == quote || data[at] == ' ' {
+			return cells[:len(cells)+taken], at
 		}
-		cells = append(cells, Cell{Text: data[at:end]})
+		room[taken] = Cell{Text: data[at:end:end]}
 		ahead &= ahead - 1
 		at = end + 1
 	}
-	return cells, at
+	return cells[:cap(cells)], at
 }
 
 func (c *CSV) endsField(rest []byte) bool {

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"math/bits"
+
+	"golang.org/x/sys/cpu"
 )
 
 // ErrUnusual means that a text is not as a quick reader needs it. The thorough one says what is wrong, if anything is.
@@ -25,6 +27,7 @@ type JSONLines struct {
 	valid   bool
 	records int64
 	row     Row
+	_       cpu.CacheLinePad
 }
 
 // NewJSONLines prepares for some keys.
@@ -47,6 +50,9 @@ func (j *JSONLines) Start(piece Piece) {
 
 // Rest returns the blank lines at the end of the piece, which only the end of the text may follow.
 func (j *JSONLines) Rest() Piece { return j.piece }
+
+// Unread is the size of Rest.
+func (j *JSONLines) Unread() int { return len(j.piece.Data) }
 
 // Next returns the next object. With no blank line above it, its line is also its number.
 func (j *JSONLines) Next() (*Row, error) {

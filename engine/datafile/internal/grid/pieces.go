@@ -27,6 +27,8 @@ type PieceReader interface {
 	Start(Piece)
 	// Rest returns the row that the piece left unfinished, which has no Data if there is none.
 	Rest() Piece
+	// Unread is the size of Rest, which is quicker to ask for each row.
+	Unread() int
 }
 
 // Cutter cuts a text into pieces at its line ends, without a look at its quotes.
@@ -96,6 +98,9 @@ func (c *CSV) Start(piece Piece) {
 
 // Rest returns what is left of the piece.
 func (c *CSV) Rest() Piece { return Piece{Data: c.unread, Lines: c.Lines} }
+
+// Unread is the size of Rest.
+func (c *CSV) Unread() int { return len(c.unread) }
 
 // With returns the habits of two parts of one text.
 func (h Habits) With(other Habits) Habits {

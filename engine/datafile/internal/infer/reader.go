@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math"
 
+	"golang.org/x/sys/cpu"
+
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/feed"
 	"weft/model"
@@ -21,6 +23,7 @@ type Reader struct {
 	// scale and mostDigits say which numbers have a quick way into the vector.
 	scale, mostDigits int
 	isWide            bool
+	_                 cpu.CacheLinePad
 }
 
 // NewReader reads a column of one of the source's files. Either of reading and profile may be nil.

@@ -8,14 +8,20 @@ import (
 	"runtime"
 	"sync"
 
+	"golang.org/x/sys/cpu"
+
 	"weft/engine/datafile/internal/grid"
 )
 
-// PieceBytes is the size of the pieces that are read side by side. One fits in a core's cache beside its values.
-var PieceBytes = 256 << 10
+// PieceBytes is the size of the pieces that are read side by side. Smaller ones leave cores idle between turns.
+var PieceBytes = 1 << 20
 
-// mostWorkers bounds the memory of a reading on a large machine.
-const mostWorkers = 16
+const (
+	// spareWorkers keep the cores busy while others wait for their turn.
+	spareWorkers = 2
+	// mostWorkers bounds the memory of a reading on a large machine.
+	mostWorkers = 16
+)
 
 // cutText is a text after its header, and the way to read its pieces.
 type cutText struct {
@@ -75,7 +81,7 @@ func (f *File) inPieces(ctx context.Context, checks bool, newTaker func() Taker)
 	p.ctx, p.fail = context.WithCancelCause(ctx)
 	defer p.fail(nil)
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0)+1, mostWorkers) {
+	for range min(runtime.GOMAXPROCS(0)+spareWorkers, mostWorkers) {
 		w := p.newWorker(newTaker())
 		workers.Go(func() {
 			if err := w.work(); err != nil {
@@ -117,6 +123,8 @@ type worker struct {
 	// found and lastStart are of the piece in hand. lastStart is its last data row with all that follows.
 	found     Account
 	lastStart grid.Piece
+	// Workers that wrote to one line of the cache would hold each other up. The same goes for all that they own.
+	_ cpu.CacheLinePad
 }
 
 func (p *pipeline) newWorker(taker Taker) *worker {
@@ -161,7 +169,7 @@ func (w *worker) read(piece grid.Piece) error {
 	w.taker.Start()
 	w.check.start()
 	for {
-		start := w.reader.Rest()
+		unread := w.reader.Unread()
 		row, err := w.reader.Next()
 		switch {
 		case errors.Is(err, io.EOF):
@@ -175,7 +183,8 @@ func (w *worker) read(piece grid.Piece) error {
 		case w.checks && !w.check.passes(row):
 			return grid.ErrUnusual
 		default:
-			w.lastStart = start
+			w.lastStart.Data = piece.Data[len(piece.Data)-unread:]
+			w.lastStart.Lines = row.Line - 1
 			w.taker.Take(row)
 		}
 	}

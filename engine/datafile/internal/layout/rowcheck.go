@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"golang.org/x/sys/cpu"
+
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
 )
@@ -12,6 +14,7 @@ type rowCheck struct {
 	footer *footer
 	// parted is true after a blank row, and labelled after one that has its first cell. A piece may follow either.
 	parted, labelled bool
+	_                cpu.CacheLinePad
 }
 
 func newRowCheck(f *File) *rowCheck {
