@@ -52,13 +52,18 @@ func sources() []source {
 			saved: allTypes, polars: "jsonl", jobs: onlySummary,
 		},
 		{name: "Parquet", file: "lineitem.parquet", from: "'lineitem.parquet'", saved: allTypes, polars: "parquet", jobs: jobs},
-		// These two are the bad cases: weft learns only at the last row that it must start again.
+		// These are the bad cases, in which the last row makes weft read the file more than once.
 		{
 			name: "CSV, a wider type at its end", file: "wider.csv", make: withLastRow("wider.csv", "1", "1.125"),
 			from: strings.Replace(typedCSV("wider.csv"), "numeric(15,2)", "numeric(15,3)", 1), jobs: onlySummary,
 		},
 		{
 			name: "CSV, a note at its end", file: "noted.csv", make: "(cat lineitem.csv; echo 'Source: the ledger') > noted.csv",
+			from: typedCSV("lineitem.csv"), saved: allTypes, jobs: onlySummary,
+		},
+		{
+			name: "CSV, a total at its end", file: "totalled.csv",
+			make: `awk -F, '{ print; sum += $5 } END { printf "Total,,,,%.2f,,,,,,,,,,,\n", sum }' lineitem.csv > totalled.csv`,
 			from: typedCSV("lineitem.csv"), saved: allTypes, jobs: onlySummary,
 		},
 	}

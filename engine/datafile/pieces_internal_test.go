@@ -19,8 +19,8 @@ import (
 
 // way is one way to get at a file's rows.
 type way struct {
-	depth    Depth
-	inPieces bool
+	depth            Depth
+	inPieces, inTurn bool
 }
 
 // account is all that a person could learn of a file: its columns, doubts, notes, SQL, rows and losses.
@@ -32,7 +32,7 @@ func (w way) account(t testing.TB, src Source, pieceBytes int) (string, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &scan{src: src, files: state.files, depth: w.depth, inPieces: w.inPieces, saved: newSavedColumns(src.Saved)}
+	s := &scan{src: src, files: state.files, depth: w.depth, inPieces: w.inPieces, inTurn: w.inTurn, saved: newSavedColumns(src.Saved)}
 	if w.depth != Exact {
 		s.limit = sampleRows
 	}
@@ -70,11 +70,11 @@ func (w way) account(t testing.TB, src Source, pieceBytes int) (string, error) {
 	return out.String(), nil
 }
 
-// compareWays fails unless each quicker way gives what a reading from the start does, or gives up. It counts those that do not give up.
+// compareWays fails unless each quicker way gives what a reading from the start does, or gives up. It counts those that could give up and do not.
 func compareWays(t testing.TB, src Source, pieceBytes int) (agreed int) {
 	t.Helper()
 	want, wantErr := way{depth: Exact}.account(t, src, 0)
-	for _, quick := range []way{{Exact, true}, {Guessing, false}} {
+	for _, quick := range []way{{depth: Exact, inPieces: true}, {depth: Exact, inTurn: true}, {depth: Guessing}} {
 		got, err := quick.account(t, src, pieceBytes)
 		switch {
 		case errors.Is(err, errUntrusted), err != nil && wantErr != nil:
@@ -82,7 +82,7 @@ func compareWays(t testing.TB, src Source, pieceBytes int) (agreed int) {
 			t.Fatalf("%+v in pieces of %d bytes fails with %v, and a reading from the start with %v", quick, pieceBytes, err, wantErr)
 		case !strings.HasPrefix(want, got) || quick.depth == Exact && got != want:
 			t.Fatalf("%+v in pieces of %d bytes differs at %s", quick, pieceBytes, firstDifference(got, want))
-		default:
+		case !quick.inTurn:
 			agreed++
 		}
 	}

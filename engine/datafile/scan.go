@@ -23,8 +23,8 @@ type scan struct {
 	limit   int
 	library *Library
 	duck    Duck
-	// inPieces is true while large files are scanned on every core, which an unusual row ends.
-	inPieces bool
+	// inPieces is true while large files are scanned on every core. An unusual row ends that, and they are scanned inTurn.
+	inPieces, inTurn bool
 
 	saved   *savedColumns
 	parts   []*part
@@ -78,7 +78,9 @@ func (l *Library) openScanned(ctx context.Context, duck Duck, src Source, state 
 	}
 	table, err := s.open(ctx, duck)
 	if errors.Is(err, errUntrusted) && s.inPieces && ctx.Err() == nil {
-		return newScan().open(ctx, duck)
+		s = newScan()
+		s.inTurn = true
+		return s.open(ctx, duck)
 	}
 	return table, err
 }
@@ -114,6 +116,7 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 	if inPieces {
 		limit = sampleRows
 	}
+	later := &taker{}
 	partial, err := p.EachDatum(ctx, limit, func(row *grid.Row) error {
 		if len(p.columns) < len(p.Names) {
 			if err := s.addColumns(p); err != nil {
@@ -122,11 +125,16 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 		}
 		at.Line = row.Line
 		p.rows++
+		if s.inTurn && p.format.divides && p.rows > sampleRows {
+			s.takeEvidence(later, p, row)
+			return nil
+		}
 		for i, cell := range row.Cells[:min(len(row.Cells), len(p.columns))] {
 			p.columns[i].profile.Add(cell, at)
 		}
 		return nil
 	})
+	later.addEvidence()
 	p.lastLine = at.Line
 	switch {
 	case partial && inPieces:
@@ -147,34 +155,6 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 	}
 	s.parts = append(s.parts, p)
 	return s.withExcerpt(ctx, p, err)
-}
-
-// scanRest profiles the rows after a part's first ones, on every core.
-func (s *scan) scanRest(ctx context.Context, p *part) error {
-	if !p.Divides(p.path) {
-		return errUntrusted
-	}
-	p.rows = 0
-	account, err := p.CheckedRead(ctx, func() layout.Taker {
-		t := &taker{scannedTo: p.lastLine, finish: p.addProfiled}
-		for position, c := range p.columns {
-			t.add(position, infer.NewReader(nil, c.profile, len(s.parts), false))
-		}
-		return t
-	})
-	if err != nil {
-		return errUntrusted
-	}
-	p.Adopt(account)
-	return nil
-}
-
-func (p *part) addProfiled(t *taker, _ int) error {
-	p.rows += int64(t.rows)
-	for _, reader := range t.readers {
-		reader.Finish(nil)
-	}
-	return nil
 }
 
 // positionOf returns the place of a column's cell in the part's rows, or -1.

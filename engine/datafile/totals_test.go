@@ -137,3 +137,12 @@ func TestAReportWithRandomSubtotalsGivesOnlyItsRows(t *testing.T) {
 		d.equal(content.String(), d.rows(d.open(d.source("in.csv", ""), datafile.Exact)), strings.Join(want, " / "))
 	}
 }
+
+func TestATotalUnderAnUnknownLabelIsDoubtedAboveAnyNotes(t *testing.T) {
+	d := newDesk(t)
+	rows := "shop,day,amount\n" + strings.Repeat("North,2026-01-05,12.37\n", 3001)
+	for _, notes := range []string{"", "Source: the ledger\n", "Source: the ledger\nExported on 5 January 2026\n"} {
+		d.put("in.csv", rows+"Kaikki shops,,37122.37\n"+notes)
+		d.question(d.source("in.csv", ""), "line 3003")
+	}
+}

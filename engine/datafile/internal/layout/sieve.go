@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
@@ -109,8 +110,11 @@ func (s *sieve) isTotal(row *grid.Row) (bool, error) {
 	if f.totals == nil {
 		wasLabelled := s.labelled
 		s.labelled = !row.At(0).Blank()
-		s.filledBefore = s.filled
-		s.filled = row.Filled()
+		// A note can be no total, though the row above it may be.
+		if filled := row.Filled(); filled >= s.filled || slices.ContainsFunc(row.Cells, holdsAmount) {
+			s.filledBefore = s.filled
+			s.filled = filled
+		}
 		if !mayBeTotal(row, wasLabelled) {
 			return false, nil
 		}

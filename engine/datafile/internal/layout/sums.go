@@ -2,6 +2,8 @@ package layout
 
 import (
 	"math"
+	"slices"
+	"unicode/utf8"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
@@ -18,11 +20,16 @@ func (a amounts) read(row *grid.Row) amounts {
 	return a
 }
 
-// amountsOf is quick for the numbers and dates that a format typed itself, since a sheet's every row is added up.
+func holdsAmount(cell grid.Cell) bool { return amountsOf(cell) != [2]infer.Amount{} }
+
+// amountsOf is quick for plain numbers, dates and words, since every row of a file with a total is added up.
 func amountsOf(cell grid.Cell) [2]infer.Amount {
 	const mostBytes = 15
 	text := cell.Text
-	if cell.Kind != grid.Native || len(text) == 0 || len(text) > mostBytes || text[0]-'0' > 9 {
+	if !slices.ContainsFunc(text, func(b byte) bool { return b-'0' < 10 || b >= utf8.RuneSelf }) {
+		return [2]infer.Amount{}
+	}
+	if len(text) > mostBytes || text[0]-'0' > 9 {
 		return infer.AmountsOf(cell)
 	}
 	var digits int64
@@ -40,7 +47,14 @@ func amountsOf(cell grid.Cell) [2]infer.Amount {
 		}
 	}
 	amount := infer.Amount{Value: float64(digits) / math.Pow10(places), Unit: math.Pow10(-places)}
-	return [2]infer.Amount{amount, amount}
+	switch {
+	case places == 0, cell.Kind == grid.Native:
+		return [2]infer.Amount{amount, amount}
+	case places == len("000"):
+		// The point may part thousands.
+		return infer.AmountsOf(cell)
+	}
+	return [2]infer.Amount{amount}
 }
 
 func (a amounts) has(column int) bool { return a[column][0].Unit != 0 || a[column][1].Unit != 0 }
