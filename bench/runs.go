@@ -37,7 +37,9 @@ func (b *bench) memory() {
 		fmt.Printf("  %-34s %5.2f×  peak %d MB / %d MB\n", j.name+" at ten times the rows", float64(tenfold.peak)/float64(once.peak), tenfold.peak, once.peak)
 	}
 	const limit = "400MB"
-	sort := b.weft(job{step: "source_options: {trim: false}, target_columns: [" + columns("{target: %[1]s, source: %[1]s, sort: desc}") + "]"}.flow("lineitem.csv", "weft.csv"))
+	// The baseline keeps the spaces around a comment, and leaves one that starts with a minus as it is.
+	const asItIs = "source_options: {trim: false}, target_options: {escape_formulas: false}, "
+	sort := b.weft(job{step: asItIs + "target_columns: [" + columns("{target: %[1]s, source: %[1]s, sort: desc}") + "]"}.flow("lineitem.csv", "weft.csv"))
 	sort.env = []string{"WEFT_MEMORY_LIMIT=" + limit}
 	b.race("sort within "+limit+", against no limit", 1, sort, b.handWritten(job{sql: "FROM %s ORDER BY ALL DESC"}, typedCSV("lineitem.csv")))
 	b.sameBytes()
