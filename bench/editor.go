@@ -81,16 +81,20 @@ func (b *bench) explore() {
 	t.waitFor(price)
 	t.press("\t")
 	t.timeKeys("reading and counting", message.NewPrinter(language.English).Sprintf("rows of %d", rows))
-	for _, search := range [][2]string{
-		{"a first search, without a match", "no such text"}, {"a search for a row far down", farOrder}, {"another without a match", "nor this"},
-	} {
+	for _, search := range [][2]string{{"a first search, without a match", "no such text"}, {"a search for a row far down", farOrder}} {
 		t.press("g./" + search[1] + "\r")
 		t.waitFor("searching…")
 		// The title gives a time again once the search has ended.
 		t.timeKeys(search[0], " ms")
 	}
-	t.press("$.f")
+	// The cursor is no longer among the first rows, whose positions timeKeys waits for.
+	t.press("g./nor this\r")
+	t.waitFor("searching…")
 	start := time.Now()
+	t.waitFor(" ms")
+	fmt.Printf("  %-34s %5.1f s\n", "another without a match", time.Since(start).Seconds())
+	t.press("$.f")
+	start = time.Now()
 	t.waitFor("commonest")
 	fmt.Printf("  %-34s %5.1f s\n", "a frequency table of the comments", time.Since(start).Seconds())
 }
