@@ -143,6 +143,6 @@ func TestATotalUnderAnUnknownLabelIsDoubtedAboveAnyNotes(t *testing.T) {
 	rows := "shop,day,amount\n" + strings.Repeat("North,2026-01-05,12.37\n", 3001)
 	for _, notes := range []string{"", "Source: the ledger\n", "Source: the ledger\nExported on 5 January 2026\n"} {
 		d.put("in.csv", rows+"Kaikki shops,,37122.37\n"+notes)
-		d.question(d.source("in.csv", ""), "line 3003")
+		_ = d.question(d.source("in.csv", ""), "line 3003")
 	}
 }
