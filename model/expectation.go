@@ -23,6 +23,7 @@ type Expectation struct {
 type Membership struct {
 	Columns       []string      `yaml:"columns"`
 	Source        string        `yaml:"source"`
+	Connection    string        `yaml:"connection"`
 	SourceOptions SourceOptions `yaml:"source_options"`
 	// Keys are the table's columns. Without them, it has the same names.
 	Keys []string `yaml:"keys"`

@@ -5,6 +5,7 @@ import "slices"
 // Input is one of the tables of a join, lookup, union or comparison.
 type Input struct {
 	Source        string         `yaml:"source"`
+	Connection    string         `yaml:"connection"`
 	Alias         string         `yaml:"alias"`
 	SourceOptions SourceOptions  `yaml:"source_options"`
 	JoinType      string         `yaml:"join_type"`

@@ -125,7 +125,9 @@ func (s Step) Inputs() []Input {
 	if s.HasSources() {
 		return s.Sources
 	}
-	return []Input{{Source: s.Source, Alias: s.SourceAlias, SourceOptions: s.SourceOptions, SourceColumns: s.SourceColumns}}
+	return []Input{{
+		Source: s.Source, Connection: s.Connection, Alias: s.SourceAlias, SourceOptions: s.SourceOptions, SourceColumns: s.SourceColumns,
+	}}
 }
 
 // AddedColumns lists what the step's kind adds to the columns of its source.

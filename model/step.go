@@ -14,25 +14,27 @@ type Step struct {
 	Kind    StepKind `yaml:"kind"`
 	ForEach Lists    `yaml:"for_each"`
 
-	Source        string         `yaml:"source"`
-	SourceAlias   string         `yaml:"source_alias"`
-	SourceOptions SourceOptions  `yaml:"source_options"`
-	Sources       []Input        `yaml:"sources"`
-	Tables        Pairs          `yaml:"tables"`
-	SQL           string         `yaml:"sql"`
-	Normalize     *Unpivot       `yaml:"normalize"`
-	Procedure     string         `yaml:"procedure"`
-	Arguments     []string       `yaml:"arguments"`
-	Target        string         `yaml:"target"`
-	TargetType    string         `yaml:"target_type"`
-	TargetOptions TargetOptions  `yaml:"target_options"`
-	Write         WriteMode      `yaml:"write"`
-	Keys          []string       `yaml:"keys"`
-	Strategy      string         `yaml:"strategy"`
-	RejectTarget  string         `yaml:"reject_target"`
-	Rebuild       bool           `yaml:"rebuild"`
-	AllowLoss     bool           `yaml:"allow_loss"`
-	SourceColumns []SourceColumn `yaml:"source_columns"`
+	Source           string         `yaml:"source"`
+	Connection       string         `yaml:"connection"`
+	SourceAlias      string         `yaml:"source_alias"`
+	SourceOptions    SourceOptions  `yaml:"source_options"`
+	Sources          []Input        `yaml:"sources"`
+	Tables           Pairs          `yaml:"tables"`
+	SQL              string         `yaml:"sql"`
+	Normalize        *Unpivot       `yaml:"normalize"`
+	Procedure        string         `yaml:"procedure"`
+	Arguments        []string       `yaml:"arguments"`
+	Target           string         `yaml:"target"`
+	TargetConnection string         `yaml:"target_connection"`
+	TargetType       string         `yaml:"target_type"`
+	TargetOptions    TargetOptions  `yaml:"target_options"`
+	Write            WriteMode      `yaml:"write"`
+	Keys             []string       `yaml:"keys"`
+	Strategy         string         `yaml:"strategy"`
+	RejectTarget     string         `yaml:"reject_target"`
+	Rebuild          bool           `yaml:"rebuild"`
+	AllowLoss        bool           `yaml:"allow_loss"`
+	SourceColumns    []SourceColumn `yaml:"source_columns"`
 	// TargetColumns is nil when every source column passes through. An empty list is an error.
 	TargetColumns []TargetColumn `yaml:"target_columns"`
 
@@ -72,6 +74,8 @@ type Route struct {
 	Name   string `yaml:"name"`
 	Where  string `yaml:"where"`
 	Target string `yaml:"target"`
+	// TargetConnection, if set, takes the place of the step's.
+	TargetConnection string `yaml:"target_connection"`
 }
 
 // DefaultRoute names the rows that match no route.
@@ -112,6 +116,10 @@ func (s Step) neededVersion() int {
 	if options := s.TargetOptions; s.Rebuild || options.Format != "" || options.Decimal != "" || options.DateFormat != "" || options.varies() {
 		return 2
 	}
+	routesAway := slices.ContainsFunc(s.Routes, func(route Route) bool { return route.TargetConnection != "" })
+	if s.TargetConnection != "" || routesAway || slices.ContainsFunc(s.Inputs(), func(in Input) bool { return in.Connection != "" }) {
+		return 2
+	}
 	// An older weft would write a table named -.
 	toOutput := func(route Route) bool { return route.Target == "-" }
 	if slices.Contains([]string{s.Target, s.RejectTarget, s.DefaultTarget}, "-") || slices.ContainsFunc(s.Routes, toOutput) {
@@ -134,6 +142,7 @@ const (
 	KeyKind             Setting = "kind"
 	KeyForEach          Setting = "for_each"
 	KeySource           Setting = "source"
+	KeyConnection       Setting = "connection"
 	KeySourceAlias      Setting = "source_alias"
 	KeySourceOptions    Setting = "source_options"
 	KeySources          Setting = "sources"
@@ -143,6 +152,7 @@ const (
 	KeyProcedure        Setting = "procedure"
 	KeyArguments        Setting = "arguments"
 	KeyTarget           Setting = "target"
+	KeyTargetConnection Setting = "target_connection"
 	KeyTargetType       Setting = "target_type"
 	KeyTargetOptions    Setting = "target_options"
 	KeyWrite            Setting = "write"

@@ -15,6 +15,7 @@ var readsNoColumn = strings.Fields(`
 	Step.Name Step.Kind Step.Source Step.SourceAlias Step.SQL Step.Procedure Step.ForEach
 	Step.Target Step.TargetType Step.Write Step.RejectTarget Step.DefaultTarget
 	Step.CarryDType Step.CarryAgg Step.AggregationType
+	Step.Connection Step.TargetConnection Input.Connection Route.TargetConnection Membership.Connection
 	Input.Source Input.Alias Input.JoinType Input.OnMultiple JoinKey.DType
 	TargetColumn.Target TargetColumn.Constant TargetColumn.DType TargetColumn.Agg
 	List.Name Unpivot.Index Unpivot.Label Unpivot.Key Rank.Index Route.Name Route.Target

@@ -9,8 +9,10 @@ import (
 
 // Options fixes where a Runner works.
 type Options struct {
-	// DB is empty, a DuckDB file or a database URL.
+	// DB is empty, a database's file or URL, or the name of one of the Connections.
 	DB string
+	// Connections are all those that a workflow may name.
+	Connections []Connection
 	// Dir is the workflow's folder. File names are relative to it.
 	Dir string
 	// Variables override the workflow's own.

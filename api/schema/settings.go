@@ -27,6 +27,7 @@ func choice[T ~string](description string, values ...T) about {
 
 var (
 	source        = says("An earlier step (or step.route), a data file relative to the workflow, or a database table.")
+	connection    = says("The name of the connection that has the source, which is then a table. The default is the database of --db.")
 	sourceOptions = says("How to read a data file. What is not set is worked out from the file.")
 	sourceColumns = says("The columns that the table had when it was inspected. For a file, their types are held fixed.")
 	decimal       = says("The decimal mark, such as a comma.")
@@ -44,22 +45,24 @@ var settings = map[string]about{
 	"Workflow.variables": says("Values for {name} in table names, constants, expressions and sql."),
 	"Workflow.steps":     says("The steps, which run in order."),
 
-	"Step.name":           says("The name by which later steps read this one."),
-	"Step.kind":           choice("How the step reads its rows. The default is extract.", model.StepKinds...),
-	"Step.for_each":       says("Runs the step once for each value of a variable, as in {year: [2025, 2026]}."),
-	"Step.source":         source,
-	"Step.source_alias":   says("A second name for the source in expressions."),
-	"Step.source_options": sourceOptions,
-	"Step.sources":        says("The tables of a join, lookup or union; for compare, the one before and the one after."),
-	"Step.tables":         says("Further tables, by the names that subqueries and sql use for them."),
-	"Step.sql":            says("The one SELECT of a sql step, in the engine's dialect."),
-	"Step.normalize":      says("The repeated columns that a normalize step turns into rows."),
-	"Step.procedure":      says("The database procedure, function or macro that a procedure step calls."),
-	"Step.arguments":      says("An expression for each argument of the procedure."),
-	"Step.target":         says("The data file or database table to write. Without one, the step only feeds later steps."),
-	"Step.target_type":    choice("Whether the target is a table (the default) or a view.", "table", "view"),
-	"Step.target_options": says("How to write a data file."),
-	"Step.write":          choice("How rows reach the target. The default is overwrite.", model.WriteModes...),
+	"Step.name":              says("The name by which later steps read this one."),
+	"Step.kind":              choice("How the step reads its rows. The default is extract.", model.StepKinds...),
+	"Step.for_each":          says("Runs the step once for each value of a variable, as in {year: [2025, 2026]}."),
+	"Step.source":            source,
+	"Step.connection":        says("The name of the connection that has the source, or on which a sql step runs. The default is the database of --db."),
+	"Step.source_alias":      says("A second name for the source in expressions."),
+	"Step.source_options":    sourceOptions,
+	"Step.sources":           says("The tables of a join, lookup or union; for compare, the one before and the one after."),
+	"Step.tables":            says("Further tables, by the names that subqueries and sql use for them."),
+	"Step.sql":               says("The one SELECT of a sql step, in the dialect of its connection, or else the engine's."),
+	"Step.normalize":         says("The repeated columns that a normalize step turns into rows."),
+	"Step.procedure":         says("The database procedure, function or macro that a procedure step calls."),
+	"Step.arguments":         says("An expression for each argument of the procedure."),
+	"Step.target":            says("The data file or database table to write. Without one, the step only feeds later steps."),
+	"Step.target_connection": says("The name of the connection that has the tables which the step writes. The default is the database of --db."),
+	"Step.target_type":       choice("Whether the target is a table (the default) or a view.", "table", "view"),
+	"Step.target_options":    says("How to write a data file."),
+	"Step.write":             choice("How rows reach the target. The default is overwrite.", model.WriteModes...),
 	"Step.keys": says("The columns that identify a row: of both tables for compare, and of the target for upsert and strategy, " +
 		"where the default is the table's primary key."),
 	"Step.strategy":      says("An expression on result that gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT."),
@@ -92,6 +95,7 @@ var settings = map[string]about{
 	"Step.default_target":     says("Where the rows that match no route go."),
 
 	"Input.source":         source,
+	"Input.connection":     connection,
 	"Input.alias":          says("The table's name in expressions and sources, as in alias.column."),
 	"Input.source_options": sourceOptions,
 	"Input.join_type":      choice("How this table joins those before it. The default is inner.", model.JoinTypes...),
@@ -163,12 +167,14 @@ var settings = map[string]about{
 		model.OnFails...),
 	"Membership.columns":        says("The target columns to look for."),
 	"Membership.source":         source,
+	"Membership.connection":     connection,
 	"Membership.source_options": sourceOptions,
 	"Membership.keys":           says("The table's columns to look in. The default is those of the same names."),
 
-	"Route.name":   says("Later steps read the route as step.name."),
-	"Route.where":  says("A condition on result.…"),
-	"Route.target": says("Where the route's rows are written."),
+	"Route.name":              says("Later steps read the route as step.name."),
+	"Route.where":             says("A condition on result.…"),
+	"Route.target":            says("Where the route's rows are written."),
+	"Route.target_connection": says("The name of the connection that has the route's table. The default is the step's target_connection."),
 
 	"Unpivot.values": says("Each new column, with the repeated columns that feed it, as in {sales: [q1, q2]}."),
 	"Unpivot.index":  says("The name of a column for the occurrence's number, from 1."),

@@ -59,3 +59,8 @@ func (d Database) Place() string { return d.place(d.Address) }
 func (d Database) Open(ctx context.Context, options duckdb.Options) (engine.Session, error) {
 	return d.open(ctx, d.Address, options)
 }
+
+// OpenReader starts a connection that only reads.
+func (d Database) OpenReader(ctx context.Context) (engine.Reader, error) {
+	return d.openReader(ctx, d.Address)
+}

@@ -17,11 +17,15 @@ import (
 
 // Engine is one kind of database.
 type Engine struct {
+	// Dialect is that of its sessions.
 	Dialect *dialect.Dialect
 	// Server is true where the address is no file's path, and the engine cannot read the user's files.
 	Server bool
 	// ChecksRoles is true where a session is an engine.RoleChecker.
 	ChecksRoles bool
+
+	// Computes is false for a database whose sessions have an embedded DuckDB compute. It is never a step's engine.
+	Computes bool
 
 	// example shows a --db value in a message.
 	example    string
@@ -29,12 +33,14 @@ type Engine struct {
 	// place names the database at an address, without a user or password.
 	place func(address string) string
 	open  func(ctx context.Context, address string, options duckdb.Options) (engine.Session, error)
+	// openReader is nil where a session does for a reader.
+	openReader func(ctx context.Context, address string) (engine.Reader, error)
 }
 
 // engines starts with the default. Where two recognise a value, such as "host=a dbname=b.db", the later one has it.
 var engines = []*Engine{
 	{
-		Dialect:    dialect.DuckDB,
+		Dialect: dialect.DuckDB, Computes: true,
 		example:    "a file.duckdb",
 		recognises: isDuckDBFile,
 		place:      func(path string) string { return path },
@@ -44,7 +50,7 @@ var engines = []*Engine{
 		},
 	},
 	{
-		Dialect: dialect.Postgres, Server: true, ChecksRoles: true,
+		Dialect: dialect.Postgres, Server: true, Computes: true, ChecksRoles: true,
 		example: "postgres://user@host/database",
 		recognises: func(db string) bool {
 			return hasScheme(db, "postgres") || hasScheme(db, "postgresql") || isKeywords(db)
@@ -55,7 +61,7 @@ var engines = []*Engine{
 		},
 	},
 	{
-		Dialect: dialect.Trino, Server: true,
+		Dialect: dialect.Trino, Server: true, Computes: true,
 		example:    "trino://user@host:port/catalog/schema",
 		recognises: func(db string) bool { return hasScheme(db, "trino") },
 		place:      urlPlace,

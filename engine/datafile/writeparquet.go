@@ -55,7 +55,7 @@ func (w *writer) typedRows(ctx context.Context) (from string, values []string, c
 		return "", nil, nil, err
 	}
 	for i, name := range values {
-		values[i] = parsePrinted(name, columns[i].Type)
+		values[i] = dialect.DuckDBUnprint(name, columns[i].Type)
 		if values[i] == name {
 			columns[i].Type = textType
 		}
@@ -100,17 +100,4 @@ func (w *writer) widenBareNumerics(ctx context.Context, from string, names []str
 // longestRun is a summary: the most digits that a pattern's group matches in a column of text.
 func longestRun(name, pattern string) string {
 	return fmt.Sprintf("max(list_max(list_transform(regexp_extract_all(%s, '%s', 1), lambda digits: length(digits))))", name, pattern)
-}
-
-// parsePrinted undoes the dialect's Print. A type that only a server has stays text.
-func parsePrinted(sql string, t model.Type) string {
-	switch {
-	case t.Kind == model.Other || t.Kind == model.Geometry || t.Kind == model.Binary && t.Array:
-		return sql
-	case t.Array:
-		sql = dialect.DuckDB.Cast(sql, model.Of(model.JSON))
-	case t.Is(model.Binary):
-		return fmt.Sprintf("unhex(substr(%s, 3))", sql)
-	}
-	return dialect.DuckDB.Cast(sql, t)
 }

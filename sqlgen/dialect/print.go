@@ -55,3 +55,16 @@ func (d *Dialect) ToJSON(sql string, t model.Type) string {
 	}
 	return d.apply(form.JSONPlain, json, d.Print(sql, t))
 }
+
+// DuckDBUnprint reads text that Print wrote, on any engine. A type that only a server has stays text.
+func DuckDBUnprint(sql string, t model.Type) string {
+	switch {
+	case t.Kind == model.Other || t.Kind == model.Geometry || t.Kind == model.Binary && t.Array:
+		return sql
+	case t.Array:
+		sql = DuckDB.Cast(sql, model.Of(model.JSON))
+	case t.Is(model.Binary):
+		return "unhex(substr(" + sql + ", 3))"
+	}
+	return DuckDB.Cast(sql, t)
+}
