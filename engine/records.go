@@ -40,3 +40,35 @@ func ReadRecord(in *bufio.Reader) ([]*string, error) {
 		}
 	}
 }
+
+// AppendRecord adds a row of the CSV that a Server gives. A nil value is NULL.
+func AppendRecord(record []byte, values [][]byte) []byte {
+	for i, value := range values {
+		if i > 0 {
+			record = append(record, ',')
+		}
+		if value == nil || !needsQuotes(value) {
+			record = append(record, value...)
+			continue
+		}
+		record = append(record, '"')
+		for _, c := range value {
+			if c == '"' {
+				record = append(record, c)
+			}
+			record = append(record, c)
+		}
+		record = append(record, '"')
+	}
+	return append(record, '\n')
+}
+
+func needsQuotes(value []byte) bool {
+	for _, c := range value {
+		if c == '"' || c == ',' || c == '\r' || c == '\n' {
+			return true
+		}
+	}
+	// A bare \. ends the data of PostgreSQL's COPY.
+	return len(value) == 0 || string(value) == `\.`
+}

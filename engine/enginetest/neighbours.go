@@ -17,7 +17,7 @@ import (
 // Replica returns the URL of a database on a read replica, made of the tests' server as it is now.
 func Replica(t testing.TB, primary string) string {
 	t.Helper()
-	replica, err := newCluster()
+	replica, err := newCluster(postgresPrograms())
 	available(t, err)
 	t.Cleanup(replica.Stop)
 	if err := replica.run("pg_basebackup", "-d", primary, "-R", "--checkpoint=fast", "--no-sync"); err != nil {
@@ -38,7 +38,7 @@ func Pooler(t testing.TB, direct string) string {
 			Unavailable(t, "PgBouncer is not installed")
 		}
 	}
-	place, err := newCluster()
+	place, err := newCluster(postgresPrograms())
 	available(t, err)
 	t.Cleanup(func() { os.RemoveAll(place.dir) })
 	settings := filepath.Join(place.dir, "pgbouncer.ini")

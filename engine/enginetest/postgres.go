@@ -34,17 +34,28 @@ var ErrNoPostgres = errors.New("PostgreSQL's server programs (initdb, pg_ctl) ar
 // testMemoryKB makes a runaway query fail before it takes the machine.
 const testMemoryKB = 1 << 20
 
+// OldPostgresVariable names the folder of the programs of a PostgreSQL that is too old to compute, such as 9.5.
+const OldPostgresVariable = "WEFT_OLD_POSTGRES_BIN"
+
+const testOptions = "-c fsync=off -c synchronous_commit=off -c full_page_writes=off -c shared_buffers=32MB"
+
 var (
-	shared      *Cluster
+	shared, old *Cluster
 	startShared = sync.OnceValue(func() (err error) {
-		shared, err = startPostgres("-c fsync=off -c synchronous_commit=off -c shared_buffers=32MB", testMemoryKB)
+		shared, err = startPostgres(postgresPrograms(), testOptions, testMemoryKB)
+		return err
+	})
+	startOld = sync.OnceValue(func() (err error) {
+		old, err = startPostgres(os.Getenv(OldPostgresVariable), testOptions, testMemoryKB)
 		return err
 	})
 )
 
 func stopPostgres() {
-	if shared != nil {
-		shared.Stop()
+	for _, cluster := range []*Cluster{shared, old} {
+		if cluster != nil {
+			cluster.Stop()
+		}
 	}
 }
 
@@ -59,7 +70,37 @@ func Postgres(t testing.TB) string {
 func PostgresWith(t testing.TB, options ...string) string {
 	t.Helper()
 	available(t, startShared())
-	conn, err := pgconn.Connect(t.Context(), shared.URL("postgres"))
+	return shared.newDatabase(t, options...)
+}
+
+// OldPostgres returns the URL of a new, empty database on a server that weft can only read. ExecPlain fills it.
+func OldPostgres(t testing.TB) string {
+	t.Helper()
+	if os.Getenv(OldPostgresVariable) == "" {
+		Unavailable(t, OldPostgresVariable+" does not name the programs of an old PostgreSQL")
+	}
+	available(t, startOld())
+	return old.newDatabase(t, "")
+}
+
+// ExecPlain commits statements on a PostgreSQL of any version, without a session of weft's.
+func ExecPlain(t testing.TB, url string, statements ...string) {
+	t.Helper()
+	conn, err := pgconn.Connect(t.Context(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(t.Context())
+	for _, statement := range statements {
+		if err := conn.Exec(t.Context(), statement).Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func (c *Cluster) newDatabase(t testing.TB, options ...string) string {
+	t.Helper()
+	conn, err := pgconn.Connect(t.Context(), c.URL("postgres"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +108,7 @@ func PostgresWith(t testing.TB, options ...string) string {
 	name := engine.FreshName()
 	for _, option := range options {
 		if err = conn.Exec(t.Context(), "CREATE DATABASE "+name+" TEMPLATE template0 "+option).Close(); err == nil {
-			return shared.URL(name)
+			return c.URL(name)
 		}
 	}
 	t.Fatal(err)
@@ -84,15 +125,17 @@ func available(t testing.TB, err error) {
 }
 
 // StartPostgres makes and starts a cluster, passing options to the server.
-func StartPostgres(options string) (*Cluster, error) { return startPostgres(options, 0) }
+func StartPostgres(options string) (*Cluster, error) {
+	return startPostgres(postgresPrograms(), options, 0)
+}
 
-func startPostgres(options string, memoryKB int) (*Cluster, error) {
-	c, err := newCluster()
+func startPostgres(bin, options string, memoryKB int) (*Cluster, error) {
+	c, err := newCluster(bin)
 	if err != nil {
 		return nil, err
 	}
 	c.memoryKB = memoryKB
-	if err = c.run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"); err == nil {
+	if err = c.run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "-N"); err == nil {
 		err = c.start(options)
 	}
 	if err != nil {
@@ -103,8 +146,8 @@ func startPostgres(options string, memoryKB int) (*Cluster, error) {
 }
 
 // newCluster finds a free port and makes a folder for a server.
-func newCluster() (*Cluster, error) {
-	c := &Cluster{bin: postgresPrograms()}
+func newCluster(bin string) (*Cluster, error) {
+	c := &Cluster{bin: bin}
 	if c.bin == "" {
 		return nil, ErrNoPostgres
 	}

@@ -31,6 +31,7 @@ func PostgresFor(database PostgresDatabase) *Dialect {
 	const validatesInput, mirrorsQuarters = 16, 18
 	d := *Postgres
 	d.NeedsIndexes = database.HasTemporaryTables
+	d.addOlder(database.Major)
 	if database.Major >= validatesInput {
 		d.forms = append(d.forms, Forms{form.TextToChecked: "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)"})
 	}

@@ -9,6 +9,8 @@ import (
 func (d *Dialect) Print(sql string, t model.Type) string {
 	text := model.Of(model.Text)
 	switch {
+	case t.Kind == model.Float && d.LeavesFloats:
+		return sql
 	case t.Array:
 		return d.Cast(d.ToJSON(sql, t), text)
 	case t.Kind == model.Text:

@@ -18,6 +18,9 @@ type Expressions struct {
 	// SharesSummaries is true where form.Share can hold a summary, a window or an unnest,
 	// and SharesSubqueries where its body can hold a subquery.
 	SharesSummaries, SharesSubqueries bool
+	// LeavesFloats is true for a server that is only read, and cannot spell a float in its fewest digits. Print then leaves
+	// floats for the session to spell. A real is read as it is stored, so the server must not compare it: its 0.1 is not 0.1.
+	LeavesFloats bool
 	// ParseDigits is the least precision at which text is read as a decimal correctly.
 	ParseDigits int
 	// Quotient returns the template of $1 / $2 for exact numbers, rounded half away from zero.

@@ -45,7 +45,7 @@ func (s *Session) WatchLocks(ctx context.Context, report func(holder string)) {
 			if watcher, err = pgconn.ConnectConfig(ctx, s.config); err != nil {
 				return
 			}
-			defer func() { _ = closePatiently(watcher) }()
+			defer func() { _ = link{conn: watcher}.hangUp() }()
 		}
 		done := s.log.Start(query)
 		result := watcher.ExecParams(ctx, query, nil, nil, nil, nil).Read()

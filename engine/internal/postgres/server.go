@@ -2,23 +2,31 @@ package postgres
 
 import (
 	"context"
-	"strconv"
+	"fmt"
 
 	"weft/engine"
 	"weft/sqlgen/dialect"
 )
 
+// oldestMajor is the first version that a Session works on.
+const oldestMajor = 12
+
 // serverQuery reads what weft must know of a server. The columns of pg_database differ between versions.
 const serverQuery = `
-SELECT pg_backend_pid(), pg_is_in_recovery(), has_database_privilege(d.oid, 'TEMP'),
-	CAST(current_setting('server_version_num') AS integer) / 10000, current_setting('server_encoding'),
+SELECT pg_backend_pid(), pg_is_in_recovery(), has_database_privilege(d.oid, 'TEMP'), current_setting('server_encoding'),
 	CASE to_jsonb(d) ->> 'datlocprovider' WHEN 'i' THEN true WHEN 'b' THEN to_jsonb(d) ->> 'datlocale' <> 'C'
 		ELSE d.datctype NOT IN ('C', 'POSIX') END,
-	(SELECT name FROM unnest(ARRAY['pg_c_utf8', 'C.utf8', 'und-x-icu']) AS name WHERE to_regcollation(quote_ident(name)) IS NOT NULL LIMIT 1)
+	(SELECT name FROM unnest(ARRAY['pg_c_utf8', 'C.utf8', 'und-x-icu']) WITH ORDINALITY AS wanted(name, rank)
+		JOIN pg_collation c ON c.collname = name AND pg_collation_is_visible(c.oid) ORDER BY rank LIMIT 1)
 FROM pg_database d WHERE d.datname = current_database()`
 
 // meetServer starts the session's first transaction, and learns what the server can do.
 func (s *Session) meetServer(ctx context.Context) error {
+	major, minor := s.version()
+	if major < oldestMajor {
+		return fmt.Errorf("the server is PostgreSQL %d.%d, and weft computes and writes only on version %d or later. "+
+			"To read its tables, give it as a named connection: --connect NAME=URL", major, minor, oldestMajor)
+	}
 	s.settings = settings + watchClient
 	if s.script(ctx, s.rest()) != nil {
 		s.settings = settings
@@ -34,12 +42,11 @@ func (s *Session) meetServer(ctx context.Context) error {
 	s.process = row[0].Text
 	s.replica = row[1].Text == "true"
 	s.hasTemporaryTables = row[2].Text == "true" && !s.replica
-	major, err := strconv.Atoi(row[3].Text)
 	s.dialect = dialect.PostgresFor(dialect.PostgresDatabase{
-		Major: major, Encoding: row[4].Text, KnowsLetters: row[5].Text == "true", Collation: row[6].Text,
+		Major: major, Encoding: row[3].Text, KnowsLetters: row[4].Text == "true", Collation: row[5].Text,
 		HasTemporaryTables: s.hasTemporaryTables,
 	})
-	return err
+	return nil
 }
 
 // powersQuery names a way in which the user, or a role that it can become, reaches the server's files or programs.

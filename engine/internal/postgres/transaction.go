@@ -32,19 +32,6 @@ func (s *Session) rest() string {
 	return s.begin("READ ONLY") + "SET LOCAL idle_in_transaction_session_timeout = 0"
 }
 
-// script runs statements in one message. It is not cancelled, so that its outcome is always known.
-func (s *Session) script(ctx context.Context, statements string) error {
-	ctx = context.WithoutCancel(ctx)
-	return s.explain(ctx, s.send(ctx, statements))
-}
-
-func (s *Session) send(ctx context.Context, statements string) error {
-	done := s.log.Start(statements)
-	err := s.conn.Exec(ctx, statements).Close()
-	done(err)
-	return err
-}
-
 // restart undoes the transaction, frees its locks and rests. A session that cannot is closed.
 func (s *Session) restart(ctx context.Context) {
 	if s.script(ctx, "ROLLBACK;"+s.rest()) != nil {

@@ -94,14 +94,12 @@ func (s *Session) Fields(ctx context.Context, query string) ([]dialect.Field, er
 }
 
 func (s *Session) describe(ctx context.Context, query string) ([]column, error) {
-	done := s.log.StartDescribing(query)
-	description, err := s.conn.Prepare(ctx, "", query, nil)
-	done(err)
+	described, err := s.prepare(ctx, query)
 	if err := s.finish(ctx, err); err != nil {
 		return nil, err
 	}
-	columns := make([]column, len(description.Fields))
-	for i, field := range description.Fields {
+	columns := make([]column, len(described))
+	for i, field := range described {
 		native, err := s.nativeType(ctx, typeID{field.DataTypeOID, field.TypeModifier})
 		if err != nil {
 			return nil, err

@@ -97,15 +97,14 @@ func (b *batcher) next() (string, error) {
 func (s *Session) Unload(ctx context.Context, query string, csv io.Writer) (count int64, err error) {
 	out := bufio.NewWriter(csv)
 	err = s.Query(ctx, query, func(row model.Row) error {
-		fields := make([]string, len(row))
+		values := make([][]byte, len(row))
 		for i, cell := range row {
-			if !cell.Null && (cell.Text == "" || strings.ContainsAny(cell.Text, "\",\r\n")) {
-				cell.Text = `"` + strings.ReplaceAll(cell.Text, `"`, `""`) + `"`
+			if !cell.Null {
+				values[i] = []byte(cell.Text)
 			}
-			fields[i] = cell.Text
 		}
 		count++
-		_, err := out.WriteString(strings.Join(fields, ",") + "\n")
+		_, err := out.Write(engine.AppendRecord(nil, values))
 		return err
 	})
 	if err != nil {
