@@ -9,12 +9,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
 
 	"weft/cli"
+	"weft/runner/addresses"
 	"weft/runner/history"
 	"weft/themes"
 	"weft/tui"
@@ -24,6 +24,8 @@ import (
 type config struct {
 	Theme themes.Name        `yaml:"theme"`
 	Keys  map[string]keyList `yaml:"keys"`
+	// Connections are read for every command, by package addresses.
+	Connections yaml.Node `yaml:"connections"`
 }
 
 // keyList is written as one key or as a list.
@@ -37,19 +39,10 @@ func (k *keyList) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*[]string)(k))
 }
 
-// configFolder returns weft's folder under the XDG base directory for settings.
-func configFolder() string {
-	home, err := os.UserHomeDir()
-	if err != nil {
-		home = os.TempDir()
-	}
-	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "weft")
-}
-
 // preferences returns the editor's options as the user's config file sets them.
 func preferences() (tui.Options, error) {
 	options := tui.Options{Overrides: tui.Keys{}, StateDir: string(history.UserFolder())}
-	path := cmp.Or(os.Getenv("WEFT_CONFIG"), filepath.Join(configFolder(), "config.yaml"))
+	path := addresses.ConfigPath()
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return options, nil
@@ -80,6 +73,7 @@ func openEditor(ctx context.Context, request cli.EditRequest) error {
 		return err
 	}
 	options.Path, options.DB, options.Variables = request.Path, request.DB, request.Variables
-	options.Target = request.Target
+	options.Target, options.Addresses = request.Target, request.Addresses
+	options.Connection, options.TargetConnection = request.Connection, request.TargetConnection
 	return tui.Run(ctx, options)
 }

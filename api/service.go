@@ -21,6 +21,8 @@ type Options struct {
 	// Dir is the only folder whose files are read and written.
 	Dir string
 	DB  string
+	// Connections are the only ones that a request may name.
+	Connections []runner.Connection
 	// Variables override those of workflows and requests.
 	Variables model.Pairs
 	AllowRun  bool
@@ -91,7 +93,8 @@ func (s *Service) runnerFor(dir string) (*runner.Runner, error) {
 		return r, nil
 	}
 	r, err := runner.New(runner.Options{
-		DB: s.options.DB, Dir: dir, Variables: s.options.Variables, Confine: s.options.Dir, Unprivileged: !s.options.AllowPrivilegedRole,
+		DB: s.options.DB, Connections: s.options.Connections,
+		Dir: dir, Variables: s.options.Variables, Confine: s.options.Dir, Unprivileged: !s.options.AllowPrivilegedRole,
 	})
 	if err == nil {
 		s.runners[dir] = r

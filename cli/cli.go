@@ -18,6 +18,7 @@ import (
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/runner"
+	"weft/runner/addresses"
 )
 
 // The exit statuses.
@@ -41,9 +42,12 @@ type EditRequest struct {
 	// Path is a workflow, a data file, a table's name or "".
 	Path string
 	// Target, if set, is the file or table that a new step on Path is matched to.
-	Target    string
-	DB        string
-	Variables model.Pairs
+	Target string
+	// Connection and TargetConnection, if set, have the tables Path and Target.
+	Connection, TargetConnection string
+	DB                           string
+	Addresses                    addresses.Book
+	Variables                    model.Pairs
 }
 
 // app holds what the commands of one invocation share.
@@ -53,7 +57,14 @@ type app struct {
 	edit     Editor
 	pipes    runner.Pipes
 
-	db        string
+	// words are the command line, whose passwords no message may repeat.
+	words []string
+	db    string
+	// connects are the values of --connect.
+	connects []string
+	// connection and targetConnection have the tables that the command line names.
+	connection, targetConnection string
+
 	target    string
 	variables variablesFlag
 	json      bool
@@ -84,7 +95,7 @@ func Main(edit Editor) int {
 
 // Run carries out a command line, without the program's name, and returns the exit status.
 func Run(ctx context.Context, args []string, streams Streams, edit Editor) int {
-	a := &app{in: streams.In, out: newScreen(streams.Out), err: newScreen(streams.Err), edit: edit, format: formatTable}
+	a := &app{in: streams.In, out: newScreen(streams.Out), err: newScreen(streams.Err), edit: edit, words: args, format: formatTable}
 	a.pipes = pipesOf(streams)
 	if a.pipes.In != nil {
 		defer a.pipes.In.Close()
@@ -117,11 +128,12 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: `Weft maps, cleans and summarizes tables, and runs the steps as SQL in DuckDB, PostgreSQL or Trino.
 
 With a workflow, a data file or a table's name, it opens the editor on that.
-Alone, it offers the workflows, data files and tables at hand.`,
+With a database, it offers that one's tables. Alone, it offers the workflows, data files and tables at hand.`,
 		Example: `  weft demo                     try the editor on a sample
   weft orders.csv               shape a file, and save the step
   weft 'ledgers/*'              stack a folder's files
   cat orders.csv | weft         shape the rows of a pipe
+  weft shop.sqlite              choose one of a database's tables
   weft run orders.weft.yaml     run the saved step`,
 		Version:                    programVersion(),
 		Args:                       editorArguments,
@@ -129,19 +141,29 @@ Alone, it offers the workflows, data files and tables at hand.`,
 		SilenceErrors:              true,
 		DisableAutoGenTag:          true,
 		SuggestionsMinimumDistance: 2,
-		PersistentPreRun: func(command *cobra.Command, _ []string) {
+		PersistentPreRunE: func(command *cobra.Command, args []string) error {
 			a.started = true
 			if !command.Flags().Changed("db") {
 				a.db = os.Getenv("WEFT_DB")
 			}
+			return refuseStrayAddresses(command, args)
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			return a.openEditor(command.Context(), strings.Join(args, ""))
+			path := strings.Join(args, "")
+			if !isDatabase(path) {
+				return a.openEditor(command.Context(), path)
+			}
+			if command.Flags().Changed("db") {
+				return usageError{errors.New("that names two databases. Keep one, or give the other a name with --connect NAME=URL")}
+			}
+			a.db = path
+			return a.openEditor(command.Context(), "")
 		},
 	}
 	root.SetVersionTemplate("weft {{.Version}}\n")
-	root.PersistentFlags().StringVar(&a.db, "db", "",
-		"the `engine`: a .duckdb file, postgres://… or trino://… (default $WEFT_DB, else embedded DuckDB)")
+	a.addDatabaseFlags(root)
+	a.addConnectionFlag(root, &a.connection, "connection", "has the table FILE, or whose tables to offer")
+	a.addConnectionFlag(root, &a.targetConnection, "target-connection", "has the table of --target")
 	root.PersistentFlags().Var(&a.variables, "var", "set a variable; may be repeated")
 	root.Flags().StringVar(&a.target, "target", "", "match FILE's columns to this table or file, as a step that appends to `TARGET`")
 	root.AddCommand(a.demoCommand(), a.runCommand(), a.previewCommand(), a.checkCommand(), a.sqlCommand(),
@@ -205,12 +227,26 @@ func (a *app) openEditor(ctx context.Context, path string) error {
 	if a.target != "" && (path == "" || datafile.IsWorkflow(path)) {
 		return usageError{errors.New("--target needs a data file or a table to read, as in weft supplier.csv --target products")}
 	}
-	return a.edit(ctx, EditRequest{Path: path, Target: a.target, DB: a.db, Variables: a.variables.Pairs})
+	if a.targetConnection != "" && (a.target == "" || datafile.IsFile(a.target)) {
+		return usageError{errors.New("--target-connection needs a table in --target")}
+	}
+	book, err := a.addressBook()
+	if err != nil {
+		return err
+	}
+	return a.edit(ctx, EditRequest{
+		Path: path, Target: a.target, Connection: a.connection, TargetConnection: a.targetConnection,
+		DB: a.db, Addresses: book, Variables: a.variables.Pairs,
+	})
 }
 
 // withRunner closes the runner before anything is printed, so that a closed pipe leaves no temporary files.
 func withRunner[T any](a *app, dir string, work func(*runner.Runner) (T, error)) (result T, err error) {
-	r, err := runner.NewPiped(runner.Options{DB: a.db, Dir: dir, Variables: a.variables.Pairs}, a.pipes)
+	book, err := a.addressBook()
+	if err != nil {
+		return result, err
+	}
+	r, err := runner.NewPiped(runner.Options{DB: a.db, Connections: book.Connections(), Dir: dir, Variables: a.variables.Pairs}, a.pipes)
 	if err != nil {
 		return result, usageError{err}
 	}

@@ -20,13 +20,18 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main(describeEdit))
 	}
+	os.Setenv("WEFT_CONFIG", os.DevNull)
 	enginetest.Main(m)
 }
 
 // describeEdit stands in for the editor, which is above this package.
 func describeEdit(_ context.Context, request cli.EditRequest) error {
 	_, err := os.Stat(request.Path)
-	fmt.Printf("edit %q, exists %t, db %q, variables %v\n", request.Path, err == nil, request.DB, request.Variables)
+	var names []string
+	for _, entry := range request.Addresses.Entries() {
+		names = append(names, entry.Name)
+	}
+	fmt.Printf("edit %q, exists %t, db %q, variables %v, connections %v\n", request.Path, err == nil, request.DB, request.Variables, names)
 	return nil
 }
 

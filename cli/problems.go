@@ -10,6 +10,7 @@ import (
 
 	"weft/model"
 	"weft/runner"
+	"weft/runner/addresses"
 )
 
 // failure is what a command that was asked for JSON prints when it fails.
@@ -29,7 +30,7 @@ func (a *app) describe(ctx context.Context, err error) failure {
 	case errors.As(err, &broken):
 		return failure{err.Error(), []model.Problem{broken.Problem()}}
 	}
-	return failure{Error: err.Error()}
+	return failure{Error: addresses.WithoutPasswords(err.Error(), a.words)}
 }
 
 // fail says why a command failed.

@@ -47,7 +47,7 @@ func isNoLog(path, workflow string) bool {
 	holdsData := datafile.IsFile(path) && !slices.Contains([]string{".jsonl", ".ndjson", ".json", ".txt"}, extension)
 	log, _ := os.Stat(path)
 	own, _ := os.Stat(workflow)
-	return holdsData || slices.Contains([]string{".yaml", ".yml", ".duckdb"}, extension) || os.SameFile(log, own)
+	return holdsData || slices.Contains([]string{".yaml", ".yml", ".duckdb", ".db", ".sqlite"}, extension) || os.SameFile(log, own)
 }
 
 // appendTo makes one write, which the system does not mix with those of other runs.

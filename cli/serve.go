@@ -24,8 +24,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Serve a folder's workflows over HTTP",
 		Long: `Serve the workflows and data files under DIR, or the current folder, as JSON over HTTP on 127.0.0.1.
 Each request needs the bearer token in $WEFT_TOKEN, or else the one that is printed.
-/v1/openapi.json describes the routes.`,
-		Example: "  weft serve workflows --allow-run",
+/v1/openapi.json describes the routes. Clients reach only the connections that --connect and --db name.`,
+		Example: "  weft serve workflows --allow-run --connect shop",
 	}
 	port := command.Flags().Uint16("port", 7433, "the `PORT` to listen on; 0 picks a free one")
 	return a.withService(command, func(service *api.Service) error {
@@ -48,7 +48,8 @@ func (a *app) mcpCommand() *cobra.Command {
 		Use:   "mcp [DIR]",
 		Short: "Serve a folder's workflows to an AI assistant",
 		Long: `Offer the workflows and data files under DIR, or the current folder, as Model Context Protocol
-tools on standard input and output. The assistant starts this command itself.`,
+tools on standard input and output. The assistant starts this command itself.
+It reaches only the connections that --connect and --db name.`,
 	}
 	return a.withService(command, func(service *api.Service) error {
 		return service.ServeMCP(command.Context(), io.NopCloser(a.in), unclosed{a.out.raw})
@@ -76,6 +77,11 @@ func (a *app) withService(command *cobra.Command, serve func(*api.Service) error
 		options.Dir = cmp.Or(strings.Join(args, ""), ".")
 		options.DB = a.db
 		options.Variables = a.variables.Pairs
+		book, err := a.addressBook()
+		if err != nil {
+			return err
+		}
+		options.Connections = book.Named(a.db)
 		service, err := api.New(options)
 		if err != nil {
 			return usageError{err}

@@ -106,11 +106,11 @@ func parse(data []byte, onlyJSON bool) (*Document, error) {
 	if len(data) > MaxFileSize {
 		return nil, &FileError{Message: "a workflow file may have 16 MB at most. Split it into several."}
 	}
-	doc := &Document{data: data, newline: "\n"}
-	text, err := doc.decodeText()
+	text, newline, err := decodeText(data)
 	if err != nil {
 		return nil, err
 	}
+	doc := &Document{data: data, newline: newline}
 	doc.file, err = parseTree(text, onlyJSON)
 	if fault := (*tree.Error)(nil); errors.As(err, &fault) {
 		return nil, &FileError{Line: fault.Line, Message: fault.Message}
@@ -123,14 +123,16 @@ func parse(data []byte, onlyJSON bool) (*Document, error) {
 	return doc, nil
 }
 
-func (d *Document) decodeText() (string, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(d.data))
+// decodeText returns a file's text with "\n" for its line end, and that line end.
+func decodeText(data []byte) (text, newline string, err error) {
+	text, _, err = transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	if err != nil {
-		return "", &FileError{Message: err.Error()}
+		return "", "", &FileError{Message: err.Error()}
 	}
-	for _, newline := range []string{"\r", "\r\n"} {
-		if strings.Contains(text, newline) {
-			d.newline = newline
+	newline = "\n"
+	for _, other := range []string{"\r", "\r\n"} {
+		if strings.Contains(text, other) {
+			newline = other
 		}
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
@@ -138,10 +140,10 @@ func (d *Document) decodeText() (string, error) {
 	for content := range strings.Lines(text) {
 		line++
 		if !utf8.ValidString(content) {
-			return "", &FileError{Line: line, Message: "this is not UTF-8 text. Save the file as UTF-8."}
+			return "", "", &FileError{Line: line, Message: "this is not UTF-8 text. Save the file as UTF-8."}
 		}
 	}
-	return text, nil
+	return text, newline, nil
 }
 
 func parseTree(text string, onlyJSON bool) (*tree.File, error) {

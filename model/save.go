@@ -98,7 +98,17 @@ func (d *Document) reread(text string) (*Document, error) {
 // Write puts the document's bytes at path, whole or not at all. A file that is there keeps its permissions,
 // and a symbolic link stays one.
 func (d *Document) Write(path string) error {
-	if err := replaceFile(path, d.data); err != nil {
+	return writeFile(path, d.data, anyone)
+}
+
+// The permissions that a saved file may have at most.
+const (
+	anyone    os.FileMode = 0o777
+	ownerOnly os.FileMode = 0o700
+)
+
+func writeFile(path string, data []byte, allowed os.FileMode) error {
+	if err := replaceFile(path, data, allowed); err != nil {
 		if cause := errors.Unwrap(err); cause != nil {
 			err = cause
 		}
@@ -114,23 +124,23 @@ func IsReadOnly(path string, info os.FileInfo) bool {
 	return info.Mode().Perm()&0o222 == 0 || unix.Access(path, unix.W_OK) != nil
 }
 
-func replaceFile(path string, data []byte) error {
+func replaceFile(path string, data []byte, allowed os.FileMode) error {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		path = linked
 	}
 	if old, err := os.Stat(path); err == nil && IsReadOnly(path, old) {
 		return errReadOnly
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), allowed); err != nil {
 		return err
 	}
-	staged, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".weft-save-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	staged, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".weft-save-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666&allowed)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(staged.Name())
 	if old, statErr := os.Stat(path); statErr == nil {
-		err = staged.Chmod(old.Mode().Perm())
+		err = staged.Chmod(old.Mode().Perm() & allowed)
 	}
 	_, writeErr := staged.Write(data)
 	if err := errors.Join(err, writeErr, staged.Sync(), staged.Close()); err != nil {

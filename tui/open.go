@@ -49,7 +49,8 @@ func load(options Options, name string) (o opened, err error) {
 		return o, err
 	}
 	o.runner, err = runner.NewPiped(runner.Options{
-		DB: options.DB, Dir: o.Dir, Variables: options.Variables, Confine: options.Confine, Interactive: true,
+		DB: options.DB, Connections: options.Addresses.Connections(),
+		Dir: o.Dir, Variables: options.Variables, Confine: options.Confine, Interactive: true,
 	}, runner.Pipes{In: options.Input})
 	return o, err
 }

@@ -16,6 +16,7 @@ import (
 
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/runner/addresses"
 	"weft/themes"
 	"weft/tui/internal/action"
 )
@@ -29,6 +30,10 @@ type Options struct {
 	Path string
 	// Target, if set, is a table or file that a new step on Path is matched to, and appends to.
 	Target string
+	// Connection and TargetConnection, if set, have the tables Path and Target.
+	Connection, TargetConnection string
+	// Addresses has the connections, and the file to which their changes are saved.
+	Addresses addresses.Book
 	// Dir is the folder that Path starts from. It defaults to the working one.
 	Dir       string
 	DB        string
