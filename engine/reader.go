@@ -20,7 +20,7 @@ type Reader interface {
 	// Fields returns the columns of a person's SELECT, which is in the database's own dialect.
 	Fields(ctx context.Context, query string) ([]dialect.Field, error)
 	// Stream writes rows as the CSV that a Server takes. When ctx ends, so does the query in the database.
-	// A value that its Type cannot hold is NULL, and is counted in a Loss that has no Source.
+	// A value that its Type cannot hold is NULL, or else rounded, and is counted in a Loss that has no Source.
 	Stream(ctx context.Context, rows Selection, csv io.Writer) ([]model.Loss, error)
 }
 

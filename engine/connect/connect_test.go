@@ -1,6 +1,7 @@
 package connect_test
 
 import (
+	"os"
 	"testing"
 
 	"weft/engine"
@@ -22,6 +23,8 @@ func TestParse(t *testing.T) {
 		{"postgresql://ann:secret@db:5433/shop?password=secret", dialect.Postgres, "postgresql://db:5433/shop"},
 		{"host=db port=5433 password=secret dbname=shop.db", dialect.Postgres, "postgres://db:5433/shop.db"},
 		{"trino://ann:secret@db:8443/lake/sales.db", dialect.Trino, "trino://db:8443/lake/sales.db"},
+		{"mariadb://ann:secret@db/shop.sqlite?tls=true", dialect.DuckDB, "mariadb://db:3306/shop.sqlite"},
+		{"mysql://ann:12/secret@db/shop", dialect.DuckDB, "mysql://"},
 	} {
 		database, err := connect.Parse(c.db, "/flows")
 		if err != nil {
@@ -32,11 +35,26 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestADbFileIsWhatItsHeaderSays(t *testing.T) {
+	dir := t.TempDir()
+	enginetest.Exec(t, dir+"/made.sqlite", "CREATE TABLE t (n)")
+	enginetest.Exec(t, dir+"/duck.db", "CREATE TABLE t (n int)")
+	if err := os.Rename(dir+"/made.sqlite", dir+"/lite.db"); err != nil {
+		t.Fatal(err)
+	}
+	for name, computes := range map[string]bool{"duck.db": true, "missing.db": true, "lite.db": false, "missing.SQLITE3": false} {
+		if database, err := connect.Parse(dir+"/"+name, dir); err != nil || database.Computes != computes {
+			t.Errorf("%s: %v, want Computes %v", name, err, computes)
+		}
+	}
+}
+
 func TestParseNamesTheChoices(t *testing.T) {
-	const fix = ". Give a file.duckdb, postgres://user@host/database or trino://user@host:port/catalog/schema"
+	const fix = ". Give a file.duckdb, a file.sqlite, postgres://user@host/database, " +
+		"trino://user@host:port/catalog/schema or mysql://user@host/database"
 	for db, want := range map[string]string{
-		"shop":                          "--db names no engine" + fix,
-		"mysql://ann:secret@db/shop.db": "--db names an unknown engine, mysql" + fix,
+		"shop":                           "--db names no engine" + fix,
+		"oracle://ann:secret@db/shop.db": "--db names an unknown engine, oracle" + fix,
 	} {
 		if _, err := connect.Parse(db, "/flows"); err == nil || err.Error() != want {
 			t.Errorf("%q gives %v, want %s", db, err, want)

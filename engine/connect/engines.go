@@ -2,6 +2,7 @@ package connect
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -10,7 +11,9 @@ import (
 
 	"weft/engine"
 	"weft/engine/duckdb"
+	"weft/engine/internal/mysql"
 	"weft/engine/internal/postgres"
+	"weft/engine/internal/sqlite"
 	"weft/engine/internal/trino"
 	"weft/sqlgen/dialect"
 )
@@ -50,6 +53,16 @@ var engines = []*Engine{
 		},
 	},
 	{
+		Dialect:    dialect.DuckDB,
+		example:    "a file.sqlite",
+		recognises: isSQLiteFile,
+		place:      func(path string) string { return path },
+		open: func(ctx context.Context, path string, options duckdb.Options) (engine.Session, error) {
+			return nil, errors.ErrUnsupported
+		},
+		openReader: func(ctx context.Context, path string) (engine.Reader, error) { return sqlite.Open(ctx, path) },
+	},
+	{
 		Dialect: dialect.Postgres, Server: true, Computes: true, ChecksRoles: true,
 		example: "postgres://user@host/database",
 		recognises: func(db string) bool {
@@ -69,10 +82,27 @@ var engines = []*Engine{
 			return trino.Open(ctx, address)
 		},
 	},
+	{
+		Dialect: dialect.DuckDB, Server: true,
+		example:    "mysql://user@host/database",
+		recognises: func(db string) bool { return hasScheme(db, "mysql") || hasScheme(db, "mariadb") },
+		place:      mysql.Place,
+		open: func(ctx context.Context, address string, options duckdb.Options) (engine.Session, error) {
+			return nil, errors.ErrUnsupported
+		},
+		openReader: func(ctx context.Context, address string) (engine.Reader, error) { return mysql.Open(ctx, address) },
+	},
 }
 
-func isDuckDBFile(db string) bool {
-	return !strings.Contains(db, "://") && slices.Contains([]string{".duckdb", ".ddb", ".db"}, strings.ToLower(filepath.Ext(db)))
+func hasExtension(db string, extensions ...string) bool {
+	return !strings.Contains(db, "://") && slices.Contains(extensions, strings.ToLower(filepath.Ext(db)))
+}
+
+func isDuckDBFile(db string) bool { return hasExtension(db, ".duckdb", ".ddb", ".db") }
+
+// isSQLiteFile leaves a .db that is not there yet to DuckDB.
+func isSQLiteFile(db string) bool {
+	return hasExtension(db, ".sqlite", ".sqlite3") || hasExtension(db, ".db") && sqlite.IsFile(db)
 }
 
 func hasScheme(db, scheme string) bool { return strings.HasPrefix(db, scheme+"://") }

@@ -17,6 +17,7 @@ import (
 func Main(m *testing.M) {
 	code := m.Run()
 	stopPostgres()
+	stopMariaDB()
 	os.Exit(code)
 }
 
@@ -54,9 +55,13 @@ func Open(t testing.TB, url string) engine.Session {
 	return session
 }
 
-// Exec commits statements, such as those that make a test's tables.
+// Exec commits statements, such as those that make a test's tables, in the database's own SQL.
 func Exec(t testing.TB, url string, statements ...string) {
 	t.Helper()
+	if speaksForItself(url) {
+		execNative(t, url, statements)
+		return
+	}
 	session := Open(t, url)
 	defer session.Close()
 	err := session.Transaction(t.Context(), true, func() error { return engine.ExecAll(t.Context(), session, statements...) })

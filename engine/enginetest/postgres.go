@@ -117,7 +117,7 @@ func (c *Cluster) newDatabase(t testing.TB, options ...string) string {
 
 func available(t testing.TB, err error) {
 	t.Helper()
-	if errors.Is(err, ErrNoPostgres) {
+	if errors.Is(err, ErrNoPostgres) || errors.Is(err, ErrNoMariaDB) {
 		Unavailable(t, err.Error())
 	} else if err != nil {
 		t.Fatal(err)
