@@ -26,6 +26,6 @@ func (s *Service) mapOnto(ctx context.Context, request mapRequest) (mapping, err
 	if err != nil {
 		return mapping{}, err
 	}
-	found, err := r.MapOnto(ctx, request.Source, request.Target)
+	found, err := r.MapOnto(ctx, runner.MapRequest{Source: request.Source, Target: request.Target})
 	return mapping{found, found.Step}, err
 }

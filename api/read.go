@@ -47,7 +47,7 @@ func (s *Service) listSources(ctx context.Context, _ struct{}) (list sourceList,
 	if err != nil {
 		return list, err
 	}
-	tables, err := r.Tables(ctx)
+	tables, err := r.Tables(ctx, "")
 	list.Tables = append([]string{}, tables...)
 	return list, err
 }

@@ -35,7 +35,7 @@ Doubtful matches are left out, and listed in its comments. Nothing is written.`,
 			}
 		}
 		mapping, err := withRunner(a, ".", func(r *runner.Runner) (runner.Mapping, error) {
-			return r.MapOnto(command.Context(), sourceName(args[0]), sourceName(args[1]))
+			return r.MapOnto(command.Context(), runner.MapRequest{Source: sourceName(args[0]), Target: sourceName(args[1])})
 		})
 		if err != nil {
 			return err

@@ -48,7 +48,7 @@ func (a *app) evalCommand() *cobra.Command {
 	limit := a.addRowFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		return a.printResult(withRunner(a, ".", func(r *runner.Runner) (runner.Result, error) {
-			return r.Eval(command.Context(), args[0], sourceName(*source), int(*limit))
+			return r.Eval(command.Context(), args[0], model.Input{Source: sourceName(*source)}, int(*limit))
 		}))
 	}
 	return command

@@ -65,10 +65,9 @@ type Session interface {
 // no header, NULL bare, empty text quoted, values as the dialect prints them.
 type Server interface {
 	Session
+	Unloader
 	// Load stores the rows as Scratch does.
 	Load(ctx context.Context, columns []model.Column, csv io.Reader) (string, error)
-	// Unload writes the rows of a query whose columns are all text.
-	Unload(ctx context.Context, query string, csv io.Writer) (int64, error)
 }
 
 // Indexer is a Session whose dialect NeedsIndexes.

@@ -29,6 +29,11 @@ type Membership struct {
 	Keys []string `yaml:"keys"`
 }
 
+// Input returns the table to look in.
+func (m Membership) Input() Input {
+	return Input{Source: m.Source, Connection: m.Connection, SourceOptions: m.SourceOptions}
+}
+
 // OnFail says what a broken rule does to a run. The empty value is Stop.
 type OnFail string
 
@@ -91,7 +96,7 @@ func (e Expectation) Describe() string {
 	case e.MaxRows != nil:
 		return "at most " + rowCount(*e.MaxRows)
 	case e.ExistsIn != nil:
-		return strings.Join(e.ExistsIn.Columns, ", ") + " is in " + e.ExistsIn.Source
+		return strings.Join(e.ExistsIn.Columns, ", ") + " is in " + OnConnection(e.ExistsIn.Source, e.ExistsIn.Connection)
 	}
 	return strings.Join(strings.Fields(cmp.Or(e.Each, e.Overall)), " ")
 }

@@ -66,3 +66,11 @@ func unpivotedColumns(s Step) []AddedColumn {
 	}
 	return added
 }
+
+// OnConnection names a table for people, with its connection if it has one.
+func OnConnection(table, connection string) string {
+	if connection == "" {
+		return table
+	}
+	return table + " on " + connection
+}

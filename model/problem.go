@@ -29,6 +29,7 @@ const (
 	Invalid             Code = "invalid"
 	AmbiguousColumn     Code = "ambiguous-column"
 	UnknownKey          Code = "unknown-key"
+	UnknownConnection   Code = "unknown-connection"
 	UnfilledColumn      Code = "unfilled-column"
 	NotInTarget         Code = "not-in-target"
 )
@@ -44,6 +45,8 @@ type Problem struct {
 	Message string `json:"message"`
 	// Table is the source concerned, as shown to people.
 	Table string `json:"table,omitempty"`
+	// Connection is the name that no connection has.
+	Connection string `json:"connection,omitempty"`
 	// Suggestion is the nearest existing name, where a name was wrong.
 	Suggestion string `json:"suggestion,omitempty"`
 	// Fix is the whole expression with the fix that Message names, where that needs no choice.

@@ -15,7 +15,8 @@ import (
 type delivery struct {
 	plan.Output
 	identity string
-	parts    []plan.Rows
+	// parts are the engine's rows until they are admitted, and then those of the target's database.
+	parts []plan.Rows
 	// passes has the pass of each part.
 	passes []*plan.BoundStep
 }
@@ -72,7 +73,11 @@ func (a *admission) merge(pass *plan.BoundStep, output plan.Output) error {
 		return err
 	}
 	if sorted.changes.Rejected > 0 {
-		a.refused[pass] = append(a.refused[pass], sorted.Rejects(sorted.scratch))
+		rejected, err := a.takeBack(sorted.Rejects(sorted.scratch), output.Target, pass.Columns())
+		if err != nil {
+			return err
+		}
+		a.refused[pass] = append(a.refused[pass], rejected)
 		if err := a.testTotals(pass, a.refused[pass]); err != nil {
 			return err
 		}
@@ -128,12 +133,21 @@ func rejectTarget(pass *plan.BoundStep) plan.Location {
 }
 
 func (a *admission) admitParts(output plan.Output, first *plan.BoundStep, parts []plan.Rows) (plan.Rows, error) {
-	rows := plan.Stack(a.step.Name, parts)
+	own := plan.Stack(a.step.Name, parts)
+	rows, err := a.send(own, output.Target)
+	if err != nil {
+		return rows, err
+	}
+	hold := a.hold
+	if output.Target.Remote {
+		// They were computed once, to be sent.
+		hold = nil
+	}
 	target, keeps, err := a.keptTarget(first, output, rows.Columns)
 	if err != nil || !keeps {
 		return rows, err
 	}
-	kept, rejected, err := a.admit(first, output, target, rows, a.hold)
+	kept, rejected, err := a.admit(first, output, target, rows, own.Columns, hold)
 	a.refused[first] = append(a.refused[first], rejected...)
 	if err == nil && len(rejected) > 0 && len(a.step.Passes) == 1 && len(parts) == 1 {
 		err = a.testTotals(first, a.refused[first])
@@ -149,20 +163,20 @@ func (g *gate) keptTarget(pass *plan.BoundStep, output plan.Output, columns []mo
 		return target, false, err
 	case output.Mode == model.Overwrite:
 		overwrite, err := store.OverwriteOf(table, definition, output, columns)
-		return g.targetOf(pass, table, definition), overwrite.Refills, err
+		return g.targetOf(pass, output.Target, table, definition), overwrite.Refills, err
 	case table.View:
 		return target, false, viewError(table)
 	}
-	return g.targetOf(pass, table, definition), true, nil
+	return g.targetOf(pass, output.Target, table, definition), true, nil
 }
 
 // targetOf leaves out the foreign keys to the step's other targets, whose rows are not there yet.
-func (g *gate) targetOf(pass *plan.BoundStep, table engine.Table, definition engine.Definition) plan.Target {
-	target := plan.Target{Name: table.Name, SQL: table.SQL, Fields: table.Fields, Rules: definition.Rules}
+func (g *gate) targetOf(pass *plan.BoundStep, at plan.Location, table engine.Table, definition engine.Definition) plan.Target {
+	target := plan.Target{Name: model.OnConnection(table.Name, at.Connection), SQL: table.SQL, Fields: table.Fields, Rules: definition.Rules}
 	target.Untested = slices.Clone(target.Untested)
 	target.ForeignKeys = slices.DeleteFunc(slices.Clone(target.ForeignKeys), func(key fit.ForeignKey) bool {
 		isWritten := !key.Self && len(pass.Outputs) > 1 && slices.ContainsFunc(inDatabase(pass.Outputs), func(output plan.Output) bool {
-			return g.access.IsTable(output.Target, key.Parent)
+			return g.access.IsTable(output.Target, key.Parent, at)
 		})
 		if isWritten {
 			target.Untested = append(target.Untested, "the foreign key to "+key.Title)
@@ -173,9 +187,11 @@ func (g *gate) targetOf(pass *plan.BoundStep, table engine.Table, definition eng
 }
 
 // admit tests the rows of an append or overwrite, and takes out those that are rejected.
+// The rows are in the target's database. The engine gets the rejected ones, in the columns that it sent.
 func (g *gate) admit(
-	pass *plan.BoundStep, output plan.Output, target plan.Target, rows plan.Rows, hold func(plan.Rows) (plan.Rows, error),
+	pass *plan.BoundStep, output plan.Output, target plan.Target, rows plan.Rows, sent []model.Column, hold func(plan.Rows) (plan.Rows, error),
 ) (kept plan.Rows, rejected []plan.Rows, err error) {
+	there := g.at(output.Target)
 	_, rejects := pass.RejectOutput()
 	terms := screening{target: target.Name, rejects: rejects && !output.Rejects, mended: target.MendsInserts, ofRejects: output.Rejects}
 	for {
@@ -190,16 +206,19 @@ func (g *gate) admit(
 			hold = nil
 			continue
 		}
-		broken, err := g.screen(&load.Screen, terms)
+		broken, err := there.screen(&load.Screen, terms)
 		if err != nil || len(broken) == 0 {
 			return rows, rejected, err
 		}
-		table, err := g.access.Keep(load.JudgeQuery(broken, g.computed))
+		table, err := there.access.Keep(load.JudgeQuery(broken, g.computed))
 		if err != nil {
 			return rows, nil, err
 		}
 		var failing plan.Rows
 		rows, failing = load.Split(table)
+		if failing, err = g.takeBack(failing, output.Target, sent); err != nil {
+			return rows, nil, err
+		}
 		rejected = append(rejected, failing)
 		if !load.Ripples {
 			return rows, rejected, nil

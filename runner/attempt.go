@@ -8,7 +8,6 @@ import (
 
 	"weft/engine"
 	"weft/engine/datafile"
-	"weft/model"
 	"weft/sqlgen/plan"
 )
 
@@ -27,7 +26,7 @@ type attempt struct {
 	gate *gate
 	// holds is true once a direct step's rows are in a scratch table after all.
 	holds bool
-	// outputs are all that the step writes, and tables those in the database.
+	// outputs are all that the step writes, and tables those in a database.
 	outputs, tables []plan.Output
 	// tableVersions become the run's if the attempt succeeds.
 	tableVersions map[plan.Location]string
@@ -52,7 +51,10 @@ func (r *run) attempt(i int, trusting bool) *attempt {
 		tableVersions: maps.Clone(r.versions),
 		report:        StepReport{Name: r.workflow.StepName(i)},
 	}
-	a.gate = &gate{access: r.access, computed: r.computed, strict: r.request.Strict, table: a.target}
+	a.gate = newGate(r.access, r.computed, a.target)
+	a.gate.strict = r.request.Strict
+	a.gate.trusting = trusting
+	a.gate.prepare = a.prepare
 	return a
 }
 
@@ -77,10 +79,7 @@ func (a *attempt) execute() (err error) {
 		return err
 	}
 	defer func() { a.cleanUp(err != nil) }()
-	err = a.db.Transaction(a.ctx, a.changesDatabase(), a.work)
-	if !a.db.Dialect().CommitsApart {
-		a.settleTables(err)
-	}
+	err = a.transact()
 	a.report.Findings = a.gate.findings
 	err = a.explain(err)
 	if err != nil && !a.final {
@@ -107,15 +106,6 @@ func (a *attempt) explain(err error) error {
 	return err
 }
 
-// settleTables records what became of the tables, given the error of their one commit.
-func (a *attempt) settleTables(err error) {
-	for _, written := range a.report.Written {
-		if i := slices.IndexFunc(a.tables, func(table plan.Output) bool { return written.isTo(table.Target) }); i >= 0 {
-			a.settle(a.tables[i].Target, err)
-		}
-	}
-}
-
 // commitFiles follows the database's commit, so that no file ever holds a number that its counter could give again.
 func (a *attempt) commitFiles() error {
 	a.final = true
@@ -136,7 +126,7 @@ func (a *attempt) settle(target plan.Location, err error) {
 	isTarget := func(w Written) bool { return w.isTo(target) }
 	switch {
 	case errors.Is(err, engine.ErrOutcomeUnknown):
-		a.unsure = append(a.unsure, target.Name)
+		a.unsure = append(a.unsure, target.Title())
 		a.final = true
 	case err == nil || errors.Is(err, engine.ErrCommitted):
 		a.written = append(slices.DeleteFunc(a.written, isTarget), a.report.Written[slices.IndexFunc(a.report.Written, isTarget)])
@@ -181,10 +171,6 @@ func (a *attempt) cleanUp(failed bool) {
 
 func (a *attempt) hasCounters() bool { return len(a.step.Last().Counters()) > 0 }
 
-func (a *attempt) changesDatabase() bool {
-	return a.hasCounters() || a.step.Last().Def.Spec().SideEffects || len(a.tables) > 0
-}
-
 // isDirect reports whether the rows can go straight to their targets, because they are needed only once.
 func (a *attempt) isDirect() bool {
 	if len(a.step.Last().Def.Expect) > 0 {
@@ -223,25 +209,4 @@ func (a *attempt) work() error {
 		return err
 	}
 	return a.noteOwnWrites()
-}
-
-// lock waits for other runs that write the same tables. All take them in one order, so none waits in a circle.
-// Other programs' writes wait too where the step would replace their rows, or where its own are made from them.
-func (a *attempt) lock() error {
-	a.access.SetActivity("locking the targets")
-	everyone := map[string]bool{}
-	for _, output := range a.tables {
-		table := output.Target
-		replaces := output.Mode == model.Overwrite
-		everyone[table.Name] = everyone[table.Name] || replaces || a.readsOwn(table) || a.tableVersions[table] != ""
-	}
-	for _, name := range slices.Sorted(maps.Keys(everyone)) {
-		if err := a.access.Lock(name, everyone[name]); err != nil {
-			return err
-		}
-	}
-	if a.hasCounters() {
-		return a.access.LockCounters()
-	}
-	return nil
 }

@@ -51,9 +51,6 @@ func (c *catalog) FirstRows(rows plan.Rows, limit int) ([]model.Row, error) {
 
 var errUnwritten = errors.New("what it holds is not known until an earlier step has written it")
 
-// Locate tells a file's name from a table's.
-func (*catalog) Locate(name string) plan.Location { return store.Locate(name) }
-
 // Source opens a data file or a database table for a step.
 func (c *catalog) Source(at plan.Location, input model.Input, step int) (*plan.Source, error) {
 	at = at.OnSheet(input.SourceOptions.Sheet)
@@ -94,7 +91,7 @@ func (c *catalog) pendingWrites(source plan.Location, step int) []write {
 	}
 	writes := c.writesTo(source, min(step, len(c.workflow.Steps)))
 	if c.rehearsal != nil && slices.ContainsFunc(writes, c.needsCall) {
-		c.Warn(source.Name, fmt.Sprintf("the preview reads %s as it is now, since only a run calls the procedure that fills it", source))
+		c.Warn(source.Title(), fmt.Sprintf("the preview reads %s as it is now, since only a run calls the procedure that fills it", source))
 		return nil
 	}
 	// An overwrite undoes only the writes to its own file and sheet.
@@ -125,7 +122,7 @@ func (c *catalog) wholeWriter(writes []write) (plan.Ref, bool) {
 
 func (c *catalog) tableSource(at plan.Location, step int, writes []write) (*plan.Source, error) {
 	if len(writes) == 0 {
-		return c.TableSource(at.Name)
+		return c.TableSource(at)
 	}
 	ref, isWhole := c.wholeWriter(writes)
 	keeps := writes[0].Mode != model.Overwrite || c.keepsDefinition(writes[0], ref)
@@ -134,9 +131,12 @@ func (c *catalog) tableSource(at plan.Location, step int, writes []write) (*plan
 		return &plan.Source{Step: &ref}, nil
 	case c.rehearsal != nil:
 		table, err := c.rehearsal.played(writes[0].Target, step)
-		return &plan.Source{Fields: table.Fields, Table: table.SQL}, err
+		if err != nil {
+			return nil, err
+		}
+		return c.StandInSource(table.Table, writes[0].Target)
 	case keeps:
-		return c.TableSource(at.Name)
+		return c.TableSource(at)
 	}
 	return nil, errUnwritten
 }
@@ -194,12 +194,13 @@ func (c *catalog) Unwritten(step int) (tables []string) {
 		for _, output := range c.of(earlier).outputs {
 			name := output.Target.Name
 			isTable := output.Target.Kind == plan.InDatabase
-			isPlain := isTable && store.BareName(name) == name
+			isPlain := isTable && !output.Target.Remote && c.workflow.Steps[step].Connection == "" && store.BareName(name) == name
 			switch inSQL := c.namesInSQL(step, output.Target); {
 			case inSQL && isPlain && !slices.Contains(tables, name):
 				tables = append(tables, name)
-			case inSQL && !isPlain, isTable && c.readsThroughView(step, name):
-				c.Warn(name, fmt.Sprintf("the preview reads %s as it is now, through a view or SQL. A run writes it first", name))
+			case inSQL && !isPlain, isTable && c.readsThroughView(step, output.Target):
+				title := output.Target.Title()
+				c.Warn(title, fmt.Sprintf("the preview reads %s as it is now, through a view or SQL. A run writes it first", title))
 			}
 		}
 	}

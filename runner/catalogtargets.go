@@ -33,7 +33,7 @@ func (c *catalog) Target(output plan.Output, step int) *plan.Target {
 	if output.Rebuild || output.View || c.rebuiltBefore(output.Target, step) {
 		return nil
 	}
-	table, definition, err := c.DefinedTable(output.Target.Name)
+	table, definition, err := c.DefinedTable(output.Target)
 	if err != nil || !table.Exists || table.View {
 		return nil
 	}
@@ -42,7 +42,7 @@ func (c *catalog) Target(output plan.Output, step int) *plan.Target {
 	if isBare && (output.Mode == model.Overwrite || c.overwrittenBefore(output.Target, step)) {
 		return nil
 	}
-	return &plan.Target{Name: table.Name, Fields: table.Fields, Rules: definition.Rules}
+	return &plan.Target{Name: output.Target.Title(), Fields: table.Fields, Rules: definition.Rules}
 }
 
 func (c *catalog) overwrittenBefore(target plan.Location, step int) bool {
@@ -66,6 +66,6 @@ func (c *catalog) PrimaryKey(at plan.Location) ([]string, error) {
 	if at.Kind != plan.InDatabase {
 		return nil, nil
 	}
-	_, definition, err := c.DefinedTable(at.Name)
+	_, definition, err := c.DefinedTable(at)
 	return definition.PrimaryKey, err
 }

@@ -28,7 +28,7 @@ func outline(step *plan.Step) Outline {
 	pass := step.Last()
 	o := Outline{Reads: pass.Reads(), Mappable: pass.Mappable(), Columns: pass.Columns(), Natural: pass.Natural()}
 	for _, output := range pass.Outputs {
-		o.Writes = append(o.Writes, output.Target.Name)
+		o.Writes = append(o.Writes, output.Target.Title())
 	}
 	for _, origins := range pass.Lineage() {
 		own := make([]Origin, len(origins))

@@ -13,11 +13,16 @@ import (
 
 // DiffRequest names two files or tables to compare.
 type DiffRequest struct {
-	Before, After string
+	Before, After                     string
+	BeforeConnection, AfterConnection string
 	// Keys identify a row. Without them, a table's primary key does.
 	Keys []string
 	// Limit 0 means all the differences.
 	Limit int
+}
+
+func (d DiffRequest) tables() []model.Input {
+	return []model.Input{{Source: d.Before, Connection: d.BeforeConnection}, {Source: d.After, Connection: d.AfterConnection}}
 }
 
 // Difference lists the cells in which two tables differ.
@@ -36,7 +41,7 @@ func (e *NoKeysError) Error() string {
 
 // Diff gives the rows of a compare step over two tables.
 func (r *Runner) Diff(ctx context.Context, request DiffRequest) (Difference, error) {
-	step := model.Step{Kind: model.Compare, Keys: request.Keys, Sources: []model.Input{{Source: request.Before}, {Source: request.After}}}
+	step := model.Step{Kind: model.Compare, Keys: request.Keys, Sources: request.tables()}
 	var err error
 	if len(step.Keys) == 0 {
 		if step.Keys, err = r.primaryKeyOfEither(ctx, request); err != nil {
@@ -80,12 +85,12 @@ func (r *Runner) readAsText(ctx context.Context, tables []model.Input, losses []
 
 func (r *Runner) primaryKeyOfEither(ctx context.Context, request DiffRequest) ([]string, error) {
 	return read(ctx, r, datafile.Sample, func(access *store.Access) ([]string, error) {
-		for _, written := range []string{request.Before, request.After} {
-			name, err := r.options.Variables.Expand(written)
+		for _, table := range request.tables() {
+			name, err := r.options.Variables.Expand(table.Source)
 			if err != nil {
 				return nil, err
 			}
-			if keys, err := primaryKeyAt(access, store.Locate(name)); err != nil || len(keys) > 0 {
+			if keys, err := primaryKeyAt(access, access.Locate(name, table.Connection)); err != nil || len(keys) > 0 {
 				return keys, err
 			}
 		}
@@ -98,10 +103,11 @@ func primaryKeyAt(access *store.Access, at plan.Location) ([]string, error) {
 	if at.Kind != plan.InDatabase {
 		return nil, nil
 	}
-	table, err := access.ExistingTable(at.Name)
+	table, err := access.SourceTable(at)
 	if err != nil {
 		return nil, err
 	}
-	definition, err := access.Definition(table)
+	at.Name = table.Name
+	_, definition, err := access.DefinedTable(at)
 	return definition.PrimaryKey, err
 }

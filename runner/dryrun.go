@@ -63,7 +63,7 @@ func (r *Runner) Targets(ctx context.Context, workflow model.Workflow, step stri
 	}
 	return read(ctx, r, datafile.Sample, func(access *store.Access) (targets []Target, err error) {
 		for _, i := range steps {
-			for _, output := range resolverOf(workflow).Outputs(i) {
+			for _, output := range resolverOf(access, workflow).Outputs(i) {
 				if err := access.CheckWorkbook(output, workflow.Steps[i].TargetOptions); err != nil {
 					return nil, err
 				}
@@ -86,7 +86,7 @@ func describeTarget(access *store.Access, output plan.Output) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	target := Target{Name: output.Target.String(), Identity: identity}
+	target := Target{Name: output.Target.String(), Connection: output.Target.Connection, Identity: identity}
 	target.Replaced = output.Mode == model.Overwrite && access.Holds(output.Target)
 	if !output.Rebuild || !target.Replaced || output.Target.Kind != plan.InDatabase {
 		return target, nil

@@ -32,13 +32,13 @@ type ends struct {
 	outputs []plan.Output
 }
 
-func resolverOf(workflow model.Workflow) plan.Resolver {
-	return plan.Resolver{Workflow: workflow, Locate: store.Locate}
+func resolverOf(access *store.Access, workflow model.Workflow) plan.Resolver {
+	return plan.Resolver{Workflow: workflow, Locate: access.Locate}
 }
 
 func newFlow(access *store.Access, workflow model.Workflow) *flow {
 	return &flow{
-		access: access, workflow: workflow, resolver: resolverOf(workflow),
+		access: access, workflow: workflow, resolver: resolverOf(access, workflow),
 		steps: map[int]*ends{}, leadingSheets: map[string][]string{},
 	}
 }
@@ -137,7 +137,7 @@ func (f *flow) reads(i int, target plan.Location) bool {
 	named := slices.ContainsFunc(f.of(i).sources, func(source plan.Location) bool {
 		return f.covers(source, target) && !f.skips(i, source, target)
 	})
-	return named || f.namesInSQL(i, target) || target.Kind == plan.InDatabase && f.readsThroughView(i, target.Name)
+	return named || f.namesInSQL(i, target) || target.Kind == plan.InDatabase && f.readsThroughView(i, target)
 }
 
 // skips reports whether a source of step i that is a pattern, of files or of sheets, leaves out a target.
@@ -157,20 +157,27 @@ func (f *flow) namesInSQL(i int, target plan.Location) bool {
 		word = filepath.Base(target.Name)
 	}
 	declared := slices.ContainsFunc(step.Tables, func(table model.Pair) bool { return model.Fold(table.Name) == model.Fold(target.Name) })
-	return step.Spec().OwnSQL && !declared && engine.Mentions(step.SQL, word)
+	return f.runsSQLBeside(i, target) && !declared && engine.Mentions(step.SQL, word)
 }
 
-func (f *flow) readsThroughView(i int, table string) bool {
+// runsSQLBeside reports whether a step has SQL of its own, in a database that could read a target.
+func (f *flow) runsSQLBeside(i int, target plan.Location) bool {
+	return f.workflow.Steps[i].Spec().OwnSQL && slices.ContainsFunc(f.resolver.QueryPlaces(i), func(at plan.Location) bool {
+		return target.Kind == plan.InFile || f.access.InOneDatabase(at, target)
+	})
+}
+
+func (f *flow) readsThroughView(i int, table plan.Location) bool {
 	var read []string
 	for _, source := range f.of(i).sources {
-		if source.Kind == plan.InDatabase {
+		if source.Kind == plan.InDatabase && f.access.InOneDatabase(source, table) {
 			read = append(read, model.Fold(store.BareName(source.Name)))
 		}
 	}
-	if len(read) == 0 && !f.workflow.Steps[i].Spec().OwnSQL {
+	if len(read) == 0 && !f.runsSQLBeside(i, table) {
 		return false
 	}
-	views, err := f.access.ViewsOver(table)
+	views, err := f.access.On(table).ViewsOver(table.Name)
 	switch {
 	case err == nil || f.err != nil:
 	case errors.Is(err, engine.ErrLocked):
@@ -180,7 +187,9 @@ func (f *flow) readsThroughView(i int, table string) bool {
 			f.workflow.StepName(i), table, err)
 	}
 	return slices.ContainsFunc(views, func(view string) bool {
-		return f.namesInSQL(i, store.Locate(view)) || slices.Contains(read, model.Fold(view))
+		at := table
+		at.Name = view
+		return f.namesInSQL(i, at) || slices.Contains(read, model.Fold(view))
 	})
 }
 

@@ -121,9 +121,9 @@ func (f *forecaster) forecast() error {
 	if err := refusal(problemsOf(f.step, c.computed)); err != nil {
 		return err
 	}
-	f.gate = &gate{
-		access: c.Access, computed: c.computed, table: c.rehearsal.before(f.index), strict: f.request.Strict, examples: f.request.Examples,
-	}
+	f.gate = newGate(c.Access, c.computed, c.rehearsal.before(f.index))
+	f.gate.strict = f.request.Strict
+	f.gate.examples = f.request.Examples
 	for _, pass := range f.step.Passes {
 		if err := f.store(pass); err != nil {
 			return nameFailingColumn(c.Access, f.step, c.computed, err)
@@ -209,7 +209,7 @@ func (f *forecaster) merge(output plan.Output, sorted sortedChanges) error {
 	if err != nil || sorted.changes.Deleted == 0 {
 		return err
 	}
-	return f.catalog.SpareDeleted(table, sorted.Changes(), references)
+	return f.catalog.On(output.Target).SpareDeleted(table, sorted.Changes(), references)
 }
 
 func (f *forecaster) deliver(output plan.Output, rows plan.Rows) error {
@@ -220,7 +220,7 @@ func (f *forecaster) deliver(output plan.Output, rows plan.Rows) error {
 		}
 	}
 	if output.Rejects {
-		count, err := f.gate.count(rows)
+		count, err := f.gate.at(output.Target).count(rows)
 		f.Rejected += count
 		return err
 	}
@@ -234,21 +234,23 @@ func (f *forecaster) deliver(output plan.Output, rows plan.Rows) error {
 	if err != nil || len(references) == 0 || output.Mode != model.Overwrite || output.Rebuild {
 		return err
 	}
-	with, err := fillingOf(c.Access, table, rows, c.computed)
+	there := c.On(output.Target)
+	with, err := fillingOf(there, table, rows, c.computed)
 	if err != nil {
 		return err
 	}
-	return c.SpareReferred(table, with, references)
+	return there.SpareReferred(table, with, references)
 }
 
 // referred refuses a table to which the user may not do some actions, and returns the foreign keys to it that can be tested.
 func (f *forecaster) referred(output plan.Output, actions ...string) (engine.Table, []engine.Reference, error) {
 	c := f.catalog
-	table, err := c.Table(output.Target.Name)
+	there := c.On(output.Target)
+	table, err := there.Table(output.Target.Name)
 	if err != nil || !table.Exists || table.View || output.Rebuild {
 		return table, nil, err
 	}
-	denied, references, err := c.Guards(table)
+	denied, references, err := there.Guards(table)
 	if i := slices.IndexFunc(denied, func(action string) bool { return slices.Contains(actions, action) }); i >= 0 {
 		err = errors.Join(err, fmt.Errorf("this user lacks the right to %s rows of %s", strings.ToLower(denied[i]), table.Name))
 	}

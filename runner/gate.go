@@ -22,7 +22,19 @@ type gate struct {
 	examples int
 	// table looks up a target as the step will find it.
 	table func(plan.Location) (engine.Table, engine.Definition, error)
+	// prepare loads a query whose rows leave the engine, and trusting is its option of that name.
+	prepare  func(plan.Query) (plan.Statement, error)
+	trusting bool
 
+	*verdicts
+}
+
+func newGate(access *store.Access, computed plan.Computed, table func(plan.Location) (engine.Table, engine.Definition, error)) *gate {
+	return &gate{access: access, computed: computed, table: table, prepare: access.Load, verdicts: &verdicts{}}
+}
+
+// verdicts are what a gate has found, in any database.
+type verdicts struct {
 	findings []Finding
 	// doubts are faults that a table's trigger may yet mend, so that only the database can judge them.
 	doubts []Finding

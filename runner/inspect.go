@@ -34,7 +34,8 @@ func withReader(workflow model.Workflow, at int, input model.Input) model.Workfl
 	workflow.Steps = append(slices.Clone(workflow.Steps), model.Step{})[:max(len(workflow.Steps), at+1)]
 	old := workflow.Steps[at]
 	workflow.Steps[at] = model.Step{
-		Name: old.Name, Source: input.Source, SourceOptions: input.SourceOptions, ForEach: old.ForEach, TargetOptions: old.TargetOptions,
+		Name: old.Name, Source: input.Source, Connection: input.Connection, SourceOptions: input.SourceOptions, ForEach: old.ForEach,
+		TargetOptions: old.TargetOptions, TargetConnection: old.TargetConnection,
 		Target: old.Target, Write: old.Write, Routes: old.Routes, DefaultTarget: old.DefaultTarget, RejectTarget: old.RejectTarget,
 	}
 	return workflow
@@ -47,7 +48,10 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, reques
 	if input.Source, err = settings[len(settings)-1].Expand(input.Source); err != nil {
 		return found, err
 	}
-	source := resolverOf(workflow).Source(at, input.Source)
+	if input.Connection, err = settings[len(settings)-1].Expand(input.Connection); err != nil {
+		return found, err
+	}
+	source := resolverOf(access, workflow).Source(at, input.Source, input.Connection)
 	if source.Kind == plan.InFile {
 		choice, err := newCatalog(access, workflow, plan.Preview).fileChoice(source.OnSheet(input.SourceOptions.Sheet), at)
 		if err != nil {
@@ -55,9 +59,13 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, reques
 		}
 		return inspectFile(access, input, choice, !request.Quick || request.WithPaths)
 	}
+	if source.Remote {
+		// Its types are its own, so the first rows are enough.
+		access.Depth = datafile.Sample
+	}
 	found, err = inspectRows(access, workflow, at)
 	if err == nil && source.Kind == plan.InDatabase {
-		if table, err := access.ExistingTable(input.Source); err == nil {
+		if table, err := access.SourceTable(source); err == nil {
 			found.Keys = table.Keys
 		}
 	}

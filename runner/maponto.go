@@ -9,7 +9,6 @@ import (
 	"weft/model"
 	"weft/model/edit"
 	"weft/model/match"
-	"weft/runner/internal/store"
 	"weft/sqlgen/plan"
 )
 
@@ -41,10 +40,19 @@ type MatchOffer struct {
 	Reason string `json:"reason"`
 }
 
+// MapRequest names a file or table, and the one to map it onto.
+type MapRequest struct {
+	Source, Connection       string
+	Target, TargetConnection string
+}
+
 // MapOnto matches a file or table to another that exists. Nothing is written.
-func (r *Runner) MapOnto(ctx context.Context, source, target string) (Mapping, error) {
-	step := edit.NewStep(source)
-	step.Target, step.Write = target, model.Append
+func (r *Runner) MapOnto(ctx context.Context, request MapRequest) (Mapping, error) {
+	step := edit.NewStep(request.Source)
+	step.Connection = request.Connection
+	step.Target = request.Target
+	step.TargetConnection = request.TargetConnection
+	step.Write = model.Append
 	workflow := model.Workflow{Steps: []model.Step{step}}
 	if err := r.checkTargetFile(ctx, step); err != nil {
 		return Mapping{}, err
@@ -54,9 +62,9 @@ func (r *Runner) MapOnto(ctx context.Context, source, target string) (Mapping, e
 		return Mapping{}, err
 	}
 	if len(shape.Columns) == 0 {
-		return Mapping{}, r.noTarget(ctx, target, shape)
+		return Mapping{}, r.noTarget(ctx, request, shape)
 	}
-	found, err := r.Inspect(ctx, workflow, InspectRequest{Input: model.Input{Source: source}})
+	found, err := r.Inspect(ctx, workflow, InspectRequest{Input: model.Input{Source: request.Source, Connection: request.Connection}})
 	if err != nil {
 		return Mapping{}, err
 	}
@@ -83,7 +91,7 @@ func (r *Runner) MapOnto(ctx context.Context, source, target string) (Mapping, e
 
 // checkTargetFile refuses a file that no step could write, such as one outside the served folder, whether or not it is there.
 func (r *Runner) checkTargetFile(ctx context.Context, step model.Step) error {
-	target := store.Locate(step.Target)
+	target := r.store.Locate(step.Target, "")
 	if target.Kind != plan.InFile {
 		return nil
 	}
@@ -104,13 +112,14 @@ func describeMatch(field TargetField, found edit.ColumnMatch) ColumnMatch {
 	return entry
 }
 
-func (r *Runner) noTarget(ctx context.Context, target string, shape TargetShape) error {
+func (r *Runner) noTarget(ctx context.Context, request MapRequest, shape TargetShape) error {
+	target := model.OnConnection(request.Target, request.TargetConnection)
 	if shape.IsFile {
 		return fmt.Errorf("there is no file %s with a header to map onto", target)
 	}
-	tables, _ := r.Tables(ctx)
-	if slices.Contains(tables, target) {
+	tables, _ := r.Tables(ctx, request.TargetConnection)
+	if slices.Contains(tables, request.Target) {
 		return fmt.Errorf("%s is a view, which takes no rows. Name a table", target)
 	}
-	return fmt.Errorf("there is no table %s to map onto. %s", target, model.Choose(target, tables))
+	return fmt.Errorf("there is no table %s to map onto. %s", target, model.Choose(request.Target, tables))
 }

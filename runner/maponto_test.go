@@ -24,7 +24,7 @@ func TestAMappedStepLeavesRoundingToBeRefused(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer r.Close()
-		mapping, err := r.MapOnto(t.Context(), "a.csv", "items")
+		mapping, err := r.MapOnto(t.Context(), runner.MapRequest{Source: "a.csv", Target: "items"})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,7 +38,7 @@ func TestAMappedStepLeavesRoundingToBeRefused(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "2.55") {
 			t.Errorf("the run gave %v", err)
 		}
-		if _, err = r.MapOnto(t.Context(), "a.csv", "itemz"); err == nil || !strings.Contains(err.Error(), "Did you mean items?") {
+		if _, err = r.MapOnto(t.Context(), runner.MapRequest{Source: "a.csv", Target: "itemz"}); err == nil || !strings.Contains(err.Error(), "Did you mean items?") {
 			t.Errorf("a missing table gave %v", err)
 		}
 	})

@@ -72,8 +72,9 @@ func (m targetMarker) markAllAdded() (Marked, error) {
 }
 
 func (m targetMarker) markMerge() (Marked, error) {
-	d := m.Dialect(true)
-	g := &gate{access: m.Access, table: m.catalog.rehearsal.before(m.pass.Index)}
+	there := m.On(m.output.Target)
+	d := there.Dialect(true)
+	g := newGate(m.Access, plan.Computed{}, m.catalog.rehearsal.before(m.pass.Index))
 	sorted, err := g.sortChanges(m.pass, m.output)
 	if err != nil {
 		return Marked{}, err
@@ -85,9 +86,9 @@ func (m targetMarker) markMerge() (Marked, error) {
 	table := sorted.table
 	old := plan.TableRows(d, table.SQL, table.Fields)
 	if !table.Exists {
-		old = m.rows.None()
+		old = plan.NoRows(d, sorted.Columns())
 	}
-	marked, err := readMarks(m.Access, sorted.Marks(sorted.scratch, old), m.request)
+	marked, err := readMarks(there, sorted.Marks(sorted.scratch, old), m.request)
 	marked.Keys = sorted.Keys()
 	return marked, err
 }

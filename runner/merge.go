@@ -11,11 +11,11 @@ import (
 	"weft/sqlgen/plan"
 )
 
-// sortedChanges are a step's rows in a scratch table, each marked with what happens to it.
+// sortedChanges are a step's rows in a scratch table of the target's database, each marked with what happens to it.
 type sortedChanges struct {
 	*plan.Merge
 	table   engine.Table
-	columns []model.Column
+	title   string
 	scratch string
 	changes Changes
 }
@@ -36,32 +36,38 @@ func (c *Changes) add(more Changes) {
 // sortChanges compares a pass's rows with the target of an upsert or strategy, and tests them against its rules.
 func (g *gate) sortChanges(pass *plan.BoundStep, output plan.Output) (s sortedChanges, err error) {
 	table, definition, err := g.table(output.Target)
-	target := g.targetOf(pass, table, definition)
 	switch {
 	case err != nil:
 		return s, err
 	case table.View:
 		return s, viewError(table)
-	case !table.Exists:
-		target = plan.Target{Name: table.Name, Fields: dialect.FieldsOf(pass.Columns())}
 	}
-	s.table = table
-	s.columns = pass.Columns()
-	if s.Merge, err = pass.Merge(output, target); err != nil {
-		return s, fmt.Errorf("cannot write to %s: %w", output.Target, err)
-	}
-	if s.scratch, err = g.access.Keep(s.SortQuery(g.computed)); err != nil {
+	asked, err := g.send(pass.Asked(output), output.Target)
+	if err != nil {
 		return s, err
 	}
-	if err := g.refuseRepeats(s); err != nil {
+	target := g.targetOf(pass, output.Target, table, definition)
+	if !table.Exists {
+		target = plan.Target{Name: target.Name, Fields: dialect.FieldsOf(asked.Columns[:len(asked.Columns)-1])}
+	}
+	s.table = table
+	s.title = target.Name
+	if s.Merge, err = pass.Merge(output, asked, target); err != nil {
+		return s, fmt.Errorf("cannot write to %s: %w", output.Target, err)
+	}
+	there := g.at(output.Target)
+	if s.scratch, err = there.access.Keep(s.SortQuery(g.computed)); err != nil {
+		return s, err
+	}
+	if err := there.refuseRepeats(s); err != nil {
 		return s, err
 	}
 	_, rejects := pass.RejectOutput()
-	terms := screening{target: table.Name, rejects: rejects, mended: target.MendsInserts || target.MendsUpdates}
-	if s.scratch, err = g.screenChanges(s, terms); err != nil {
+	terms := screening{target: target.Name, rejects: rejects, mended: target.MendsInserts || target.MendsUpdates}
+	if s.scratch, err = there.screenChanges(s, terms); err != nil {
 		return s, err
 	}
-	return s, g.countChanges(&s)
+	return s, there.countChanges(&s)
 }
 
 func (g *gate) refuseRepeats(s sortedChanges) error {
@@ -69,9 +75,9 @@ func (g *gate) refuseRepeats(s sortedChanges) error {
 	if len(repeats) > 0 {
 		keys := strings.Join(s.Keys(), ", ")
 		g.findings = append(g.findings, Finding{
-			Rule: keys + ": is repeated", Target: s.table.Name, OnFail: model.Stop, Count: store.Number(repeats[0][1]),
+			Rule: keys + ": is repeated", Target: s.title, OnFail: model.Stop, Count: store.Number(repeats[0][1]),
 			Message: fmt.Sprintf("two rows for %s have the same key: %s = %s (%s in all). Remove the repeats, or add a column to keys",
-				s.table.Name, keys, repeats[0][0].Text, countOf(store.Number(repeats[0][1]), "row")),
+				s.title, keys, repeats[0][0].Text, countOf(store.Number(repeats[0][1]), "row")),
 		})
 	}
 	return err
@@ -108,17 +114,21 @@ func (a *attempt) merge(output plan.Output, s sortedChanges) error {
 	if Stops(a.gate.findings) {
 		return nil
 	}
-	a.access.SetActivity("changing " + output.Target.Name)
+	a.access.SetActivity("changing " + output.Target.Title())
 	if a.report.Changes == nil {
 		a.report.Changes = &Changes{}
 	}
 	a.report.Changes.add(s.changes)
 	a.wrote(output, s.changes.Inserted+s.changes.Updated+s.changes.Deleted)
 	return a.inTurn(output, func() error {
-		if s.table.Exists {
-			return a.db.Apply(a.ctx, s.table, s.Changes())
+		db, err := a.access.On(output.Target).Session()
+		if err != nil {
+			return err
 		}
-		_, err := a.db.Replace(a.ctx, s.table, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: s.columns})
+		if s.table.Exists {
+			return db.Apply(a.ctx, s.table, s.Changes())
+		}
+		_, err = db.Replace(a.ctx, s.table, engine.Content{Query: s.InsertsQuery(s.scratch), Columns: s.Columns()})
 		return err
 	})
 }

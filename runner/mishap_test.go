@@ -85,7 +85,7 @@ var fileAndTable = []string{"out.csv", "stock"}
 // belongings lists the site's tables and files.
 func (s *site) belongings() []string {
 	s.t.Helper()
-	names, err := s.Tables(s.t.Context())
+	names, err := s.Tables(s.t.Context(), "")
 	if enginetest.IsTrino(s.url) {
 		// Scratch tables are real ones there, which Tables leaves out.
 		names = s.ask("SHOW TABLES")

@@ -62,7 +62,7 @@ func (a *attempt) readsOwn(target plan.Location) bool {
 // noteTableVersions records each table that the step carries on its way back, where no lock covers the time until it is written.
 func (a *attempt) noteTableVersions() error {
 	for _, c := range a.circuits {
-		locked := c.writer() == a.index && !a.db.Dialect().CommitsApart
+		locked := c.writer() == a.index && !a.access.DialectAt(c.target).CommitsApart
 		if locked || c.target.Kind != plan.InDatabase || !slices.Contains(c.steps, a.index) || a.tableVersions[c.target] != "" {
 			continue
 		}
@@ -74,9 +74,10 @@ func (a *attempt) noteTableVersions() error {
 }
 
 func (a *attempt) noteTableVersion(target plan.Location) error {
-	table, err := a.access.Table(target.Name)
+	there := a.access.On(target)
+	table, err := there.Table(target.Name)
 	if err == nil && table.Exists && !table.View {
-		a.tableVersions[target], err = a.db.Version(a.ctx, table)
+		a.tableVersions[target], err = there.Version(table)
 	}
 	return err
 }
@@ -121,7 +122,7 @@ func (a *attempt) noteOwnWrites() error {
 
 // target looks up a table to write.
 func (a *attempt) target(at plan.Location) (engine.Table, engine.Definition, error) {
-	table, definition, err := a.access.DefinedTable(at.Name)
+	table, definition, err := a.access.DefinedTable(at)
 	table.IsRead = a.readsOwn(at)
 	if table.IsRead {
 		table.ReadAt = a.tableVersions[at]

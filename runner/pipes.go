@@ -15,7 +15,7 @@ func isPiped(output plan.Output) bool { return output.Target.Name == model.Pipe 
 
 // WritesOutput reports whether a workflow sends rows to standard output, which then has no room for anything else.
 func (r *Runner) WritesOutput(workflow model.Workflow) bool {
-	resolver := resolverOf(r.overridden(workflow))
+	resolver := plan.Resolver{Workflow: r.overridden(workflow), Locate: r.store.Locate}
 	for i := range workflow.Steps {
 		if slices.ContainsFunc(resolver.Outputs(i), isPiped) {
 			return true

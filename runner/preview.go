@@ -29,10 +29,11 @@ func (r *Runner) Preview(ctx context.Context, workflow model.Workflow, request P
 			}
 			shown.rows = shown.rows.Only(i)
 		}
-		result := Result{Columns: shown.rows.Columns, Problems: shown.problems, Notes: notesOf(access), Sampled: access.Sampled()}
+		result := Result{Columns: shown.rows.Columns, Problems: shown.problems, Notes: notesOf(access)}
 		if result.Rows, result.More, err = page(access, shown.rows, request.Offset, request.Limit); err != nil {
 			return Result{}, nameFailingColumn(access, shown.step, plan.Computed{}, err)
 		}
+		result.Sampled = access.Sampled()
 		result.Elapsed = time.Since(start)
 		if !request.CountLosses {
 			return result, nil
@@ -99,8 +100,8 @@ func (r *Runner) Try(ctx context.Context, workflow model.Workflow, request TryRe
 }
 
 // Eval evaluates an expression once, or for each row of source. Limit 0 means all rows.
-func (r *Runner) Eval(ctx context.Context, expression, source string, limit int) (Result, error) {
-	workflow := r.overridden(model.Workflow{Steps: []model.Step{{Source: source}}})
+func (r *Runner) Eval(ctx context.Context, expression string, source model.Input, limit int) (Result, error) {
+	workflow := r.overridden(model.Workflow{Steps: []model.Step{{Source: source.Source, Connection: source.Connection}}})
 	return read(ctx, r, datafile.Exact, func(access *store.Access) (result Result, err error) {
 		tried := newCompiler(access, workflow, plan.Preview).Evaluate(expression)
 		result.Problems = append(tried.Step.Problems(), tried.Problems...)

@@ -7,7 +7,7 @@ import (
 
 // findingsOf tests the expectations of a step, and of those that it reads, on all their rows.
 func findingsOf(access *store.Access, step *plan.Step) (findings []Finding, err error) {
-	g := &gate{access: access, computed: plan.NewComputed()}
+	g := newGate(access, plan.NewComputed(), nil)
 	for _, member := range step.Lineage(g.computed) {
 		for _, pass := range member.Passes {
 			if len(pass.Def.Expect) == 0 || pass.Call() != nil {

@@ -65,12 +65,12 @@ func (r *rehearsal) eachPart(target plan.Location, step int, visit func(*plan.Bo
 // gateOf returns a gate for one of a step's writes to a table that stands as given.
 // Without a reject_target the table's rules change no row, and a sample of a parent's rows would seem to break them.
 func (r *rehearsal) gateOf(pass *plan.BoundStep, table playedTable) *gate {
-	return &gate{access: r.Access, computed: r.computed, table: func(plan.Location) (engine.Table, engine.Definition, error) {
+	return newGate(r.Access, r.computed, func(at plan.Location) (engine.Table, engine.Definition, error) {
 		if _, rejects := pass.RejectOutput(); rejects {
-			return r.withPlayedParents(table, pass.Index)
+			return r.withPlayedParents(table, at, pass.Index)
 		}
 		return table.Table, engine.Definition{Features: table.Features}, nil
-	}}
+	})
 }
 
 // before returns the way for a gate to look up tables as a step will find them.
@@ -80,17 +80,17 @@ func (r *rehearsal) before(step int) func(plan.Location) (engine.Table, engine.D
 		if err != nil {
 			return played.Table, played.Definition, err
 		}
-		return r.withPlayedParents(played, step)
+		return r.withPlayedParents(played, at, step)
 	}
 }
 
 // withPlayedParents points a table's foreign keys at their parents as a step will find them.
-func (r *rehearsal) withPlayedParents(table playedTable, step int) (engine.Table, engine.Definition, error) {
+func (r *rehearsal) withPlayedParents(table playedTable, at plan.Location, step int) (engine.Table, engine.Definition, error) {
 	table.ForeignKeys = slices.Clone(table.ForeignKeys)
 	for i, key := range table.ForeignKeys {
 		for earlier := range step {
 			for _, output := range inDatabase(r.of(earlier).outputs) {
-				if key.Self || !r.IsTable(output.Target, key.Parent) {
+				if key.Self || !r.IsTable(output.Target, key.Parent, at) {
 					continue
 				}
 				parent, err := r.played(output.Target, step)
@@ -152,7 +152,7 @@ func (r *rehearsal) played(target plan.Location, step int) (table playedTable, e
 	if known {
 		return table, nil
 	}
-	if table.Table, table.Definition, err = r.DefinedTable(target.Name); err != nil {
+	if table.Table, table.Definition, err = r.DefinedTable(target); err != nil {
 		return table, err
 	}
 	err = r.eachPart(target, step, func(pass *plan.BoundStep, output plan.Output) error {
@@ -187,7 +187,8 @@ func (r *rehearsal) play(table *playedTable, pass *plan.BoundStep, output plan.O
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := r.ScratchStandIn(rows)
+	sent := rows.Columns
+	rows, scratch, err := r.StandInRows(rows, output.Target)
 	if err != nil {
 		return nil, err
 	}
@@ -202,12 +203,12 @@ func (r *rehearsal) play(table *playedTable, pass *plan.BoundStep, output plan.O
 	if err != nil {
 		return nil, err
 	}
-	rows, rejected, err = g.admit(pass, output, target, plan.TableRows(r.Dialect(true), scratch, dialect.FieldsOf(rows.Columns)), nil)
+	rows, rejected, err = g.admit(pass, output, target, rows, sent, nil)
 	if err := cmp.Or(err, g.refusal()); err != nil {
 		return nil, err
 	}
-	with, err := fillingOf(r.Access, table.Table, rows, plan.Computed{})
-	table.hold(fmt.Sprintf("SELECT * FROM %s WHERE %t UNION ALL %s", table.SQL, !overwrites, r.inserted(table, with)))
+	with, err := fillingOf(r.On(output.Target), table.Table, rows, plan.Computed{})
+	table.hold(fmt.Sprintf("SELECT * FROM %s WHERE %t UNION ALL %s", table.SQL, !overwrites, r.inserted(table, output.Target, with)))
 	return rejected, err
 }
 
@@ -227,23 +228,25 @@ func (r *rehearsal) playMerge(table *playedTable, pass *plan.BoundStep, output p
 		return nil, err
 	}
 	if changes := sorted.Changes(); table.Exists {
-		table.hold(changes.Survivors(table.Table) + " UNION ALL " + r.inserted(table, changes.Inserts()))
+		table.hold(changes.Survivors(table.Table) + " UNION ALL " + r.inserted(table, output.Target, changes.Inserts()))
 	} else {
-		table.replace(sorted.InsertsQuery(sorted.scratch), pass.Columns())
+		table.replace(sorted.InsertsQuery(sorted.scratch), sorted.Columns())
 	}
-	return []plan.Rows{sorted.Rejects(sorted.scratch)}, nil
+	rejected, err := g.takeBack(sorted.Rejects(sorted.scratch), output.Target, pass.Columns())
+	return []plan.Rows{rejected}, err
 }
 
 // inserted selects a filling's rows with all the table's columns.
-func (r *rehearsal) inserted(table *playedTable, with engine.Filling) string {
+func (r *rehearsal) inserted(table *playedTable, at plan.Location, with engine.Filling) string {
+	d := r.DialectAt(at)
 	items := make([]string, len(table.Fields))
 	for i, field := range table.Fields {
 		fill, known := table.DefaultOf(field.Name)
 		switch {
 		case slices.Contains(with.Columns, field.Name):
-			items[i] = r.Dialect(true).Name(field.Name)
+			items[i] = d.Name(field.Name)
 		case known:
-			items[i] = r.Dialect(true).Cast(fill, field.Type)
+			items[i] = d.Cast(fill, field.Type)
 		default:
 			items[i] = "NULL"
 			if slices.Contains(table.Filled, field.Name) {

@@ -48,7 +48,7 @@ type Report struct {
 
 // Outline describes a step as it is bound to its tables.
 type Outline struct {
-	// Reads and Writes name tables, files and earlier steps, with variables filled in.
+	// Reads and Writes name tables, files and earlier steps, with variables filled in, as model.OnConnection spells them.
 	Reads, Writes []string
 	// Mappable are the columns that the mapper sees, named as a row's source would name them.
 	Mappable []model.Column
@@ -123,7 +123,9 @@ type MatchCounts struct {
 
 // Target is a file or table that a run would write.
 type Target struct {
+	// Name has its connection or its sheet.
 	Step, Name string
+	Connection string
 	// Replaced is true when it exists and the run would overwrite it.
 	Replaced bool
 	// Loses lists what a table would lose by being rebuilt, as the step asks.
@@ -167,7 +169,8 @@ type StepReport struct {
 
 // Written counts the rows that went to one target.
 type Written struct {
-	Target string `json:"target"`
+	Target     string `json:"target"`
+	Connection string `json:"connection,omitempty"`
 	// Sheet is that of a workbook, where the step names one.
 	Sheet string `json:"sheet,omitempty"`
 	Rows  int64  `json:"rows"`
@@ -177,11 +180,13 @@ type Written struct {
 	View bool `json:"view,omitempty"`
 }
 
-// Place names the target for people, with its sheet.
-func (w Written) Place() string { return model.WithSheet(w.Target, w.Sheet) }
+// Place names the target for people, with its connection or its sheet.
+func (w Written) Place() string {
+	return model.WithSheet(model.OnConnection(w.Target, w.Connection), w.Sheet)
+}
 
 func (w Written) isTo(target plan.Location) bool {
-	return w.Target == target.Name && target.IsSheet(w.Sheet)
+	return w.Target == target.Name && w.Connection == target.Connection && target.IsSheet(w.Sheet)
 }
 
 // Progress says how far a run is.

@@ -12,7 +12,7 @@ import (
 	"weft/sqlgen/plan"
 )
 
-// Runner works on one database and folder. Its methods may be called at once from several goroutines,
+// Runner works on one folder, one engine and its connections. Its methods may be called at once from several goroutines,
 // and each holds a connection only while it runs. Cancelling the context cancels the query.
 type Runner struct {
 	options Options
@@ -25,7 +25,8 @@ func New(options Options) (*Runner, error) { return NewPiped(options, Pipes{}) }
 // NewPiped is New for a program that has standard input or output to spare.
 func NewPiped(options Options, pipes Pipes) (*Runner, error) {
 	s, err := store.New(store.Options{
-		DB: options.DB, Dir: options.Dir, Confine: options.Confine, Unprivileged: options.Unprivileged,
+		DB: options.DB, Connections: options.Connections, Dir: options.Dir,
+		Confine: options.Confine, Unprivileged: options.Unprivileged,
 		Warm: options.Interactive, WatchesLocks: options.Interactive, Pipes: pipes,
 	})
 	if err != nil {
@@ -57,11 +58,6 @@ func (r *Runner) CheckRole(ctx context.Context) error {
 	access := r.store.Open(ctx, datafile.Sample)
 	defer access.Close()
 	return access.CheckRole()
-}
-
-// Tables lists the database's tables and views.
-func (r *Runner) Tables(ctx context.Context) ([]string, error) {
-	return read(ctx, r, datafile.Sample, (*store.Access).Tables)
 }
 
 // Routines lists the database's own procedures, functions and macros.

@@ -47,7 +47,7 @@ func show(access *store.Access, workflow model.Workflow, request PreviewRequest)
 }
 
 var writeKeys = []model.Setting{
-	model.KeyTarget, model.KeyTargetType, model.KeyWrite, model.KeyKeys, model.KeyStrategy, model.KeyRejectTarget,
+	model.KeyTarget, model.KeyTargetConnection, model.KeyTargetType, model.KeyWrite, model.KeyKeys, model.KeyStrategy, model.KeyRejectTarget,
 }
 
 // leaveOut removes a step's faulty target columns, expectations and write settings, and reports whether there were any.
@@ -63,6 +63,7 @@ func leaveOut(step *model.Step, position int, problems []model.Problem) bool {
 			step.Expect = nil
 		case place.Row == 0 && slices.Contains(writeKeys, place.Key):
 			step.Target = ""
+			step.TargetConnection = ""
 			step.TargetType = ""
 			step.Write = ""
 			step.RejectTarget = ""

@@ -76,9 +76,7 @@ func (p shownPart) sql(access *store.Access) (string, error) {
 	if len(p.pass.Def.Expect) > 0 {
 		comments = append(comments, "A run stores the rows and tests its expectations first.")
 	}
-	for _, staged := range toStage {
-		comments = append(comments, "First stage the file's rows in a table "+staged)
-	}
+	comments = append(comments, toStage...)
 	var text strings.Builder
 	for _, comment := range comments {
 		fmt.Fprintf(&text, "-- %s\n", model.Printable(comment))

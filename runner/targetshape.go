@@ -76,9 +76,13 @@ func (r *Runner) DescribeTarget(ctx context.Context, workflow model.Workflow, st
 	if err != nil || name == "" {
 		return TargetShape{}, err
 	}
+	connection, err := variables.Expand(def.TargetConnection)
+	if err != nil {
+		return TargetShape{}, err
+	}
 	return read(ctx, r, datafile.Sample, func(access *store.Access) (TargetShape, error) {
-		if target := store.Locate(name); target.Kind == plan.InFile || def.TargetOptions.Format != "" {
-			target.Kind = plan.InFile
+		if access.Locate(name, "").Kind == plan.InFile || def.TargetOptions.Format != "" {
+			target := plan.Location{Name: name, Kind: plan.InFile}
 			options := def.TargetOptions
 			if options.WritesWorkbook(name) {
 				options.Sheet, _ = variables.Expand(workflow.SheetOf(def, def.Target, ""))
@@ -86,7 +90,7 @@ func (r *Runner) DescribeTarget(ctx context.Context, workflow model.Workflow, st
 			}
 			return describeFile(access, target, options)
 		}
-		return describeTable(access, name)
+		return describeTable(access.On(access.Locate(name, connection)), name)
 	})
 }
 

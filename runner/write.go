@@ -55,7 +55,7 @@ type postponedWrite struct {
 // staged, and the one write that must not be repeated comes last, so that running the step again mends any failure.
 func (a *attempt) inTurn(output plan.Output, write func() error) error {
 	switch later := (postponedWrite{output.Target, write}); {
-	case !a.db.Dialect().CommitsApart || output.Target.Kind == plan.InFile:
+	case !a.access.DialectAt(output.Target).CommitsApart || output.Target.Kind == plan.InFile:
 		return write()
 	case output.Mode == model.Overwrite && !a.readsOwn(output.Target):
 		a.postponed = slices.Insert(a.postponed, 0, later)
@@ -81,7 +81,9 @@ func (a *attempt) wrote(output plan.Output, rows int64) *Written {
 	i := slices.IndexFunc(a.report.Written, func(w Written) bool { return w.isTo(output.Target) })
 	if i < 0 {
 		i = len(a.report.Written)
-		a.report.Written = append(a.report.Written, Written{Target: output.Target.Name, Sheet: output.Target.Sheet, View: output.View})
+		a.report.Written = append(a.report.Written, Written{
+			Target: output.Target.Name, Connection: output.Target.Connection, Sheet: output.Target.Sheet, View: output.View,
+		})
 	}
 	a.report.Written[i].Rows += rows
 	return &a.report.Written[i]

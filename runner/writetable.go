@@ -23,7 +23,7 @@ func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) 
 		}
 	}
 	// A route's condition may read any table, as a source may. A refill must not read its own.
-	stored := (!a.isDirect() || a.holds) && output.Route == "" && !output.View
+	stored := output.Target.Remote || (!a.isDirect() || a.holds) && output.Route == "" && !output.View
 	if overwrite.Refills && !stored {
 		if rows, err = a.hold(rows); err != nil {
 			return 0, err
@@ -33,21 +33,25 @@ func (a *attempt) writeTable(output plan.Output, rows plan.Rows) (int64, error) 
 	if content.Query, err = a.tableQuery(output, rows); err != nil {
 		return 0, err
 	}
-	if takesStepColumns(output, table, overwrite) {
-		return a.db.Replace(a.ctx, table, content)
+	db, err := a.access.On(output.Target).Session()
+	if err != nil {
+		return 0, err
 	}
-	with, err := filling(a.db.Dialect(), table, content)
+	if takesStepColumns(output, table, overwrite) {
+		return db.Replace(a.ctx, table, content)
+	}
+	with, err := filling(db.Dialect(), table, content)
 	if err != nil {
 		return 0, err
 	}
 	if !overwrite.Refills {
-		return a.db.Append(a.ctx, table, with)
+		return db.Append(a.ctx, table, with)
 	}
-	count, err := a.gate.count(rows)
+	count, err := a.gate.at(output.Target).count(rows)
 	if err != nil {
 		return 0, err
 	}
-	return count, a.db.Refill(a.ctx, table, with)
+	return count, db.Refill(a.ctx, table, with)
 }
 
 // takesStepColumns is false for a table that keeps its definition.
@@ -56,6 +60,11 @@ func takesStepColumns(output plan.Output, table engine.Table, overwrite store.Ov
 }
 
 func (a *attempt) tableQuery(output plan.Output, rows plan.Rows) (string, error) {
+	if output.Target.Remote {
+		// What they lose was checked when they were sent.
+		statement, err := a.access.On(output.Target).Load(rows.Query(plan.Options{}))
+		return statement.SQL, err
+	}
 	if output.View {
 		// Scratch tables end with the session, so a view reads earlier steps from their own tables.
 		statement, err := a.access.Load(rows.Query(plan.Options{Lasting: true}))

@@ -60,7 +60,20 @@ func (d Database) Open(ctx context.Context, options duckdb.Options) (engine.Sess
 	return d.open(ctx, d.Address, options)
 }
 
-// OpenReader starts a connection that only reads.
-func (d Database) OpenReader(ctx context.Context) (engine.Reader, error) {
-	return d.openReader(ctx, d.Address)
+// OpenReader starts a connection that only reads. The options apply to DuckDB only.
+func (d Database) OpenReader(ctx context.Context, options duckdb.Options) (engine.Reader, error) {
+	if d.openReader != nil {
+		return d.openReader(ctx, d.Address)
+	}
+	session, err := d.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return engine.ReadThrough(session.(engine.Printer)), nil
 }
+
+// InMemory returns a DuckDB that has no tables.
+func InMemory() Database { return Database{Engine: engines[0]} }
+
+// Title names the kind of database.
+func (e *Engine) Title() string { return e.Dialect.Title }

@@ -72,6 +72,13 @@ var engines = []*Engine{
 		open: func(ctx context.Context, address string, _ duckdb.Options) (engine.Session, error) {
 			return postgres.Open(ctx, address)
 		},
+		openReader: func(ctx context.Context, address string) (engine.Reader, error) {
+			reader, err := postgres.OpenReader(ctx, address)
+			if err != nil {
+				return nil, err
+			}
+			return engine.ReadThrough(reader), nil
+		},
 	},
 	{
 		Dialect: dialect.Trino, Server: true, Computes: true,

@@ -40,6 +40,7 @@ type Session struct {
 	connector *embedded.Connector
 	conn      *embedded.Conn
 	file      attachment
+	tempDir   string
 	log       *sqllog.Log
 	feeds     *feeds
 	// closing guards closed, and conn against Progress, which another goroutine may call while Close frees it.
@@ -71,6 +72,7 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 		return nil, errors.Join(err, connector.Close())
 	}
 	s := &Session{connector: connector, conn: conn.(*embedded.Conn), file: attachment{path: options.File}, feeds: &feeds{}}
+	s.tempDir = cmp.Or(options.TempDir, os.TempDir())
 	if s.log, err = sqllog.Open(dialect.DuckDB, cmp.Or(options.File, "memory")); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -118,6 +118,9 @@ func (s *Spool) Wait(ctx context.Context) (err error) {
 	return err
 }
 
+// Stop asks the sender to end.
+func (s *Spool) Stop() { s.cancel() }
+
 // Close stops the sender, waits for that, and frees the file.
 func (s *Spool) Close() {
 	s.cancel()

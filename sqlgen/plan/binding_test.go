@@ -168,7 +168,7 @@ steps:
 	if got := resolver.Sources(1); !slices.Equal(got, want) {
 		t.Errorf("the sources are %#v", got)
 	}
-	if own := resolver.Source(0, "orders"); own.Kind != plan.InDatabase {
+	if own := resolver.Source(0, "orders", ""); own.Kind != plan.InDatabase {
 		t.Errorf("a step reads itself: %#v", own)
 	}
 	if outputs := resolver.Outputs(1); len(outputs) != 2 || outputs[1].Target != (plan.Location{Name: "copy2", Kind: plan.InDatabase}) {

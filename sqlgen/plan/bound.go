@@ -74,7 +74,7 @@ func (s *BoundStep) Columns() []model.Column { return outline(s.written()) }
 func (s *BoundStep) Reads() []string {
 	var names []string
 	for _, in := range s.inputs {
-		if name := in.location.Name; name != "" && !slices.Contains(names, name) {
+		if name := in.location.Title(); in.location.Name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

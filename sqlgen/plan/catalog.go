@@ -9,8 +9,12 @@ import (
 
 // Catalog is what the compiler needs to know about files and the database.
 type Catalog interface {
-	// Locate says whether a name that is no step's means a data file or a database table.
-	Locate(name string) Location
+	// Locate says whether a name that is no step's means a data file or a database table. On a connection it means a table.
+	Locate(name, connection string) Location
+	// DialectAt returns the dialect in which a table is written.
+	DialectAt(table Location) *dialect.Dialect
+	// QuerySource opens a person's SELECT, which is to run in the database of a Remote location.
+	QuerySource(at Location, query string) (*Source, error)
 	// Source opens one, with the input's options, as a step will find it.
 	Source(at Location, input model.Input, step int) (*Source, error)
 	// Unwritten lists the tables that a step's own SQL names and must read through Source,
@@ -43,7 +47,7 @@ type Source struct {
 	Doubts []model.Doubts
 	// Step, if set, is all there is: the table will hold just the rows of that earlier step.
 	Step *Ref
-	// Table is what to select a database table's rows from. A file has none: a query lists it among its Inputs.
+	// Table is what to select a database table's rows from. A file, or a table that is Remote, has none: a query lists it among its Inputs.
 	Table string
 }
 

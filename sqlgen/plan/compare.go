@@ -79,7 +79,7 @@ func bindComparedTable(b *binder, i int) comparedTable {
 
 // isPlainFile reports whether the table is a file whose columns pass through.
 func (t comparedTable) isPlainFile() bool {
-	return t.Def.TargetColumns == nil && slices.ContainsFunc(t.inputs, func(in *input) bool { return in.def.Source == t.Def.Source && in.isScanned() })
+	return t.Def.TargetColumns == nil && slices.ContainsFunc(t.inputs, func(in *input) bool { return in.def.Source == t.Def.Source && in.isFile() })
 }
 
 // alignedWith returns the table's settings, with text as the type of each detected column that is text in the other file.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/dialect"
 )
 
 // generatesColumns reports whether the step has columns that it does not list.
@@ -52,7 +53,7 @@ func (m *mapper) listedColumns(names *model.Names) []*targetColumn {
 		case names.Taken(c.name):
 			m.fail(place, model.DuplicateTarget, "two target columns are named %s, letter case aside. Rename one of them", c.name)
 		case !def.IsVariable():
-			m.checkNameLength(place, c.name)
+			m.checkNameLength(m.dialect, place, c.name)
 		}
 		names.Add(c.name)
 	}
@@ -60,9 +61,9 @@ func (m *mapper) listedColumns(names *model.Names) []*targetColumn {
 	return columns
 }
 
-func (b *binder) checkNameLength(place model.Place, name string) {
-	if limit := b.dialect.MaxNameBytes; limit > 0 && len(name) > limit {
-		b.fail(place, model.Invalid, "%s would cut the name %s short. Use at most %d bytes", b.dialect.Title, name, limit)
+func (b *binder) checkNameLength(d *dialect.Dialect, place model.Place, name string) {
+	if limit := d.MaxNameBytes; limit > 0 && len(name) > limit {
+		b.fail(place, model.Invalid, "%s would cut the name %s short. Use at most %d bytes", d.Title, name, limit)
 	}
 }
 

@@ -138,7 +138,7 @@ func (b expectationBinder) bindMembership(own []bind.Value) Rule {
 		b.fail(place, model.Invalid, "exists_in needs columns, and as many keys of its source as it has columns")
 		return Rule{when: sqltree.Raw("false"), reason: textOf("")}
 	}
-	in := b.openInput(model.Input{Source: def.Source, SourceOptions: def.SourceOptions}, place)
+	in := b.openInput(def.Input(), place)
 	table := b.expose(in, []string{"among"}, "among.")
 	in.label = b.label.of("read among")
 	var keys []bind.Value
@@ -149,7 +149,7 @@ func (b expectationBinder) bindMembership(own []bind.Value) Rule {
 		keys = append(keys, key)
 	}
 	rule := keyRule(keyIsAbsent, equatables(b.dialect, own))
-	rule.reason = textOf(strings.Join(def.Columns, ", ") + ": is not in " + in.location.Name)
+	rule.reason = textOf(strings.Join(def.Columns, ", ") + ": is not in " + in.location.Title())
 	rule.among = func(w *writer, _ relation) relation {
 		defer w.maySkip(true)()
 		distinct := in.read(w, anyOrder, "among."+rowNumber).selecting(asKeys(equatables(w.dialect, keys))...)

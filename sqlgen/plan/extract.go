@@ -21,11 +21,12 @@ func readExtract(b *binder) *source {
 // readWhole makes an exposed input all that the mapper reads.
 func readWhole(b *binder, in *input) *source {
 	return &source{
-		tables:  b.oneTable(in.table),
-		open:    in.open,
-		ordered: in.ordered(),
-		passing: []*input{in},
-		build:   func(w *writer, want order) relation { return in.read(w, want, rowNumber) },
+		tables:     b.oneTable(in.table),
+		open:       in.open,
+		ordered:    in.ordered(),
+		passing:    []*input{in},
+		narrowable: []*input{in},
+		build:      func(w *writer, want order) relation { return in.read(w, want, rowNumber) },
 	}
 }
 

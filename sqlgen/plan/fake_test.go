@@ -69,7 +69,7 @@ func newFakeCatalog(d *dialect.Dialect) *fakeCatalog {
 	return &fakeCatalog{dialect: d, files: map[*plan.Source]string{}}
 }
 
-func (*fakeCatalog) Locate(name string) plan.Location {
+func (*fakeCatalog) Locate(name, _ string) plan.Location {
 	if path.Ext(name) == ".csv" {
 		return plan.Location{Name: name, Kind: plan.InFile}
 	}
@@ -135,3 +135,9 @@ func (*fakeCatalog) CheckOverwrite(plan.Output, int, []model.Column) error { ret
 func (*fakeCatalog) Target(plan.Output, int) *plan.Target                  { return nil }
 func (*fakeCatalog) PrimaryKey(plan.Location) ([]string, error)            { return nil, nil }
 func (*fakeCatalog) CheckCounters() error                                  { return nil }
+
+func (c *fakeCatalog) DialectAt(plan.Location) *dialect.Dialect { return c.dialect }
+
+func (*fakeCatalog) QuerySource(plan.Location, string) (*plan.Source, error) {
+	return nil, plan.ErrUnreachable
+}

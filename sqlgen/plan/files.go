@@ -9,7 +9,7 @@ import (
 
 // locate is Locate, but takes a name for a file's where a step gives it a format, whatever its extension.
 func (r Resolver) locate(name string) Location {
-	at := r.Locate(name)
+	at := r.Locate(name, "")
 	for i := 0; i < len(r.Workflow.Steps) && at.Kind == InDatabase; i++ {
 		if slices.Contains(r.formattedNames(i), name) {
 			return Location{Name: name, Kind: InFile, Pattern: strings.Contains(name, "*")}
@@ -32,7 +32,9 @@ func (r Resolver) formattedNames(step int) (names []string) {
 		}
 	}
 	for _, in := range def.Inputs() {
-		add(in.Source, in.SourceOptions.Format)
+		if in.Connection == "" {
+			add(in.Source, in.SourceOptions.Format)
+		}
 	}
 	add(def.Target, def.TargetOptions.Format)
 	return names

@@ -18,6 +18,8 @@ type filter struct {
 	risky bind.Value
 	// check watches risky, and constants the values that are the same in every row. Either may be nil.
 	check, constants *lossCheck
+	// tests are the parts that another database could apply to its own rows.
+	tests []bind.ColumnTest
 }
 
 // filter binds a condition, and returns nil for one that is not set. subject names its losses.
@@ -27,7 +29,11 @@ func (b *binder) filter(scope *bind.Scope, text string, place model.Place, subje
 	}
 	// A route's condition is also asked which rows it leaves.
 	scope.Filters = subject.Setting != model.KeyRoutes
-	return newFilter(b.dialect, b.condition(scope, text, place), subject)
+	f := newFilter(b.dialect, b.condition(scope, text, place), subject)
+	if subject.Setting == model.KeySourceWhere && slices.ContainsFunc(b.inputs, func(in *input) bool { return in.location.Remote }) {
+		f.tests = scope.ColumnTests(text)
+	}
+	return f
 }
 
 func newFilter(d *dialect.Dialect, condition bind.Value, subject model.Loss) *filter {

@@ -165,7 +165,7 @@ func (l *listing) merge(pass *plan.BoundStep, output plan.Output) {
 	if columns, exists := fakeTables[output.Target.Name]; exists {
 		target = plan.Target{SQL: output.Target.Name, Fields: fieldsOf(columns)}
 	}
-	merge, err := pass.Merge(output, target)
+	merge, err := pass.Merge(output, pass.Asked(output), target)
 	if err != nil {
 		l.t.Fatal(l.name, err)
 	}

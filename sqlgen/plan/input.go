@@ -43,11 +43,13 @@ type input struct {
 // openInput finds the table that a name means.
 func (b *binder) openInput(def model.Input, place model.Place) *input {
 	name, known := b.expand(def.Source, place)
-	in := &input{def: def, place: place, location: b.compiler.resolver.Source(b.step, name), shown: b.shownName(def.Source)}
+	connection, isNamed := b.expand(def.Connection, ownKey(place, model.KeyConnection))
+	in := &input{def: def, place: place, location: b.compiler.resolver.Source(b.step, name, connection)}
+	in.shown = model.OnConnection(b.shownName(def.Source), connection)
 	b.inputs = append(b.inputs, in)
 	if def.Source == "" {
 		b.fail(place, model.Invalid, "there is no source. Name a file, a table or an earlier step")
-	} else if known {
+	} else if known && isNamed {
 		b.openLocation(in)
 	}
 	if in.source == nil && in.rows == nil {
@@ -117,6 +119,9 @@ func (b *binder) reportUnopened(in *input, err error) {
 	absent := errors.Is(err, ErrAbsent)
 	var setting *SettingError
 	switch {
+	case b.reportUnknownConnection(ownKey(in.place, model.KeyConnection), in.location.Connection, err):
+	case in.location.Connection != "":
+		b.failAtRun(in.place, model.Invalid, "%v", err)
 	case absent && isLater:
 		b.fail(in.place, model.Invalid, "%s is a later step, and a step can read only earlier ones. Move it before this one", in.location)
 	case errors.As(err, &setting):
@@ -146,7 +151,11 @@ func (in *input) readRows(rows Rows) {
 // isScanned reports whether the rows come from outside the database, so that the runner must supply them.
 func (in *input) isScanned() bool { return in.source != nil && in.source.Table == "" }
 
-func (in *input) ordered() bool { return in.rows != nil && in.rows.ordered || in.isScanned() }
+func (in *input) isFile() bool { return in.isScanned() && in.location.Kind == InFile }
+
+func (in *input) ordered() bool {
+	return in.rows != nil && in.rows.ordered || in.isScanned() && in.location.Kind != InDatabase
+}
 
 // expose makes the input's columns visible to expressions, under inner names that start with prefix.
 func (b *binder) expose(in *input, names []string, prefix string) *bind.Table {
@@ -157,7 +166,7 @@ func (b *binder) expose(in *input, names []string, prefix string) *bind.Table {
 		column := &bind.Column{Name: field.Name, Type: field.Type, SQL: b.dialect.Name(inner), Doubts: doubtsAt(in.doubts, i)}
 		in.inner = append(in.inner, inner)
 		in.table.Add(column)
-		b.usage.origins[column] = []Origin{{Table: in.location.Name, Column: field.Name}}
+		b.usage.origins[column] = []Origin{{Table: in.location.Title(), Column: field.Name}}
 	}
 	b.exposed = append(b.exposed, in)
 	return in.table

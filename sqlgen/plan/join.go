@@ -98,6 +98,12 @@ func readMatched(b *binder, refine func(*joinedTable)) *source {
 		}
 	}
 	s.ordered = j.tables[0].ordered()
+	for i, t := range j.tables {
+		// Without some of its rows, a lookup would pick others.
+		if i == 0 || !b.def.Spec().KeepsRows {
+			s.narrowable = append(s.narrowable, t.input)
+		}
+	}
 	return s
 }
 

@@ -74,7 +74,9 @@ func (j *join) side(w *writer, t *joinedTable, numbered bool) relation {
 		want = numberedOrder
 	}
 	done := w.maySkip(t.where != nil)
+	widen := w.narrow(t.where, []*input{t.input}, false)
 	rows := t.read(w, want, t.number)
+	widen()
 	done()
 	return w.applyFilters(j.label.of("filtered "+t.alias()), t.where.apply(w, rows))
 }

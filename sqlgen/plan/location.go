@@ -18,6 +18,9 @@ type Location struct {
 	Pattern bool
 	// Sheet is that of a workbook, where a step names it.
 	Sheet string
+	// Connection is empty for a table in the database of --db. Remote is true for one that is not in the engine's own.
+	Connection string
+	Remote     bool
 }
 
 // EverySheet is the Sheet of a location that takes in all of them.
@@ -47,17 +50,23 @@ const (
 	InDatabase
 )
 
-func (l Location) String() string { return model.WithSheet(l.Name, l.Sheet) }
+// Title names the file or table, with its connection and without its sheet.
+func (l Location) Title() string { return model.OnConnection(l.Name, l.Connection) }
+
+func (l Location) String() string { return model.WithSheet(l.Title(), l.Sheet) }
 
 // Resolver turns the table names of a workflow into locations, without binding its steps.
 type Resolver struct {
 	Workflow model.Workflow
 	// Locate resolves a name that is no step's.
-	Locate func(name string) Location
+	Locate func(name, connection string) Location
 }
 
-// Source resolves a name that a step reads. An earlier step hides a file or table of its name.
-func (r Resolver) Source(step int, name string) Location {
+// Source resolves a name that a step reads. An earlier step hides a file or table of its name, but not one on a connection.
+func (r Resolver) Source(step int, name, connection string) Location {
+	if connection != "" {
+		return r.Locate(name, connection)
+	}
 	if ref, isStep := find(r.Workflow, name, 0, min(step, len(r.Workflow.Steps))); isStep {
 		return Location{Name: name, Kind: InStep, Ref: ref}
 	}
@@ -73,22 +82,40 @@ func (r Resolver) Sources(step int) []Location {
 	}
 	for _, expectation := range def.Expect {
 		if expectation.ExistsIn != nil {
-			inputs = append(inputs, model.Input{Source: expectation.ExistsIn.Source, SourceOptions: expectation.ExistsIn.SourceOptions})
+			inputs = append(inputs, expectation.ExistsIn.Input())
 		}
 	}
 	var sources []Location
 	for _, variables := range Settings(r.Workflow, step) {
 		for _, in := range inputs {
 			name, err := variables.Expand(in.Source)
+			connection, connectionErr := variables.Expand(in.Connection)
 			// A name with an unset variable means nothing yet.
-			if err != nil || name == "" {
+			if err != nil || connectionErr != nil || name == "" {
 				continue
 			}
-			sources = append(sources, r.Source(step, name).OnSheet(in.SourceOptions.Sheet))
+			sources = append(sources, r.Source(step, name, connection).OnSheet(in.SourceOptions.Sheet))
 		}
 	}
 	slices.SortFunc(sources, func(a, b Location) int { return strings.Compare(a.String(), b.String()) })
 	return slices.Compact(sources)
+}
+
+// QueryPlaces lists, for each pass of a step, a location in the database that runs its own SQL. Their names are empty.
+func (r Resolver) QueryPlaces(step int) (places []Location) {
+	for _, variables := range Settings(r.Workflow, step) {
+		connection, _ := variables.Expand(r.Workflow.Steps[step].Connection)
+		places = append(places, r.queryPlace(r.Workflow.Steps[step], connection))
+	}
+	return slices.Compact(places)
+}
+
+// queryPlace is the engine's own database for SQL that reads declared tables.
+func (r Resolver) queryPlace(def model.Step, connection string) Location {
+	if len(def.Tables) > 0 {
+		return Location{Kind: InDatabase}
+	}
+	return r.Locate("", connection)
 }
 
 // Outputs lists the targets of all the passes of a step.

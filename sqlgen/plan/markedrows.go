@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"weft/model"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
 )
 
 // TargetRows returns what a file or table holds before step i writes it. def says how to read a file.
 func (c *Compiler) TargetRows(i int, target Location, def model.Input) (Rows, error) {
 	b := c.newBinder(i, model.Step{}, c.workflow.Variables)
-	in := &input{def: def, location: target, shown: target.Name}
+	in := &input{def: def, location: target, shown: target.Title()}
 	b.openLocation(in)
 	if len(b.problems) > 0 {
 		return Rows{}, errors.New(b.problems[0].Message)
@@ -95,10 +96,10 @@ func (c *targetColumn) computedAs(other *targetColumn) bool {
 		sameCleaners && slices.EqualFunc(c.origins, other.origins, sameColumn)
 }
 
-// None returns rows that have the same columns, and of which there are none.
-func (r Rows) None() Rows {
-	r.build = func(w *writer, _ order) sorted { return noRows(w, "none", r.Columns) }
-	return r
+// NoRows returns rows of which there are none.
+func NoRows(d *dialect.Dialect, columns []model.Column) Rows {
+	build := func(w *writer, _ order) sorted { return noRows(w, "none", columns) }
+	return Rows{Columns: columns, dialect: d, label: "no rows", build: build}
 }
 
 func noRows(w *writer, label string, columns []model.Column) sorted {

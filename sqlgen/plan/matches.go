@@ -25,7 +25,7 @@ func (s *BoundStep) MatchQueries(examples int) []MatchQuery {
 	}
 	var queries []MatchQuery
 	for i := 1; i < len(j.tables); i++ {
-		queries = append(queries, MatchQuery{Table: j.tables[i].location.Name, Query: query(i, false), OwnQuery: query(i, true)})
+		queries = append(queries, MatchQuery{Table: j.tables[i].location.Title(), Query: query(i, false), OwnQuery: query(i, true)})
 	}
 	return queries
 }

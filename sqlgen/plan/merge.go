@@ -28,7 +28,7 @@ type Merge struct {
 
 	dialect *dialect.Dialect
 	pass    *BoundStep
-	route   string
+	rows    Rows
 	target  Target
 	columns []model.Column
 	// keys are positions among the columns.
@@ -37,23 +37,54 @@ type Merge struct {
 	asked, reason string
 }
 
-// Merge prepares an upsert or strategy write. The target has no SQL if it does not exist yet.
-func (s *BoundStep) Merge(output Output, target Target) (*Merge, error) {
-	columns := s.Columns()
-	fitted, err := s.Rows(output.Route).fitTo(target, model.ColumnNames(columns))
+// Asked returns the rows of an upsert or strategy, with the strategy's answer as a last column.
+func (s *BoundStep) Asked(output Output) Rows {
+	own := s.Rows(output.Route)
+	names := newNamer(s.dialect)
+	for _, name := range slices.Concat(model.ColumnNames(own.Columns), innerNames(s.written())) {
+		names.taken.Add(name)
+	}
+	name := names.add("weft_asked")
+	asked := own
+	asked.Columns = append(slices.Clip(own.Columns), model.Column{Name: name, Type: model.Of(model.Integer)})
+	if own.doubts != nil {
+		asked.doubts = append(slices.Clip(own.doubts), model.Doubts{})
+	}
+	asked.build = func(w *writer, want order) sorted {
+		rows := own.build(w, want)
+		strategy := sqltree.Raw("0")
+		if s.strategy != nil {
+			strategy = s.strategy.Expr()
+			// Stored rows do not bring the tables that it may read.
+			s.source.declared.build(w)
+		}
+		answer := sqltree.Format("CASE %s WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END", strategy)
+		rows.relation = w.extend(s.label.of("asked"), rows.relation, sqltree.As(answer, name))
+		rows.names = append(rows.names, name)
+		return rows
+	}
+	return asked
+}
+
+// Merge prepares the write of the pass's Asked rows, in the database that has them. The target has no SQL if it does not exist yet.
+func (s *BoundStep) Merge(output Output, asked Rows, target Target) (*Merge, error) {
+	own := asked
+	columns := asked.Columns[:len(asked.Columns)-1]
+	own.Columns = columns
+	fitted, err := own.fitTo(target, model.ColumnNames(columns))
 	if err != nil {
 		return nil, err
 	}
-	names := newNamer(s.dialect)
+	names := newNamer(asked.dialect)
 	for _, column := range slices.Concat(columns, dialect.Columns(target.Fields)) {
 		names.taken.Add(column.Name)
 	}
 	m := &Merge{
 		Fit:     fitted,
 		Action:  names.add("weft_action"),
-		dialect: s.dialect,
+		dialect: asked.dialect,
 		pass:    s,
-		route:   output.Route,
+		rows:    asked,
 		target:  target,
 		columns: columns,
 		asked:   names.add("weft_asked"),
@@ -119,23 +150,16 @@ func (m *Merge) SortQuery(computed Computed) Query {
 func (m *Merge) buildAsked(w *writer) relation {
 	d := m.dialect
 	label := m.pass.label
-	rows := m.pass.Rows(m.route).build(w, numberedOrder)
-	strategy := sqltree.Raw("0")
-	if m.pass.strategy != nil {
-		strategy = m.pass.strategy.Expr()
-		// Stored rows do not bring the tables that it may read.
-		m.pass.source.declared.build(w)
-	}
-	asked := sqltree.Format("CASE %s WHEN 0 THEN 0 WHEN 1 THEN 1 WHEN 2 THEN 2 WHEN 3 THEN 3 ELSE -1 END", strategy)
-	rows.relation = w.extend(label.of("asked"), rows.relation, sqltree.As(asked, m.asked))
-	rows.names = append(rows.names, m.asked)
-	rows = w.settle(label.of("rows"), rows, numberedOrder)
+	rows := w.settle(label.of("rows"), m.rows.build(w, numberedOrder), numberedOrder)
 	var items []sqltree.Item
-	for i, column := range m.columns {
-		items = append(items, sqltree.As(d.Column(rows.names[i]), column.Name))
+	for i, name := range append(model.ColumnNames(m.columns), m.asked) {
+		items = append(items, sqltree.As(d.Column(rows.names[i]), name))
 	}
-	return w.choose(label.of("new"), rows.relation, append(items, d.Items(m.asked, rowNumber)...)...)
+	return w.choose(label.of("new"), rows.relation, append(items, d.Items(rowNumber)...)...)
 }
+
+// Columns are those that the step writes.
+func (m *Merge) Columns() []model.Column { return m.columns }
 
 // verdicts returns a row's action, and the reason to reject it. found is the condition that the target has its key.
 func (m *Merge) verdicts(found sqltree.Expr) (action, reason sqltree.Expr) {

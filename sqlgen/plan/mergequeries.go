@@ -78,5 +78,5 @@ func (m *Merge) Rejects(table string) Rows {
 			names:    append(model.ColumnNames(m.columns), m.reason),
 		}
 	}
-	return Rows{Columns: m.pass.columnsOf(Output{Rejects: true}), dialect: m.dialect, label: label.of("rejects"), ordered: true, build: build}
+	return Rows{Columns: withReasonColumn(m.columns), dialect: m.dialect, label: label.of("rejects"), ordered: true, build: build}
 }

@@ -42,7 +42,7 @@ func (m *mapper) originIn(in *input, origin model.Origin, place model.Place) (v 
 		return m.pickOrigin(in, origin, Pick{Index: index}), true
 	case origin == model.OriginTableName && in.location.Name != "":
 		return bind.TextValue(m.dialect, in.location.Name), true
-	case in.isScanned() && origin != model.OriginTableName:
+	case in.isFile() && origin != model.OriginTableName:
 		return m.pickOrigin(in, origin, Pick{Origin: origin}), true
 	case in.open && in.source == nil && in.rows == nil:
 	case isNumber && in.hasOwnOrder():

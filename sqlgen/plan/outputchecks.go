@@ -24,17 +24,22 @@ func (m *mapper) checkOutput(bound *BoundStep, output Output) {
 		m.fail(place, model.Invalid, "%s is a file, and a view lives in the database. Name a table, or remove target_type", output.Target)
 	case isFile && output.Merges():
 		m.fail(place, model.Invalid, "%s is a file, and files take only overwrite and append. Name a table for %s", output.Target, output.Mode)
+	case output.Target.Remote && output.View:
+		m.fail(place, model.Invalid, "a view holds the engine's own SQL, so it cannot be made as %s. Write a table", output.Target)
+		return
 	case !isFile:
 		for _, c := range bound.mapping.written() {
-			if c.listed == 0 {
-				m.checkNameLength(place, c.name)
+			if c.listed == 0 || output.Target.Remote {
+				m.checkNameLength(m.compiler.catalog.DialectAt(output.Target), place, c.name)
 			}
 		}
 	}
 	def := m.def
 	def.TargetOptions = output.Options(def.TargetOptions)
 	if err := m.compiler.catalog.CheckTarget(output.Target, def); err != nil {
-		m.fail(place, model.Invalid, "%v", err)
+		if !m.reportUnknownConnection(ownKey(place, model.KeyTargetConnection), output.Target.Connection, err) {
+			m.fail(place, model.Invalid, "%v", err)
+		}
 		return
 	}
 	if m.mode != Check {
@@ -55,7 +60,7 @@ func (b *binder) checkDefinition(output Output, columns []model.Column) {
 			Code:         model.Invalid,
 			Severity:     model.Error,
 			Message:      refusal.Message,
-			Table:        output.Target.Name,
+			Table:        output.Target.Title(),
 			RebuildLoses: refusal.RebuildLoses,
 		})
 	}
@@ -66,6 +71,7 @@ func (b *binder) checkOverwrites(outputs []Output) {
 	seen := map[string]Output{}
 	for _, output := range outputs {
 		name := model.WithSheet(filepath.Clean(output.Target.Name), strings.ToLower(output.Target.Sheet))
+		name = model.OnConnection(name, output.Target.Connection)
 		earlier, repeated := seen[name]
 		seen[name] = output
 		if !repeated || output.unset != nil || output.Rejects && earlier.Rejects {
@@ -88,9 +94,9 @@ func (b *binder) checkOverwrites(outputs []Output) {
 func (b *binder) checkCommits(outputs []Output, reads []string) {
 	var first *Output
 	for _, output := range outputs {
-		canRepeat := output.Mode == model.Overwrite && !slices.Contains(reads, output.Target.Name)
-		switch {
-		case output.Target.Kind == InFile || canRepeat:
+		canRepeat := output.Mode == model.Overwrite && !slices.Contains(reads, output.Target.Title())
+		switch d := b.compiler.catalog.DialectAt(output.Target); {
+		case output.Target.Kind == InFile || canRepeat || !d.CommitsApart:
 		case first == nil:
 			first = &output
 		// All that a step appends to one table goes in one statement.
@@ -98,7 +104,7 @@ func (b *binder) checkCommits(outputs []Output, reads []string) {
 			b.fail(output.placeIn(b.step), model.Invalid,
 				"changing existing rows or appending more than once in a step is not available on %s, "+
 					"where the writes to %s and %s would not commit together. Give each its own step",
-				b.dialect.Title, first.Target, output.Target)
+				d.Title, first.Target, output.Target)
 			return
 		}
 	}
@@ -132,6 +138,9 @@ func whyNoView(s *BoundStep, seen map[*Step]bool) string {
 	for _, in := range s.inputs {
 		if in.step == nil && in.location.Kind == InFile {
 			return in.location.Name + " is a file, and a view reads only database tables"
+		}
+		if in.step == nil && in.location.Remote {
+			return in.shown + " is in another database, which a view cannot read"
 		}
 		if in.step != nil && !seen[in.step] {
 			seen[in.step] = true

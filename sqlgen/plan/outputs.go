@@ -35,7 +35,7 @@ type Output struct {
 
 func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 	var outputs []Output
-	add := func(written string, output Output) {
+	add := func(written, connection string, output Output) {
 		if written == "" {
 			return
 		}
@@ -45,17 +45,21 @@ func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 		name, err := variables.Expand(written)
 		output.Target = r.locate(name)
 		output.unset = err
+		if connection != "" && output.Target.Kind == InDatabase && err == nil {
+			connection, output.unset = variables.Expand(connection)
+			output.Target = r.Locate(name, connection)
+		}
 		if err == nil && def.TargetOptions.WritesWorkbook(name) {
 			output.Target.Sheet, output.unset = r.sheetOf(def, written, output, variables)
 		}
 		outputs = append(outputs, output)
 	}
-	add(def.Target, Output{key: model.KeyTarget})
+	add(def.Target, def.TargetConnection, Output{key: model.KeyTarget})
 	for i, route := range def.Routes {
-		add(route.Target, Output{Route: route.Name, key: model.KeyRoutes, row: i + 1})
+		add(route.Target, cmp.Or(route.TargetConnection, def.TargetConnection), Output{Route: route.Name, key: model.KeyRoutes, row: i + 1})
 	}
-	add(def.DefaultTarget, Output{Route: model.DefaultRoute, key: model.KeyDefaultTarget})
-	add(def.RejectTarget, Output{Rejects: true, Mode: model.Overwrite, key: model.KeyRejectTarget})
+	add(def.DefaultTarget, def.TargetConnection, Output{Route: model.DefaultRoute, key: model.KeyDefaultTarget})
+	add(def.RejectTarget, def.TargetConnection, Output{Rejects: true, Mode: model.Overwrite, key: model.KeyRejectTarget})
 	return outputs
 }
 
@@ -112,6 +116,7 @@ func (m *mapper) bindOutputs(bound *BoundStep) {
 	for _, output := range bound.Outputs {
 		m.checkOutput(bound, output)
 	}
+	m.checkConnections(bound.Outputs)
 	if m.def.Write.Merges() {
 		bindKeys(m, bound)
 	}

@@ -37,12 +37,14 @@ type Query struct {
 	lastIsCTE bool
 }
 
-// Input is a read of some columns of a file.
+// Input is a read of some columns of a file, or of a table that is Remote.
 type Input struct {
 	Source *Source
 	Picks  []Pick
 	// Number, if set, names a further column that rises in file order.
 	Number string
+	// Tests are passed by all the rows that the query needs. It applies them itself too.
+	Tests []model.ColumnTest
 }
 
 // Pick is a column of a Source and the name to give it.

@@ -55,7 +55,7 @@ func bindRankIndex(m *mapper, name string, by bind.Value) *targetColumn {
 	if indexOfColumn(m.mapping.columns, name) >= 0 {
 		m.fail(at, model.DuplicateTarget, "the rank's index and a target column are both named %s. Rename one of them", name)
 	}
-	m.checkNameLength(at, name)
+	m.checkNameLength(m.dialect, at, name)
 	index := &targetColumn{name: name, dtype: model.Of(model.Bigint), origins: m.usage.originsOf(by)}
 	m.publish(index)
 	return index

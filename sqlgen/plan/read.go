@@ -13,9 +13,9 @@ func (in *input) readColumns(w *writer, want order, number string) relation {
 	case in.source == nil:
 		return w.unreadable(in.shown)
 	case in.isScanned() && want == numberedOrder:
-		return w.scan(in.label, Input{Source: in.source, Picks: in.picks(), Number: number})
+		return w.scan(in.label, Input{Source: in.source, Picks: in.picks(), Number: number, Tests: w.testsOf(in)})
 	case in.isScanned():
-		return w.scan(in.label, Input{Source: in.source, Picks: in.picks()})
+		return w.scan(in.label, Input{Source: in.source, Picks: in.picks(), Tests: w.testsOf(in)})
 	}
 	return in.readFromTable(w, want, number)
 }

@@ -30,6 +30,8 @@ type source struct {
 
 	// passing are the tables whose own columns reach the mapper as they are read.
 	passing []*input
+	// narrowable are those of them that give the same result without the rows that source_where drops.
+	narrowable []*input
 	// distinctKeys are columns that the read itself has ticked for the distinct stage.
 	distinctKeys []*bind.Column
 	// call is set by a read that calls a routine, and join by one that matches tables.
@@ -155,7 +157,9 @@ func (s *source) buildFiltered(w *writer, want order) relation {
 		return s.build(w, want)
 	}
 	done := w.maySkip(s.where != nil)
+	widen := w.narrow(s.where, s.narrowable, s.join != nil)
 	rows := s.build(w, want)
+	widen()
 	done()
 	return s.where.apply(w, rows)
 }

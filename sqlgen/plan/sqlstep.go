@@ -14,8 +14,18 @@ import (
 // readSQL reads the user's own SELECT, asking the engine for its columns.
 func readSQL(b *binder) *source {
 	in := &input{shown: b.shownName(""), place: b.at(model.KeySQL), def: model.Input{SourceColumns: b.def.SourceColumns}, open: true}
-	if query, fields := describeSQL(b); fields != nil {
-		in.readRows(sqlRows(b, query, fields))
+	connection, isNamed := b.expand(b.def.Connection, b.at(model.KeyConnection))
+	at := b.compiler.resolver.queryPlace(b.def, connection)
+	switch query := ownQuery(b); {
+	case query == "" || !isNamed:
+	case connection != "" && len(b.def.Tables) > 0:
+		b.invalid(model.KeyTables, "the sql runs on %s, and sees only the tables there. Remove tables, or connection", connection)
+	case at.Remote:
+		readRemoteSQL(b, in, at, query)
+	default:
+		if fields := describeSQL(b, query); fields != nil {
+			in.readRows(sqlRows(b, query, fields))
+		}
 	}
 	table := b.expose(in, b.ownNames(), "")
 	b.reportMissing(in, table)
@@ -32,25 +42,32 @@ func readSQL(b *binder) *source {
 	return readWhole(b, in)
 }
 
-// describeSQL returns the query and its columns, or no columns if they cannot be known.
-func describeSQL(b *binder) (string, []dialect.Field) {
-	d := b.dialect
+// ownQuery returns the step's SELECT with its variables filled in, or "" if it has none to run.
+func ownQuery(b *binder) string {
 	place := b.at(model.KeySQL)
 	if strings.TrimSpace(b.def.SQL) == "" {
 		b.fail(place, model.Invalid, "the step has no sql. Write one SELECT")
-		return "", nil
+		return ""
 	}
 	query, err := bind.SelectStatement(b.def.SQL, b.variables)
 	var undefined *model.UndefinedError
 	switch {
 	case errors.As(err, &undefined):
 		b.failAtRun(place, model.Invalid, "%v", err)
-		return "", nil
 	case err != nil:
 		b.fail(place, model.Invalid, "%v", err)
-		return "", nil
-	case slices.ContainsFunc(b.declared.tables, func(table *declaredTable) bool { return table.open }):
-		return "", nil
+	default:
+		return query
+	}
+	return ""
+}
+
+// describeSQL returns the query's columns, or none if they cannot be known.
+func describeSQL(b *binder, query string) []dialect.Field {
+	d := b.dialect
+	place := b.at(model.KeySQL)
+	if slices.ContainsFunc(b.declared.tables, func(table *declaredTable) bool { return table.open }) {
+		return nil
 	}
 	question := sqltree.Statement{With: b.declared.underAliases(d, emptyCopy), Body: sqltree.UserQuery{SQL: query}}
 	fields, err := b.compiler.catalog.Fields(d.SQL(question))
@@ -59,7 +76,7 @@ func describeSQL(b *binder) (string, []dialect.Field) {
 	} else if err != nil {
 		b.fail(place, model.Invalid, "%s does not accept the sql: %v", d.Title, err)
 	}
-	return query, fields
+	return fields
 }
 
 // underAliases returns the CTEs through which the user's query sees the declared tables.

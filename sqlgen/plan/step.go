@@ -68,9 +68,7 @@ func (b *binder) checkPasses(last *BoundStep) {
 	}
 	outputs := b.compiler.resolver.Outputs(b.step)
 	b.checkOverwrites(outputs)
-	if b.dialect.CommitsApart {
-		b.checkCommits(outputs, last.Reads())
-	}
+	b.checkCommits(outputs, last.Reads())
 }
 
 // Last returns the pass that checks and outlines describe.

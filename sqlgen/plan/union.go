@@ -59,6 +59,7 @@ func bindMember(b *binder, i int) unionMember {
 func stepOf(in model.Input, of model.Step) model.Step {
 	return model.Step{
 		Source:        in.Source,
+		Connection:    in.Connection,
 		SourceAlias:   in.Alias,
 		SourceOptions: in.SourceOptions,
 		SourceColumns: in.SourceColumns,

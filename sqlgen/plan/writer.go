@@ -30,6 +30,8 @@ type writer struct {
 	trusted bool
 	// skipping is true while rows are built that the engine need not all compute.
 	skipping bool
+	// narrowing has the tests of the filters that the rows being built will meet.
+	narrowing []narrowing
 	// depth is 0 while the statement's own step is built, and more for the steps that it reads.
 	depth int
 	err   error

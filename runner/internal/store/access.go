@@ -25,12 +25,21 @@ type Access struct {
 	// ctx is kept because the compiler, which does no I/O of its own, passes none.
 	ctx   context.Context
 	store *Store
+	// database is the engine's, or for one that On returns a connection's. others has those, by key.
+	database *database
+	others   map[string]*Access
 	// files and readsTables say what was opened since the last Forget.
 	files       []*file
 	readsTables bool
 	loaded      []loaded
 	// fileOf has the file behind each source that the compiler was given.
 	fileOf map[*plan.Source]*file
+	// remotes are the tables on connections that were opened since the last Forget, and arrivals the rows that were sent for.
+	remotes  []*remoteTable
+	arrivals []*arrival
+	// remoteOf and arrivalOf are like fileOf.
+	remoteOf  map[*plan.Source]*remoteTable
+	arrivalOf map[*plan.Source]*arrival
 	// held has every table that was opened, since a table's feed and temporary copy go once nothing refers to it.
 	held map[*datafile.Table]bool
 	// sampled is true once only the start of an earlier step's rows was played through.
@@ -45,6 +54,12 @@ type Access struct {
 	standInDirs     []string
 	stopWatching    func()
 
+	// readerTurn guards reader and readerErr. readsInSession is true while only db can read the database.
+	readerTurn     sync.Mutex
+	reader         engine.Reader
+	readerErr      error
+	readsInSession bool
+
 	mutex    sync.Mutex
 	db       engine.Session
 	dbErr    error
@@ -54,11 +69,20 @@ type Access struct {
 
 // Open starts a piece of work, which ends with ctx or Close.
 func (s *Store) Open(ctx context.Context, depth datafile.Depth) *Access {
+	a := s.open(ctx, s.engine)
+	a.Depth = depth
+	return a
+}
+
+func (s *Store) open(ctx context.Context, d *database) *Access {
 	return &Access{
-		Depth:        depth,
 		WatchesLocks: s.watchesLocks,
 		ctx:          ctx,
 		store:        s,
+		database:     d,
+		others:       map[string]*Access{},
+		remoteOf:     map[*plan.Source]*remoteTable{},
+		arrivalOf:    map[*plan.Source]*arrival{},
 		fileOf:       map[*plan.Source]*file{},
 		held:         map[*datafile.Table]bool{},
 		paths:        map[string]string{},
@@ -70,6 +94,9 @@ func (s *Store) Open(ctx context.Context, depth datafile.Depth) *Access {
 // Close ends the connections, and with them the scratch tables.
 func (a *Access) Close() {
 	a.stopWatching()
+	a.forgetRemotes()
+	a.closeOthers()
+	a.closeReader()
 	for _, dir := range a.standInDirs {
 		os.RemoveAll(dir)
 	}
@@ -83,15 +110,17 @@ func (a *Access) Close() {
 
 // Dialect returns the database's own, which may differ from its engine's. To learn it, it connects if that is allowed.
 func (a *Access) Dialect(connect bool) *dialect.Dialect {
-	if connect && a.store.Dialect().VariesByDatabase && a.store.learnt.Load() == nil {
+	if connect && a.database.Dialect.VariesByDatabase && a.database.learnt.Load() == nil {
 		// A server that cannot be reached is reported by the step that needs it.
 		_, _ = a.Session()
 	}
-	return cmp.Or(a.store.learnt.Load(), a.store.Dialect())
+	return cmp.Or(a.database.learnt.Load(), a.database.Dialect)
 }
 
 // Forget drops what is known of the files and tables that were opened.
 func (a *Access) Forget() {
+	a.forgetRemotes()
+	a.closeOthers()
 	a.files = nil
 	a.readsTables = false
 	a.loaded = nil
@@ -103,10 +132,10 @@ type unreachableError struct{ error }
 
 func (e unreachableError) Unwrap() []error { return []error{e.error, plan.ErrUnreachable} }
 
-// Session returns the connection to the engine.
+// Session returns the connection to the database.
 func (a *Access) Session() (engine.Session, error) {
 	if a.db == nil && a.dbErr == nil {
-		db, err := a.store.connect(a.ctx)
+		db, err := a.store.connect(a.ctx, a.database)
 		if err != nil {
 			a.dbErr = unreachableError{err}
 			return nil, a.dbErr
@@ -123,7 +152,7 @@ func (a *Access) Session() (engine.Session, error) {
 
 // CheckRole returns the error of a connection that is refused for its role's powers.
 func (a *Access) CheckRole() error {
-	if !a.store.unprivileged || !a.store.database.ChecksRoles {
+	if !a.store.unprivileged || !a.database.ChecksRoles {
 		return nil
 	}
 	_, err := a.Session()
@@ -134,7 +163,7 @@ func (a *Access) CheckRole() error {
 }
 
 // onServer reports whether the engine is one that cannot read files itself.
-func (a *Access) onServer() bool { return a.store.database.Server }
+func (a *Access) onServer() bool { return a.database.Server }
 
 // fileEngine returns the DuckDB that reads and writes the files.
 func (a *Access) fileEngine() (engine.Session, error) {

@@ -17,10 +17,13 @@ import (
 )
 
 // TableSource opens a database table.
-func (a *Access) TableSource(name string) (*plan.Source, error) {
-	table, err := a.ExistingTable(name)
+func (a *Access) TableSource(at plan.Location) (*plan.Source, error) {
+	table, err := a.SourceTable(at)
 	if err != nil {
 		return nil, err
+	}
+	if at.Remote {
+		return a.remoteSource(at, engine.Selection{Table: table.SQL, Fields: table.Fields}), nil
 	}
 	a.readsTables = true
 	return &plan.Source{Fields: table.Fields, Table: table.SQL}, nil
@@ -42,42 +45,51 @@ func (a *Access) Tables() ([]string, error) {
 		return nil, err
 	}
 	names, err := db.Tables(a.ctx)
-	return slices.DeleteFunc(names, func(name string) bool { return name == counterTable }), err
+	return slices.DeleteFunc(names, isCounterTable), err
 }
 
 // foreignFile matches the names of data files that weft does not read.
 var foreignFile = regexp.MustCompile(`(?i)\.(xls|xlsm|xlsb|ods|numbers|zip|xml|pdf|dat|tab|psv|bz2|xz|zst|gz|sqlite)$`)
 
-// ExistingTable returns the table of that name, or else the only one that differs in letter case.
-func (a *Access) ExistingTable(name string) (engine.Table, error) {
-	table, err := a.Table(name)
+// SourceTable returns the table of that name, or else the only one that differs in letter case.
+func (a *Access) SourceTable(at plan.Location) (engine.Table, error) {
+	name := at.Name
+	find, list := a.Table, a.Tables
+	if there := a.On(at); at.Remote {
+		find, list = there.readableTable, there.readableTables
+	}
+	table, err := find(name)
 	if err != nil || table.Exists {
 		return table, err
 	}
-	names, err := a.Tables()
+	names, err := list()
 	if err != nil {
 		return table, err
 	}
 	if i, found := model.NewNames(names).Find(name); found {
-		return a.Table(names[i])
+		return find(names[i])
 	}
-	message := fmt.Sprintf("there is no table named %s", name)
+	message := fmt.Sprintf("there is no table named %s", at)
 	switch nearest := model.Nearest(name, names); {
+	case at.Connection != "" && datafile.IsFile(name):
+		message += ". A file is on no connection, so remove that"
 	case foreignFile.MatchString(name):
 		message = fmt.Sprintf("weft reads no %s files, and there is no table named %s. Save it as %s. "+
 			"If it is one of these under another name, set format in source_options",
 			filepath.Ext(name), name, datafile.ReadExtensions().Choice())
 	case nearest != "":
 		message += ". Did you mean " + nearest + "?"
+	case len(names) == 0 && at.Remote:
+		message += ", and none other in " + a.On(at).database.Place()
 	case len(names) == 0 && !a.onServer():
 		message += ". For a file, give its extension too; for a database's table, pass --db"
 	}
 	return table, absentError{errors.New(message)}
 }
 
-// vet asks an engine without transactions whether a write is safe. One that cannot be asked now is passed over.
+// vet asks a database in which some writes are not safe whether this one is. One that cannot be asked now is passed over.
 func (a *Access) vet(name string, mode model.WriteMode, view bool) error {
-	if !a.store.Dialect().CommitsApart {
+	if a.database.Computes && !a.database.Dialect.CommitsApart {
 		return nil
 	}
 	if table, err := a.Table(name); err == nil {
@@ -118,8 +130,14 @@ func (a *Access) Fields(query string) ([]dialect.Field, error) {
 
 // Routine finds a procedure, function or macro for arguments of these types.
 func (a *Access) Routine(name string, arguments []model.Type) (engine.Routine, error) {
+	if a.store.home != a.store.engine {
+		return engine.Routine{}, fmt.Errorf("weft calls no procedures on %s. Call a function in a sql step", a.store.home.Title())
+	}
+	if err := a.database.refuseReadOnly("call a procedure"); err != nil {
+		return engine.Routine{}, err
+	}
 	_, bare := engine.SplitName(name)
-	if err := a.allowSQL(a.store.Dialect().Name(bare) + "()"); err != nil {
+	if err := a.allowSQL(a.database.Dialect.Name(bare) + "()"); err != nil {
 		return engine.Routine{}, err
 	}
 	db, err := a.Session()

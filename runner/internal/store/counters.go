@@ -28,9 +28,16 @@ func (a *Access) NextNumber(name string) (*int64, error) {
 
 // CheckCounters refuses a database in which two runs could take the same numbers.
 func (a *Access) CheckCounters() error {
+	if home := a.store.home; home != a.store.engine {
+		return fmt.Errorf("a named sequence is not available on %s, where weft keeps no counters. "+
+			"Remove the name, or reach that database through a connection in place of --db", home.Title())
+	}
+	if err := a.database.refuseReadOnly("advance a named sequence"); err != nil {
+		return err
+	}
 	if a.vet(counterTable, model.Upsert, false) != nil {
 		return fmt.Errorf("a named sequence is not available on this catalog of %s, where two runs could take the same numbers. "+
-			"Remove the name, or use an Iceberg catalog", a.store.Dialect().Title)
+			"Remove the name, or use an Iceberg catalog", a.database.Dialect.Title)
 	}
 	return nil
 }
@@ -76,7 +83,7 @@ func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (int64, error
 }
 
 func (a *Access) addCounter(table engine.Table, name string, next int64) error {
-	d := a.store.Dialect()
+	d := a.database.Dialect
 	columns := []model.Column{{Name: "name", Type: model.Of(model.Text)}, {Name: "next_value", Type: model.Of(model.Bigint)}}
 	row := fmt.Sprintf("SELECT %s AS name, %s AS next_value",
 		d.Cast(dialect.Literal(name), columns[0].Type), d.Cast(fmt.Sprint(next), columns[1].Type))
@@ -97,3 +104,5 @@ func Number(cell model.Cell) (number int64) {
 	_, _ = fmt.Sscan(cell.Text, &number)
 	return number
 }
+
+func isCounterTable(name string) bool { return name == counterTable }

@@ -148,9 +148,9 @@ func (a *Access) FileSource(input model.Input, choice FileChoice) (*plan.Source,
 	return source, nil
 }
 
-// Sampled reports whether only the start of some file or step was read.
+// Sampled reports whether only the start of some file, step or table on a connection was read.
 func (a *Access) Sampled() bool {
-	return a.sampled || slices.ContainsFunc(a.files, func(f *file) bool { return f.Partial })
+	return a.sampled || slices.ContainsFunc(a.files, func(f *file) bool { return f.Partial }) || slices.ContainsFunc(a.remotes, a.isCutShort)
 }
 
 // Trusted reports whether an error may only mean that some file needs an exact read.

@@ -12,7 +12,7 @@ import (
 	"weft/sqlgen/sqltree"
 )
 
-// Load makes a query's files available to the engine, and returns the statement that reads them.
+// Load makes a query's files, and its tables on connections, available to the engine, and returns the statement that reads them.
 func (a *Access) Load(query plan.Query) (plan.Statement, error) {
 	if err := query.Err(); err != nil {
 		return plan.Statement{}, err
@@ -20,7 +20,13 @@ func (a *Access) Load(query plan.Query) (plan.Statement, error) {
 	inGroups := false
 	numbered := map[*file]bool{}
 	for _, input := range query.Inputs {
+		if t := a.remoteOf[input.Source]; t != nil {
+			t.noteRead(input.Picks)
+		}
 		f := a.fileOf[input.Source]
+		if f == nil {
+			continue
+		}
 		f.noteRead(input.Picks)
 		f.isRead = true
 		inGroups = inGroups || f.ReadsInGroups()
@@ -28,20 +34,37 @@ func (a *Access) Load(query plan.Query) (plan.Statement, error) {
 	}
 	scans := make([]sqltree.Select, len(query.Inputs))
 	for i, input := range query.Inputs {
-		f := a.fileOf[input.Source]
-		if !a.onServer() {
-			scans[i] = f.scan(input)
-			continue
-		}
-		table, err := a.send(f, numbered[f])
-		if err != nil {
+		var err error
+		if scans[i], err = a.scan(input, numbered[a.fileOf[input.Source]]); err != nil {
 			return plan.Statement{}, err
 		}
-		scans[i] = a.scanSent(f, table, input)
 	}
 	statement, err := query.Indexed(scans, a)
 	statement.HoldsRows = statement.HoldsRows || inGroups
 	return statement, err
+}
+
+// scan reads one input. numbered is true for a file whose rows some input numbers.
+func (a *Access) scan(input plan.Input, numbered bool) (sqltree.Select, error) {
+	if rows := a.arrivalOf[input.Source]; rows != nil {
+		return a.scanArrival(rows, input)
+	}
+	if t := a.remoteOf[input.Source]; t != nil {
+		s, err := a.streamFor(t, input)
+		if err != nil {
+			return sqltree.Select{}, err
+		}
+		return a.scanArrival(s.arrival, input)
+	}
+	f := a.fileOf[input.Source]
+	if !a.onServer() {
+		return f.scan(input), nil
+	}
+	table, err := a.send(f, numbered)
+	if err != nil {
+		return sqltree.Select{}, err
+	}
+	return a.scanSent(f, table, input), nil
 }
 
 // Read loads and runs a query.
@@ -63,24 +86,31 @@ func (a *Access) Keep(query plan.Query) (string, error) {
 	return table, err
 }
 
-// Describe returns a query as a person could run it, and moves no rows. Where the engine cannot read a file as it stands,
-// the SQL reads a table of its name, and toStage describes each such table.
+// Describe returns a query as a person could run it, and moves no rows. Where the engine cannot read an input as it stands,
+// the SQL reads a table of its name, and toStage has a sentence on each such table.
 func (a *Access) Describe(query plan.Query) (sql string, toStage []string, err error) {
-	d := a.store.Dialect()
 	scans := make([]sqltree.Select, len(query.Inputs))
 	for i, input := range query.Inputs {
-		f := a.fileOf[input.Source]
-		if scan, isPlain := f.PlainSelect(picksOf(input), input.Number); isPlain && !a.onServer() && f.name != model.Pipe {
-			scans[i] = scan
-			continue
-		}
-		column := func(pick datafile.Pick) sqltree.Expr { return d.Column(f.Column(pick).Name) }
-		scans[i] = scanTable(d.Name(f.name), input, column)
-		if definition := f.tableDefinition(d, input); !slices.Contains(toStage, definition) {
-			toStage = append(toStage, definition)
+		var staging string
+		if scans[i], staging = a.describeScan(input); staging != "" && !slices.Contains(toStage, staging) {
+			toStage = append(toStage, staging)
 		}
 	}
 	return query.Over(scans).SQL, toStage, query.Err()
+}
+
+func (a *Access) describeScan(input plan.Input) (scan sqltree.Select, staging string) {
+	d := a.database.Dialect
+	if t := a.remoteOf[input.Source]; t != nil {
+		scan, definition := stagedAs(d, t.title(), input, func(pick datafile.Pick) model.Column { return t.columns[pick.Index] })
+		return scan, "First stage the connection's rows in a table " + definition
+	}
+	f := a.fileOf[input.Source]
+	if scan, isPlain := f.PlainSelect(picksOf(input), input.Number); isPlain && !a.onServer() && f.name != model.Pipe {
+		return scan, ""
+	}
+	scan, definition := stagedAs(d, f.name, input, f.Column)
+	return scan, "First stage the file's rows in a table " + definition
 }
 
 func (f *file) noteRead(picks []plan.Pick) {
@@ -120,15 +150,16 @@ func scanTable(table string, input plan.Input, column func(datafile.Pick) sqltre
 	return scan
 }
 
-// tableDefinition is the table that a person would have to make of the file, as CREATE TABLE takes it.
-func (f *file) tableDefinition(d *dialect.Dialect, input plan.Input) string {
+// stagedAs reads an input from the table that a person would have to make of it, and gives that as CREATE TABLE takes it.
+func stagedAs(d *dialect.Dialect, name string, input plan.Input, columnOf func(datafile.Pick) model.Column) (scan sqltree.Select, definition string) {
 	var columns []string
 	for _, pick := range picksOf(input) {
-		column := f.Column(pick)
+		column := columnOf(pick)
 		columns = append(columns, d.Name(column.Name)+" "+d.TypeName(column.Type))
 	}
 	if input.Number != "" {
 		columns = append(columns, rowColumn+" bigint")
 	}
-	return fmt.Sprintf("%s (%s)", d.Name(f.name), strings.Join(columns, ", "))
+	scan = scanTable(d.Name(name), input, func(pick datafile.Pick) sqltree.Expr { return d.Column(columnOf(pick).Name) })
+	return scan, fmt.Sprintf("%s (%s)", d.Name(name), strings.Join(columns, ", "))
 }

@@ -30,10 +30,14 @@ func (a *Access) ForeseeLosses(losses []model.Loss, query plan.Statement) ([]mod
 	return a.addOwnLosses(losses, query)
 }
 
-// FinishFiles adds the losses of the file columns that are not counted yet. It reads what queries have left unread,
-// and fails where a file that was taken on trust has not been read rightly.
+// FinishFiles adds the losses of the columns, of files and of tables on connections, that are not counted yet. It reads what
+// queries have left unread, and fails where a file that was taken on trust has not been read rightly.
 func (a *Access) FinishFiles(losses []model.Loss) ([]model.Loss, error) {
-	return a.addFileLosses(losses, func(*file) bool { return true })
+	losses, err := a.addFileLosses(losses, func(*file) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	return a.addRemoteLosses(losses)
 }
 
 func (a *Access) addFileLosses(losses []model.Loss, isDue func(*file) bool) ([]model.Loss, error) {

@@ -8,10 +8,10 @@ import (
 )
 
 func (a *Access) tableIdentity(table engine.Table) string {
-	if !a.store.Dialect().CaseSensitiveNames {
+	if !a.database.Dialect.CaseSensitiveNames {
 		table.SQL = strings.ToLower(table.SQL)
 	}
-	return a.store.database.Place() + " " + table.SQL
+	return a.database.Place() + " " + table.SQL
 }
 
 // BareName is a table's name without its schema and catalog.

@@ -25,22 +25,27 @@ func (a *Access) Definition(table engine.Table) (engine.Definition, error) {
 }
 
 // DefinedTable looks up a table, which need not exist, with its definition.
-func (a *Access) DefinedTable(name string) (table engine.Table, definition engine.Definition, err error) {
-	if table, err = a.Table(name); err == nil && table.Exists {
-		definition, err = a.Definition(table)
+func (a *Access) DefinedTable(at plan.Location) (table engine.Table, definition engine.Definition, err error) {
+	there := a.On(at)
+	if table, err = there.Table(at.Name); err == nil && table.Exists {
+		definition, err = there.Definition(table)
 	}
 	return table, definition, err
 }
 
-// IsTable reports whether a location is the table of an SQL name.
-func (a *Access) IsTable(at plan.Location, sql string) bool {
-	table, err := a.Table(at.Name)
-	return err == nil && (table.SQL == sql || !a.store.Dialect().CaseSensitiveNames && strings.EqualFold(table.SQL, sql))
+// IsTable reports whether a location is the table of an SQL name in the database of another.
+func (a *Access) IsTable(at plan.Location, sql string, beside plan.Location) bool {
+	if !a.InOneDatabase(at, beside) {
+		return false
+	}
+	there := a.On(at)
+	table, err := there.Table(at.Name)
+	return err == nil && (table.SQL == sql || !there.database.Dialect.CaseSensitiveNames && strings.EqualFold(table.SQL, sql))
 }
 
 // Overwrite is OverwriteOf for the output's table as it is now.
 func (a *Access) Overwrite(output plan.Output, columns []model.Column) (Overwrite, error) {
-	table, definition, err := a.DefinedTable(output.Target.Name)
+	table, definition, err := a.DefinedTable(output.Target)
 	if err != nil {
 		return Overwrite{}, err
 	}

@@ -14,12 +14,22 @@ import (
 	"weft/sqlgen/plan"
 )
 
-// Locate says whether a name that is no step's means a data file or a database table.
-func Locate(name string) plan.Location {
-	if datafile.IsFile(name) {
+// Locate says whether a name that is no step's means a data file or a database table. On a connection it means a table.
+func (s *Store) Locate(name, connection string) plan.Location {
+	if connection == "" && datafile.IsFile(name) {
 		return plan.Location{Name: name, Kind: plan.InFile, Pattern: datafile.IsPattern(name)}
 	}
-	return plan.Location{Name: name, Kind: plan.InDatabase}
+	d := s.databaseAt(connection)
+	at := plan.Location{Name: name, Kind: plan.InDatabase, Remote: d != s.engine && d.key() != s.engine.key()}
+	if connection != "" {
+		at.Connection = d.connection.Name
+	}
+	return at
+}
+
+// Locate is the store's.
+func (a *Access) Locate(name, connection string) plan.Location {
+	return a.store.Locate(name, connection)
 }
 
 // place answers what is asked of any location outside the workflow.
@@ -27,7 +37,7 @@ type place interface {
 	exists() bool
 	identity() (string, error)
 	// covers is Covers for another name in the same kind of place.
-	covers(target string) bool
+	covers(target plan.Location) bool
 	checkTarget(step model.Step) error
 }
 
@@ -35,7 +45,7 @@ func (a *Access) place(at plan.Location) place {
 	if at.Kind == plan.InFile {
 		return filePlace{Access: a, name: at.Name, pattern: at.Pattern}
 	}
-	return tablePlace{Access: a, name: at.Name}
+	return tablePlace{Access: a, at: at}
 }
 
 // Exists reports whether a file or table is there.
@@ -49,7 +59,7 @@ func (a *Access) Covers(source, target plan.Location) bool {
 	if source.Name == model.Pipe || target.Name == model.Pipe {
 		return false
 	}
-	return source == target || source.Kind == target.Kind && a.place(source).covers(target.Name)
+	return source == target || source.Kind == target.Kind && a.place(source).covers(target)
 }
 
 // CheckTarget refuses a target that cannot be written with these settings.
@@ -70,11 +80,11 @@ func (f filePlace) exists() bool {
 
 func (f filePlace) identity() (string, error) { return resolved(f.store.path(f.name)), nil }
 
-func (f filePlace) covers(target string) bool {
+func (f filePlace) covers(target plan.Location) bool {
 	if f.pattern {
-		return f.source(model.Input{Source: f.name}).Covers(f.store.path(target))
+		return f.source(model.Input{Source: f.name}).Covers(f.store.path(target.Name))
 	}
-	return f.resolvedOnce(f.name) == f.resolvedOnce(target)
+	return f.resolvedOnce(f.name) == f.resolvedOnce(target.Name)
 }
 
 func (f filePlace) checkTarget(step model.Step) error {
@@ -108,31 +118,40 @@ func (f filePlace) refuseOthersFormat(step model.Step) error {
 
 type tablePlace struct {
 	*Access
-	name string
+	at plan.Location
 }
 
 func (t tablePlace) exists() bool {
-	table, err := t.Table(t.name)
+	table, err := t.On(t.at).Table(t.at.Name)
 	return err == nil && table.Exists
 }
 
 func (t tablePlace) identity() (string, error) {
-	table, err := t.Table(t.name)
-	return t.tableIdentity(table), err
+	there := t.On(t.at)
+	table, err := there.Table(t.at.Name)
+	return there.tableIdentity(table), err
 }
 
-func (t tablePlace) covers(target string) bool {
-	if model.Fold(BareName(t.name)) != model.Fold(BareName(target)) {
+func (t tablePlace) covers(target plan.Location) bool {
+	if model.Fold(BareName(t.at.Name)) != model.Fold(BareName(target.Name)) || !t.InOneDatabase(t.at, target) {
 		return false
 	}
-	read, _ := t.ExistingTable(t.name)
-	written, err := t.Table(target)
-	return err == nil && t.tableIdentity(read) == t.tableIdentity(written)
+	// A reader may spell a table's SQL otherwise than a session does.
+	found, _ := t.SourceTable(t.at)
+	source := t.at
+	source.Name = cmp.Or(found.Name, source.Name)
+	read, _ := t.Identity(source)
+	written, err := t.Identity(target)
+	return err == nil && read == written
 }
 
 func (t tablePlace) checkTarget(step model.Step) error {
-	name := t.name
-	d := t.store.Dialect()
+	name := t.at.Name
+	named := t.store.databaseAt(t.at.Connection)
+	if err := cmp.Or(named.fault, named.refuseReadOnly("write "+name)); err != nil {
+		return err
+	}
+	d := named.Dialect
 	schema, own := engine.SplitName(name)
 	switch {
 	case foreignFile.MatchString(name):
@@ -142,5 +161,5 @@ func (t tablePlace) checkTarget(step model.Step) error {
 	case name == counterTable:
 		return fmt.Errorf("%s holds the counters of named sequences. Write to another table", name)
 	}
-	return t.vet(name, cmp.Or(step.Write, model.Overwrite), step.TargetType == "view")
+	return t.On(t.at).vet(name, cmp.Or(step.Write, model.Overwrite), step.TargetType == "view")
 }

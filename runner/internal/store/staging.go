@@ -1,9 +1,7 @@
 package store
 
 import (
-	"fmt"
 	"io"
-	"runtime"
 
 	"weft/engine"
 	"weft/engine/datafile"
@@ -23,9 +21,6 @@ func (a *Access) destinationOf(output plan.Output, options model.TargetOptions) 
 func (a *Access) FileOptions() plan.Options {
 	return plan.Options{Ordered: true, Printed: a.onServer()}
 }
-
-// bufferMegabytes is the room for each thread's rows on their way to a file.
-const bufferMegabytes = 64
 
 // StageFile writes a query's rows beside the file that they are to replace or extend.
 // earlier, if set, is the same workbook with other sheets staged, and the result takes its place.
@@ -49,14 +44,11 @@ func (a *Access) stage(to datafile.Destination, columns []model.Column, query pl
 		unload := func(w io.Writer) (int64, error) { return server.Unload(a.ctx, query.SQL, w) }
 		return a.store.library.Stage(a.ctx, lazyDuck{a}, to, datafile.Rows{Columns: columns, CSV: unload})
 	}
-	if !a.readsTables && !query.HoldsRows {
-		// To keep rows in order, DuckDB buffers the more of them the longer it runs, and is no faster for it.
-		restore, err := setDuckDB(a.ctx, a.db, "operator_memory_limit", fmt.Sprintf("'%dMB'", bufferMegabytes*runtime.NumCPU()))
-		if err != nil {
-			return nil, err
-		}
-		defer restore()
+	restore, err := a.bufferLittle(query)
+	if err != nil {
+		return nil, err
 	}
+	defer restore()
 	return a.store.library.Stage(a.ctx, lazyDuck{a}, to, datafile.Rows{Columns: columns, Query: query.SQL})
 }
 

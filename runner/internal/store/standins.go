@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
 
@@ -26,15 +28,49 @@ func (a *Access) noteStandInRows(count int64) {
 	a.sampled = a.sampled || a.Depth == datafile.Sample && count >= standInSample
 }
 
-// ScratchStandIn stores the rows that an earlier step would write to a table.
-func (a *Access) ScratchStandIn(rows plan.Rows) (string, error) {
-	statement, err := a.loadStandIn(rows, plan.Options{})
+// StandInRows returns the rows that an earlier step would write to a table, as its database has them stored.
+func (a *Access) StandInRows(rows plan.Rows, target plan.Location) (plan.Rows, string, error) {
+	there := a.On(target)
+	statement, err := a.loadStandIn(rows, plan.Options{Ordered: target.Remote, Printed: target.Remote})
 	if err != nil {
-		return "", err
+		return rows, "", err
 	}
-	from, count, err := a.Scratch(statement.SQL)
+	if target.Remote {
+		source, err := there.Receive(a, statement, rows.Columns)
+		if err != nil {
+			return rows, "", err
+		}
+		rows = rows.From(there.Dialect(true), source)
+		if statement, err = there.Load(rows.Query(plan.Options{})); err != nil {
+			return rows, "", err
+		}
+	}
+	from, count, err := there.Scratch(statement.SQL)
 	a.noteStandInRows(count)
-	return from, err
+	return plan.TableRows(there.Dialect(true), from, dialect.FieldsOf(rows.Columns)), from, err
+}
+
+// StandInSource opens a table, whose SQL is anything that its database can select from.
+func (a *Access) StandInSource(table engine.Table, at plan.Location) (*plan.Source, error) {
+	if !at.Remote {
+		return &plan.Source{Fields: table.Fields, Table: table.SQL}, nil
+	}
+	there := a.On(at)
+	rows := plan.TableRows(there.Dialect(true), table.SQL, table.Fields)
+	options := SendOptions(plan.Options{})
+	if a.Depth == datafile.Sample {
+		options.Limit = sampleRows
+		a.sampled = true
+	}
+	statement, err := there.Load(rows.Query(options))
+	if err != nil {
+		return nil, err
+	}
+	coming, err := a.receive(there, statement, portable(rows.Columns))
+	if err != nil {
+		return nil, err
+	}
+	return a.sourceOf(coming), nil
 }
 
 // WriteStandIn writes rows as a run would, but to a temporary file that stands in for the output's. The zero StandIn starts a new one.

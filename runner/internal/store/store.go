@@ -18,7 +18,8 @@ import (
 
 // Options fixes where a Store works.
 type Options struct {
-	DB, Dir string
+	DB, Dir     string
+	Connections []connect.Connection
 	// Confine, if set, is the only folder whose files may be touched.
 	Confine string
 	// Unprivileged refuses a database role that can reach its server's files or programs.
@@ -30,9 +31,12 @@ type Options struct {
 	Pipes        Pipes
 }
 
-// Store is a folder and a database. It is safe for concurrent use.
+// Store is a folder and some databases. It is safe for concurrent use.
 type Store struct {
-	database     connect.Database
+	// engine computes, and home has the tables that name no connection. They differ where that cannot compute.
+	engine, home *database
+	connections  atomic.Pointer[[]*database]
+
 	dir, confine string
 	tempDir      string
 	removeTemp   func()
@@ -42,8 +46,6 @@ type Store struct {
 	watchesLocks bool
 	waits        lockWaits
 	pipes        Pipes
-	// learnt is the dialect of the last session.
-	learnt atomic.Pointer[dialect.Dialect]
 }
 
 // New checks the options, and opens no database.
@@ -54,7 +56,8 @@ func New(options Options) (*Store, error) {
 	}
 	s := &Store{dir: dir, unprivileged: options.Unprivileged, watchesLocks: options.WatchesLocks, pipes: options.Pipes}
 	s.waits.holders = map[*Access]string{}
-	if s.database, err = connect.Parse(options.DB, dir); err != nil {
+	s.SetConnections(options.Connections)
+	if err := s.chooseEngine(options.DB); err != nil {
 		return nil, err
 	}
 	if options.Confine != "" {
@@ -63,7 +66,7 @@ func New(options Options) (*Store, error) {
 		}
 	}
 	if options.DB == "" {
-		if err := s.allow(s.database.Address); err != nil {
+		if err := s.allow(s.engine.Address); err != nil {
 			return nil, err
 		}
 	}
@@ -86,20 +89,24 @@ func (s *Store) Close() {
 }
 
 // Dialect returns the engine's.
-func (s *Store) Dialect() *dialect.Dialect { return s.database.Dialect }
+func (s *Store) Dialect() *dialect.Dialect { return s.engine.Dialect }
 
-func (s *Store) connect(ctx context.Context) (engine.Session, error) {
-	db, err := s.database.Open(ctx, s.duckOptions())
+func (s *Store) connect(ctx context.Context, d *database) (engine.Session, error) {
+	address, err := d.withPassword(ctx)
 	if err != nil {
 		return nil, err
+	}
+	db, err := address.Open(ctx, s.duckOptions())
+	if err != nil {
+		return nil, d.explain(err)
 	}
 	if checker, checks := db.(engine.RoleChecker); checks && s.unprivileged {
 		if err := checker.RefusePowerfulRole(ctx); err != nil {
 			db.Close()
-			return nil, err
+			return nil, d.explain(err)
 		}
 	}
-	s.learnt.Store(db.Dialect())
+	d.learnt.Store(db.Dialect())
 	return db, nil
 }
 

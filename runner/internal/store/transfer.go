@@ -8,7 +8,6 @@ import (
 	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
-	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 	"weft/sqlgen/sqltree"
@@ -85,15 +84,7 @@ func (a *Access) send(f *file, numbered bool) (string, error) {
 
 // scanSent reads a table of send.
 func (a *Access) scanSent(f *file, table string, input plan.Input) sqltree.Select {
-	scope := &bind.Scope{Dialect: a.Dialect(true)}
-	return scanTable(table, input, func(pick datafile.Pick) sqltree.Expr {
-		staged := bind.Value{SQL: stagedName(pick), Type: model.Of(model.Text)}
-		if t := f.Column(pick).Type; t.Array {
-			// Text converts to every array type.
-			staged, _, _ = scope.Convert(staged, t)
-		}
-		return staged.Expr()
-	})
+	return scanTable(table, input, func(pick datafile.Pick) sqltree.Expr { return a.stagedValue(stagedName(pick), f.Column(pick).Type) })
 }
 
 func (a *Access) load(l loaded) (string, error) {
@@ -104,10 +95,8 @@ func (a *Access) load(l loaded) (string, error) {
 	}
 	columns, query := printed(l.file.Table, stagedPicks(l.indexes, l.origins), l.numbered)
 	for i, column := range columns {
-		if column.Type.Array {
-			// An array is printed as JSON, which no server reads as one.
-			columns[i].Type = model.Of(model.Text)
-		} else if column.Type.Kind == model.Other {
+		columns[i].Type = stagedType(column.Type)
+		if columns[i].Type.Kind == model.Other {
 			return "", fmt.Errorf("%s: the column %s has the type %s, which %s does not have. Give it the dtype text or json in source_columns",
 				l.file.name, l.file.Columns[l.indexes[i]].Name, column.Type, db.Dialect().Title)
 		}
@@ -125,7 +114,14 @@ func (a *Access) load(l loaded) (string, error) {
 			return "", err
 		}
 		send = func(to io.Writer) error {
-			return streamCSV(a.ctx, duck, a.store.tempDir, dialect.DuckDB.SQL(query), to)
+			// Several threads would run ahead of the server, and hold all the rows that it has not taken yet.
+			restore, err := setDuckDB(a.ctx, duck, "threads", "1")
+			if err != nil {
+				return err
+			}
+			defer restore()
+			_, err = duck.(engine.Unloader).Unload(a.ctx, dialect.DuckDB.SQL(query), to)
+			return err
 		}
 	}
 	var table string
@@ -148,10 +144,10 @@ func (l loaded) feed(columns []model.Column) (fed engine.Feed) {
 // Feed gives rows straight from weft's reader, if they are only a file's own. Like Load, it notes their columns as read.
 func (a *Access) Feed(rows plan.Rows) (fed engine.Feed, possible bool) {
 	copied, isCopy := rows.AsFileCopy()
-	if !isCopy {
+	f := a.fileOf[copied.Source]
+	if !isCopy || f == nil {
 		return fed, false
 	}
-	f := a.fileOf[copied.Source]
 	var indexes []int
 	for _, pick := range copied.Picks {
 		if pick.Origin != "" {

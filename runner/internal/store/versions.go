@@ -1,6 +1,7 @@
 package store
 
 import (
+	"weft/engine"
 	"weft/engine/datafile"
 )
 
@@ -26,3 +27,6 @@ func (a *Access) Wrote(name string) {
 		a.versions[resolved(path)] = datafile.Version(path)
 	}
 }
+
+// Version returns a text that changes whenever a table's rows do.
+func (a *Access) Version(table engine.Table) (string, error) { return a.db.Version(a.ctx, table) }

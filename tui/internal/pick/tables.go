@@ -65,7 +65,7 @@ func (l *tableList) existingFiles(names []string) (items []dialog.Item) {
 }
 
 func (l *tableList) findTables(detail string) {
-	jobs.Start(l.s.Jobs, "tables to pick", l.s.Runner.Tables, func(names []string, err error) {
+	jobs.Start(l.s.Jobs, "tables to pick", func(ctx context.Context) ([]string, error) { return l.s.Runner.Tables(ctx, "") }, func(names []string, err error) {
 		for _, name := range names {
 			l.tables = append(l.tables, l.item(edit.Verbatim(name), detail))
 		}

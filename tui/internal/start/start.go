@@ -103,7 +103,7 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 		files = found
 		show()
 	})
-	jobs.Start(s.Jobs, "tables at hand", r.Tables, func(names []string, err error) {
+	jobs.Start(s.Jobs, "tables at hand", func(ctx context.Context) ([]string, error) { return r.Tables(ctx, "") }, func(names []string, err error) {
 		for _, name := range names {
 			tables = append(tables, item(name, "table in "+r.Engine(), name))
 		}
