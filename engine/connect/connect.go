@@ -74,6 +74,3 @@ func (d Database) OpenReader(ctx context.Context, options duckdb.Options) (engin
 
 // InMemory returns a DuckDB that has no tables.
 func InMemory() Database { return Database{Engine: engines[0]} }
-
-// Title names the kind of database.
-func (e *Engine) Title() string { return e.Dialect.Title }

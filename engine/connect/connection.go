@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
+
+	"weft/sqlgen/bind"
 )
 
 // Connection is a database that workflows know only by its name.
@@ -22,6 +26,8 @@ type Connection struct {
 	ReadOnly bool
 }
 
+var sqliteEngine = engines[slices.IndexFunc(engines, func(e *Engine) bool { return e.Foreign == bind.SQLite })]
+
 // Database reads the connection's address. No error repeats it, since it may hold a password.
 func (c Connection) Database() (Database, error) {
 	if c.Address == "" {
@@ -29,6 +35,10 @@ func (c Connection) Database() (Database, error) {
 	}
 	if strings.Contains(c.Address, "://") && !isKeywords(c.Address) && !isSoundURL(c.Address) {
 		return Database{}, errors.New("its address is not a URL. In a password, write / as %2F, ? as %3F, # as %23 and % as %25")
+	}
+	if _, err := os.Stat(c.Address); hasExtension(c.Address, ".db") && !isKeywords(c.Address) && errors.Is(err, fs.ErrNotExist) {
+		// Only --db takes a new .db for DuckDB's.
+		return sqliteEngine.at(c.Address)
 	}
 	return Parse(c.Address, "")
 }
@@ -68,7 +78,7 @@ func (c Connection) Password(ctx context.Context) (string, error) {
 
 // WithPassword returns the database with a password in the place of any that its address has.
 func (d Database) WithPassword(password string) Database {
-	if password == "" || !d.Networked() {
+	if password == "" || !d.Server {
 		return d
 	}
 	if isKeywords(d.Address) {
@@ -79,9 +89,6 @@ func (d Database) WithPassword(password string) Database {
 	}
 	return d
 }
-
-// Networked reports whether the address is a server's, and no file's path.
-func (d Database) Networked() bool { return d.Server || strings.Contains(d.Address, "://") }
 
 // Login is the same for two addresses by which one user reaches one database.
 func (d Database) Login() string {

@@ -15,11 +15,14 @@ import (
 	"weft/engine/internal/postgres"
 	"weft/engine/internal/sqlite"
 	"weft/engine/internal/trino"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 )
 
 // Engine is one kind of database.
 type Engine struct {
+	// Title names it for people.
+	Title string
 	// Dialect is that of its sessions.
 	Dialect *dialect.Dialect
 	// Server is true where the address is no file's path, and the engine cannot read the user's files.
@@ -29,6 +32,9 @@ type Engine struct {
 
 	// Computes is false for a database whose sessions have an embedded DuckDB compute. It is never a step's engine.
 	Computes bool
+
+	// Foreign is set where Computes is not, for the SQL that people write there.
+	Foreign *bind.Foreign
 
 	// example shows a --db value in a message.
 	example    string
@@ -43,7 +49,7 @@ type Engine struct {
 // engines starts with the default. Where two recognise a value, such as "host=a dbname=b.db", the later one has it.
 var engines = []*Engine{
 	{
-		Dialect: dialect.DuckDB, Computes: true,
+		Title: dialect.DuckDB.Title, Dialect: dialect.DuckDB, Computes: true,
 		example:    "a file.duckdb",
 		recognises: isDuckDBFile,
 		place:      func(path string) string { return path },
@@ -53,7 +59,7 @@ var engines = []*Engine{
 		},
 	},
 	{
-		Dialect:    dialect.DuckDB,
+		Title: "SQLite", Dialect: dialect.DuckDB, Foreign: bind.SQLite,
 		example:    "a file.sqlite",
 		recognises: isSQLiteFile,
 		place:      func(path string) string { return path },
@@ -63,7 +69,7 @@ var engines = []*Engine{
 		openReader: func(ctx context.Context, path string) (engine.Reader, error) { return sqlite.Open(ctx, path) },
 	},
 	{
-		Dialect: dialect.Postgres, Server: true, Computes: true, ChecksRoles: true,
+		Title: dialect.Postgres.Title, Dialect: dialect.Postgres, Server: true, Computes: true, ChecksRoles: true,
 		example: "postgres://user@host/database",
 		recognises: func(db string) bool {
 			return hasScheme(db, "postgres") || hasScheme(db, "postgresql") || isKeywords(db)
@@ -81,7 +87,7 @@ var engines = []*Engine{
 		},
 	},
 	{
-		Dialect: dialect.Trino, Server: true, Computes: true,
+		Title: dialect.Trino.Title, Dialect: dialect.Trino, Server: true, Computes: true,
 		example:    "trino://user@host:port/catalog/schema",
 		recognises: func(db string) bool { return hasScheme(db, "trino") },
 		place:      urlPlace,
@@ -90,7 +96,7 @@ var engines = []*Engine{
 		},
 	},
 	{
-		Dialect: dialect.DuckDB, Server: true,
+		Title: "MySQL", Dialect: dialect.DuckDB, Foreign: bind.MySQL, Server: true,
 		example:    "mysql://user@host/database",
 		recognises: func(db string) bool { return hasScheme(db, "mysql") || hasScheme(db, "mariadb") },
 		place:      mysql.Place,

@@ -146,3 +146,12 @@ func SelectStatement(text string, variables model.Pairs) (string, error) {
 
 // CheckConfined refuses SQL that reads the server's files, runs SQL text or acts on the server.
 func CheckConfined(sql string) error { return sqltext.CheckConfined(sql) }
+
+// Foreign is the SQL of a database for which weft has no dialect.
+type Foreign = sqltext.Foreign
+
+// The databases that have such SQL.
+var (
+	MySQL  = sqltext.MySQL
+	SQLite = sqltext.SQLite
+)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 	"weft/sqlgen/sqltree"
@@ -140,4 +141,8 @@ func (c *fakeCatalog) DialectAt(plan.Location) *dialect.Dialect { return c.diale
 
 func (*fakeCatalog) QuerySource(plan.Location, string) (*plan.Source, error) {
 	return nil, plan.ErrUnreachable
+}
+
+func (*fakeCatalog) OwnQuery(_ plan.Location, sql string, variables model.Pairs) (string, error) {
+	return bind.SelectStatement(sql, variables)
 }

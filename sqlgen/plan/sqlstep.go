@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"weft/model"
-	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
 )
@@ -16,7 +15,7 @@ func readSQL(b *binder) *source {
 	in := &input{shown: b.shownName(""), place: b.at(model.KeySQL), def: model.Input{SourceColumns: b.def.SourceColumns}, open: true}
 	connection, isNamed := b.expand(b.def.Connection, b.at(model.KeyConnection))
 	at := b.compiler.resolver.queryPlace(b.def, connection)
-	switch query := ownQuery(b); {
+	switch query := ownQuery(b, at); {
 	case query == "" || !isNamed:
 	case connection != "" && len(b.def.Tables) > 0:
 		b.invalid(model.KeyTables, "the sql runs on %s, and sees only the tables there. Remove tables, or connection", connection)
@@ -43,13 +42,13 @@ func readSQL(b *binder) *source {
 }
 
 // ownQuery returns the step's SELECT with its variables filled in, or "" if it has none to run.
-func ownQuery(b *binder) string {
+func ownQuery(b *binder, at Location) string {
 	place := b.at(model.KeySQL)
 	if strings.TrimSpace(b.def.SQL) == "" {
 		b.fail(place, model.Invalid, "the step has no sql. Write one SELECT")
 		return ""
 	}
-	query, err := bind.SelectStatement(b.def.SQL, b.variables)
+	query, err := b.compiler.catalog.OwnQuery(at, b.def.SQL, b.variables)
 	var undefined *model.UndefinedError
 	switch {
 	case errors.As(err, &undefined):

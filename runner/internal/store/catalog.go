@@ -131,7 +131,7 @@ func (a *Access) Fields(query string) ([]dialect.Field, error) {
 // Routine finds a procedure, function or macro for arguments of these types.
 func (a *Access) Routine(name string, arguments []model.Type) (engine.Routine, error) {
 	if a.store.home != a.store.engine {
-		return engine.Routine{}, fmt.Errorf("weft calls no procedures on %s. Call a function in a sql step", a.store.home.Title())
+		return engine.Routine{}, fmt.Errorf("weft calls no procedures on %s. Call a function in a sql step", a.store.home.Title)
 	}
 	if err := a.database.refuseReadOnly("call a procedure"); err != nil {
 		return engine.Routine{}, err

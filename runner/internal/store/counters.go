@@ -30,7 +30,7 @@ func (a *Access) NextNumber(name string) (*int64, error) {
 func (a *Access) CheckCounters() error {
 	if home := a.store.home; home != a.store.engine {
 		return fmt.Errorf("a named sequence is not available on %s, where weft keeps no counters. "+
-			"Remove the name, or reach that database through a connection in place of --db", home.Title())
+			"Remove the name, or reach that database through a connection in place of --db", home.Title)
 	}
 	if err := a.database.refuseReadOnly("advance a named sequence"); err != nil {
 		return err

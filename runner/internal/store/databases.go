@@ -35,7 +35,7 @@ func databaseOf(connection connect.Connection) *database {
 	if d.fault != nil {
 		d.fault = d.explain(d.fault)
 		d.Database = connect.InMemory()
-	} else if !d.Networked() {
+	} else if !d.Server {
 		d.Address = resolved(d.Address)
 	}
 	return d
@@ -160,7 +160,7 @@ func (d *database) key() string {
 	switch {
 	case d.fault != nil:
 		return "faulty " + d.connection.Name
-	case d.Networked():
+	case d.Server:
 		return d.Login()
 	}
 	return resolved(d.Address)
@@ -181,7 +181,7 @@ func (s *Store) Connections() []ConnectionInfo {
 	for _, d := range s.databases() {
 		info := ConnectionInfo{Name: d.connection.Name, ReadOnly: d.connection.ReadOnly}
 		if d.fault == nil {
-			info.Kind = d.Title()
+			info.Kind = d.Title
 			info.Place = d.Place()
 		}
 		infos = append(infos, info)

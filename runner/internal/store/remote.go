@@ -54,6 +54,14 @@ func (a *Access) remoteSource(at plan.Location, all engine.Selection) *plan.Sour
 	return source
 }
 
+// OwnQuery returns a person's SELECT with its variables filled in, as the database of a location reads it.
+func (a *Access) OwnQuery(at plan.Location, sql string, variables model.Pairs) (string, error) {
+	if foreign := a.On(at).database.Foreign; foreign != nil {
+		return foreign.Expand(sql, variables)
+	}
+	return bind.SelectStatement(sql, variables)
+}
+
 // QuerySource describes a person's SELECT, which is to run on a connection.
 func (a *Access) QuerySource(at plan.Location, query string) (*plan.Source, error) {
 	there := a.On(at)
@@ -75,7 +83,7 @@ func (a *Access) QuerySource(at plan.Location, query string) (*plan.Source, erro
 
 // allowRemoteSQL keeps a confined user's SQL from the files of a connection's server.
 func (a *Access) allowRemoteSQL(query string) error {
-	if a.store.confine != "" && a.database.Server {
+	if a.store.confine != "" && a.onServer() {
 		if err := bind.CheckConfined(query); err != nil {
 			return err
 		}

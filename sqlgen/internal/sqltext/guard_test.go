@@ -125,3 +125,24 @@ func FuzzExpand(f *testing.F) {
 		}
 	})
 }
+
+func TestVariablesStayDataInForeignSQL(t *testing.T) {
+	variables := model.Pairs{{Name: "v", Value: "o'`]"}, {Name: "n", Value: "-1"}, {Name: "path", Value: `a\`}}
+	for _, c := range []struct {
+		in            *Foreign
+		written, want string
+	}{
+		{MySQL, "SELECT `it's`, {v}, '{v}', `{v}` # it's {none}\n-{n}", "SELECT `it's`,  'o''`]' , 'o''`]', `o'``]` # it's {none}\n-(-1)"},
+		{MySQL, `SELECT 'it\'s', 5--1`, `SELECT 'it\'s', 5--1`},
+		{MySQL, `SELECT 'it\'s', {v}`, ""},
+		{MySQL, `SELECT '\{v}'`, ""},
+		{MySQL, `SELECT {path}`, ""},
+		{SQLite, `SELECT [it's], {path} --'{none}`, `SELECT [it's],  'a\'  --'{none}`},
+		{SQLite, `SELECT [{v}]`, ""},
+		{SQLite, `SELECT {none}`, ""},
+	} {
+		if got, err := c.in.Expand(c.written, variables); (err != nil) != (c.want == "") || err == nil && got != c.want {
+			t.Errorf("%s gives %s, %v", c.written, got, err)
+		}
+	}
+}
