@@ -16,7 +16,7 @@ type Reference struct {
 	// ChildColumns refer to Columns, in order.
 	ChildColumns, Columns []string
 	Self                  bool
-	// Cascades is true where deleting a row changes the child's rows, and Hidden where the user cannot read all of those.
+	// Cascades is true where deleting a row changes the child's rows, and Hidden where only the write can tell which of those refer to a row.
 	Cascades, Hidden bool
 }
 
@@ -60,8 +60,13 @@ func (r Reference) Spare(ctx context.Context, db Querier, table Table, with Fill
 	if err != nil || len(found) == 0 {
 		return err
 	}
+	return r.Lost(table, found[0])
+}
+
+// Lost is the error for new rows that lack one, with some key, to which the other table refers.
+func (r Reference) Lost(table Table, key string) error {
 	return fmt.Errorf("cannot overwrite %s: %s refers to its row with %s = %s, which the new rows lack. Keep that row, or use write: upsert",
-		table.Name, r.Title, strings.Join(r.Columns, ", "), found[0])
+		table.Name, r.Title, strings.Join(r.Columns, ", "), key)
 }
 
 // SpareDeleted refuses changes that delete a row to which the other table refers.

@@ -2,7 +2,6 @@ package connect
 
 import (
 	"context"
-	"errors"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 
 	"weft/engine"
 	"weft/engine/duckdb"
+	"weft/engine/internal/bridge"
 	"weft/engine/internal/mysql"
 	"weft/engine/internal/postgres"
 	"weft/engine/internal/sqlite"
@@ -64,7 +64,7 @@ var engines = []*Engine{
 		recognises: isSQLiteFile,
 		place:      func(path string) string { return path },
 		open: func(ctx context.Context, path string, options duckdb.Options) (engine.Session, error) {
-			return nil, errors.ErrUnsupported
+			return bridge.Open(ctx, sqlite.Open, path, options)
 		},
 		openReader: func(ctx context.Context, path string) (engine.Reader, error) { return sqlite.Open(ctx, path) },
 	},
@@ -101,7 +101,7 @@ var engines = []*Engine{
 		recognises: func(db string) bool { return hasScheme(db, "mysql") || hasScheme(db, "mariadb") },
 		place:      mysql.Place,
 		open: func(ctx context.Context, address string, options duckdb.Options) (engine.Session, error) {
-			return nil, errors.ErrUnsupported
+			return bridge.Open(ctx, mysql.Open, address, options)
 		},
 		openReader: func(ctx context.Context, address string) (engine.Reader, error) { return mysql.Open(ctx, address) },
 	},

@@ -32,15 +32,26 @@ func (s *Session) connection() mapping.Connection {
 	return *(*mapping.Connection)(reflect.ValueOf(s.conn).Elem().FieldByName("conn").Addr().UnsafePointer())
 }
 
+// tableFunction is what one has of its session. If it picks, it asks a source only for the columns that the query uses.
+type tableFunction struct {
+	feeds *feeds
+	picks bool
+}
+
 func (s *Session) registerFeeds() error {
+	return errors.Join(s.registerFeed(feed.Function, false), s.registerFeed(feed.PickingFunction, true))
+}
+
+func (s *Session) registerFeed(name string, picks bool) error {
 	function := mapping.CreateTableFunction()
 	defer mapping.DestroyTableFunction(&function)
 	text := mapping.CreateLogicalType(mapping.TypeVarchar)
 	defer mapping.DestroyLogicalType(&text)
-	mapping.TableFunctionSetName(function, feed.Function)
+	mapping.TableFunctionSetName(function, name)
+	mapping.TableFunctionSupportsProjectionPushdown(function, picks)
 	mapping.TableFunctionAddParameter(function, text)
 	mapping.TableFunctionAddParameter(function, text)
-	mapping.TableFunctionSetExtraInfo(function, lend(s.feeds), C.weftReleaseRows)
+	mapping.TableFunctionSetExtraInfo(function, lend(&tableFunction{feeds: s.feeds, picks: picks}), C.weftReleaseRows)
 	mapping.TableFunctionSetBind(function, C.weftBindRows)
 	mapping.TableFunctionSetInit(function, C.weftStartRows)
 	mapping.TableFunctionSetFunction(function, C.weftFillRows)
@@ -100,10 +111,24 @@ func weftBindRows(pointer unsafe.Pointer) {
 //export weftStartRows
 func weftStartRows(pointer unsafe.Pointer) {
 	info := mapping.InitInfo{Ptr: pointer}
-	stream := &stream{request: lent[request](mapping.InitGetBindData(info)), feeds: lent[feeds](mapping.InitGetExtraInfo(info))}
+	function := lent[tableFunction](mapping.InitGetExtraInfo(info))
+	stream := &stream{request: lent[request](mapping.InitGetBindData(info)), feeds: function.feeds}
+	if function.picks {
+		stream.request = stream.picked(info)
+	}
 	mapping.InitSetInitData(info, lend(stream), C.weftReleaseRows)
 	// DuckDB takes rows on several threads only where their order does not matter.
 	mapping.InitSetMaxThreads(info, mapping.IdxT(runtime.GOMAXPROCS(0)))
+}
+
+func (r *request) picked(info mapping.InitInfo) *request {
+	used := &request{source: r.source}
+	for i := range mapping.InitGetColumnCount(info) {
+		position := mapping.InitGetColumnIndex(info, i)
+		used.columns = append(used.columns, r.columns[position])
+		used.types = append(used.types, r.types[position])
+	}
+	return used
 }
 
 //export weftFillRows

@@ -22,6 +22,9 @@ type Source interface {
 // Function names the table function by which SQL reads a source: Function('token', '0,3') gives its columns c0 and c3.
 const Function = "weft_rows"
 
+// PickingFunction is Function for a view: it reads only those of the columns that a query uses.
+const PickingFunction = "weft_picked_rows"
+
 var offered sync.Map
 
 // Offer lets SQL that knows the token read a source, until it is withdrawn.

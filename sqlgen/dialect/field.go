@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"strings"
 
 	"weft/model"
 	"weft/sqlgen/sqltree"
@@ -27,10 +28,33 @@ type Storage struct {
 	Parses string
 	// FromText is true where $1 is the value as text, since Type would not hold all that the column does.
 	FromText bool
+	// Comparing, if set, turns $1 into a value that equals another's just where the column's own database takes the two for one key.
+	Comparing string
+	// Elsewhere is true where Native is a type of another database than the one that runs the SQL.
+	Elsewhere bool
+}
+
+// Compared returns a value of a column as its keys compare.
+func (s Storage) Compared(value sqltree.Expr) sqltree.Expr {
+	if s.Comparing != "" {
+		value.SQL = strings.ReplaceAll(s.Comparing, "$1", value.SQL)
+	}
+	return value
 }
 
 // TypeTitle names the column's type for a message.
 func (f Field) TypeTitle() string { return cmp.Or(f.Native, f.Type.String()) }
+
+// HeldType names the type in which the engine has a column's values.
+func (d *Dialect) HeldType(f Field) string {
+	switch {
+	case f.Elsewhere && f.FromText:
+		return d.TypeName(model.Of(model.Text))
+	case f.Elsewhere || f.Native == "":
+		return d.TypeName(f.Type)
+	}
+	return f.Native
+}
 
 // Read returns a column's value, of exactly its Type.
 func (d *Dialect) Read(f Field) sqltree.Expr {

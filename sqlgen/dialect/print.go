@@ -60,6 +60,10 @@ func (d *Dialect) ToJSON(sql string, t model.Type) string {
 
 // DuckDBUnprint reads text that Print wrote, on any engine. A type that only a server has stays text.
 func DuckDBUnprint(sql string, t model.Type) string {
+	if t.Kind == model.Interval {
+		// DuckDB takes no plus before a part.
+		sql = "replace(" + sql + ", '+', '')"
+	}
 	switch {
 	case t.Kind == model.Other || t.Kind == model.Geometry || t.Kind == model.Binary && t.Array:
 		return sql

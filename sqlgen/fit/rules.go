@@ -1,6 +1,10 @@
 package fit
 
-import "slices"
+import (
+	"slices"
+
+	"weft/sqlgen/dialect"
+)
 
 // Rules are what a table asks of its rows besides their types, and what it puts where they give no value.
 type Rules struct {
@@ -30,6 +34,8 @@ type Rules struct {
 // Check is a condition that no row makes false.
 type Check struct {
 	Name, SQL string
+	// Title, if set, is the condition as its own database spells it.
+	Title string
 	// Columns are those that it reads.
 	Columns []string
 	// Table is what SQL may call their table.
@@ -46,6 +52,8 @@ type ForeignKey struct {
 	Self                   bool
 	// Only is true where the rows of tables that inherit from the parent do not count.
 	Only bool
+	// ParentFields, if set, are the ParentColumns. The keys then compare as those do, and the parent may repeat one.
+	ParentFields []dialect.Field
 }
 
 // Default is SQL for a column's value in a row that gives none.

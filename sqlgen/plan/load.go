@@ -35,7 +35,7 @@ func (r Rows) Into(target Target, mode model.WriteMode) (*Load, error) {
 	rules := targetRules{Screen: &l.Screen, dialect: d, target: target, fit: fitted}
 	if mode == model.Append {
 		rules.staying = func(_ *writer, columns []string) sqltree.Select {
-			return keysOf(d, sqltree.Table{SQL: target.SQL}, columns)
+			return keysOf(d, sqltree.Table{SQL: target.SQL}, target.fields(columns))
 		}
 	}
 	rules.addAll()

@@ -107,7 +107,7 @@ func keyColumn(n int) string { return fmt.Sprintf("weft_key%d", n+1) }
 
 // targetKeys selects the target's own keys as keyColumns.
 func (m *Merge) targetKeys() sqltree.Select {
-	return keysOf(m.dialect, sqltree.Table{SQL: m.target.SQL}, m.Keys())
+	return keysOf(m.dialect, sqltree.Table{SQL: m.target.SQL}, m.target.fields(m.Keys()))
 }
 
 // keyValues returns the step's keys in the target's types. One that does not fit is NULL, so that it matches no row.
@@ -117,6 +117,11 @@ func (m *Merge) keyValues() []sqltree.Expr {
 		values[n] = sqltree.Raw(m.IfFits(i, m.Values[i]))
 	}
 	return values
+}
+
+// comparedKeys returns the keyValues as they compare with the targetKeys.
+func (m *Merge) comparedKeys() []sqltree.Expr {
+	return compared(m.target.fields(m.Keys()), m.keyValues())
 }
 
 // testKeys returns a condition, such as "%s IS NULL", for each of the step's own key columns.
@@ -139,7 +144,7 @@ func (m *Merge) SortQuery(computed Computed) Query {
 		oldKeys := m.targetKeys()
 		oldKeys.Distinct = true
 		old := w.add(m.pass.label.of("old"), oldKeys, false)
-		rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sameKeys(d, m.keyValues(), old)}
+		rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sameKeys(d, m.comparedKeys(), old)}
 		found = sqltree.Format("%s IS NOT NULL", d.Column(keyColumn(0)))
 	}
 	action, reason := m.verdicts(found)

@@ -26,7 +26,7 @@ func (m *Merge) RepeatQuery(table string) string {
 	var keys []sqltree.Expr
 	for n, value := range m.keyValues() {
 		column := m.columns[m.keys[n]]
-		own.Items = append(own.Items, sqltree.As(value, keyColumn(n)))
+		own.Items = append(own.Items, sqltree.As(m.comparedKeys()[n], keyColumn(n)))
 		own.Where = append(own.Where, sqltree.Format("%s IS NOT NULL", value))
 		shown = append(shown, namedValue(d, column.Name, column.Type))
 		keys = append(keys, equatable(d, d.Column(keyColumn(n)), column.Type))

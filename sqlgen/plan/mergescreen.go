@@ -68,7 +68,7 @@ func (m *Merge) withOldValues(w *writer, table string, columns []string) relatio
 	for n := range columns {
 		items = append(items, d.Items(oldColumn(n))...)
 	}
-	rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sameKeys(d, m.keyValues(), old)}
+	rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sameKeys(d, m.comparedKeys(), old)}
 	return w.choose(label, rows, items...)
 }
 
@@ -78,12 +78,12 @@ func (m *Merge) untouched(w *writer, table string, columns []string) sqltree.Sel
 	changes := sqltree.Format("%s IN (%d, %d)", d.Column(m.Action), Updated, Deleted)
 	touched := w.extend(m.pass.label.of("touched"), relation{from: sqltree.Table{SQL: table}}.only(changes))
 	old := m.oldRows(w, columns)
-	old = old.only(sqltree.Format("NOT %s", hasRow(touched, sameKeys(d, m.keyValues(), old))))
+	old = old.only(sqltree.Format("NOT %s", hasRow(touched, sameKeys(d, m.comparedKeys(), old))))
 	values := make([]sqltree.Expr, len(columns))
 	for n := range values {
 		values[n] = d.Column(oldColumn(n))
 	}
-	return old.selecting(asKeys(values)...)
+	return old.selecting(asKeys(compared(m.target.fields(columns), values))...)
 }
 
 // RejectQuery is SortQuery again, with the rows rejected that break some of a Screen's rules.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"weft/model"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/fit"
 	"weft/sqlgen/sqltree"
@@ -23,6 +24,23 @@ type Target struct {
 
 func (t Target) field(name string) dialect.Field {
 	return t.Fields[slices.IndexFunc(t.Fields, func(f dialect.Field) bool { return f.Name == name })]
+}
+
+func (t Target) fields(names []string) []dialect.Field {
+	fields := make([]dialect.Field, len(names))
+	for n, name := range names {
+		fields[n] = t.field(name)
+	}
+	return fields
+}
+
+// compared returns the values of some fields as their keys compare.
+func compared(fields []dialect.Field, values []sqltree.Expr) []sqltree.Expr {
+	keys := make([]sqltree.Expr, len(values))
+	for n, value := range values {
+		keys[n] = fields[n].Compared(value)
+	}
+	return keys
 }
 
 // targetRules turns what a table asks into rules for the rows of one write.
@@ -105,7 +123,7 @@ func (t *targetRules) values(columns []string, untested string) []sqltree.Expr {
 			return nil
 		}
 		field := t.target.field(column)
-		values[n] = sqltree.Format("CAST(%s AS %s)", cmp.Or(fill, "NULL"), cmp.Or(field.Native, t.dialect.TypeName(field.Type)))
+		values[n] = sqltree.Format("CAST(%s AS %s)", cmp.Or(fill, "NULL"), t.dialect.HeldType(field))
 		if t.old != nil {
 			values[n] = sqltree.Format("CASE WHEN %s THEN %s ELSE %s END", allOf(t.inserted), values[n], t.old(column))
 		}
@@ -149,7 +167,7 @@ func (t *targetRules) addCheck(check fit.Check) {
 	broken := sqltree.Format("(SELECT NOT (%s) FROM (VALUES (%s)) AS %s(%s))",
 		check.SQL, sqltree.List(values, ", "), t.dialect.Name(cmp.Or(check.Table, "checked")), t.dialect.NameList(names))
 	broken.SpansRows = true
-	condition := strings.Join(strings.Fields(check.SQL), " ")
+	condition := strings.Join(strings.Fields(cmp.Or(check.Title, check.SQL)), " ")
 	rule := Rule{when: t.within(fitting, broken), Refusal: fmt.Sprintf("the check %s of %s refuses", condition, t.target.Name)}
 	t.add(rule, "fails the check "+condition, check.Columns...)
 }
@@ -164,12 +182,14 @@ func (t *targetRules) addUnique(key []string) {
 		return
 	}
 	repeated := keyRule(keyRepeats, values, t.stored...)
+	repeated.keys = compared(t.target.fields(key), values)
 	repeated.Refusal = t.subject(key) + " is unique, and the rows repeat"
 	t.add(repeated, "is repeated", key...)
 	if t.staying == nil || t.target.Unreadable {
 		return
 	}
 	present := keyRule(keyIsPresent, values, t.stored...)
+	present.keys = repeated.keys
 	present.among = func(w *writer, _ relation) relation { return w.add("present", t.staying(w, key), false) }
 	present.Refusal = t.subject(key) + " is unique, and already has"
 	if t.old == nil {
@@ -191,8 +211,17 @@ func (t *targetRules) addForeignKey(key fit.ForeignKey) {
 	}
 	rule := keyRule(keyIsAbsent, values, t.stored...)
 	rule.Refusal = fmt.Sprintf("%s refers to %s, which lacks", t.subject(key.Columns), key.Title)
+	parentFields := key.ParentFields
+	if parentFields == nil {
+		for _, name := range key.ParentColumns {
+			parentFields = append(parentFields, dialect.Field{Column: model.Column{Name: name}})
+		}
+	}
+	rule.keys = compared(parentFields, values)
 	rule.among = func(w *writer, _ relation) relation {
-		return w.add("parent", keysOf(t.dialect, parent, key.ParentColumns), false)
+		keys := keysOf(t.dialect, parent, parentFields)
+		keys.Distinct = key.ParentFields != nil
+		return w.add("parent", keys, false)
 	}
 	if key.Self {
 		if rule.among = t.ownKeys(key.ParentColumns, untested); rule.among == nil {
@@ -211,7 +240,7 @@ func (t *targetRules) ownKeys(columns []string, untested string) func(*writer, r
 		return nil
 	}
 	return func(w *writer, rows relation) relation {
-		all := sqltree.Union{rows.only(allOf(t.stored)).selecting(asKeys(values)...)}
+		all := sqltree.Union{rows.only(allOf(t.stored)).selecting(asKeys(compared(t.target.fields(columns), values))...)}
 		if t.staying != nil {
 			all = append(all, t.staying(w, columns))
 		}
@@ -222,10 +251,10 @@ func (t *targetRules) ownKeys(columns []string, untested string) func(*writer, r
 }
 
 // keysOf selects some of a table's columns as keyColumns.
-func keysOf(d *dialect.Dialect, table sqltree.From, columns []string) sqltree.Select {
-	values := make([]sqltree.Expr, len(columns))
-	for n, column := range columns {
-		values[n] = d.Column(column)
+func keysOf(d *dialect.Dialect, table sqltree.From, fields []dialect.Field) sqltree.Select {
+	values := make([]sqltree.Expr, len(fields))
+	for n, field := range fields {
+		values[n] = field.Compared(d.Column(field.Name))
 	}
 	return sqltree.Select{Items: asKeys(values), From: table}
 }

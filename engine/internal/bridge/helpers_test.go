@@ -7,6 +7,7 @@ import (
 
 	"weft/engine"
 	"weft/engine/connect"
+	"weft/engine/duckdb"
 	"weft/engine/enginetest"
 	"weft/model"
 )
@@ -30,7 +31,7 @@ func must[T any](value T, err error) T {
 
 func openReader(t *testing.T, url string) engine.Reader {
 	t.Helper()
-	reader := must(must(connect.Parse(url, "")).OpenReader(t.Context()))
+	reader := must(must(connect.Parse(url, "")).OpenReader(t.Context(), duckdb.Options{}))
 	t.Cleanup(func() { reader.Close() })
 	return reader
 }

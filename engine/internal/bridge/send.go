@@ -113,30 +113,3 @@ func (c *sentColumn) loss() model.Loss {
 	})
 	return model.Loss{Column: c.Name, Count: c.lost, Examples: examples[:min(len(examples), mostShown)], Type: c.Type}
 }
-
-// Texts returns all of a query's rows, with each value as the database spells it.
-func Texts(rows driver.Rows) ([]model.Row, error) {
-	var all []model.Row
-	values := make([]driver.Value, len(rows.Columns()))
-	for {
-		if err := rows.Next(values); errors.Is(err, io.EOF) {
-			return all, nil
-		} else if err != nil {
-			return nil, err
-		}
-		row := make(model.Row, len(values))
-		for i, value := range values {
-			row[i] = model.Cell{Text: string(spell(value)), Null: value == nil}
-		}
-		all = append(all, row)
-	}
-}
-
-// Firsts returns the first column of some rows.
-func Firsts(rows []model.Row) []string {
-	texts := make([]string, len(rows))
-	for i, row := range rows {
-		texts[i] = row[0].Text
-	}
-	return texts
-}

@@ -68,12 +68,13 @@ func (d *Database) describe(ctx context.Context, written string, n tableName) (e
 	if n.schema == "" {
 		return table, nil, fmt.Errorf("the address names no database, so %s could be in any. Write DATABASE.%[1]s, or end the address with /DATABASE", written)
 	}
-	found, err := d.main.texts(ctx, "SELECT table_type, table_schema, table_name FROM information_schema.tables WHERE "+n.own())
+	found, err := d.main.texts(ctx, "SELECT table_type, table_schema, table_name, engine FROM information_schema.tables WHERE "+n.own())
 	if err != nil || len(found) == 0 {
 		return table, nil, err
 	}
 	n = tableName{found[0][1].Text, found[0][2].Text}
 	table.SQL = n.sql()
+	d.engines[table.SQL] = found[0][3].Text
 	table.Exists = true
 	table.View = strings.HasSuffix(found[0][0].Text, "VIEW")
 	columns, err := d.columns(ctx, n)

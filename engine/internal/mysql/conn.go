@@ -104,9 +104,12 @@ func explainConnecting(config *client.Config, err error) error {
 }
 
 func (c *conn) close() {
-	if c != nil {
-		c.driver.Close()
+	if c == nil {
+		return
 	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.driver.Close()
 }
 
 // run calls work, which sends a statement. When ctx ends or work calls stop, the server is told to end that.
@@ -155,8 +158,13 @@ func (c *conn) kill() error {
 }
 
 // exec returns the number of rows that a statement wrote.
-func (c *conn) exec(ctx context.Context, statement string) (count int64, err error) {
-	err = c.run(ctx, statement, func(ctx context.Context, _ func()) error {
+func (c *conn) exec(ctx context.Context, statement string) (int64, error) {
+	return c.execLogged(ctx, statement, statement)
+}
+
+// execLogged is exec with another text for the log.
+func (c *conn) execLogged(ctx context.Context, statement, logged string) (count int64, err error) {
+	err = c.run(ctx, logged, func(ctx context.Context, _ func()) error {
 		result, err := c.driver.ExecContext(ctx, statement, nil)
 		if err == nil {
 			count, err = result.RowsAffected()

@@ -11,7 +11,7 @@ import (
 	"weft/sqlgen/dialect"
 )
 
-// Database is an engine.Reader, which needs nothing of the server but SELECT and information_schema.
+// Database is a bridge.Remote. Reading needs nothing of the server but SELECT and information_schema.
 type Database struct {
 	main *conn
 	// schema is the address's database, or empty.
@@ -19,13 +19,24 @@ type Database struct {
 	// isMariaDB is as the server's version says. inUTC is false where it took no time zone.
 	isMariaDB, inUTC bool
 
-	// sideMutex guards side, a second connection that is made when it is needed.
+	// locks are the names of those that the transaction holds. hasWritten is true once it has changed rows.
+	locks      []string
+	hasWritten bool
+	// engines has the storage engine of each table that was looked up, by its SQL.
+	engines map[string]string
+	// padding has, for each collation that was asked about, whether it ignores trailing spaces.
+	padding map[string]bool
+
+	// sideMutex guards side, a second connection that is made when it is needed, and staged, which has tables by their SQL.
 	sideMutex sync.Mutex
 	side      *conn
+	staged    map[string]staging
 }
 
 // readingSettings keep the server from cutting a result short. One that it does not know cannot do that either.
-var readingSettings = []string{"SET sql_select_limit = 9223372036854775807", "SET group_concat_max_len = 1073741824", "SET wait_timeout = 604800"}
+var readingSettings = []string{
+	"SET sql_select_limit = 9223372036854775807", "SET group_concat_max_len = 1073741824", "SET wait_timeout = 604800", "SET autocommit = 1",
+}
 
 // Open connects to the database of a mysql:// or mariadb:// address.
 func Open(ctx context.Context, address string) (*Database, error) {
@@ -37,7 +48,7 @@ func Open(ctx context.Context, address string) (*Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Database{schema: config.DBName}
+	d := &Database{schema: config.DBName, engines: map[string]string{}, padding: map[string]bool{}, staged: map[string]staging{}}
 	if d.main, err = connect(ctx, config, log); err != nil {
 		log.Close()
 		return nil, err

@@ -67,7 +67,9 @@ func (d *Database) Fields(ctx context.Context, query string) (fields []dialect.F
 // Stream writes some rows as CSV.
 func (d *Database) Stream(ctx context.Context, rows engine.Selection, csv io.Writer) (losses []model.Loss, err error) {
 	if rows.Query == "" {
-		return streamTable(ctx, d.main, rows, csv)
+		var c *conn
+		c, rows.Table = d.at(rows.Table)
+		return streamTable(ctx, c, rows, csv)
 	}
 	err = d.readOnly(ctx, rows.Query, func(query string) error {
 		// It runs as it is, since the server may drop the ORDER BY of a query in another.

@@ -15,7 +15,7 @@ func (d *Database) Tables(ctx context.Context) ([]string, error) {
 		return nil, nil
 	}
 	rows, err := d.texts(ctx, `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type <> 'shadow' AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY 1`)
-	return bridge.Firsts(rows), err
+	return bridge.Column(rows, 0), err
 }
 
 // relation is a table or view in SQLite's own terms. Its kind is table, view or virtual, or empty if it is not there.

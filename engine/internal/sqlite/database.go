@@ -31,13 +31,15 @@ var (
 	literal    = dialect.Literal
 )
 
-// Database is an engine.Reader. A file that is not there has no tables, and is not made.
+// Database is a bridge.Remote. A file that is not there has no tables, and only a write makes it.
 type Database struct {
 	path string
 	log  *sqllog.Log
 	// surveys has the types that were found for the columns of some rows, while the file is at the version surveyed.
 	surveys  map[string][]model.Type
 	surveyed string
+	// isVirtual is known for the tables that Target has looked up, by their SQL.
+	isVirtual map[string]bool
 
 	// mutex is held for the length of a statement. conn is nil until the file is there.
 	mutex sync.Mutex
@@ -50,7 +52,7 @@ func Open(ctx context.Context, path string) (*Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Database{path: path, log: log}
+	d := &Database{path: path, log: log, isVirtual: map[string]bool{}}
 	if _, err := d.Tables(ctx); err != nil {
 		d.Close()
 		return nil, err
@@ -60,17 +62,13 @@ func Open(ctx context.Context, path string) (*Database, error) {
 
 // Close frees the file, and undoes what was not committed.
 func (d *Database) Close() error {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
 	d.log.Close()
-	return d.disconnect()
-}
-
-func (d *Database) disconnect() error {
-	conn := d.conn
-	d.conn = nil
-	if conn == nil {
+	if d.conn == nil {
 		return nil
 	}
-	return conn.Close()
+	return d.conn.Close()
 }
 
 func (d *Database) exists() bool {
