@@ -34,6 +34,8 @@ type Selection struct {
 	// Tests may spare the sending of rows that fail them. The engine applies them again, so a reader passes over any that
 	// could, in its database, leave out a row which weft would keep or in which it would count a loss of the tested column.
 	Tests []model.ColumnTest
+	// OfKeys is true where the Tests are all In, and a value counts as equal just where it would as a key of that database.
+	OfKeys bool
 	// Limit 0 means all rows.
 	Limit int
 }

@@ -78,6 +78,12 @@ type Indexer interface {
 	UsesIndex(ctx context.Context, query string) (bool, error)
 }
 
+// Narrower is a Session that reads all of a table's rows, whatever a query wants of them.
+type Narrower interface {
+	// Narrow returns what to select from for at least those rows whose columns, as keys, equal some printed values.
+	Narrow(ctx context.Context, table string, columns []string, values []model.Row) (string, error)
+}
+
 // Vetter is a Session whose dialect has CommitsApart. Its Transaction undoes nothing, and its Lock
 // holds no one off: each write is whole by itself, or fails with ErrConflict.
 type Vetter interface {

@@ -173,6 +173,7 @@ func (g *gate) keptTarget(pass *plan.BoundStep, output plan.Output, columns []mo
 // targetOf leaves out the foreign keys to the step's other targets, whose rows are not there yet.
 func (g *gate) targetOf(pass *plan.BoundStep, at plan.Location, table engine.Table, definition engine.Definition) plan.Target {
 	target := plan.Target{Name: model.OnConnection(table.Name, at.Connection), SQL: table.SQL, Fields: table.Fields, Rules: definition.Rules}
+	target.Narrow = g.at(at).access.Narrowing()
 	target.Untested = slices.Clone(target.Untested)
 	target.ForeignKeys = slices.DeleteFunc(slices.Clone(target.ForeignKeys), func(key fit.ForeignKey) bool {
 		isWritten := !key.Self && len(pass.Outputs) > 1 && slices.ContainsFunc(inDatabase(pass.Outputs), func(output plan.Output) bool {

@@ -33,9 +33,10 @@ func (r Rows) Into(target Target, mode model.WriteMode) (*Load, error) {
 		return w.project(r.label, rows.relation, r.Columns, values)
 	}
 	rules := targetRules{Screen: &l.Screen, dialect: d, target: target, fit: fitted}
+	rules.near = nearRows{d, target, fitted, func(w *writer) relation { return l.rows.settled(w, anyOrder).relation }}
 	if mode == model.Append {
-		rules.staying = func(_ *writer, columns []string) sqltree.Select {
-			return keysOf(d, sqltree.Table{SQL: target.SQL}, target.fields(columns))
+		rules.staying = func(_ *writer, among string, columns []string) sqltree.Select {
+			return keysOf(d, sqltree.Table{SQL: among}, target.fields(columns))
 		}
 	}
 	rules.addAll()

@@ -105,9 +105,14 @@ func (m *Merge) Keys() []string { return pickFrom(m.Names, m.keys) }
 // keyColumn names the copy of key n, from 0, that is compared.
 func keyColumn(n int) string { return fmt.Sprintf("weft_key%d", n+1) }
 
-// targetKeys selects the target's own keys as keyColumns.
-func (m *Merge) targetKeys() sqltree.Select {
-	return keysOf(m.dialect, sqltree.Table{SQL: m.target.SQL}, m.target.fields(m.Keys()))
+func (m *Merge) near() nearRows { return nearRows{m.dialect, m.target, m.Fit, m.buildAsked} }
+
+// matched is at least those of the target's rows that have one of the step's keys.
+func (m *Merge) matched() string { return m.near().of(m.target.SQL, m.Keys(), m.Keys()) }
+
+// targetKeys selects, as keyColumns, the keys of some of the target's rows.
+func (m *Merge) targetKeys(among string) sqltree.Select {
+	return keysOf(m.dialect, sqltree.Table{SQL: among}, m.target.fields(m.Keys()))
 }
 
 // keyValues returns the step's keys in the target's types. One that does not fit is NULL, so that it matches no row.
@@ -141,7 +146,7 @@ func (m *Merge) SortQuery(computed Computed) Query {
 	own := sqltree.Item{Value: sqltree.Format("%s.*", rows.name)}
 	found := sqltree.Raw("false")
 	if m.target.SQL != "" {
-		oldKeys := m.targetKeys()
+		oldKeys := m.targetKeys(m.matched())
 		oldKeys.Distinct = true
 		old := w.add(m.pass.label.of("old"), oldKeys, false)
 		rows.from = sqltree.Join{Left: rows.from, Kind: sqltree.LeftJoin, Right: old.from, On: sameKeys(d, m.comparedKeys(), old)}

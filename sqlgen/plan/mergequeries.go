@@ -35,7 +35,7 @@ func (m *Merge) RepeatQuery(table string) string {
 	rows := sqltree.Union{own}
 	if m.target.SQL != "" {
 		// None of the target's rows is added, but the keys take on its collations.
-		none := m.targetKeys()
+		none := m.targetKeys(m.target.SQL)
 		none.Items = append(none.Items, sqltree.As(sqltree.Raw("''"), "shown"), sqltree.As(sqltree.Raw("0"), "place"))
 		none.Where = []sqltree.Expr{sqltree.Raw("false")}
 		rows = sqltree.Union{none, own}

@@ -22,7 +22,10 @@ func (m *Merge) Screen(table string) *Screen {
 		stored:   []sqltree.Expr{sqltree.Format("%s IN (%d, %d)", action, Inserted, Updated)},
 		inserted: []sqltree.Expr{sqltree.Format("%s = %d", action, Inserted)},
 		identity: m.Keys(),
-		staying:  func(w *writer, columns []string) sqltree.Select { return m.untouched(w, table, columns) },
+		near:     m.near(),
+		staying: func(w *writer, among string, columns []string) sqltree.Select {
+			return m.untouched(w, table, among, columns)
+		},
 		old: func(column string) sqltree.Expr {
 			if !slices.Contains(kept, column) {
 				kept = append(kept, column)
@@ -42,8 +45,8 @@ func (m *Merge) Screen(table string) *Screen {
 func oldColumn(n int) string { return fmt.Sprintf("weft_old%d", n+1) }
 
 // oldRows selects the target's keys as keyColumns, and some of its other columns as oldColumns.
-func (m *Merge) oldRows(w *writer, columns []string) relation {
-	old := m.targetKeys()
+func (m *Merge) oldRows(w *writer, among string, columns []string) relation {
+	old := m.targetKeys(among)
 	for n, column := range columns {
 		old.Items = append(old.Items, sqltree.As(m.dialect.Column(column), oldColumn(n)))
 	}
@@ -63,7 +66,7 @@ func (m *Merge) withOldValues(w *writer, table string, columns []string) relatio
 		keys[n] = d.Column(keyColumn(n))
 	}
 	// The keys need not be unique in the target.
-	old := w.applyFilters(label, w.firstOfEach(label, m.oldRows(w, columns), keys, nil, turnNumber))
+	old := w.applyFilters(label, w.firstOfEach(label, m.oldRows(w, m.matched(), columns), keys, nil, turnNumber))
 	items := []sqltree.Item{{Value: sqltree.Format("%s.*", rows.name)}}
 	for n := range columns {
 		items = append(items, d.Items(oldColumn(n))...)
@@ -72,12 +75,12 @@ func (m *Merge) withOldValues(w *writer, table string, columns []string) relatio
 	return w.choose(label, rows, items...)
 }
 
-// untouched selects some columns, as keyColumns, of the target's rows that are neither updated nor deleted.
-func (m *Merge) untouched(w *writer, table string, columns []string) sqltree.Select {
+// untouched selects some columns, as keyColumns, of those among some of the target's rows that are neither updated nor deleted.
+func (m *Merge) untouched(w *writer, table, among string, columns []string) sqltree.Select {
 	d := m.dialect
 	changes := sqltree.Format("%s IN (%d, %d)", d.Column(m.Action), Updated, Deleted)
 	touched := w.extend(m.pass.label.of("touched"), relation{from: sqltree.Table{SQL: table}}.only(changes))
-	old := m.oldRows(w, columns)
+	old := m.oldRows(w, among, columns)
 	old = old.only(sqltree.Format("NOT %s", hasRow(touched, sameKeys(d, m.comparedKeys(), old))))
 	values := make([]sqltree.Expr, len(columns))
 	for n := range values {

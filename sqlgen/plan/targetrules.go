@@ -20,6 +20,8 @@ type Target struct {
 	fit.Rules
 	// TakesAnyType is true for a file that holds its values as they are spelled.
 	TakesAnyType bool
+	// Narrow is set only where the rows to be written are stored.
+	Narrow Narrowing
 }
 
 func (t Target) field(name string) dialect.Field {
@@ -52,8 +54,9 @@ type targetRules struct {
 	// Each of these picks some of the rows, or is empty for all: those that matter at all, those that give a row of
 	// the table its values, and those that add one.
 	wanted, stored, inserted []sqltree.Expr
-	// staying selects some columns, as keyColumns, of the table's rows that the write leaves alone. It is nil if none is left.
-	staying func(w *writer, columns []string) sqltree.Select
+	near                     nearRows
+	// staying selects some columns, as keyColumns, of those among some of the table's rows that the write leaves alone. It is nil if none is left.
+	staying func(w *writer, among string, columns []string) sqltree.Select
 	// old, where rows may be updated, returns the value that a column keeps then. identity is the key by which they are.
 	old      func(column string) sqltree.Expr
 	identity []string
@@ -190,7 +193,9 @@ func (t *targetRules) addUnique(key []string) {
 	}
 	present := keyRule(keyIsPresent, values, t.stored...)
 	present.keys = repeated.keys
-	present.among = func(w *writer, _ relation) relation { return w.add("present", t.staying(w, key), false) }
+	present.among = func(w *writer, _ relation) relation {
+		return w.add("present", t.staying(w, t.near.of(t.target.SQL, key, key), key), false)
+	}
 	present.Refusal = t.subject(key) + " is unique, and already has"
 	if t.old == nil {
 		present.Fix = "To update those rows, use write: upsert"
@@ -205,10 +210,6 @@ func (t *targetRules) addForeignKey(key fit.ForeignKey) {
 	if values == nil {
 		return
 	}
-	parent := sqltree.Table{SQL: key.Parent}
-	if key.Only {
-		parent.SQL = "ONLY " + parent.SQL
-	}
 	rule := keyRule(keyIsAbsent, values, t.stored...)
 	rule.Refusal = fmt.Sprintf("%s refers to %s, which lacks", t.subject(key.Columns), key.Title)
 	parentFields := key.ParentFields
@@ -219,6 +220,10 @@ func (t *targetRules) addForeignKey(key fit.ForeignKey) {
 	}
 	rule.keys = compared(parentFields, values)
 	rule.among = func(w *writer, _ relation) relation {
+		parent := sqltree.Table{SQL: t.near.of(key.Parent, key.ParentColumns, key.Columns)}
+		if key.Only {
+			parent.SQL = "ONLY " + parent.SQL
+		}
 		keys := keysOf(t.dialect, parent, parentFields)
 		keys.Distinct = key.ParentFields != nil
 		return w.add("parent", keys, false)
@@ -242,7 +247,7 @@ func (t *targetRules) ownKeys(columns []string, untested string) func(*writer, r
 	return func(w *writer, rows relation) relation {
 		all := sqltree.Union{rows.only(allOf(t.stored)).selecting(asKeys(compared(t.target.fields(columns), values))...)}
 		if t.staying != nil {
-			all = append(all, t.staying(w, columns))
+			all = append(all, t.staying(w, t.target.SQL, columns))
 		}
 		distinct := w.add("own keys", all, false).selecting(sqltree.All)
 		distinct.Distinct = true

@@ -41,6 +41,9 @@ var (
 	MomentLiteral  = Matching(`[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:]{8}(?:\.[0-9]{1,6})?)?`, "'")
 )
 
+// BinaryLiteral is the literal function for bytes.
+func BinaryLiteral(printed string) string { return "X'" + strings.TrimPrefix(printed, `\x`) + "'" }
+
 // Where joins the conditions that are not empty.
 func Where(conditions []string) string {
 	conditions = slices.DeleteFunc(conditions, func(condition string) bool { return condition == "" })

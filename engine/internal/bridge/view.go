@@ -73,6 +73,37 @@ func (s *Session) show(ctx context.Context, name string, v *view) error {
 	return err
 }
 
+// Narrow returns a view of those of a table's rows that may have some keys.
+func (s *Session) Narrow(ctx context.Context, table string, columns []string, values []model.Row) (string, error) {
+	// This leaves a statement well within what a server takes.
+	const mostBytes = 1 << 20
+	whole, isRemote := s.views[table]
+	if !isRemote {
+		return table, nil
+	}
+	narrow := &view{session: s, table: whole.table}
+	size := 0
+	for n, column := range columns {
+		test := model.ColumnTest{Column: slices.Index(Rows{Fields: whole.table.Fields}.Names(), column), Operator: model.In}
+		for _, row := range values {
+			if !row[n].Null {
+				test.Values = append(test.Values, row[n].Text)
+				size += len(row[n].Text)
+			}
+		}
+		if len(test.Values) == 0 {
+			return "(SELECT * FROM " + table + " WHERE false)", nil
+		}
+		slices.Sort(test.Values)
+		test.Values = slices.Compact(test.Values)
+		if size <= mostBytes {
+			narrow.tests = append(narrow.tests, test)
+		}
+	}
+	name := engine.FreshName()
+	return name, s.show(ctx, name, narrow)
+}
+
 // heldType is that in which DuckDB has a field's values.
 func heldType(field dialect.Field) model.Type {
 	if field.FromText {
@@ -102,7 +133,7 @@ func (*view) Rows() int64 { return 1_000_000 }
 
 // Read goes through a spool, so that the one connection is soon free for the query's next table.
 func (v *view) Read(ctx context.Context, columns []int, each func(*feed.Batch) error) error {
-	rows := engine.Selection{Table: v.table.SQL, Fields: slices.Clone(v.table.Fields), Columns: columns, Tests: v.tests}
+	rows := engine.Selection{Table: v.table.SQL, Fields: slices.Clone(v.table.Fields), Columns: columns, Tests: v.tests, OfKeys: true}
 	for i, field := range rows.Fields {
 		rows.Fields[i].Type = heldType(field)
 	}

@@ -24,7 +24,7 @@ var options = []string{"socket", "tls", "tls-ca", "tls-cert", "tls-key", "passwo
 // configOf reads an address. Its errors repeat no part of it that could be a password's.
 func configOf(address string) (*client.Config, error) {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Fragment != "" || strings.Contains(parsed.Path, "@") {
+	if err != nil || parsed.Fragment != "" || strings.Contains(parsed.Path, "@") || parsed.User == nil && strings.Contains(parsed.RawQuery, "@") {
 		return nil, errors.New("the address is not one such as mysql://user@host:3306/database. In a password, write / as %2F, # as %23 and ? as %3F")
 	}
 	asked, err := url.ParseQuery(parsed.RawQuery)

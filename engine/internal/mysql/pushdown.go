@@ -26,12 +26,12 @@ var (
 const noDate = "%[1]s IS NOT NULL AND NOT coalesce(YEAR(%[1]s) > 0 AND DAYOFMONTH(%[1]s) BETWEEN 1 AND DAYOFMONTH(LAST_DAY(%[1]s)), FALSE)"
 
 // pushed returns a condition that holds wherever a test does, and where the column's value is lost. It is "" if there is none.
-func pushed(field dialect.Field, test model.ColumnTest) string {
+func pushed(field dialect.Field, test model.ColumnTest, ofKeys bool) string {
 	name := quoteName(field.Name)
 	orLost := func(literal func(string) string, lost string) string {
 		condition := bridge.Condition(name, test, literal)
-		if condition == "" {
-			return ""
+		if condition == "" || ofKeys {
+			return condition
 		}
 		return condition + " OR " + fmt.Sprintf(lost, name)
 	}
@@ -41,7 +41,11 @@ func pushed(field dialect.Field, test model.ColumnTest) string {
 	case isBits(field), strings.HasPrefix(field.Native, "year"), wideDecimal.MatchString(field.Native):
 		return ""
 	case t.Is(model.Text) && plainText.MatchString(field.Native):
-		return pushedText(field, test)
+		return pushedText(field, test, ofKeys)
+	case ofKeys && t.Is(model.UUID):
+		return bridge.Condition(name, test, literal)
+	case ofKeys && t.Is(model.Binary):
+		return bridge.Condition(name, test, bridge.BinaryLiteral)
 	case t.IsInteger(), t.Is(model.Numeric) && t.Scale <= 30:
 		return bridge.Condition(name, test, exactLiteral)
 	case t.Is(model.Float) && field.Native == "":
@@ -64,10 +68,11 @@ func prefixed(prefix, literal string) string {
 }
 
 // pushedText leaves equality to the column's collation, which finds all that weft would and can use an index. The rest compare bytes.
-func pushedText(field dialect.Field, test model.ColumnTest) string {
+func pushedText(field dialect.Field, test model.ColumnTest, ofKeys bool) string {
 	name := quoteName(field.Name)
 	isChoice := strings.HasPrefix(field.Native, "enum(") || strings.HasPrefix(field.Native, "set(")
-	if test.Operator == model.IsNull || test.Operator == model.In && !isChoice && canCompare(field, strings.Join(test.Values, "")) {
+	// A key has been found to fit its column.
+	if test.Operator == model.IsNull || test.Operator == model.In && !isChoice && (ofKeys || canCompare(field, strings.Join(test.Values, ""))) {
 		return bridge.Condition(name, test, literal)
 	}
 	return bridge.Condition("CAST(CONVERT("+name+" USING utf8mb4) AS BINARY)", test, func(printed string) string {

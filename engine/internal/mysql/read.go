@@ -92,7 +92,7 @@ func streamTable(ctx context.Context, c *conn, rows engine.Selection, csv io.Wri
 		positions = append(positions, i)
 	}
 	for _, test := range rows.Tests {
-		conditions = append(conditions, pushed(rows.Fields[test.Column], test))
+		conditions = append(conditions, pushed(rows.Fields[test.Column], test, rows.OfKeys))
 	}
 	query := "SELECT " + cmp.Or(strings.Join(items, ", "), "1") + " FROM " + rows.Table + bridge.Where(conditions)
 	if rows.Limit > 0 {

@@ -74,7 +74,7 @@ func (d *Database) from(ctx context.Context, rows engine.Selection) (string, err
 	for _, test := range rows.Tests {
 		field := rows.Fields[test.Column]
 		if i := slices.IndexFunc(r.columns, func(c column) bool { return c.name == field.Name }); i >= 0 {
-			conditions = append(conditions, r.pushed(r.columns[i], field.Type, test))
+			conditions = append(conditions, r.pushed(r.columns[i], field.Type, test, rows.OfKeys))
 		}
 	}
 	return rows.Table + " AS weft_rows" + bridge.Where(conditions), err
@@ -84,7 +84,7 @@ var integerLiteral = bridge.Matching(`-?[0-9]{1,18}`, "")
 
 // pushed returns a condition that holds wherever a test does, and for all values that are not stored as their type usually is.
 // It is "" if there is none.
-func (r relation) pushed(c column, t model.Type, test model.ColumnTest) string {
+func (r relation) pushed(c column, t model.Type, test model.ColumnTest, ofKeys bool) string {
 	name := quoteName(c.name)
 	orOdd := func(value string, literal func(string) string, odd string) string {
 		condition := bridge.Condition(value, test, literal)
@@ -97,7 +97,7 @@ func (r relation) pushed(c column, t model.Type, test model.ColumnTest) string {
 	switch affinity := affinityOf(c.declared); {
 	case test.Operator == model.IsNotNull:
 		return bridge.Condition(name, test, nil)
-	case t.Is(model.Bigint) && (c.isRowID || r.strict && typeOf(c.declared) == t):
+	case t.Is(model.Bigint) && (c.isRowID || r.strict && typeOf(c.declared) == t || ofKeys && affinity == toNumber):
 		return orOdd(name, integerLiteral, "")
 	case t.Is(model.Bigint):
 		return orOdd("+"+name, integerLiteral, "typeof(%s) NOT IN ('integer', 'null')")
@@ -109,6 +109,10 @@ func (r relation) pushed(c column, t model.Type, test model.ColumnTest) string {
 		return orOdd("+"+name, bridge.MomentLiteral, "+%[1]s IS NOT datetime(%[1]s, '+0 days') OR +%[1]s < '0001'")
 	case !t.Is(model.Text) || !slices.Contains([]model.Operator{model.In, model.NotEqual, model.IsNull}, test.Operator):
 		// In a file of UTF-16, texts have another order.
+		return ""
+	case isTable && affinity == toText && ofKeys:
+		return orOdd(name, textLiteral, "%s >= X''")
+	case ofKeys:
 		return ""
 	case isTable && affinity == toText:
 		// Blobs sort last, so an index finds them too.
