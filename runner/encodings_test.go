@@ -27,12 +27,15 @@ func cleanedBy(t *testing.T, source string) model.Workflow {
 	return model.Workflow{Steps: []model.Step{{Source: source, TargetColumns: columns}}}
 }
 
+func inLocaleC(encoding string) string {
+	return "ENCODING '" + encoding + "' LC_COLLATE 'C' LC_CTYPE 'C'"
+}
+
 func TestCleanersGiveTheSameInEveryEncodingAndLocale(t *testing.T) {
 	given := files{"latin.csv": "v\n\u00a0éloïse  o'ÀB-çà\u00a0\n\"(1\u00a0234.50)\"\n1.5K\nvoilà\n"}
 	given["windows.csv"] = given["latin.csv"] + "œuvre de Šárka…\n\"1’234 €\"\n"
-	for options, source := range map[string]string{
-		"ENCODING 'LATIN1' LOCALE 'C'": "latin.csv", "ENCODING 'WIN1252' LOCALE 'C'": "windows.csv", "ENCODING 'UTF8' LOCALE 'C'": "windows.csv",
-	} {
+	for encoding, source := range map[string]string{"LATIN1": "latin.csv", "WIN1252": "windows.csv", "UTF8": "windows.csv"} {
+		options := inLocaleC(encoding)
 		flow := cleanedBy(t, source)
 		want, err := newSite(t, "", given).Preview(t.Context(), flow, runner.PreviewRequest{})
 		if err != nil {
@@ -53,7 +56,7 @@ func TestCleanersGiveTheSameInEveryEncodingAndLocale(t *testing.T) {
 }
 
 func TestADatabaseThatKnowsOnlyASCIIStopsAtOtherLetters(t *testing.T) {
-	s := newSite(t, enginetest.PostgresWith(t, "ENCODING 'SQL_ASCII' LOCALE 'C'"), files{"plain.csv": "v\nabc\n", "accented.csv": "v\nvoilà\n"})
+	s := newSite(t, enginetest.PostgresWith(t, inLocaleC("SQL_ASCII")), files{"plain.csv": "v\nabc\n", "accented.csv": "v\nvoilà\n"})
 	if _, err := s.Preview(t.Context(), cleanedBy(t, "plain.csv"), runner.PreviewRequest{}); err != nil {
 		t.Error(err)
 	}

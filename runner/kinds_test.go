@@ -136,8 +136,13 @@ func TestAMacroIsCalledForEachRow(t *testing.T) {
 
 func TestAProcedureIsCalledOnceForEachRowAndOnlyByARun(t *testing.T) {
 	s := newSite(t, enginetest.Postgres(t), shop)
+	kind := "PROCEDURE"
+	if enginetest.PostgresMajor(t) < 14 {
+		// Only a function can have an OUT parameter.
+		kind = "FUNCTION"
+	}
 	enginetest.Exec(t, s.url, "CREATE TABLE log (shop text)",
-		`CREATE PROCEDURE note(shop text, OUT seen bigint) LANGUAGE plpgsql AS 'BEGIN INSERT INTO log VALUES (shop); SELECT count(*) INTO seen FROM log; END'`)
+		"CREATE "+kind+` note(shop text, OUT seen bigint) LANGUAGE plpgsql AS 'BEGIN INSERT INTO log VALUES (shop); SELECT count(*) INTO seen FROM log; END'`)
 	const flow = `steps: [{name: call, kind: procedure, source: quarters.csv, procedure: note, arguments: [table.shop]},
 		{source: call, target: a.csv}, {source: call, target: b.csv}]`
 	result, err := s.Preview(t.Context(), parse(t, flow), runner.PreviewRequest{})

@@ -9,6 +9,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -71,6 +72,21 @@ func PostgresWith(t testing.TB, options ...string) string {
 	t.Helper()
 	available(t, startShared())
 	return shared.newDatabase(t, options...)
+}
+
+// PostgresMajor returns the version of the server on which Postgres makes its databases.
+func PostgresMajor(t testing.TB) int {
+	t.Helper()
+	available(t, startShared())
+	version, err := os.ReadFile(filepath.Join(shared.dir, "data", "PG_VERSION"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	major, err := strconv.Atoi(strings.TrimSpace(string(version)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return major
 }
 
 // OldPostgres returns the URL of a new, empty database on a server that weft can only read. ExecPlain fills it.

@@ -52,8 +52,12 @@ var moments = []string{
 func TestDateFormats(t *testing.T) {
 	formats := []string{
 		"YYYY-MM-DD HH24:MI:SS.US", "yyyymmddhh24miss", "Y,YYY YYY YY Y", "IYYY IYY IY I IW ID IDDD", "Month MONTH month Mon MON mon", "FMMonth FMMONTH, TMMonth",
-		"Day DAY day Dy DY dy FMDay", "DDD DD D W WW Q CC J RM rm FMRM", "FMDD/FMMM/FMYYYY FMHH12:FMMI FMDDD", "HH HH12 AM pm A.M. p.m.", "SSSS MS FF1 FF2 FF4 FF6",
+		"Day DAY day Dy DY dy FMDay", "DDD DD D W WW Q CC J RM rm FMRM", "FMDD/FMMM/FMYYYY FMHH12:FMMI FMDDD", "HH HH12 AM pm A.M. p.m.", "SSSS MS",
 		"DDth DDTH FMDDth Qth", `YYYY"-Q"Q "Day" \"x\"`, `YYYY-MM-DD"T"HH24:MI:SS"Z"`, "DDDD MMMI SSSS DDDy", "YYYY年MM月 AD", `"only"`, "TZ|TZH:TZM|OF", "YYYY%", "",
+	}
+	if enginetest.PostgresMajor(t) >= 13 {
+		// An earlier server's own to_char, which gives the wanted text here, lacks these.
+		formats = append(formats, "FF1 FF2 FF4 FF6")
 	}
 	var days []string
 	for _, moment := range moments {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"weft/sqlgen/internal/form"
 	"weft/sqlgen/internal/typed"
 )
 
@@ -46,11 +47,20 @@ var helpers = []Function{
 		Description: "The digits 0 to 9.", Example: "func.digits_only('(030) 12-34')", Result: "0301234"},
 	{Name: "only_ascii", takes: oneText, build: removing(`[^\t\n\v\f\r -~\x01-\x08\x0e-\x1f\x7f]+`),
 		Description: "The ASCII characters.", Example: "func.only_ascii('café')", Result: "caf"},
-	{Name: "strip_accents", Aliases: []string{"unaccent", "to_ascii"}, takes: oneText, returns: typed.Text,
-		sql:         `normalize(regexp_replace(normalize($1, NFD), '[\u0300-\u036f]', '', 'g'), NFC)`,
+	{Name: "strip_accents", Aliases: []string{"unaccent", "to_ascii"}, takes: oneText,
+		build:       normalizing(`normalize(regexp_replace(normalize($1, NFD), '[\u0300-\u036f]', '', 'g'), NFC)`),
 		Description: "Takes the accents off Latin, Greek and Cyrillic letters.", Example: "func.strip_accents('Éloïse')", Result: "Eloise"},
-	{Name: "normalize_unicode", takes: oneText, sql: "normalize($1, NFC)", returns: typed.Text,
+	{Name: "normalize_unicode", takes: oneText, build: normalizing("normalize($1, NFC)"),
 		Description: "Joins letters and their combining marks (NFC).", Example: `func.length(func.normalize_unicode('e\u0301'))`, Result: "1"},
+}
+
+func normalizing(template string) func(*Call) typed.Expr {
+	return func(c *Call) typed.Expr {
+		if !c.Dialect.Supports(form.Normalize) && c.Args[0].Has(typed.Window|typed.Expands) {
+			return c.NotInSubquery(c.function.Written())
+		}
+		return c.spell(template, typed.Text, c.Args...)
+	}
 }
 
 func removing(pattern string) func(*Call) typed.Expr {

@@ -124,7 +124,7 @@ func position(c *Call) typed.Expr {
 }
 
 func splitPart(c *Call) typed.Expr {
-	if n, constant := c.Args[2].IntLiteral(); constant && n != 0 && c.word(1) != "" {
+	if n, constant := c.Args[2].IntLiteral(); constant && c.word(1) != "" && (n > 0 || n < 0 && c.Dialect.Supports(form.SplitFromEnd)) {
 		return c.spell("split_part($1, $2, $3)", typed.Text, c.Args...)
 	}
 	return c.Form(form.SplitPartAnyhow, typed.Text, c.Args...)

@@ -7,7 +7,7 @@ import (
 	"weft/sqlgen/internal/form"
 )
 
-// Postgres is PostgreSQL's dialect, from version 14.
+// Postgres is PostgreSQL's dialect, as of version 15. PostgresFor gives another version's.
 var Postgres = &Dialect{
 	ID: "postgres", Title: "PostgreSQL", Quotes: StandardQuotes, MaxNameBytes: 63, VariesByDatabase: true, Statements: postgresStatements,
 	Expressions: Expressions{SharesSubqueries: true, Quotient: postgresQuotient},
@@ -31,7 +31,7 @@ func PostgresFor(database PostgresDatabase) *Dialect {
 	const validatesInput, mirrorsQuarters = 16, 18
 	d := *Postgres
 	d.NeedsIndexes = database.HasTemporaryTables
-	d.addOlder(database.Major)
+	d.addOlder(database)
 	if database.Major >= validatesInput {
 		d.forms = append(d.forms, Forms{form.TextToChecked: "CAST(CASE WHEN $2 AND pg_input_is_valid($1, '$T') THEN $1 END AS $T)"})
 	}

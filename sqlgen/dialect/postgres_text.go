@@ -97,7 +97,7 @@ func PostgresInitcap(alphanumerics string) string {
 // The forms whose result depends on knowing which characters are letters, and their cases.
 var (
 	letterTests = []form.Form{form.ILike, form.ILikePlain, form.RegexTest}
-	letterTexts = []form.Form{form.RegexGroup, form.RegexNth, form.RegexReplace, form.RegexReplaceAll}
+	letterTexts = []form.Form{form.RegexGroup, form.RegexNth, form.RegexNthByRows, form.RegexReplace, form.RegexReplaceAll}
 )
 
 func letterFunctions(alphanumerics string) Functions {

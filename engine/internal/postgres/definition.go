@@ -30,7 +30,8 @@ UNION SELECT 3, format('the domain %s of %s', y.typname, attname) FROM t, a JOIN
 UNION SELECT 3, 'the collation of ' || attname FROM t, a JOIN pg_type y ON y.oid = a.atttypid
 	WHERE attcollation <> y.typcollation AND attcollation <> 0 AND t.relkind <> 'v'
 UNION SELECT 3, 'the storage settings of ' || attname FROM a JOIN pg_type y ON y.oid = a.atttypid
-	WHERE attstorage <> y.typstorage OR attstattarget >= 0 OR CAST(attoptions AS text) LIKE '%n_distinct%' OR attcompression <> ''
+	WHERE attstorage <> y.typstorage OR attstattarget >= 0 OR CAST(attoptions AS text) LIKE '%n_distinct%'
+	OR to_jsonb(a) ->> 'attcompression' <> ''
 UNION SELECT 4, 'the ' || pg_describe_object(d.classid, d.objid, 0) FROM t JOIN pg_depend d ON d.refobjid = t.oid
 	WHERE d.refclassid = CAST('pg_class' AS regclass) AND d.deptype <> 'i'
 	AND d.classid NOT IN (CAST('pg_constraint' AS regclass), CAST('pg_attrdef' AS regclass), CAST('pg_rewrite' AS regclass))

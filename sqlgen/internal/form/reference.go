@@ -113,16 +113,19 @@ var (
 	MicrosCode         = define("US")
 
 	// Matching. The pattern is $2.
-	Like            = define("($1 LIKE $2)") // a backslash escapes
-	ILike           = define("($1 ILIKE $2)")
-	LikePlain       = define("($1 LIKE $2)") // the pattern has no backslash
-	ILikePlain      = define("($1 ILIKE $2)")
-	StartsWith      = define("starts_with($1, $2)")
-	EndsWith        = define("(right($1, length($2)) = $2)")
-	HasText         = define("(strpos($1, $2) > 0)")
-	RegexTest       = define("($1 ~ $2)")
-	RegexGroup      = define("(regexp_match($1, $2))[$3]")
-	RegexNth        = define("regexp_substr($1, $2, 1, $3, '', $4)") // group $4 of match $3
+	Like       = define("($1 LIKE $2)") // a backslash escapes
+	ILike      = define("($1 ILIKE $2)")
+	LikePlain  = define("($1 LIKE $2)") // the pattern has no backslash
+	ILikePlain = define("($1 ILIKE $2)")
+	StartsWith = define("starts_with($1, $2)")
+	EndsWith   = define("(right($1, length($2)) = $2)")
+	HasText    = define("(strpos($1, $2) > 0)")
+	RegexTest  = define("($1 ~ $2)")
+	RegexGroup = define("(regexp_match($1, $2))[$3]")
+	RegexNth   = define("regexp_substr($1, $2, 1, $3, '', $4)") // group $4 of match $3
+	// RegexNthByRows stands in where RegexNth is unsupported. It has no group 0.
+	RegexNthByRows = define("(SELECT weft_groups[$4] FROM regexp_matches($1, $2, 'g') WITH ORDINALITY AS weft_matches(weft_groups, weft_place) " +
+		"WHERE weft_place = $3)")
 	RegexReplace    = define("regexp_replace($1, $2, $3)")
 	RegexReplaceAll = define("regexp_replace($1, $2, $3, 'g')")
 	Replacement     = define("$1") // respells one that has \ or $, for RegexReplace
@@ -142,6 +145,7 @@ var (
 	SpaceClass       = define(spaces)
 	Dollar           = define("$") // at the end of the text only
 	AmpersandInClass = define("&")
+	OppositeInClass  = define("") // whether \D, \S and \W can stand inside brackets
 	DotAllFlag       = define("")
 	MultilineFlag    = define("n")
 
@@ -178,6 +182,8 @@ var (
 	SubstrFromAnywhere  = define("substr($1, $2)")
 	SubstrAnywhere      = define("substr($1, $2, $3)")
 	SplitPartAnyhow     = define("split_part($1, $2, NULLIF($3, 0))") // the separator may be empty, and the position 0
+	SplitFromEnd        = define("")                                  // whether split_part takes a negative position
+	Normalize           = define("")                                  // where it is unsupported, the functions that need it are subqueries
 	StringToArrayAnyhow = define("string_to_array($1, $2)")
 	FloatAsPrinted      = define("") // rounds by the printf format $2, where FormatNumber is unsupported
 	CountRows           = define("count(*)$W")

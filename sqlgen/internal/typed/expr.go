@@ -153,6 +153,12 @@ func (b *Builder) Unsupported(what string) Expr {
 	return b.Refuse(model.UnknownFunction, "%s is not available on %s", what, b.Dialect.Title)
 }
 
+// NotInSubquery fails because the engine does what is named in a subquery, where a value that spans rows would go over other rows.
+func (b *Builder) NotInSubquery(what string) Expr {
+	return b.Refuse(model.UnknownFunction, "%s is not available on %s for a value that comes from other rows in the same expression. "+
+		"Give that value a column of its own, and read it as result.name", what, b.Dialect.Title)
+}
+
 // Fill puts values into a template. A large value that the template repeats is evaluated once.
 func (b *Builder) Fill(template string, result model.Type, args ...Expr) Expr {
 	const numbered = 9

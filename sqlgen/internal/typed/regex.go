@@ -73,13 +73,23 @@ func (b *Builder) RegexGroup(x Expr, r Regex, match Expr, group int) Expr {
 	if r.Groups >= 0 && group > r.Groups || group < 0 {
 		return b.Fail("the pattern has no group %d. Put parentheses around the part that you want", group)
 	}
-	if n, constant := match.IntLiteral(); !constant || n != 1 {
-		return b.Form(form.RegexNth, Text, x, b.pattern(r, "", ""), b.Fill("CASE WHEN $1 > 0 THEN $1 END", Integer, match), Int(int64(group)))
+	n, constant := match.IntLiteral()
+	first := constant && n == 1
+	pattern := b.pattern(r, "", "")
+	if !first && b.Dialect.Supports(form.RegexNth) {
+		return b.Form(form.RegexNth, Text, x, pattern, b.Fill("CASE WHEN $1 > 0 THEN $1 END", Integer, match), Int(int64(group)))
 	}
 	if group == 0 {
-		return b.Form(form.RegexGroup, Text, x, b.pattern(r, "(", ")"), Int(1))
+		pattern = b.pattern(r, "(", ")")
+		group = 1
 	}
-	return b.Form(form.RegexGroup, Text, x, b.pattern(r, "", ""), Int(int64(group)))
+	switch {
+	case first:
+		return b.Form(form.RegexGroup, Text, x, pattern, Int(int64(group)))
+	case x.Has(Window | Expands), pattern.Has(Window | Expands), match.Has(Summary | Window | Expands):
+		return b.NotInSubquery("a pattern's match after the first")
+	}
+	return b.Form(form.RegexNthByRows, Text, x, pattern, match, Int(int64(group)))
 }
 
 // RegexReplace replaces the first match, or all. In the replacement \1 is a group and \0 or \& the match.
@@ -167,11 +177,16 @@ var (
 )
 
 func translateRegex(d *dialect.Dialect, pattern string, byLine bool) (string, error) {
-	var out strings.Builder
+	var out, class strings.Builder
+	var opposites []string
 	inClass := false
 	for rest := pattern; rest != ""; {
 		piece, length := rest[:1], 1
-		switch {
+		switch opposite := oppositeClasses[rest[:min(2, len(rest))]]; {
+		case inClass && opposite != "" && !d.Supports(form.OppositeInClass):
+			// Its place is kept by a character that belongs to all three.
+			piece, length = "!-!", 2
+			opposites = append(opposites, opposite)
 		case rest[0] == '\\':
 			var err error
 			if piece, length, err = translateEscape(d, rest, inClass); err != nil {
@@ -198,10 +213,34 @@ func translateRegex(d *dialect.Dialect, pattern string, byLine bool) (string, er
 		case strings.HasPrefix(rest, "(?") && !strings.HasPrefix(rest, "(?:"):
 			return "", errors.New("lookahead, lookbehind, named groups and flags in the middle are not available. Use plain groups, or two tests")
 		}
-		out.WriteString(piece)
+		class.WriteString(piece)
+		if !inClass {
+			out.WriteString(withOpposites(class.String(), opposites, byLine))
+			class.Reset()
+			opposites = nil
+		}
 		rest = rest[length:]
 	}
-	return out.String(), nil
+	return out.String() + class.String(), nil
+}
+
+// oppositeClasses has what PostgreSQL takes each of these to be the opposite of.
+var oppositeClasses = map[string]string{`\D`: "[[:digit:]]", `\S`: "[[:space:]]", `\W`: "[[:alnum:]_]"}
+
+// withOpposites adds to the members of a class in brackets the characters that are outside some others.
+func withOpposites(class string, opposites []string, byLine bool) string {
+	if len(opposites) == 0 {
+		return class
+	}
+	inAll := "(?=" + strings.Join(opposites, ")(?=") + ")"
+	if strings.HasPrefix(class, "[^") {
+		return "(?:" + inAll + class + ")"
+	}
+	anything := "."
+	if byLine {
+		anything = `(?:.|\n)`
+	}
+	return "(?:(?!" + inAll + "(?!" + class + "))" + anything + ")"
 }
 
 func translateEscape(d *dialect.Dialect, text string, inClass bool) (piece string, length int, err error) {
