@@ -31,6 +31,11 @@ func inLocaleC(encoding string) string {
 	return "ENCODING '" + encoding + "' LC_COLLATE 'C' LC_CTYPE 'C'"
 }
 
+// hasICU is false for a PostgreSQL that was built without those collations.
+func (s *site) hasICU() bool {
+	return s.ask("SELECT count(*) FROM pg_collation WHERE collprovider = 'i'")[0] != "0"
+}
+
 func TestCleanersGiveTheSameInEveryEncodingAndLocale(t *testing.T) {
 	given := files{"latin.csv": "v\n\u00a0éloïse  o'ÀB-çà\u00a0\n\"(1\u00a0234.50)\"\n1.5K\nvoilà\n"}
 	given["windows.csv"] = given["latin.csv"] + "œuvre de Šárka…\n\"1’234 €\"\n"
@@ -41,8 +46,13 @@ func TestCleanersGiveTheSameInEveryEncodingAndLocale(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := newSite(t, enginetest.PostgresWith(t, options), given).Preview(t.Context(), flow, runner.PreviewRequest{})
-		if err != nil {
+		s := newSite(t, enginetest.PostgresWith(t, options), given)
+		got, err := s.Preview(t.Context(), flow, runner.PreviewRequest{})
+		if encoding != "UTF8" && !s.hasICU() {
+			// There is no collation to borrow.
+			expectError(t, err, "only the ASCII characters")
+			continue
+		} else if err != nil {
 			t.Fatalf("%s: %v", options, err)
 		}
 		for r, row := range want.Rows {

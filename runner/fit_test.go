@@ -95,8 +95,7 @@ func TestUpsertComparesKeysAsTheColumnDoes(t *testing.T) {
 		case "postgres":
 			s.exec("CREATE EXTENSION citext")
 			keys = append(keys, key{"citext", "Ann", "ANN"}, key{"char(5)", "ab", "ab"}, key{"timestamp(0)", "2026-01-01 10:00:00", "2026-01-01 10:00:00"})
-			// Some servers are built without ICU.
-			if s.ask("SELECT count(*) FROM pg_collation WHERE collprovider = 'i'")[0] != "0" {
+			if s.hasICU() {
 				s.exec("CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)")
 				keys = append(keys, key{"text COLLATE caseless", "Ann", "ANN"})
 			}

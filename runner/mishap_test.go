@@ -102,6 +102,8 @@ func (s *site) belongings() []string {
 	return names
 }
 
+const dropOthers = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+
 func TestAKilledRunLeavesTheOldTarget(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, url string) {
 		survives(t, url, fileAndTable, func(s *site, target string) {
@@ -118,6 +120,10 @@ func TestAKilledRunLeavesTheOldTarget(t *testing.T) {
 			}
 			if err := command.Process.Kill(); err != nil || command.Wait() == nil {
 				t.Fatal("the run was not killed", err, lines.Text())
+			}
+			if s.Engine() == "postgres" && enginetest.PostgresMajor(t) < 14 {
+				// Such a server does not notice until the statement ends.
+				s.ask(dropOthers + " AND state = 'active'")
 			}
 		})
 	})
@@ -171,7 +177,6 @@ func TestADroppedConnectionLeavesTheOldTarget(t *testing.T) {
 	survives(t, url, fileAndTable, func(s *site, target string) {
 		other := enginetest.Open(t, url)
 		expectError(t, whileWriting(t.Context(), s, target, func() {
-			const dropOthers = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
 			if _, err := engine.Rows(t.Context(), other, dropOthers); err != nil {
 				t.Error(err)
 			}
