@@ -1,6 +1,7 @@
 package enginetest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -38,7 +39,7 @@ const testMemoryKB = 1 << 20
 // OldPostgresVariable names the folder of the programs of a PostgreSQL that is too old to compute, such as 9.5.
 const OldPostgresVariable = "WEFT_OLD_POSTGRES_BIN"
 
-const testOptions = "-c fsync=off -c synchronous_commit=off -c full_page_writes=off -c shared_buffers=32MB"
+const testOptions = "-c fsync=off -c synchronous_commit=off -c full_page_writes=off -c autovacuum=off -c shared_buffers=32MB"
 
 var (
 	shared, old *Cluster
@@ -124,11 +125,24 @@ func (c *Cluster) newDatabase(t testing.TB, options ...string) string {
 	name := engine.FreshName()
 	for _, option := range options {
 		if err = conn.Exec(t.Context(), "CREATE DATABASE "+name+" TEMPLATE template0 "+option).Close(); err == nil {
+			t.Cleanup(func() { c.drop(name) })
 			return c.URL(name)
 		}
 	}
 	t.Fatal(err)
 	return ""
+}
+
+// drop removes a test's database before it reaches the disk, and so that a Replica need not copy it. One that stays does no harm.
+func (c *Cluster) drop(name string) {
+	ctx := context.Background()
+	conn, err := pgconn.Connect(ctx, c.URL("postgres"))
+	if err != nil {
+		return
+	}
+	defer conn.Close(ctx)
+	_ = conn.Exec(ctx, "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '"+name+"'").Close()
+	_ = conn.Exec(ctx, "DROP DATABASE "+name).Close()
 }
 
 func available(t testing.TB, err error) {
