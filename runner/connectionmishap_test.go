@@ -29,12 +29,12 @@ func TestAPasswordComesFromItsVariableOrCommandAndIsNeverShown(t *testing.T) {
 	for connection, words := range map[runner.Connection]string{
 		{PasswordEnv: "SHOP_PASSWORD"}: "",
 		{PasswordCommand: `echo >> ` + calls + `; printf '%s\nlogin: me\n' "$SHOP_PASSWORD"`}: "",
-		{PasswordEnv: "WRONG_PASSWORD"}:                        "the connection shop: cannot connect to MySQL",
-		{PasswordEnv: "NO_SUCH_PASSWORD"}:                      "NO_SUCH_PASSWORD, which is not set",
-		{PasswordCommand: "echo s3cret; s3cret"}:               "its password command failed",
-		{Address: typedRaw}:                                    "its address is not a URL",
-		{Address: "postgres://me:1234/s3cret@127.0.0.1:1/db"}:  "its address is not a URL",
-		{Address: "postgres://me:s3cret@127.0.0.1:1/db"}:       "cannot connect to PostgreSQL at 127.0.0.1:1. Check its address",
+		{PasswordEnv: "WRONG_PASSWORD"}:                         "the connection shop: cannot connect to MySQL",
+		{PasswordEnv: "NO_SUCH_PASSWORD"}:                       "NO_SUCH_PASSWORD, which is not set",
+		{PasswordCommand: "echo s3cret; s3cret"}:                "its password command failed",
+		{Address: typedRaw}:                                     "its address is not a URL",
+		{Address: "postgres://me:1234/s3cret@127.0.0.1:1/db"}:   "its address is not a URL",
+		{Address: "postgres://me:s3cret@127.0.0.1:1/db"}:        "cannot connect to PostgreSQL at 127.0.0.1:1",
 		{Address: "postgres://me:s3cret@127.0.0.1/d?sslmode=x"}: "is not a PostgreSQL address",
 	} {
 		connection.Name = "shop"

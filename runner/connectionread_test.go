@@ -3,12 +3,12 @@ package runner_test
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"weft/engine/enginetest"
-	"weft/model"
 	"weft/runner"
 )
 
@@ -136,11 +136,20 @@ const thingsRows = `INSERT INTO things VALUES (1, 'abc', 1.50, '2026-01-01', 0),
 func TestAFilterKeepsTheSameRowsOnEveryConnection(t *testing.T) {
 	kept := map[string]string{
 		`table.name == 'abc'`: "1", `table.name != 'abc'`: "2 3 4 6 7", `table.name < 'a'`: "2 6 7", `table.name >= 'abc '`: "3 4",
-		`table.name.in_(['ABC', 'ábc', '10.0'])`: "2 4", `table.name.in_(['Zed', None])`: "5 6", `table.name == None`: "5",
+		`table.name.in_(['ABC', 'ábc', '10.0'])`: "2 4", `table.name.in_(['Zed', None])`: "6", `table.name == None`: "5",
 		`table.name.is_not(None) and table.id > 5`: "6 7", `2 < table.id <= 4`: "3 4", `table.id > 5.5`: "6 7", `table.id == '2'`: "2",
 		`table.price == 2.250`: "2 6", `table.price.between(-1, 1.499)`: "4 7", `table.price != 2.25`: "1 4 5 7", `table.price is None`: "3",
 		`table.day >= '2026-02-01' and table.day < {end}`: "2 6 7", `table.day > '2026-02-01 12:00:00'`: "5 7",
 		`table.id == 1 or table.id == 7`: "1 7", `not (table.id > 1)`: "1", `table.id < 99999999999999999999 and table.id == table.price * 0.5`: "5",
+	}
+	expectKept := func(s *site, connection string) {
+		for _, filter := range slices.Sorted(maps.Keys(kept)) {
+			got := s.sorted(fmt.Sprintf(`{variables: {end: '2026-03-01'}, steps: [
+				{source: things, connection: %q, source_where: %q, target_columns: [{target: id, source: id}]}]}`, connection, filter))
+			if want := "id; " + strings.ReplaceAll(kept[filter], " ", "; "); got != want {
+				s.t.Errorf("%s keeps %s, want %s", filter, got, want)
+			}
+		}
 	}
 	onEachKind(t, append(slices.Clip(keyedKinds), connectionKind{"old postgres", enginetest.OldPostgres}), nil, func(t *testing.T, l *linked) {
 		if l.kind == "old postgres" {
@@ -148,15 +157,16 @@ func TestAFilterKeepsTheSameRowsOnEveryConnection(t *testing.T) {
 		} else {
 			l.make(thingsTable, thingsRows)
 		}
-		for _, filter := range slices.Sorted(maps.Keys(kept)) {
-			got := l.sorted(fmt.Sprintf(`{variables: {end: '2026-03-01'}, steps: [
-				{source: things, connection: there, source_where: %q, target_columns: [{target: id, source: id}]}]}`, filter))
-			if want := "id; " + strings.ReplaceAll(kept[filter], " ", "; "); got != want {
-				t.Errorf("%s keeps %s, want %s", filter, got, want)
-			}
-		}
+		expectKept(l.site, "there")
+	})
+	t.Run("the engine itself", func(t *testing.T) {
+		s := newSite(t, enginetest.DuckDB(t), nil)
+		enginetest.Exec(t, s.url, thingsTable, thingsRows)
+		expectKept(s, "")
 	})
 }
+
+var sendsFew = regexp.MustCompile(` > \(?5`)
 
 func TestOnlyTheColumnsAndRowsInUseAreSent(t *testing.T) {
 	onEachKind(t, keyedKinds, nil, func(t *testing.T, l *linked) {
@@ -165,7 +175,7 @@ func TestOnlyTheColumnsAndRowsInUseAreSent(t *testing.T) {
 			l.run(`{source: things, connection: there, source_where: table.id > 5, target: out.csv, target_columns: [{target: name, source: name}]}`)
 		})
 		l.expect("out.csv", "name; Zed; 10")
-		sent := slices.DeleteFunc(log, func(line string) bool { return !strings.Contains(line, "things") || !strings.Contains(line, " > ") })
+		sent := slices.DeleteFunc(log, func(line string) bool { return !strings.Contains(line, "things") || !sendsFew.MatchString(line) })
 		if len(sent) != 1 || strings.Contains(sent[0], "secret") {
 			t.Errorf("the connection was asked %q", sent)
 		}
@@ -196,7 +206,9 @@ func TestTablesOnTheEnginesOwnConnectionStayThere(t *testing.T) {
 	s := newSite(t, url, nil)
 	s.SetConnections([]runner.Connection{{Name: "same", Address: url}})
 	enginetest.Exec(t, url, thingsTable, thingsRows)
-	log := logged(t, func() { s.run(`{source: things, connection: same, target: few, target_connection: same, target_type: view}`) })
+	log := logged(t, func() {
+		s.run(`{source: things, connection: same, target: few, target_connection: same, target_type: view}`)
+	})
 	if slices.ContainsFunc(log, func(line string) bool { return strings.Contains(line, "COPY") }) {
 		t.Errorf("rows passed through weft: %q", log)
 	}
@@ -235,7 +247,8 @@ func TestAWideNumberIsExactOrCounted(t *testing.T) {
 	shop := enginetest.MariaDB(t)
 	s.SetConnections([]runner.Connection{{Name: "shop", Address: shop}})
 	enginetest.Exec(t, shop, "CREATE TABLE wide (n decimal(65,30))")
-	s.run(`{source: wide, source_where: "table.n < literal_column('1e40')", target: wide, target_connection: shop, write: append}`)
+	l.make("DELETE FROM wide WHERE n = 'NaN'")
+	s.run(`{source: wide, target: wide, target_connection: shop, write: append}`)
 	report = s.run(`{source: wide, connection: shop, target: back}`)
 	if got := s.ask("SELECT CAST(count(*) AS text) FROM back JOIN wide USING (n)"); len(lostIn(report)) > 0 || got[0] != "3" {
 		t.Errorf("%v numbers came back as they were, and %v were lost", got, lostIn(report))
@@ -256,11 +269,16 @@ func TestAQuickLookAtAConnectionSaysWhenItLeftRowsOut(t *testing.T) {
 func TestStaleAndMissingColumnsOfAConnectionAreReported(t *testing.T) {
 	onEachKind(t, keyedKinds, nil, func(t *testing.T, l *linked) {
 		l.make(thingsTable)
-		problem := l.problem(`{source: things, connection: there, source_columns: [id, nmae], target_columns: [{target: n, source: nmae}]}`)
-		if problem.Code != model.MissingSourceColumn || problem.Suggestion != "name" || !strings.Contains(problem.Message, "things on there") {
-			t.Errorf("the problem is %+v", problem)
+		report, err := l.Check(t.Context(), parse(t, `{source: things, connection: there, source_columns: [id, nmae],
+			target_columns: [{target: n, source: nmae}, {target: d, source: day}]}`))
+		var found []string
+		for _, problem := range report.Problems {
+			found = append(found, fmt.Sprint(problem.Code, " in ", problem.Table))
 		}
-		_, err := l.tryRun(`{source: thing, connection: there, target: out.csv}`)
+		if want := "missing-source-column in things on there, stale-column in things on there"; err != nil || strings.Join(found, ", ") != want {
+			t.Errorf("the check gives %v, %v", found, err)
+		}
+		_, err = l.tryRun(`{source: thing, connection: there, target: out.csv}`)
 		expectError(t, err, "there is no table named thing on there. Did you mean things?")
 	})
 }

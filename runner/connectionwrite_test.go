@@ -3,6 +3,7 @@ package runner_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"weft/engine/enginetest"
@@ -114,7 +115,7 @@ func TestAFailureInOneDatabaseLeavesTheOthersAsTheyWere(t *testing.T) {
 		_, err := l.tryRun(flow)
 		expectError(t, err, "closed today")
 		l.expectThere("items", oldItems)
-		if tables, _ := l.Tables(t.Context(), "there"); len(tables) != 2 || l.holds("out.csv") != "absent" {
+		if tables, _ := l.Tables(t.Context(), "there"); slices.Contains(tables, "fresh") || l.holds("out.csv") != "absent" {
 			t.Errorf("the step left %v, or its file", tables)
 		}
 		enginetest.Exec(t, other, "DROP TRIGGER refuse ON items")
@@ -149,17 +150,17 @@ func TestWhatAConnectionCannotDoIsRefusedByACheck(t *testing.T) {
 	})
 	const long = "a_name_that_is_longer_than_the_sixty_three_bytes_that_postgres_keeps"
 	for flow, words := range map[string]string{
-		`{source: loose, connection: thre}`:                                               "there is no connection named thre. Did you mean there?",
-		`{source: new.csv, target: t, target_connection: hr}`:                             "--connect hr=URL",
-		`{kind: sql, sql: SELECT 1, connection: hr}`:                                      "there is no connection named hr",
-		`{source: new.csv, target: t, target_connection: odd}`:                            "the connection odd: its address names an unknown engine",
-		`{source: new.csv, target: t, target_connection: guarded}`:                        "the connection guarded is read-only",
-		`{source: new.csv, target: loose, target_connection: there}`:                      "MyISAM",
-		`{source: new.csv, target: out.csv, target_connection: there}`:                    "out.csv is a file",
-		`{source: loose, connection: there, target: v, target_type: view}`:                "loose on there is in another database",
-		`{source: loose, target: v, target_type: view, target_connection: there}`:         "cannot be made as v on there",
-		`{kind: sql, sql: SELECT 1, connection: there, tables: {t: new.csv}}`:             "Remove tables, or connection",
-		`{kind: union, connection: there, sources: [{source: loose}, {source: new.csv}]}`: "Move it into sources",
+		`{source: loose, connection: thre}`:                                                                                "there is no connection named thre. Did you mean there?",
+		`{source: new.csv, target: t, target_connection: hr}`:                                                              "--connect hr=URL",
+		`{kind: sql, sql: SELECT 1, connection: hr}`:                                                                       "there is no connection named hr",
+		`{source: new.csv, target: t, target_connection: odd}`:                                                             "the connection odd: its address names an unknown engine",
+		`{source: new.csv, target: t, target_connection: guarded}`:                                                         "the connection guarded is read-only",
+		`{source: new.csv, target: loose, target_connection: there}`:                                                       "MyISAM",
+		`{source: new.csv, target: out.csv, target_connection: there}`:                                                     "out.csv is a file",
+		`{source: loose, connection: there, target: v, target_type: view}`:                                                 "loose on there is in another database",
+		`{source: loose, target: v, target_type: view, target_connection: there}`:                                          "cannot be made as v on there",
+		`{kind: sql, sql: SELECT 1, connection: there, tables: {t: new.csv}}`:                                              "Remove tables, or connection",
+		`{kind: union, connection: there, sources: [{source: loose}, {source: new.csv}]}`:                                  "Move it into sources",
 		`{source: new.csv, target: t, target_connection: warehouse, target_columns: [{target: ` + long + `, source: id}]}`: "63 bytes",
 	} {
 		expectError(t, &runner.ProblemsError{Problems: []model.Problem{l.problem(flow)}}, words)

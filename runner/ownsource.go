@@ -123,6 +123,10 @@ func (a *attempt) noteOwnWrites() error {
 // target looks up a table to write.
 func (a *attempt) target(at plan.Location) (engine.Table, engine.Definition, error) {
 	table, definition, err := a.access.DefinedTable(at)
+	if a.leavesKeysTo(at, definition) {
+		definition.Uniques = nil
+		a.trusted = true
+	}
 	table.IsRead = a.readsOwn(at)
 	if table.IsRead {
 		table.ReadAt = a.tableVersions[at]

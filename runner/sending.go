@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"weft/engine"
 	"weft/model"
 	"weft/runner/internal/store"
 	"weft/sqlgen/plan"
@@ -43,4 +44,13 @@ func (g *gate) takeBack(rejected plan.Rows, target plan.Location, sent []model.C
 	}
 	columns := append(append([]model.Column{}, sent...), rejected.Columns[len(sent):]...)
 	return g.access.TakeBack(g.access.On(target), rejected, columns)
+}
+
+// leavesKeysTo reports whether only the table is to test its unique keys, which would otherwise all be held in memory.
+// If it refuses a row, the next attempt's gate names them all.
+func (a *attempt) leavesKeysTo(target plan.Location, definition engine.Definition) bool {
+	def := a.step.Last().Def
+	// A failed write leaves no trace, unless a trigger has seen its rows.
+	isPlain := len(definition.Untested) == 0 && !def.Write.Merges() && def.RejectTarget == ""
+	return a.trusting && isPlain && len(definition.Uniques) > 0 && !a.access.On(target).Computes()
 }

@@ -20,6 +20,10 @@ func (a *attempt) transact() error {
 			work = a.within(there, true, work)
 		}
 	}
+	if len(begun) > 1 {
+		// What binding has read of them was read without their locks.
+		a.access.ForgetRemotes()
+	}
 	return work()
 }
 

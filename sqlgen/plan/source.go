@@ -83,7 +83,8 @@ func (b *binder) sourceWhereLoss() model.Loss {
 func (b *binder) reportStaleRows() {
 	inputs := b.def.Inputs()
 	for _, stale := range b.def.StaleRows() {
-		table := b.shownName(inputs[stale.Table].Source)
+		connection, _ := b.variables.Expand(inputs[stale.Table].Connection)
+		table := model.OnConnection(b.shownName(inputs[stale.Table].Source), connection)
 		fix := "Inspect the source again, or remove the row."
 		if stale.Nearest != "" {
 			fix = fmt.Sprintf("Did you mean %s?", stale.Nearest)

@@ -94,7 +94,7 @@ func (s *Store) open(ctx context.Context, d *database) *Access {
 // Close ends the connections, and with them the scratch tables.
 func (a *Access) Close() {
 	a.stopWatching()
-	a.forgetRemotes()
+	a.ForgetRemotes()
 	a.closeOthers()
 	a.closeReader()
 	for _, dir := range a.standInDirs {
@@ -119,7 +119,7 @@ func (a *Access) Dialect(connect bool) *dialect.Dialect {
 
 // Forget drops what is known of the files and tables that were opened.
 func (a *Access) Forget() {
-	a.forgetRemotes()
+	a.ForgetRemotes()
 	a.closeOthers()
 	a.files = nil
 	a.readsTables = false

@@ -151,8 +151,8 @@ func (a *Access) isCutShort(t *remoteTable) bool {
 	return slices.ContainsFunc(t.streams, func(s *stream) bool { return s.asked.Limit > 0 && s.count(a.ctx) >= s.asked.Limit })
 }
 
-// forgetRemotes ends their queries.
-func (a *Access) forgetRemotes() {
+// ForgetRemotes ends the queries on connections, and drops their rows.
+func (a *Access) ForgetRemotes() {
 	for _, t := range a.remotes {
 		t.read = nil
 		t.counted = nil
