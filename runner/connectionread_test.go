@@ -282,3 +282,10 @@ func TestStaleAndMissingColumnsOfAConnectionAreReported(t *testing.T) {
 		expectError(t, err, "there is no table named thing on there. Did you mean things?")
 	})
 }
+
+func TestAValueThatTheEngineCannotReadStopsTheStepWithItsColumn(t *testing.T) {
+	l := newLinked(t, "", connectionKind{"postgres", enginetest.Postgres}, nil)
+	l.make("CREATE TABLE odd AS SELECT CAST('NaN' AS numeric(5,2)) AS price, 1 AS weft_row")
+	_, err := l.tryRun(`{source: odd, connection: there, target: out.csv}`)
+	expectError(t, err, "price of odd on there")
+}

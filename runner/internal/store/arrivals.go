@@ -130,7 +130,7 @@ func (a *Access) unload(statement plan.Statement, csv io.Writer) error {
 	return err
 }
 
-// sentName names a column of the spool, as its feed does.
+// sentName names a column of the spool in a scratch table.
 func sentName(position int) string { return "c" + strconv.Itoa(position) }
 
 // scanArrival reads some of the columns in their types.
@@ -147,21 +147,24 @@ func (a *Access) scanArrival(r *arrival, input plan.Input) (sqltree.Select, erro
 }
 
 func (r *arrival) scanFeed(input plan.Input) sqltree.Select {
-	var positions, names []string
+	d := dialect.DuckDB
+	var positions []string
+	var taken model.Names
+	if input.Number != "" || len(input.Picks) == 0 {
+		positions = append(positions, strconv.Itoa(len(r.sent)))
+		taken.Add(rowColumn)
+	}
+	// DuckDB gives these names in its errors.
+	names := map[int]string{}
 	for _, pick := range input.Picks {
-		position := slices.Index(r.sent, pick.Index)
-		if !slices.Contains(names, sentName(position)) {
-			positions = append(positions, strconv.Itoa(position))
-			names = append(names, sentName(position))
+		if names[pick.Index] == "" {
+			positions = append(positions, strconv.Itoa(slices.Index(r.sent, pick.Index)))
+			names[pick.Index] = taken.AddFree(r.columns[pick.Index].Name + " of " + r.title)
 		}
 	}
-	if input.Number != "" || len(names) == 0 {
-		positions = append(positions, strconv.Itoa(len(r.sent)))
-		names = append(names, rowColumn)
-	}
-	from := fmt.Sprintf("%s('%s', '%s') AS sent(%s)", feed.Function, r.token, strings.Join(positions, ","), strings.Join(names, ", "))
+	from := fmt.Sprintf("%s('%s', '%s') AS sent(%s)", feed.Function, r.token, strings.Join(positions, ","), d.NameList(taken.List()))
 	return scanTable(from, input, func(pick datafile.Pick) sqltree.Expr {
-		return sqltree.Raw(unprint(sentName(slices.Index(r.sent, pick.Index)), r.columns[pick.Index].Type))
+		return sqltree.Raw(unprint(d.Name(names[pick.Index]), r.columns[pick.Index].Type))
 	})
 }
 
