@@ -75,5 +75,6 @@ func openEditor(ctx context.Context, request cli.EditRequest) error {
 	options.Path, options.DB, options.Variables = request.Path, request.DB, request.Variables
 	options.Target, options.Addresses = request.Target, request.Addresses
 	options.Connection, options.TargetConnection = request.Connection, request.TargetConnection
+	options.Browse = request.Browse
 	return tui.Run(ctx, options)
 }

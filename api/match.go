@@ -9,8 +9,10 @@ import (
 )
 
 type mapRequest struct {
-	Source string `json:"source" jsonschema:"A data file, relative to the served folder, or a table."`
-	Target string `json:"target" jsonschema:"A table that exists, or a file with a header."`
+	Source           string `json:"source" jsonschema:"A data file, relative to the served folder, or a table."`
+	Connection       string `json:"connection,omitempty" jsonschema:"The name of the connection that has the source."`
+	Target           string `json:"target" jsonschema:"A table that exists, or a file with a header."`
+	TargetConnection string `json:"target_connection,omitempty" jsonschema:"The name of the connection that has the target."`
 }
 
 type mapping struct {
@@ -22,10 +24,13 @@ func (s *Service) mapOnto(ctx context.Context, request mapRequest) (mapping, err
 	if request.Source == "" || request.Target == "" {
 		return mapping{}, refuse(http.StatusBadRequest, "give the source, and the target to map it onto")
 	}
+	if err := checkConnectionNames(request.Connection, request.TargetConnection); err != nil {
+		return mapping{}, err
+	}
 	r, err := s.runnerFor(s.options.Dir)
 	if err != nil {
 		return mapping{}, err
 	}
-	found, err := r.MapOnto(ctx, runner.MapRequest{Source: request.Source, Target: request.Target})
+	found, err := r.MapOnto(ctx, runner.MapRequest(request))
 	return mapping{found, found.Step}, err
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -52,6 +53,9 @@ var operations = []operation{
 		"Check a step and save it in place of the step of that name, or at the end. A missing file is made.", (*Service).saveStep),
 	define("list_sources", "GET /v1/sources", "List the data files in the served folder and the database's tables.",
 		(*Service).listSources),
+	define("list_connections", "GET /v1/connections",
+		"List the other databases, by the names that connection and target_connection take.", (*Service).listConnections),
+	define("list_tables", "GET /v1/connections/{name}/tables", "List a connection's tables and views.", (*Service).listTables),
 	define("inspect", "POST /v1/inspect",
 		"List the columns and types of a data file, a table or a step, with a few rows.", (*Service).inspect),
 	define("map", "POST /v1/map",
@@ -107,8 +111,8 @@ func decodeStrictly(data []byte, into any) error {
 		return refuse(http.StatusBadRequest, "the request is not valid JSON: %v", err)
 	}
 	field = strings.Trim(field, `"`)
-	if field == "db" || field == "database" {
-		return refuse(http.StatusBadRequest, "a request cannot choose the database. Start the server with --db")
+	if slices.Contains([]string{"db", "database", "connect", "connections", "url", "address"}, field) {
+		return refuse(http.StatusBadRequest, "a request cannot choose the database. Start the server with --db or --connect")
 	}
 	fields := schemaOf(reflect.TypeOf(into).Elem(), "").PropertyOrder
 	return refuse(http.StatusBadRequest, "%q is not a field of this request. %s", field, model.Choose(field, fields))

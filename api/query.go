@@ -15,7 +15,8 @@ const (
 )
 
 type inspectRequest struct {
-	Source string `json:"source" jsonschema:"A data file, a table, or a step of the workflow."`
+	Source     string `json:"source" jsonschema:"A data file, a table, or a step of the workflow."`
+	Connection string `json:"connection,omitempty" jsonschema:"The name of the connection that has the table."`
 	subject
 }
 
@@ -29,14 +30,17 @@ func (s *Service) inspect(ctx context.Context, request inspectRequest) (inspecti
 	if request.Source == "" {
 		return inspection{}, refuse(http.StatusBadRequest, "give the source to inspect")
 	}
+	if err := checkConnectionNames(request.Connection); err != nil {
+		return inspection{}, err
+	}
 	o, err := s.open(request.subject)
 	if err != nil {
 		return inspection{}, err
 	}
 	found, err := o.runner.Inspect(ctx, o.Workflow, runner.InspectRequest{
-		Step: len(o.Workflow.Steps), Input: model.Input{Source: request.Source},
+		Step: len(o.Workflow.Steps), Input: model.Input{Source: request.Source, Connection: request.Connection},
 	})
-	step := model.Step{Source: request.Source, SourceOptions: found.Options, SourceColumns: found.SourceColumns}
+	step := model.Step{Source: request.Source, Connection: request.Connection, SourceOptions: found.Options, SourceColumns: found.SourceColumns}
 	return inspection{found, append([]model.Row{}, found.Samples...), step}, err
 }
 

@@ -33,12 +33,9 @@ func (a *app) addConnectionFlag(command *cobra.Command, into *string, flag, whic
 	_ = command.RegisterFlagCompletionFunc(flag, a.completeConnections)
 }
 
-func (a *app) completeConnections(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+func (a *app) completeConnections(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	book, _ := a.addressBook()
-	for _, entry := range book.Entries() {
-		names = append(names, entry.Name)
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
+	return book.Names(), cobra.ShellCompDirectiveNoFileComp
 }
 
 func (a *app) addressBook() (addresses.Book, error) {
@@ -73,7 +70,7 @@ func refuseStrayAddresses(command *cobra.Command, args []string) (err error) {
 
 func isServer(name string) bool {
 	database, err := connect.Parse(name, ".")
-	return err == nil && database.Server
+	return err == nil && database.Networked()
 }
 
 // isDatabase tells a server's address, or a database file that is there, from a table such as sales.db.

@@ -45,9 +45,11 @@ type EditRequest struct {
 	Target string
 	// Connection and TargetConnection, if set, have the tables Path and Target.
 	Connection, TargetConnection string
-	DB                           string
-	Addresses                    addresses.Book
-	Variables                    model.Pairs
+	// Browse, without a Path, starts among the tables of Connection, or else of DB.
+	Browse    bool
+	DB        string
+	Addresses addresses.Book
+	Variables model.Pairs
 }
 
 // app holds what the commands of one invocation share.
@@ -65,6 +67,7 @@ type app struct {
 	// connection and targetConnection have the tables that the command line names.
 	connection, targetConnection string
 
+	browse    bool
 	target    string
 	variables variablesFlag
 	json      bool
@@ -156,7 +159,7 @@ With a database, it offers that one's tables. Alone, it offers the workflows, da
 			if command.Flags().Changed("db") {
 				return usageError{errors.New("that names two databases. Keep one, or give the other a name with --connect NAME=URL")}
 			}
-			a.db = path
+			a.db, a.browse = path, true
 			return a.openEditor(command.Context(), "")
 		},
 	}
@@ -167,7 +170,7 @@ With a database, it offers that one's tables. Alone, it offers the workflows, da
 	root.PersistentFlags().Var(&a.variables, "var", "set a variable; may be repeated")
 	root.Flags().StringVar(&a.target, "target", "", "match FILE's columns to this table or file, as a step that appends to `TARGET`")
 	root.AddCommand(a.demoCommand(), a.runCommand(), a.previewCommand(), a.checkCommand(), a.sqlCommand(),
-		a.inspectCommand(), a.mapCommand(), a.diffCommand(), a.evalCommand(),
+		a.inspectCommand(), a.mapCommand(), a.diffCommand(), a.evalCommand(), a.connectionsCommand(),
 		a.functionsCommand(), a.schemaCommand(), a.serveCommand(), a.mcpCommand(), a.manCommand())
 	return root
 }
@@ -227,6 +230,9 @@ func (a *app) openEditor(ctx context.Context, path string) error {
 	if a.target != "" && (path == "" || datafile.IsWorkflow(path)) {
 		return usageError{errors.New("--target needs a data file or a table to read, as in weft supplier.csv --target products")}
 	}
+	if a.connection != "" && datafile.IsWorkflow(path) {
+		return errWorkflowOnConnection
+	}
 	if a.targetConnection != "" && (a.target == "" || datafile.IsFile(a.target)) {
 		return usageError{errors.New("--target-connection needs a table in --target")}
 	}
@@ -236,7 +242,7 @@ func (a *app) openEditor(ctx context.Context, path string) error {
 	}
 	return a.edit(ctx, EditRequest{
 		Path: path, Target: a.target, Connection: a.connection, TargetConnection: a.targetConnection,
-		DB: a.db, Addresses: book, Variables: a.variables.Pairs,
+		Browse: a.browse || a.connection != "", DB: a.db, Addresses: book, Variables: a.variables.Pairs,
 	})
 }
 

@@ -27,10 +27,7 @@ func TestMain(m *testing.M) {
 // describeEdit stands in for the editor, which is above this package.
 func describeEdit(_ context.Context, request cli.EditRequest) error {
 	_, err := os.Stat(request.Path)
-	var names []string
-	for _, entry := range request.Addresses.Entries() {
-		names = append(names, entry.Name)
-	}
+	names := request.Addresses.Names()
 	fmt.Printf("edit %q, exists %t, db %q, variables %v, connections %v\n", request.Path, err == nil, request.DB, request.Variables, names)
 	return nil
 }

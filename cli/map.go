@@ -19,7 +19,8 @@ func (a *app) mapCommand() *cobra.Command {
 		Long: `Match the columns of a data file or table to those of an existing one, and print a workflow that appends to it.
 Doubtful matches are left out, and listed in its comments. Nothing is written.`,
 		Example: `  weft map supplier.csv products.csv > load.weft.yaml
-  weft map --db postgres://localhost/shop supplier.csv products --json`,
+  weft map --db postgres://localhost/shop supplier.csv products --json
+  weft map orders orders --connection shop --target-connection warehouse`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
 				return errors.New("map needs a source and a target, each a data file or a table")
@@ -28,6 +29,8 @@ Doubtful matches are left out, and listed in its comments. Nothing is written.`,
 		},
 	}
 	a.addJSONFlag(command)
+	a.addConnectionFlag(command, &a.connection, "connection", "has the table SOURCE")
+	a.addConnectionFlag(command, &a.targetConnection, "target-connection", "has the table TARGET")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		for _, name := range args {
 			if datafile.IsWorkflow(name) {
@@ -35,7 +38,9 @@ Doubtful matches are left out, and listed in its comments. Nothing is written.`,
 			}
 		}
 		mapping, err := withRunner(a, ".", func(r *runner.Runner) (runner.Mapping, error) {
-			return r.MapOnto(command.Context(), runner.MapRequest{Source: sourceName(args[0]), Target: sourceName(args[1])})
+			return r.MapOnto(command.Context(), runner.MapRequest{
+				Source: sourceName(args[0]), Connection: a.connection, Target: sourceName(args[1]), TargetConnection: a.targetConnection,
+			})
 		})
 		if err != nil {
 			return err
@@ -52,8 +57,8 @@ Doubtful matches are left out, and listed in its comments. Nothing is written.`,
 func (a *app) printMapping(mapping runner.Mapping) error {
 	step, remarks := mapping.Step, mappingRemarks(mapping)
 	if len(step.TargetColumns) == 0 {
-		return fmt.Errorf("no column of %s surely matches one of %s. To choose them yourself, run weft %[1]s --target %[2]s",
-			step.Source, step.Target)
+		return fmt.Errorf("no column of %s surely matches one of %s. To choose them yourself, run weft %[1]s --target %[2]s%s",
+			step.Source, step.Target, flagIfSet("connection", step.Connection)+flagIfSet("target-connection", step.TargetConnection))
 	}
 	text, err := model.NewDocument().Render(model.Workflow{Variables: a.variables.Pairs, Steps: []model.Step{step}})
 	if err != nil {
@@ -78,6 +83,13 @@ func (a *app) printMapping(mapping runner.Mapping) error {
 	return nil
 }
 
+func flagIfSet(flag, value string) string {
+	if value == "" {
+		return ""
+	}
+	return " --" + flag + " " + shellWord(value)
+}
+
 // mappingRemarks says what a person has to look at before the workflow is run.
 func mappingRemarks(mapping runner.Mapping) []string {
 	var required, optional []string
@@ -96,7 +108,8 @@ func mappingRemarks(mapping runner.Mapping) []string {
 		}
 	}
 	step := mapping.Step
-	remarks := []string{fmt.Sprintf("Matched %d of the %s of %s.", len(step.TargetColumns), count(len(mapping.Matches), "column"), step.Target)}
+	target := model.OnConnection(step.Target, step.TargetConnection)
+	remarks := []string{fmt.Sprintf("Matched %d of the %s of %s.", len(step.TargetColumns), count(len(mapping.Matches), "column"), target)}
 	if len(required) > 0 {
 		remarks = append(append(remarks, "Required, and not filled:"), required...)
 	}

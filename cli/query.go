@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -21,6 +22,7 @@ func (a *app) previewCommand() *cobra.Command {
 		Args: oneArgument("a workflow, a data file or a table"),
 	}
 	step := addStepFlag(command, "the step's `NAME`, or NAME.route (default: the last step)")
+	a.addConnectionFlag(command, &a.connection, "connection", "has the table FILE")
 	limit := a.addRowFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		workflow, err := a.openAny(args[0])
@@ -45,10 +47,14 @@ func (a *app) evalCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	source := command.Flags().String("source", "", "the data file or table that the expression reads, as `SOURCE`")
+	a.addConnectionFlag(command, &a.connection, "connection", "has the table of --source")
 	limit := a.addRowFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if a.connection != "" && *source == "" {
+			return usageError{errors.New("--connection needs a table in --source")}
+		}
 		return a.printResult(withRunner(a, ".", func(r *runner.Runner) (runner.Result, error) {
-			return r.Eval(command.Context(), args[0], model.Input{Source: sourceName(*source)}, int(*limit))
+			return r.Eval(command.Context(), args[0], a.input(*source), int(*limit))
 		}))
 	}
 	return command
@@ -84,16 +90,18 @@ func (a *app) inspectCommand() *cobra.Command {
 		Use:   "inspect SOURCE",
 		Short: "List the columns and types of a data file or table",
 		Example: `  weft inspect orders.csv
-  weft inspect --db postgres://localhost/shop sales.orders`,
+  weft inspect --db postgres://localhost/shop sales.orders
+  weft inspect --connection shop orders`,
 		Args: oneArgument("a data file or a table"),
 	}
 	a.addJSONFlag(command)
+	a.addConnectionFlag(command, &a.connection, "connection", "has the table SOURCE")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if datafile.IsWorkflow(args[0]) {
 			return fmt.Errorf("%s is a workflow, not a data file. To see its columns, run weft preview %[1]s", args[0])
 		}
 		found, err := withRunner(a, ".", func(r *runner.Runner) (runner.Inspection, error) {
-			return r.Inspect(command.Context(), model.Workflow{}, runner.InspectRequest{Input: model.Input{Source: sourceName(args[0])}})
+			return r.Inspect(command.Context(), model.Workflow{}, runner.InspectRequest{Input: a.input(args[0])})
 		})
 		if err != nil {
 			return err

@@ -61,10 +61,21 @@ func (a *app) open(path string) (model.Workflow, error) {
 // openAny is open, but takes a data file or a table as a step that reads it.
 func (a *app) openAny(name string) (model.Workflow, error) {
 	info, err := os.Stat(name)
-	if datafile.IsWorkflow(name) || err == nil && !info.IsDir() && !datafile.IsFile(name) && filepath.Ext(name) == "" {
+	if datafile.IsWorkflow(name) || err == nil && !info.IsDir() && !datafile.IsFile(name) && filepath.Ext(name) == "" && a.connection == "" {
+		if a.connection != "" {
+			return model.Workflow{}, errWorkflowOnConnection
+		}
 		return a.open(name)
 	}
-	return model.Workflow{Steps: []model.Step{{Source: sourceName(name)}}}, nil
+	return model.Workflow{Steps: []model.Step{{Source: sourceName(name), Connection: a.connection}}}, nil
+}
+
+var errWorkflowOnConnection = usageError{errors.New(
+	"--connection says where a table is, and a workflow names its own. To give one of those an address, use --connect NAME=URL")}
+
+// input is a file or table that the command line names.
+func (a *app) input(name string) model.Input {
+	return model.Input{Source: sourceName(name), Connection: a.connection}
 }
 
 var looksLikeVariable = regexp.MustCompile(`\{[\pL_][\pL\pN_]*\}`)

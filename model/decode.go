@@ -83,6 +83,15 @@ func shorten(text string) string {
 
 func unset(n *tree.Node) bool { return n == nil || n.Kind == tree.Null || n.IsScalar() && n.Text == "" }
 
+// withoutAddress keeps an address that stands for a connection's name out of the workflow, since it may hold a password.
+func (d *decoder) withoutAddress(key string, n *tree.Node, text string) string {
+	if Setting(key) != KeyConnection && Setting(key) != KeyTargetConnection || !strings.ContainsAny(text, ":=") {
+		return text
+	}
+	d.report(Invalid, n.Line, "%s takes a connection's name, not its address. Give that with --connect NAME=URL.", key)
+	return "…"
+}
+
 // value reads the setting called key into v.
 func (d *decoder) value(key string, n *tree.Node, v reflect.Value) {
 	if unset(n) || d.shortForm(key, n, v.Addr().Interface()) {
@@ -90,7 +99,7 @@ func (d *decoder) value(key string, n *tree.Node, v reflect.Value) {
 	}
 	switch v.Kind() {
 	case reflect.String:
-		v.SetString(d.text(key, n))
+		v.SetString(d.withoutAddress(key, n, d.text(key, n)))
 	case reflect.Bool:
 		truth, ok := parseTruth(n.Text)
 		v.SetBool(truth)

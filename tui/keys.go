@@ -18,6 +18,8 @@ var defaultKeys = Keys{
 	"cancel":   {"esc"},
 	"quit":     {"q", "ctrl+c"},
 
+	"connections": {"@"},
+
 	"reshape-menu": {","},
 	"explore-menu": {"."},
 	"copy-menu":    {"y"},

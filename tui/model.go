@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"weft/model"
+	"weft/model/edit"
 	"weft/runner"
 	"weft/themes"
 	"weft/tui/internal/action"
@@ -67,6 +68,7 @@ func New(ctx context.Context, options Options) (*Model, error) {
 	}
 	options = enterFolder(options)
 	s := &session.Session{Jobs: jobs.New(ctx, options.pause), Actions: action.NewTable(defaultKeys), ZeroTimings: options.ZeroTimings}
+	s.Addresses, s.Database = options.Addresses, databaseName(options)
 	m := &Model{options: options, s: s, frame: frame{width: 80, height: 24, background: presumedBackground()}}
 	s.Shell = m
 	m.mapper = mapper.New(s)
@@ -83,22 +85,25 @@ func New(ctx context.Context, options Options) (*Model, error) {
 		return nil, fmt.Errorf("%s: %w", options.ConfigPath, err)
 	}
 	m.setTheme(cmp.Or(options.Theme, themes.Auto))
-	opened, err := load(options, options.Path)
+	opened, err := load(options, edit.Ref{Name: options.Path, Connection: options.Connection})
 	if err != nil {
 		return nil, err
 	}
-	matches := options.Target != "" && opened.Origin != ""
+	matches := options.Target != "" && opened.Origin.Name != ""
 	if matches {
-		opened.appendTo(options.Dir, options.Target)
+		opened.appendTo(options.Dir, edit.Ref{Name: options.Target, Connection: options.TargetConnection})
 	}
 	m.show(opened)
 	if matches {
 		m.mapper.StartMatched()
 	}
-	if options.Path == "" {
-		m.welcome()
-	} else {
+	switch {
+	case options.Path != "":
 		m.recovery.Offer()
+	case options.Browse:
+		m.browse()
+	default:
+		m.welcome()
 	}
 	return m, nil
 }

@@ -9,10 +9,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"weft/engine/connect"
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/runner"
+	"weft/tui/internal/connections"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/session"
 	"weft/tui/internal/start"
@@ -27,7 +29,8 @@ type opened struct {
 // enterFolder makes a folder the place to offer files from. With a database, a bare name is a table's.
 func enterFolder(options Options) Options {
 	path := inFolder(options.Dir, options.Path)
-	if info, err := os.Stat(path); err == nil && info.IsDir() && (options.DB == "" || strings.ContainsAny(options.Path, `./\`)) {
+	mayBeFolder := options.Connection == "" && (options.DB == "" || strings.ContainsAny(options.Path, `./\`))
+	if info, err := os.Stat(path); err == nil && info.IsDir() && mayBeFolder {
 		options.Dir, options.Path = path, ""
 	}
 	return options
@@ -41,8 +44,8 @@ func inFolder(dir, name string) string {
 }
 
 // load reads a workflow, or makes one for a data file, for a table, or for nothing.
-func load(options Options, name string) (o opened, err error) {
-	if name == model.Pipe && options.Input == nil {
+func load(options Options, name edit.Ref) (o opened, err error) {
+	if name.Name == model.Pipe && options.Input == nil {
 		return o, errors.New("- is standard input, and nothing is piped into weft. Start it as in: cat rows.csv | weft")
 	}
 	if o.File, err = locate(options.Dir, name); err != nil {
@@ -55,29 +58,30 @@ func load(options Options, name string) (o opened, err error) {
 	return o, err
 }
 
-func locate(dir, name string) (session.File, error) {
+func locate(dir string, origin edit.Ref) (session.File, error) {
+	name := origin.Name
 	path := inFolder(dir, name)
-	file := session.File{Dir: dir, Origin: name, Document: model.NewDocument()}
+	file := session.File{Dir: dir, Origin: origin, Document: model.NewDocument()}
 	info, err := os.Stat(path)
 	switch {
 	case name == "":
-		return file, nil
-	case name == model.Pipe:
+		return session.File{Dir: dir, Document: file.Document}, nil
+	case name == model.Pipe, origin.Connection != "":
 	case datafile.IsPattern(name) && err != nil:
-		file.Origin = nameFrom(dir, name)
+		file.Origin.Name = nameFrom(dir, name)
 	case errors.Is(err, fs.ErrNotExist) && (datafile.IsWorkflow(path) || datafile.IsFile(name)):
 		return file, fmt.Errorf("there is no file %s. Run weft alone to see what is at hand", name)
 	case datafile.IsWorkflow(path):
 		document, err := model.Load(path)
 		return session.File{Path: path, Dir: filepath.Dir(path), Document: document}, err
 	case datafile.IsFile(name):
-		file.Origin = nameFrom(dir, name)
+		file.Origin.Name = nameFrom(dir, name)
 	case err == nil && !info.IsDir():
 		known := datafile.ReadExtensions(".csv", ".tsv", ".txt", ".xlsx", ".parquet")
 		return file, fmt.Errorf("%s is neither a workflow (.yaml, .json) nor a data file (%s)", name, known)
 	}
-	step := edit.NewStep(file.Origin)
-	step.Source = edit.Verbatim(file.Origin)
+	step := edit.NewStep(file.Origin.Name)
+	step.Source, step.Connection = edit.Verbatim(file.Origin.Name), origin.Connection
 	file.Document.Workflow.Steps = []model.Step{step}
 	return file, nil
 }
@@ -91,26 +95,27 @@ func nameFrom(dir, name string) string {
 }
 
 // appendTo gives a new step its target. A file's name starts from dir.
-func (o opened) appendTo(dir, target string) {
-	if datafile.IsFile(target) {
-		target = nameFrom(dir, target)
+func (o opened) appendTo(dir string, target edit.Ref) {
+	if datafile.IsFile(target.Name) {
+		target.Name = nameFrom(dir, target.Name)
 	}
 	step := &o.Document.Workflow.Steps[0]
-	step.Target, step.Write = target, model.Append
+	step.Target, step.TargetConnection, step.Write = target.Name, target.Connection, model.Append
 }
 
 func (m *Model) show(o opened) {
 	m.runners = append(m.runners, o.runner)
 	m.tab, m.inPreview, m.zoomed = 0, false, false
 	m.s.Load(o.File, o.runner)
-	if o.Origin != "" {
+	if o.Origin.Name != "" {
 		m.s.Inspect(session.Both | session.Amend)
 	}
 }
 
 // open replaces the workflow. If that fails, it says why and calls retry.
-func (m *Model) open(name string, retry func()) {
+func (m *Model) open(name edit.Ref, retry func()) {
 	options := m.options
+	options.Addresses = m.s.Addresses
 	jobs.Start(m.s.Jobs, "open", func(context.Context) (opened, error) { return load(options, name) }, func(o opened, err error) {
 		if err != nil {
 			retry()
@@ -119,7 +124,7 @@ func (m *Model) open(name string, retry func()) {
 		}
 		m.s.Dialogs.CloseAll()
 		m.show(o)
-		if name == "" {
+		if name.Name == "" {
 			m.s.Do("new-step")
 		}
 		m.recovery.Offer()
@@ -127,11 +132,28 @@ func (m *Model) open(name string, retry func()) {
 }
 
 func (m *Model) pickFile() {
-	m.s.Dialogs.Open(start.Picker(m.s, m.memory(), func(name string) { m.open(name, m.pickFile) }))
+	m.s.Dialogs.Open(start.Picker(m.s, m.memory(), func(name edit.Ref) { m.open(name, m.pickFile) }, m.pickFile))
 }
 
 func (m *Model) welcome() {
-	picker := start.Picker(m.s, m.memory(), func(name string) { m.open(name, m.welcome) })
+	picker := start.Picker(m.s, m.memory(), func(name edit.Ref) { m.open(name, m.welcome) }, m.welcome)
 	picker.Cancelled = func() { m.quitting = true }
 	m.s.Dialogs.Open(start.Screen{Picker: picker, Dir: m.s.Dir})
+}
+
+// browse starts among the tables of a database, from which esc leads to all else that is at hand.
+func (m *Model) browse() {
+	open := func(table edit.Ref) { m.open(table, m.browse) }
+	connections.Question{S: m.s, Set: open, Back: m.welcome}.Browse(m.options.Connection)
+}
+
+// databaseName names that of --db where the engine's name would not: a connection, or a database that does not compute.
+func databaseName(options Options) string {
+	if entry, isNamed := options.Addresses.Find(options.DB); isNamed {
+		return entry.Name
+	}
+	if database, err := connect.Parse(options.DB, options.Dir); err == nil && !database.Computes {
+		return filepath.Base(database.Place())
+	}
+	return ""
 }

@@ -32,6 +32,8 @@ type Options struct {
 	Target string
 	// Connection and TargetConnection, if set, have the tables Path and Target.
 	Connection, TargetConnection string
+	// Browse, without a Path, starts among the tables of Connection, or else of DB.
+	Browse bool
 	// Addresses has the connections, and the file to which their changes are saved.
 	Addresses addresses.Book
 	// Dir is the folder that Path starts from. It defaults to the working one.

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"weft/model"
+	"weft/model/edit"
 	"weft/themes"
 	"weft/tui/internal/help"
 	"weft/tui/internal/screen"
@@ -74,7 +75,11 @@ func (m *Model) drawPanes(c screen.Canvas, tabHeight int) {
 
 func (m *Model) drawHeader(c screen.Canvas) {
 	s := m.s
-	engine := c.PutRight(0, screen.Styled(s.Runner.Engine()+" ", themes.Muted))
+	database := s.Runner.Engine() + " "
+	if s.Database != "" {
+		database = s.Database + " · " + database
+	}
+	engine := c.PutRight(0, screen.Styled(database, themes.Muted))
 	c = c.Sub(0, 0, engine-1, 1)
 	x := c.Text(0, 0, " weft ", themes.Cursor|themes.Bold)
 	name := screen.Styled(" "+s.Name(), themes.Bold)
@@ -98,17 +103,18 @@ func describeFlow(workflow model.Workflow, step model.Step, room int) screen.Lin
 	var sources []string
 	for _, in := range step.Inputs() {
 		if in.Source != "" {
-			sources = append(sources, in.Source)
+			sources = append(sources, edit.SourceOf(in).String())
 		}
 	}
 	line := screen.Plain(strings.Join(sources, " + "))
 	if len(sources) == 0 {
-		line = screen.Styled(string(step.Kind), themes.Muted)
+		line = screen.Styled(model.OnConnection(string(step.Kind), step.Connection), themes.Muted)
 	}
 	if step.Target == "" {
 		return line
 	}
-	target := screen.Styled(" → ", themes.Muted).Add(workflow.Place(step, step.Target, ""), themes.Plain)
+	place := model.OnConnection(workflow.Place(step, step.Target, ""), edit.Target(step, edit.OwnTarget).Connection)
+	target := screen.Styled(" → ", themes.Muted).Add(place, themes.Plain)
 	line[0].Text = ansi.Truncate(line[0].Text, max(room-target.Width(), 1), "…")
 	return line.Join(target)
 }

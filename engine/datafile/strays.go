@@ -33,7 +33,7 @@ func (src Source) isStray(path string) bool {
 	if err != nil {
 		return false
 	}
-	readsThis := func(step model.Step) bool { return slices.Contains(edit.Reads(step), src.Shown) }
+	readsThis := func(step model.Step) bool { return slices.Contains(edit.Reads(step), edit.Ref{Name: src.Shown}) }
 	isSound := src.Options.Path == "" && !model.HasErrors(document.Problems) && len(document.Workflow.Steps) > 0
 	return isSound || slices.ContainsFunc(document.Workflow.Steps, readsThis)
 }

@@ -28,10 +28,11 @@ func SetKind(step model.Step, kind model.StepKind) model.Step {
 	for _, in := range step.Inputs() {
 		if in.Source != "" && next.Inputs != model.NoSource {
 			tables = append(tables, model.Input{
-				Source: in.Source, Alias: in.Alias, SourceOptions: in.SourceOptions, SourceColumns: in.SourceColumns,
+				Source: in.Source, Connection: in.Connection, Alias: in.Alias, SourceOptions: in.SourceOptions, SourceColumns: in.SourceColumns,
 			})
 		}
 	}
+	connection := Table(step, 0).Connection
 	if old.Compares {
 		step.TargetColumns = nil
 		if !step.Write.Merges() {
@@ -50,6 +51,9 @@ func SetKind(step model.Step, kind model.StepKind) model.Step {
 	case step.HasSources():
 		step.Sources = tables
 		return qualified(step)
+	case next.OwnSQL:
+		// The query takes the place of the first table, and so runs where that is.
+		step.Connection = connection
 	case len(tables) > 0:
 		return WithTable(step, 0, tables[0])
 	}
@@ -105,11 +109,11 @@ func qualified(step model.Step) model.Step {
 }
 
 // AddTable appends a table to a join, lookup or union.
-func AddTable(step model.Step, source string) model.Step {
-	in := model.Input{Source: source}
+func AddTable(step model.Step, source Ref) model.Step {
+	in := source.Input()
 	if step.Spec().Matches() {
 		step = qualified(step)
-		in.Alias = FreeAlias(step, source)
+		in.Alias = FreeAlias(step, source.Name)
 	}
 	step.Sources = append(slices.Clip(step.Sources), in)
 	return step
@@ -149,10 +153,11 @@ func RemoveTable(step model.Step, table int) model.Step {
 
 // SetSource makes one of a step's tables another, of which nothing is known yet. Rows that only copied
 // the old table's columns go with it.
-func SetSource(step model.Step, table int, source string) model.Step {
+func SetSource(step model.Step, table int, source Ref) model.Step {
 	step = ForgetCopies(step, table)
 	in := Table(step, table)
-	in.Source, in.SourceOptions, in.SourceColumns = source, model.SourceOptions{}, nil
+	in.Source, in.Connection = source.Name, source.Connection
+	in.SourceOptions, in.SourceColumns = model.SourceOptions{}, nil
 	return WithTable(step, table, in)
 }
 

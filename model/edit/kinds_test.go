@@ -10,7 +10,9 @@ import (
 
 func TestAnExtractBecomesAJoinWithItsRowsQualified(t *testing.T) {
 	edits(t, `{source: data/order lines.csv, source_columns: [id], target_columns: [{target: n, source: id}]}`,
-		func(s model.Step) model.Step { return edit.AddTable(edit.SetKind(s, model.Join), "2026.xlsx") },
+		func(s model.Step) model.Step {
+			return edit.AddTable(edit.SetKind(s, model.Join), edit.Ref{Name: "2026.xlsx"})
+		},
 		`{kind: join, target_columns: [{target: n, source: order_lines.id}],
 		  sources: [{source: data/order lines.csv, alias: order_lines, source_columns: [id]}, {source: 2026.xlsx, alias: t2026}]}`)
 }
@@ -38,7 +40,7 @@ func TestAnAliasIsRenamedOnlyWhereItNamesTheTable(t *testing.T) {
 }
 
 func TestANewSourceDropsOnlyRowsThatNobodyTouched(t *testing.T) {
-	change := func(s model.Step) model.Step { return edit.SetSource(s, 0, "b.csv") }
+	change := func(s model.Step) model.Step { return edit.SetSource(s, 0, edit.Ref{Name: "b.csv"}) }
 	edits(t, `{source: a.csv, source_options: {skip: 2}, source_columns: [x], target_columns: [{target: x, source: x}]}`, change, `{source: b.csv}`)
 	edits(t, `{source: a.csv, source_columns: [x], target_columns: [{target: y, source: x}]}`, change, `{source: b.csv, target_columns: [{target: y, source: x}]}`)
 }

@@ -15,7 +15,7 @@ func ReadAsNull(step model.Step, losses []model.Loss) (_ model.Step, markers []s
 		nulls := slices.Clone(in.SourceOptions.NullValues)
 		for _, loss := range losses {
 			for _, value := range loss.Examples {
-				ofTable := loss.Source != "" && loss.Source == in.Source
+				ofTable := loss.Source != "" && loss.Source == in.Source && in.Connection == ""
 				if !ofTable || strings.ContainsFunc(value, unicode.IsDigit) || slices.Contains(nulls, value) {
 					continue
 				}

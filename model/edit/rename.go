@@ -187,13 +187,8 @@ func Redirect(step model.Step, table int, gone string, column model.SourceColumn
 }
 
 // outputsOf lists the names by which later steps can read step i.
-func outputsOf(w model.Workflow, i int) []string {
-	name, step := w.StepName(i), w.Steps[i]
-	names := []string{name, name + "." + model.DefaultRoute, step.Target, step.DefaultTarget, step.RejectTarget}
-	for _, route := range step.Routes {
-		names = append(names, name+"."+route.Name, route.Target)
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+func outputsOf(w model.Workflow, i int) []Ref {
+	return slices.Concat(plainRefs(Results(w, i)), []Ref{{Name: w.StepName(i) + "." + model.DefaultRoute}}, Writes(w.Steps[i]))
 }
 
 // RenameInReaders makes the steps after step i read one of its columns under a new name, also through
@@ -204,7 +199,7 @@ func RenameInReaders(w model.Workflow, i int, old, name string) (renamed model.W
 		before := w.Steps[later]
 		step := before
 		for table, in := range before.Inputs() {
-			if !slices.Contains(outputs, in.Source) {
+			if !slices.ContainsFunc(outputs, SourceOf(in).Is) {
 				continue
 			}
 			step = RenameSource(step, table, old, name)
@@ -213,13 +208,13 @@ func RenameInReaders(w model.Workflow, i int, old, name string) (renamed model.W
 			}
 		}
 		for _, declared := range before.Tables {
-			if slices.Contains(outputs, declared.Value) {
+			if slices.Contains(outputs, Ref{Name: declared.Value}) {
 				step = step.Clone()
 				renamer{old, name}.inDeclared(&step, declared.Name)
 			}
 		}
 		for n, expectation := range before.Expect {
-			if among := expectation.ExistsIn; among != nil && slices.Contains(outputs, among.Source) {
+			if among := expectation.ExistsIn; among != nil && slices.ContainsFunc(outputs, SourceOf(among.Input()).Is) {
 				step = renamer{old, name}.inMembership(step, n)
 			}
 		}

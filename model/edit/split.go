@@ -26,6 +26,7 @@ func HidesValues(step model.Step) bool {
 func Continue(w model.Workflow, i int, next model.Step) model.Workflow {
 	step := w.Steps[i]
 	next.Target, step.Target = step.Target, ""
+	next.TargetConnection, step.TargetConnection = step.TargetConnection, ""
 	next.TargetType, step.TargetType = step.TargetType, ""
 	next.TargetOptions, step.TargetOptions = step.TargetOptions, model.TargetOptions{}
 	next.Rebuild, step.Rebuild = step.Rebuild, false

@@ -10,19 +10,19 @@ import (
 )
 
 // Reads lists the tables that a step reads, as they are written.
-func Reads(step model.Step) []string {
-	var names []string
+func Reads(step model.Step) []Ref {
+	var names []Ref
 	for _, in := range step.Inputs() {
 		if in.Source != "" {
-			names = append(names, in.Source)
+			names = append(names, SourceOf(in))
 		}
 	}
 	for _, declared := range step.Tables {
-		names = append(names, declared.Value)
+		names = append(names, Ref{Name: declared.Value})
 	}
 	for _, expectation := range step.Expect {
 		if expectation.ExistsIn != nil && expectation.ExistsIn.Source != "" {
-			names = append(names, expectation.ExistsIn.Source)
+			names = append(names, SourceOf(expectation.ExistsIn.Input()))
 		}
 	}
 	return names
@@ -42,9 +42,9 @@ func Results(w model.Workflow, i int) []string {
 }
 
 // Producer returns the step before reader whose rows a name means, by its own name or by a table that it writes.
-func Producer(w model.Workflow, reader int, name string) (step int, found bool) {
+func Producer(w model.Workflow, reader int, name Ref) (step int, found bool) {
 	for i := reader - 1; i >= 0; i-- {
-		if slices.Contains(outputsOf(w, i), name) {
+		if slices.ContainsFunc(outputsOf(w, i), name.Is) {
 			return i, true
 		}
 	}
@@ -54,7 +54,7 @@ func Producer(w model.Workflow, reader int, name string) (step int, found bool) 
 // Readers returns the later steps that read step i by its name.
 func Readers(w model.Workflow, i int) []int {
 	var readers []int
-	results := Results(w, i)
+	results := plainRefs(Results(w, i))
 	for later := i + 1; later < len(w.Steps); later++ {
 		if readsAny(w.Steps[later], results) {
 			readers = append(readers, later)
@@ -63,29 +63,33 @@ func Readers(w model.Workflow, i int) []int {
 	return readers
 }
 
-func readsAny(step model.Step, names []string) bool {
-	return slices.ContainsFunc(Reads(step), func(name string) bool { return slices.Contains(names, name) })
+func readsAny(step model.Step, names []Ref) bool {
+	return slices.ContainsFunc(Reads(step), func(name Ref) bool { return slices.ContainsFunc(names, name.Is) })
 }
 
-// redirect makes the steps after step i read other tables in place of some.
-func redirect(w model.Workflow, i int, instead map[string]string) model.Workflow {
+// redirect makes the steps after step i read other tables in place of some. A declared table cannot go to a connection.
+func redirect(w model.Workflow, i int, instead map[Ref]Ref) model.Workflow {
 	for later := i + 1; later < len(w.Steps); later++ {
 		step := w.Steps[later]
 		for table, in := range step.Inputs() {
-			if name, ok := instead[in.Source]; ok {
-				in.Source = name
+			if name, ok := instead[SourceOf(in)]; ok {
+				in.Source, in.Connection = name.Name, name.Connection
 				step = WithTable(step, table, in)
 			}
 		}
 		for _, declared := range step.Tables {
-			if name, ok := instead[declared.Value]; ok {
-				step.Tables = step.Tables.With(model.Pair{Name: declared.Name, Value: name})
+			if name, ok := instead[Ref{Name: declared.Value}]; ok && name.Connection == "" {
+				step.Tables = step.Tables.With(model.Pair{Name: declared.Name, Value: name.Name})
 			}
 		}
 		for n, expectation := range step.Expect {
-			if among := expectation.ExistsIn; among != nil && instead[among.Source] != "" {
+			if expectation.ExistsIn == nil {
+				continue
+			}
+			if name, ok := instead[SourceOf(expectation.ExistsIn.Input())]; ok {
 				step = step.Clone()
-				step.Expect[n].ExistsIn.Source = instead[among.Source]
+				among := step.Expect[n].ExistsIn
+				among.Source, among.Connection = name.Name, name.Connection
 			}
 		}
 		w = WithStep(w, later, step)
@@ -105,7 +109,7 @@ func CheckStepName(w model.Workflow, i int, name string) error {
 		switch {
 		case w.StepName(other) == name:
 			return fmt.Errorf("There is already a step named %s.", name)
-		case other > i && slices.Contains(Reads(step), name):
+		case other > i && slices.Contains(Reads(step), Ref{Name: name}):
 			return fmt.Errorf("%s reads a table named %s, and would get this step in its place.", w.StepName(other), name)
 		}
 	}
@@ -142,10 +146,10 @@ func RenameRoute(w model.Workflow, i, route int, name string) model.Workflow {
 
 // withResults replaces step i by one that has the same results under other names.
 func withResults(w model.Workflow, i int, step model.Step) model.Workflow {
-	old, instead := Results(w, i), map[string]string{}
+	old, instead := Results(w, i), map[Ref]Ref{}
 	w = WithStep(w, i, step)
 	for n, name := range Results(w, i) {
-		instead[old[n]] = name
+		instead[Ref{Name: old[n]}] = Ref{Name: name}
 	}
 	return redirect(w, i, instead)
 }
@@ -173,22 +177,31 @@ func RemoveStep(w model.Workflow, i int) model.Workflow {
 	return w
 }
 
+// CanBypass reports whether step i has a table that all its readers can read. None that is declared has a connection.
+func CanBypass(w model.Workflow, i int) bool {
+	source, results := Table(w.Steps[i], 0), Results(w, i)
+	declares := func(reader int) bool {
+		return slices.ContainsFunc(w.Steps[reader].Tables, func(declared model.Pair) bool { return slices.Contains(results, declared.Value) })
+	}
+	return source.Source != "" && (source.Connection == "" || !slices.ContainsFunc(Readers(w, i), declares))
+}
+
 // BypassStep removes step i, and makes its readers read its first table.
 func BypassStep(w model.Workflow, i int) model.Workflow {
-	source, results := Table(w.Steps[i], 0), Results(w, i)
+	source, results := Table(w.Steps[i], 0), plainRefs(Results(w, i))
 	for _, reader := range Readers(w, i) {
 		step := w.Steps[reader]
 		for table, in := range step.Inputs() {
-			if slices.Contains(results, in.Source) {
+			if slices.Contains(results, SourceOf(in)) {
 				in.SourceOptions, in.SourceColumns = source.SourceOptions, source.SourceColumns
 				step = WithTable(step, table, in)
 			}
 		}
 		w = WithStep(w, reader, step)
 	}
-	instead := map[string]string{}
+	instead := map[Ref]Ref{}
 	for _, name := range results {
-		instead[name] = source.Source
+		instead[name] = SourceOf(source)
 	}
 	return RemoveStep(redirect(w, i, instead), i)
 }
@@ -212,10 +225,12 @@ func DuplicateStep(w model.Workflow, i int) model.Workflow {
 	step := w.Steps[i].Clone()
 	step.Name = FreeStepName(w, w.StepName(i))
 	step.Target = ""
+	step.TargetConnection = ""
 	step.DefaultTarget = ""
 	step.RejectTarget = ""
 	for n := range step.Routes {
 		step.Routes[n].Target = ""
+		step.Routes[n].TargetConnection = ""
 	}
 	return InsertStep(w, i+1, step)
 }

@@ -41,6 +41,7 @@ func WithTable(step model.Step, table int, in model.Input) model.Step {
 	switch {
 	case !step.HasSources():
 		step.Source = in.Source
+		step.Connection = in.Connection
 		step.SourceAlias = in.Alias
 		step.SourceOptions = in.SourceOptions
 		step.SourceColumns = in.SourceColumns
@@ -163,12 +164,12 @@ type Reading struct {
 }
 
 // Correct replaces what a sample of a source suggested by what all of it shows, wherever no one has changed it since.
-func Correct(step model.Step, source string, sampled, exact Reading) model.Step {
+func Correct(step model.Step, source Ref, sampled, exact Reading) model.Step {
 	before := step
 	guessed := sourceNames(sampled.Columns)
 	known := sourceNames(exact.Columns)
 	for table, in := range before.Inputs() {
-		if in.Source != source {
+		if !SourceOf(in).Is(source) {
 			continue
 		}
 		if reflect.DeepEqual(in.SourceOptions, sampled.Options) {

@@ -99,10 +99,10 @@ func RecallTargetTypes(step model.Step) model.Step {
 
 // RecallSourceTypes marks as chosen each saved type of a file that differs from the one found in it
 // now, unless the file's numbers have merely outgrown it.
-func RecallSourceTypes(step model.Step, source string, found []model.SourceColumn) model.Step {
+func RecallSourceTypes(step model.Step, source Ref, found []model.SourceColumn) model.Step {
 	names := sourceNames(found)
 	for table, in := range step.Inputs() {
-		if in.Source != source {
+		if !SourceOf(in).Is(source) {
 			continue
 		}
 		columns := slices.Clone(in.SourceColumns)

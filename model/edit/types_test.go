@@ -13,7 +13,7 @@ func TestPopulatingTheSourceKeepsChosenTypesAndTicks(t *testing.T) {
 source_columns: [{source: zip, dtype: text}, {source: n, dtype: bigint, distinct: true}, {source: gone, dtype: text}]
 target_columns: [{target: n, source: n, dtype: bigint}, {target: whole, source: n, dtype: integer}]`,
 		func(s model.Step) model.Step {
-			s = edit.RecallTargetTypes(edit.RecallSourceTypes(s, "", found))
+			s = edit.RecallTargetTypes(edit.RecallSourceTypes(s, edit.Ref{}, found))
 			return edit.PopulateSource(s, 0, found, model.SourceOptions{Delimiter: ";"})
 		}, `
 source_options: {delimiter: ";"}
@@ -25,8 +25,12 @@ func TestReadingTheWholeFileCorrectsTheSamplesTypes(t *testing.T) {
 	const sampled = "source: x.csv\nsource_columns: [{source: n, dtype: bigint}]\ntarget_columns: [{target: n, source: n, dtype: bigint, agg: sum}]"
 	const exact = "source: x.csv\nsource_columns: [{source: n, dtype: text}]\ntarget_columns: [{target: n, source: n, dtype: text, agg: group}]"
 	reading := func(text string) edit.Reading { return edit.Reading{Columns: step(t, text).SourceColumns} }
-	edits(t, sampled, func(s model.Step) model.Step { return edit.Correct(s, "x.csv", reading(sampled), reading(exact)) }, exact)
-	edits(t, sampled, func(s model.Step) model.Step { return edit.Correct(s, "y.csv", reading(sampled), reading(exact)) }, sampled)
+	edits(t, sampled, func(s model.Step) model.Step {
+		return edit.Correct(s, edit.Ref{Name: "x.csv"}, reading(sampled), reading(exact))
+	}, exact)
+	edits(t, sampled, func(s model.Step) model.Step {
+		return edit.Correct(s, edit.Ref{Name: "y.csv"}, reading(sampled), reading(exact))
+	}, sampled)
 }
 
 func TestOnlyAChangedRowWithAnUnchosenTypeIsInferred(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 func templates(step *model.Step) []*string {
 	texts := []*string{
 		&step.Source, &step.SQL, &step.Procedure, &step.Target, &step.RejectTarget, &step.DefaultTarget, &step.TargetOptions.Sheet,
+		&step.Connection, &step.TargetConnection,
 	}
 	addRows := func(rows []model.TargetColumn) {
 		for i := range rows {
@@ -22,7 +23,7 @@ func templates(step *model.Step) []*string {
 	}
 	addRows(step.TargetColumns)
 	for i := range step.Sources {
-		texts = append(texts, &step.Sources[i].Source)
+		texts = append(texts, &step.Sources[i].Source, &step.Sources[i].Connection)
 		addRows(step.Sources[i].TargetColumns)
 	}
 	for _, pivot := range step.DynamicColumns {
@@ -32,11 +33,11 @@ func templates(step *model.Step) []*string {
 		texts = append(texts, &step.Tables[i].Value)
 	}
 	for i := range step.Routes {
-		texts = append(texts, &step.Routes[i].Target)
+		texts = append(texts, &step.Routes[i].Target, &step.Routes[i].TargetConnection)
 	}
 	for _, expectation := range step.Expect {
 		if expectation.ExistsIn != nil {
-			texts = append(texts, &expectation.ExistsIn.Source)
+			texts = append(texts, &expectation.ExistsIn.Source, &expectation.ExistsIn.Connection)
 		}
 	}
 	for ref := range step.Walk() {

@@ -154,7 +154,7 @@ func (b Book) Resolve(filed model.ConnectionEntry) connect.Connection {
 // IsFile reports whether an address is the path of a database file.
 func IsFile(address string) bool {
 	database, err := connect.Parse(address, "")
-	return err == nil && !database.Server && address != "" && !strings.Contains(address, "://")
+	return err == nil && address != "" && !database.Networked()
 }
 
 // Find returns the connection of a name, in any letter case.
@@ -186,6 +186,14 @@ func (b Book) Connections() []connect.Connection {
 		connections = append(connections, entry.Connection)
 	}
 	return connections
+}
+
+// Names lists all their names.
+func (b Book) Names() (names []string) {
+	for _, entry := range b.Entries() {
+		names = append(names, entry.Name)
+	}
+	return names
 }
 
 // Named lists only those that --connect names, or that a value of --db does.

@@ -55,7 +55,7 @@ func keyOf(step model.Step) string {
 	if step.Name != "" {
 		return digest(step.Name)
 	}
-	return digest(fmt.Sprintf("%q %q %q", edit.Reads(step), step.Targets(), step.TargetOptions.Sheet))
+	return digest(fmt.Sprintf("%q %q %q", edit.Reads(step), edit.Writes(step), step.TargetOptions.Sheet))
 }
 
 func digest(text string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text))) }

@@ -140,13 +140,13 @@ func (c *Checks) askMembership(old *model.Membership, set func(*model.Membership
 		old = &model.Membership{}
 	}
 	c.askColumns("Exists In: Columns", "The columns whose values the other table must have.", old.Columns, func(columns []string) {
-		pick.Source(s, "Exists In: Table", s.Index(), func(source string) {
-			made := &model.Membership{Columns: columns, Source: source}
-			if source == old.Source {
+		pick.Source(s, "Exists In: Table", s.Index(), func(source edit.Ref) {
+			made := &model.Membership{Columns: columns, Source: source.Name, Connection: source.Connection}
+			if source.Is(edit.SourceOf(old.Input())) {
 				made.SourceOptions = old.SourceOptions
 			}
 			r, workflow := s.Runner, s.Workflow()
-			request := runner.InspectRequest{Step: s.Index(), Input: model.Input{Source: source, SourceOptions: made.SourceOptions}, Quick: true}
+			request := runner.InspectRequest{Step: s.Index(), Input: made.Input(), Quick: true}
 			jobs.Start(s.Jobs, keysJob, func(ctx context.Context) (runner.Inspection, error) {
 				return r.Inspect(ctx, workflow, request)
 			}, func(found runner.Inspection, _ error) {

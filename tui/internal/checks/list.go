@@ -11,6 +11,7 @@ import (
 	"weft/themes"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/form"
+	"weft/tui/internal/guide"
 	"weft/tui/internal/pick"
 	"weft/tui/internal/screen"
 )
@@ -117,8 +118,11 @@ func (c *Checks) Field() form.Field {
 func (c *Checks) RejectsField() form.Field {
 	s := c.s
 	help := "Where the rows go that the target or an expectation refuses, each with its reason. The others are then written."
-	v := form.Of(s, "Rejects", "none", help, func(step *model.Step) *string { return &step.RejectTarget })
-	return v.Field(v.Now, themes.Plain, func() { pick.Target(s, "Rejects", rejectsStem(s.StepName()), false, v.Set) }).Key(model.KeyRejectTarget)
+	v := form.Setting[edit.Ref]{Label: "Rejects", Unset: "none", Help: help, Set: func(target edit.Ref) {
+		guide.PlaceTarget(s, edit.RejectTarget, target, nil, func() {})
+	}}
+	choose := func() { pick.Target(s, "Rejects", rejectsStem(s.StepName()), false, v.Set) }
+	return v.Field(edit.Target(s.Step(), edit.RejectTarget).String(), themes.Plain, choose).Key(model.KeyRejectTarget)
 }
 
 func rejectsStem(step string) string { return edit.Stem(step, "step") + "_rejects" }

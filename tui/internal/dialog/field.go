@@ -12,7 +12,9 @@ import (
 // Field is one line of text being typed.
 type Field struct {
 	Placeholder string
-	input       textinput.Model
+	// Mask, if set, gives what is shown in the text's place, letter for letter.
+	Mask  func(text string) string
+	input textinput.Model
 	// offered is the starting text for as long as it is selected: typing replaces it, and an arrow keeps it.
 	offered string
 }
@@ -34,6 +36,13 @@ func (f *Field) Text() string {
 	return f.input.Value()
 }
 
+func (f *Field) shown() string {
+	if f.Mask == nil {
+		return f.input.Value()
+	}
+	return f.Mask(f.input.Value())
+}
+
 // Key edits the text.
 func (f *Field) Key(key tea.KeyMsg) {
 	switch key.Type {
@@ -48,7 +57,7 @@ func (f *Field) Key(key tea.KeyMsg) {
 
 // Draw shows the text on the canvas's first row, scrolled so that the cursor is in view.
 func (f *Field) Draw(c screen.Canvas, focused bool) {
-	text, at := []rune(f.input.Value()+" "), f.input.Position()
+	text, at := []rune(f.shown()+" "), f.input.Position()
 	style := themes.Plain
 	if f.offered != "" && focused {
 		style = themes.Selected | themes.Underline

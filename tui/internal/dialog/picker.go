@@ -110,6 +110,32 @@ func (p *Picker) StartAt(label string) *Picker {
 	return p
 }
 
+// Masking shows what is typed as a function gives it.
+func (p *Picker) Masking(mask func(text string) string) { p.field.Mask = mask }
+
+// Search types some text, and puts the cursor after the item that has it as its label.
+func (p *Picker) Search(text string) {
+	p.field.input.SetValue(text)
+	p.field.input.CursorEnd()
+	p.narrow()
+	p.list.Row = 1
+}
+
+// Current returns the item under the cursor.
+func (p *Picker) Current() (Item, bool) {
+	p.list.Clamp()
+	if len(p.shown) == 0 {
+		return Item{}, false
+	}
+	return p.shown[p.list.Row], true
+}
+
+// Reopened returns the picker as it was before it closed.
+func (p *Picker) Reopened() *Picker {
+	p.closed, p.dismissed = false, false
+	return p
+}
+
 // narrow lists the items that match: the exact label or alias, those that hold the text, looser matches, then details.
 func (p *Picker) narrow() {
 	text := strings.TrimSpace(p.field.Text())
@@ -204,9 +230,8 @@ func (p *Picker) cancel() {
 }
 
 func (p *Picker) pick() {
-	p.list.Clamp()
-	if len(p.shown) > 0 && p.shown[p.list.Row].Disabled == "" {
+	if item, ok := p.Current(); ok && item.Disabled == "" {
 		p.Close()
-		p.shown[p.list.Row].Pick()
+		item.Pick()
 	}
 }

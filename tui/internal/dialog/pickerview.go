@@ -37,10 +37,13 @@ func (p *Picker) Draw(c screen.Canvas) {
 	p.DrawWindow(c.Inset(0, 2))
 }
 
+// Width returns the room that the items and their details need.
+func (p *Picker) Width() int { return p.keyWidth + p.labelWidth + p.widest + 7 }
+
 // DrawWindow shows the picker in the middle of a part of the screen.
 func (p *Picker) DrawWindow(c screen.Canvas) {
 	const detailHeight = 3
-	wanted := p.keyWidth + p.labelWidth + p.widest + 7
+	wanted := p.Width()
 	width, height := min(max(44, wanted), 110, c.W-6), min(max(len(p.items), 3), 22)+2
 	p.cramped = wanted > width && p.widest > width/3
 	if p.cramped {
@@ -57,15 +60,20 @@ func (p *Picker) DrawWindow(c screen.Canvas) {
 		p.list.Draw(inside.Inset(0, 1), true)
 		return
 	}
-	search, rest := inside.SplitY(1)
+	p.DrawList(inside, true)
+}
+
+// DrawList shows the search field and the list without a window.
+func (p *Picker) DrawList(c screen.Canvas, focused bool) {
+	search, rest := c.SplitY(1)
 	rule, list := rest.SplitY(1)
-	p.list.Draw(list, true)
+	p.list.Draw(list, focused)
 	search.Text(0, 0, "›", themes.Accent|themes.Bold)
-	p.field.Draw(search.Sub(2, 0, search.PutRight(0, p.list.Position())-3, 1), true)
+	p.field.Draw(search.Sub(2, 0, search.PutRight(0, p.list.Position())-3, 1), focused)
 	rule.Repeat("─", themes.Border)
 	switch _, below := list.SplitY(len(p.shown)); {
 	case p.unmatched:
-		below.Notice(NoMatch(p.field.Text())+" "+p.Advice, themes.Muted)
+		below.Notice(NoMatch(p.field.shown())+" "+p.Advice, themes.Muted)
 	case len(p.shown) == 0:
 		list.Notice(p.Empty, themes.Muted)
 	}
@@ -77,8 +85,7 @@ func NoMatch(text string) string { return "Nothing matches “" + strings.TrimSp
 func (p *Picker) drawDetail(c screen.Canvas) {
 	rule, text := c.SplitY(1)
 	rule.Repeat("─", themes.Border)
-	p.list.Clamp()
-	if len(p.shown) > 0 {
-		text.Lines(screen.Wrap(p.shown[p.list.Row].detail(), themes.Muted, text.W))
+	if item, ok := p.Current(); ok {
+		text.Lines(screen.Wrap(item.detail(), themes.Muted, text.W))
 	}
 }

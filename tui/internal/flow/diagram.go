@@ -39,25 +39,26 @@ func blockOf(w model.Workflow, i int, problems []model.Problem) block {
 	}
 	for _, name := range edit.Reads(step) {
 		switch producer, isStep := edit.Producer(w, i, name); {
-		case isStep && producer == i-1 && name == w.StepName(producer) && !b.chained:
+		case isStep && producer == i-1 && name == edit.Ref{Name: w.StepName(producer)} && !b.chained:
 			b.chained = true
 		case isStep:
-			b.inputs = append(b.inputs, screen.Styled(fmt.Sprint(producer+1, " "), themes.Muted).Add(name, themes.Accent))
+			b.inputs = append(b.inputs, screen.Styled(fmt.Sprint(producer+1, " "), themes.Muted).Add(name.String(), themes.Accent))
 		default:
-			b.inputs = append(b.inputs, screen.Plain(name))
+			b.inputs = append(b.inputs, screen.Plain(name.String()))
 		}
 	}
-	write := func(target, part, remark string) {
-		if target != "" {
-			b.outputs = append(b.outputs, screen.Styled(w.Place(step, target, part), themes.Success).Add(" "+remark, themes.Muted))
+	write := func(target edit.Ref, part, remark string) {
+		if target.Name != "" {
+			target.Name = w.Place(step, target.Name, part)
+			b.outputs = append(b.outputs, screen.Styled(target.String(), themes.Success).Add(" "+remark, themes.Muted))
 		}
 	}
-	write(step.Target, "", cmp.Or(step.TargetType, string(step.Write)))
-	for _, route := range step.Routes {
-		write(cmp.Or(route.Target, "."+route.Name), route.Name, "route")
+	write(edit.Target(step, edit.OwnTarget), "", cmp.Or(step.TargetType, string(step.Write)))
+	for n, route := range step.Routes {
+		write(cmp.Or(edit.Target(step, edit.Slot(n)), edit.Ref{Name: "." + route.Name}), route.Name, "route")
 	}
-	write(step.DefaultTarget, model.DefaultRoute, "the rest")
-	write(step.RejectTarget, model.RejectsSheet, "rejects")
+	write(edit.Target(step, edit.DefaultTarget), model.DefaultRoute, "the rest")
+	write(edit.Target(step, edit.RejectTarget), model.RejectsSheet, "rejects")
 	if at := slices.IndexFunc(problems, func(p model.Problem) bool { return p.Place.Step == i+1 }); at >= 0 {
 		b.title = append(b.title.Add(" ", themes.Plain), session.Mark(problems[at].Severity))
 	}
@@ -69,6 +70,9 @@ func stages(step model.Step) []string {
 	names := step.Stages()
 	if kind := step.Spec().Name; kind != model.Extract || len(names) == 0 {
 		names = slices.Insert(names, 0, string(kind))
+	}
+	if step.Spec().OwnSQL {
+		names[0] = model.OnConnection(names[0], step.Connection)
 	}
 	if len(step.ForEach) > 0 {
 		names = append(names, "for each")

@@ -164,7 +164,7 @@ func shift(s *session.Session, by int) {
 
 // remove asks first only where later steps would lose their source.
 func remove(s *session.Session) {
-	name, source := s.StepName(), edit.Table(s.Step(), 0).Source
+	name, source := s.StepName(), edit.SourceOf(edit.Table(s.Step(), 0))
 	by := func(how func(model.Workflow, int) model.Workflow) func() {
 		return func() {
 			s.EditWorkflow("delete the step "+name, how(s.Workflow(), s.Index()), s.Index())
@@ -181,7 +181,7 @@ func remove(s *session.Session) {
 	}
 	text := fmt.Sprintf("%s is read by %s.", name, strings.Join(readers, ", "))
 	buttons := []dialog.Button{{Label: "Delete Anyway", Press: by(edit.RemoveStep)}, dialog.Cancel}
-	if source != "" {
+	if edit.CanBypass(s.Workflow(), s.Index()) {
 		text += fmt.Sprintf("\nReconnect deletes it, and puts %s in its place.", source)
 		buttons = slices.Insert(buttons, 0, dialog.Button{Label: "Reconnect", Press: by(edit.BypassStep)})
 	}

@@ -51,7 +51,7 @@ func pivotOrigins(step model.Step) []runner.Origin {
 	listed, inputs := edit.List(step), step.Inputs()
 	add := func(source string) {
 		if table, position, ok := listed.Find(0, source); ok {
-			origin := runner.Origin{Table: inputs[table].Source, Column: inputs[table].SourceColumns[position].Source}
+			origin := runner.Origin{Table: edit.SourceOf(inputs[table]).String(), Column: inputs[table].SourceColumns[position].Source}
 			if !slices.Contains(origins, origin) {
 				origins = append(origins, origin)
 			}
@@ -78,9 +78,9 @@ func pivotOrigins(step model.Step) []runner.Origin {
 	return origins
 }
 
-// producer also knows the targets whose names hold variables.
+// producer also knows the targets that are on a connection, or whose names hold variables.
 func (v *view) producer(reader int, table string) (int, bool) {
-	if step, ok := edit.Producer(v.s.Workflow(), reader, table); ok {
+	if step, ok := edit.Producer(v.s.Workflow(), reader, edit.Ref{Name: table}); ok {
 		return step, true
 	}
 	for step := reader - 1; step >= 0; step-- {

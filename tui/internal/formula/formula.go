@@ -2,6 +2,7 @@
 package formula
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -82,7 +83,7 @@ func Open(s *session.Session, request Request) {
 // OpenSQL opens the editor on the SELECT of the step on show.
 func OpenSQL(s *session.Session, apply func(*model.Step, string), accept func(string)) {
 	request := Request{
-		Title: "SQL", Subject: "one SELECT, as " + s.Runner.Engine() + " spells it", Text: s.Step().SQL, Apply: apply, Accept: accept,
+		Title: "SQL", Subject: "one SELECT, as " + cmp.Or(s.Step().Connection, s.Home()) + " spells it", Text: s.Step().SQL, Apply: apply, Accept: accept,
 	}
 	request.Place.Key = model.KeySQL
 	request.Example = "SELECT region, sum(amount) AS total FROM orders GROUP BY region"

@@ -17,8 +17,8 @@ func Compare(s *session.Session) { s.Wizard(func() { completeComparison(s) }) }
 
 func completeComparison(s *session.Session) {
 	if count := len(s.Step().Sources); count < model.ComparedTables {
-		pick.Source(s, "Compare: "+ComparedTitles[count], s.Index(), func(source string) {
-			s.Edit("compare "+source, edit.AddTable(s.Step(), source))
+		pick.Source(s, "Compare: "+ComparedTitles[count], s.Index(), func(source edit.Ref) {
+			s.Edit("compare "+source.String(), edit.AddTable(s.Step(), source))
 			completeComparison(s)
 		})
 		return
@@ -39,9 +39,9 @@ func completeComparison(s *session.Session) {
 
 // ComparedSource asks for another table in place of one that is compared.
 func ComparedSource(s *session.Session, table int) {
-	pick.Source(s, "Compare: "+ComparedTitles[min(table, model.ComparedTables-1)], s.Index(), func(source string) {
-		if source != edit.Table(s.Step(), table).Source {
-			s.Edit("read "+source, edit.SetSource(s.Step(), table, source))
+	pick.Source(s, "Compare: "+ComparedTitles[min(table, model.ComparedTables-1)], s.Index(), func(source edit.Ref) {
+		if !source.Is(edit.SourceOf(edit.Table(s.Step(), table))) {
+			s.Edit("read "+source.String(), edit.SetSource(s.Step(), table, source))
 			s.Inspect(session.SourceList|session.Amend, table)
 		}
 	})

@@ -1,10 +1,13 @@
 package guide
 
 import (
+	"cmp"
+
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/action"
+	"weft/tui/internal/connections"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/pick"
 	"weft/tui/internal/screen"
@@ -98,35 +101,44 @@ func (r recipe) start(s *session.Session) {
 	case step.Spec().NeedsNoSource():
 		r.startWithoutSource(s)
 	case step.Spec().Compares:
-		pick.Source(s, r.label+": "+ComparedTitles[0], at, func(before string) {
-			pick.Source(s, r.label+": "+ComparedTitles[1], at, func(after string) {
+		pick.Source(s, r.label+": "+ComparedTitles[0], at, func(before edit.Ref) {
+			pick.Source(s, r.label+": "+ComparedTitles[1], at, func(after edit.Ref) {
 				add(s, edit.AddTable(edit.AddTable(step, before), after))
 				Compare(s)
 			})
 		})
 	case step.HasSources():
-		pick.Source(s, r.label+": First Table", at, func(first string) {
-			pick.Source(s, tableTitle(step.Kind), at, func(second string) {
+		pick.Source(s, r.label+": First Table", at, func(first edit.Ref) {
+			pick.Source(s, tableTitle(step.Kind), at, func(second edit.Ref) {
 				add(s, edit.AddTable(edit.AddTable(step, first), second))
 				inspectAndMatch(s, "")
 			})
 		})
 	default:
-		pick.Source(s, r.label+": Source", at, func(source string) {
-			step.Source = source
-			if step.Name == "" {
-				step.Name = edit.FreeAlias(step, source)
-				if !datafile.IsFile(source) {
-					step.Name += "_extract"
-				}
-			}
-			add(s, step)
+		pick.Source(s, r.label+": Source", at, func(source edit.Ref) {
+			step.Name = cmp.Or(step.Name, extractOf(source).Name)
+			add(s, edit.WithTable(step, 0, source.Input()))
 			s.Inspect(session.Both | session.Amend)
 			if r.then != nil {
 				whenRead(s, func() { r.then(s) })
 			}
 		})
 	}
+}
+
+// extractOf returns a step that reads a source, and is named after it.
+func extractOf(source edit.Ref) model.Step {
+	step := model.Step{Name: edit.FreeAlias(model.Step{}, source.Name), Source: source.Name, Connection: source.Connection}
+	if !datafile.IsFile(source.Name) {
+		step.Name += "_extract"
+	}
+	return step
+}
+
+// Extract adds a step that reads a source.
+func Extract(s *session.Session, source edit.Ref) {
+	add(s, extractOf(source))
+	s.Inspect(session.Both | session.Amend)
 }
 
 // startWithoutSource is for the kinds that may read a table, and need not.
@@ -142,20 +154,29 @@ func (r recipe) startWithoutSource(s *session.Session) {
 		}
 		r.then(s)
 	}
-	s.Dialogs.Open(dialog.NewChoice(r.label, []dialog.Item{
-		{Key: "1", Label: reading, Pick: func() {
-			pick.Source(s, r.label+": Source", position(s), func(source string) {
-				step := r.step
-				if step.Spec().Inputs == model.NoSource {
-					step.Tables = model.Pairs{{Name: model.Fold(edit.FreeAlias(step, source)), Value: source}}
-				} else {
-					step.Source = source
-				}
-				begin(step)
-			})
-		}},
+	read := func(source edit.Ref) {
+		step := r.step
+		switch {
+		case step.Spec().Inputs != model.NoSource:
+			step = edit.WithTable(step, 0, source.Input())
+		case source.Connection != "":
+			add(s, extractOf(source))
+			step.Tables = model.Pairs{{Name: model.Fold(edit.FreeAlias(step, source.Name)), Value: s.StepName()}}
+		default:
+			step.Tables = model.Pairs{{Name: model.Fold(edit.FreeAlias(step, source.Name)), Value: source.Name}}
+		}
+		begin(step)
+	}
+	items := []dialog.Item{
+		{Key: "1", Label: reading, Pick: func() { pick.Source(s, r.label+": Source", position(s), read) }},
 		{Key: "2", Label: alone, Pick: func() { begin(r.step) }},
-	}))
+	}
+	if r.step.Spec().OwnSQL {
+		items = append(items, dialog.Item{Key: "3", Label: "Query a connection, in its own dialect…", Pick: func() {
+			connections.Choose(s, "Run the Query On", func(name string) { begin(edit.WithTable(r.step, 0, model.Input{Connection: name})) })
+		}})
+	}
+	s.Dialogs.Open(dialog.NewChoice(r.label, items))
 }
 
 // needsNextStep reports whether keys must be read from the result of the step on show, and can be.

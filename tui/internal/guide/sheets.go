@@ -17,16 +17,15 @@ import (
 
 // SetTarget gives the step on show a target, and then calls then. Where that is a workbook with several sheets,
 // or one that another step writes, it first asks for the sheet.
-func SetTarget(s *session.Session, target string, then func()) {
+func SetTarget(s *session.Session, place edit.Ref, then func()) {
+	target := place.Name
 	set := func(sheet string) {
-		s.Change("set the target", func(step *model.Step) {
+		PlaceTarget(s, edit.OwnTarget, place, func(step *model.Step) {
 			if step.Target != target {
 				step.TargetOptions.Format = ""
 			}
-			step.Target = target
 			step.TargetOptions.Sheet = sheet
-		})
-		then()
+		}, then)
 	}
 	step := s.Step()
 	if !(model.TargetOptions{}).WritesWorkbook(target) {

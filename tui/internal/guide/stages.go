@@ -182,17 +182,16 @@ func writesPrimaryKey(s *session.Session) bool {
 }
 
 func completeMerge(s *session.Session) {
+	next := func() { Await(s, s.WhenLookedAt, func() { completeMerge(s) }) }
 	answer := func(label string, change func(*model.Step)) {
 		s.Change(label, change)
-		Await(s, s.WhenLookedAt, func() { completeMerge(s) })
+		next()
 	}
 	switch step := s.Step(); {
 	case step.Target == "" || datafile.IsFile(step.Target):
-		pick.Target(s, "Table to Update", s.StepName(), true, func(target string) {
-			answer("set the target", func(step *model.Step) { step.Target = target })
-		})
+		pick.Target(s, "Table to Update", s.StepName(), true, func(target edit.Ref) { PlaceTarget(s, edit.OwnTarget, target, nil, next) })
 	case len(step.Keys) == 0 && !writesPrimaryKey(s):
-		help := "The columns that identify a row of " + step.Target + "."
+		help := "The columns that identify a row of " + s.Target().String() + "."
 		s.Dialogs.Open(pick.Columns("Keys", help, pick.Results(s, false), nil, func(keys []string) {
 			answer("set the keys", func(step *model.Step) { step.Keys = keys })
 		}))

@@ -8,6 +8,7 @@ import (
 
 	"weft/model"
 	"weft/model/edit"
+	"weft/tui/internal/connections"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/pick"
 	"weft/tui/internal/session"
@@ -25,9 +26,9 @@ func Reinspect(s *session.Session, table int) {
 
 // Source asks for another table in place of one of the step's.
 func Source(s *session.Session, table int) {
-	pick.Source(s, "Source", s.Index(), func(source string) {
-		if source != edit.Table(s.Step(), table).Source {
-			s.Edit("read "+source, edit.SetSource(s.Step(), table, source))
+	pick.Source(s, "Source", s.Index(), func(source edit.Ref) {
+		if !source.Is(edit.SourceOf(edit.Table(s.Step(), table))) {
+			s.Edit("read "+source.String(), edit.SetSource(s.Step(), table, source))
 			Reinspect(s, table)
 		}
 	})
@@ -65,14 +66,14 @@ func tableTitle(kind model.StepKind) string {
 }
 
 func addTable(s *session.Session, kind model.StepKind) {
-	pick.Source(s, tableTitle(kind), s.Index(), func(source string) {
+	pick.Source(s, tableTitle(kind), s.Index(), func(source edit.Ref) {
 		if kind.Spec().Matches() && needsNextStep(s) {
 			next := model.Step{Name: matchedNames[kind], Kind: kind}
-			continueIn(s, edit.AddTable(edit.AddTable(next, s.StepName()), source))
+			continueIn(s, edit.AddTable(edit.AddTable(next, edit.Ref{Name: s.StepName()}), source))
 			inspectAndMatch(s, " in a new step, which sees the cleaned values")
 			return
 		}
-		s.Edit("add "+source, edit.AddTable(edit.SetKind(s.Step(), kind), source))
+		s.Edit("add "+source.String(), edit.AddTable(edit.SetKind(s.Step(), kind), source))
 		inspectAndMatch(s, "")
 	})
 }
@@ -91,7 +92,7 @@ func inspectAndMatch(s *session.Session, where string) {
 	if step.Spec().Stacks() {
 		s.Inspect(session.Both|session.Amend, unlisted...)
 		s.Say("Stacked %s. Columns match by their target names; %s shows each table's, and %s aligns them.",
-			step.Sources[last].Source, s.Key("next-table"), s.Key("match-columns"))
+			edit.SourceOf(step.Sources[last]), s.Key("next-table"), s.Key("match-columns"))
 		return
 	}
 	s.Inspect(session.SourceList|session.Amend, unlisted...)
@@ -102,7 +103,7 @@ func inspectAndMatch(s *session.Session, where string) {
 		askKey(s, last, 0, func(step *model.Step) {
 			*step = withColumnsOf(s, *step, last)
 			s.Say("Added %s%s. Press %s for another table, or %s for how they match.",
-				step.Sources[last].Source, where, s.Key("add-table"), s.Key("tab-4"))
+				edit.SourceOf(step.Sources[last]), where, s.Key("add-table"), s.Key("tab-4"))
 		})
 	})
 }
@@ -187,8 +188,38 @@ func askColumns(s *session.Session, table int, set func(model.JoinKey)) {
 
 // Declare asks for a table that the step's SQL or subqueries can read, and names it after its source.
 func Declare(s *session.Session) {
-	pick.Source(s, "Table to Declare", s.Index(), func(source string) {
-		alias := edit.FreeAlias(s.Step(), source)
+	Declarable(s, "Table to Declare", func(source string, table edit.Ref) {
+		alias := edit.FreeAlias(s.Step(), table.Name)
 		s.Change("declare "+alias, func(step *model.Step) { step.Tables = step.Tables.With(model.Pair{Name: alias, Value: source}) })
 	})
+}
+
+// Declarable asks for a table that the step on show can declare. One on a connection gets a step before it, whose name is the source.
+func Declarable(s *session.Session, title string, set func(source string, table edit.Ref)) {
+	s.Wizard(func() {
+		pick.Source(s, title, s.Index(), func(table edit.Ref) {
+			source := table.Name
+			if table.Connection != "" {
+				reader := extractOf(table)
+				reader.Name = edit.FreeStepName(s.Workflow(), reader.Name)
+				source = reader.Name
+				s.EditWorkflow("declare "+table.String(), edit.InsertStep(s.Workflow(), s.Index(), reader), s.Index()+1)
+				s.Say("Added the step %s before this one, to read %s.", source, table)
+			}
+			set(source, table)
+		})
+	})
+}
+
+// RunOn asks for the connection on which the step's SQL runs.
+func RunOn(s *session.Session) {
+	connections.Choose(s, "Run the Query On", func(name string) { SetQueryConnection(s, name) })
+}
+
+// SetQueryConnection moves the step's SQL to another database, whose columns may differ.
+func SetQueryConnection(s *session.Session, name string) {
+	if name != s.Step().Connection {
+		s.Edit("set the connection", edit.SetSource(s.Step(), 0, edit.Ref{Connection: name}))
+		Reinspect(s, 0)
+	}
 }

@@ -197,7 +197,7 @@ func (m *Mapper) describeUnfilled(column runner.TargetField) screen.Line {
 }
 
 func (m *Mapper) describeRefused(row model.TargetColumn) screen.Line {
-	target := m.s.Step().Target
+	target := m.s.Target().String()
 	advice := fmt.Sprintf("⚠ %s has no column %s. Press %s to match the columns, or %s to rename this one.",
 		target, row.Target, m.s.Key(matchAction), m.s.Key("rename"))
 	if _, found := m.layout.target.column(row.Target); found {
@@ -208,7 +208,7 @@ func (m *Mapper) describeRefused(row model.TargetColumn) screen.Line {
 
 // suggestMatching speaks up once when a target that has just been chosen turns out to have other columns.
 func (m *Mapper) suggestMatching() {
-	target := m.s.Step().Target
+	target := m.s.Target().String()
 	if target == m.knownTarget || target != "" && len(m.layout.target.Columns) == 0 {
 		return
 	}

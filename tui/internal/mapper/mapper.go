@@ -84,7 +84,7 @@ func New(s *session.Session) *Mapper {
 func (m *Mapper) onEvent(event session.Event) {
 	if event == session.Switched {
 		m.marks, m.inSource, m.field = marks{}, false, nameField
-		m.reasons, m.knownTarget = map[nameKey]edit.Filler{}, m.s.Step().Target
+		m.reasons, m.knownTarget = map[nameKey]edit.Filler{}, m.s.Target().String()
 		m.postponed = nil
 		m.showTable(0)
 		m.target.Row = 0

@@ -61,7 +61,7 @@ func (m *Mapper) destinationName() string {
 	if m.input() > 0 {
 		return "the other tables"
 	}
-	return m.s.Step().Target
+	return m.s.Target().String()
 }
 
 // matched is the outcome of matching.
@@ -139,9 +139,9 @@ func (m *Mapper) sayNothingToMatch(hasSource bool) {
 	case m.input() > 0:
 		m.s.Warn("The other tables have no columns to match yet.")
 	case err != nil:
-		m.s.Warn("Cannot read the columns of %s: %s", m.s.Step().Target, err)
+		m.s.Warn("Cannot read the columns of %s: %s", m.s.Target(), err)
 	default:
-		m.s.Warn("There is no table or header %s to match the columns to. A run would create it.", m.s.Step().Target)
+		m.s.Warn("There is no table or header %s to match the columns to. A run would create it.", m.s.Target())
 	}
 }
 

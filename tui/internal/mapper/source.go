@@ -118,7 +118,11 @@ func (m *Mapper) tableLabel(table int) string {
 }
 
 func (m *Mapper) drawSource(c screen.Canvas, focused bool) {
-	inside := c.Frame(screen.Plain("Source"), focused)
+	title, connection := screen.Plain("Source"), edit.Table(m.s.Step(), m.table).Connection
+	if connection != "" {
+		title = title.Add(" on "+connection, themes.Muted)
+	}
+	inside := c.Frame(title, focused)
 	if m.tableCount() > 1 {
 		var tabs screen.Canvas
 		tabs, inside = inside.SplitY(1)
@@ -133,7 +137,11 @@ func (m *Mapper) drawSource(c screen.Canvas, focused bool) {
 	case live.Loading || m.s.Inspecting():
 		inside.Notice("Reading…", themes.Muted)
 	case live.Err != nil:
-		keys := fmt.Sprintf("%s reading options\n%s another source", m.s.Key("reading-options"), m.s.Key("tab-4"))
+		keys := m.s.Key("reading-options") + " reading options\n"
+		if connection != "" {
+			keys = m.s.Key("connections") + " connections\n"
+		}
+		keys += m.s.Key("tab-4") + " another source"
 		inside.Notice("The source cannot be read.\n"+keys, themes.Warning)
 	default:
 		inside.Notice(fmt.Sprintf("No source yet.\nPress %s to pick one.", m.s.Key("tab-4")), themes.Muted)

@@ -189,6 +189,9 @@ func (m *Mapper) drawTarget(c screen.Canvas, focused bool) {
 	if m.s.Step().Spec().Stacks() {
 		title = title.Add(" · "+m.tableLabel(m.table), themes.Muted)
 	}
+	if connection := m.s.Target().Connection; connection != "" && m.input() == 0 {
+		title = title.Add(" on "+connection, themes.Muted)
+	}
 	if required := m.layout.target.required; required > 0 {
 		title = title.Add(" · "+screen.Number(required)+" required to fill", themes.Error)
 	}
@@ -198,7 +201,7 @@ func (m *Mapper) drawTarget(c screen.Canvas, focused bool) {
 	inside := c.Frame(title, focused)
 	keys := fmt.Sprintf("Press %s to list them all, or %s on one in the source grid.", m.s.Key("propagate-all"), m.s.Key("propagate"))
 	if m.Unmatched() {
-		keys = fmt.Sprintf("Press %s to match them to %s.", m.s.Key(matchAction), m.s.Step().Target)
+		keys = fmt.Sprintf("Press %s to match them to %s.", m.s.Key(matchAction), m.s.Target())
 	}
 	switch rows := m.rows(); {
 	case len(rows)+m.unfilledCount() > 0:

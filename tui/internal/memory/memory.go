@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"weft/model"
 )
 
 // Folder is where the memory lives. Only its owner can read it, since drafts may hold data.
@@ -21,6 +23,8 @@ type Folder string
 type Draft struct {
 	// Path is the workflow's file. One that has none yet is known by Dir and the Origin it was started on.
 	Path, Dir, Origin string
+	// Connection has the Origin.
+	Connection string `json:",omitempty"`
 	// Base is the Digest of the file that was edited.
 	Base     string
 	Workflow json.RawMessage
@@ -33,7 +37,7 @@ func Digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data))[
 func (f Folder) draftPath(d Draft) string {
 	key := d.Path
 	if key == "" {
-		key = d.Dir + "\x00" + d.Origin
+		key = d.Dir + "\x00" + model.OnConnection(d.Origin, d.Connection)
 	}
 	return filepath.Join(string(f), "unsaved", Digest([]byte(key))+".json")
 }

@@ -8,6 +8,8 @@ import (
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
+	"weft/runner/addresses"
+	"weft/tui/internal/connections"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/session"
@@ -18,27 +20,36 @@ import (
 type tableList struct {
 	*dialog.Picker
 	s                    *session.Session
-	set                  func(name string)
+	elsewhere            connections.Question
 	first, files, tables []dialog.Item
+	// last lists the connections, whose names may be those of tables too.
+	last []dialog.Item
 	// listed is true once the database has named its tables.
 	listed bool
 }
 
-func newTableList(s *session.Session, title string, set func(string)) *tableList {
-	return &tableList{Picker: dialog.NewPicker(title, nil), s: s, set: set}
+func newTableList(s *session.Session, title string, set func(edit.Ref)) *tableList {
+	l := &tableList{Picker: dialog.NewPicker(title, nil), s: s}
+	l.Masking(addresses.Masked)
+	l.elsewhere = connections.Question{S: s, Set: set, Back: func() {
+		l.last = l.elsewhere.Items()
+		l.show()
+		s.Dialogs.Open(l.Reopened())
+	}}
+	return l
 }
 
 func (l *tableList) item(name, detail string) dialog.Item {
-	return dialog.Item{Label: name, Detail: detail, Pick: func() { l.set(name) }}
+	return dialog.Item{Label: name, Detail: detail, Pick: func() { l.elsewhere.Set(edit.Ref{Name: name}) }}
 }
 
 func (l *tableList) show() {
 	seen := map[string]bool{}
-	l.SetItems(slices.DeleteFunc(slices.Concat(l.first, l.files, l.tables), func(item dialog.Item) bool {
+	l.SetItems(append(slices.DeleteFunc(slices.Concat(l.first, l.files, l.tables), func(item dialog.Item) bool {
 		repeated := seen[item.Label]
 		seen[item.Label] = true
 		return repeated
-	}))
+	}), l.last...))
 }
 
 // findFiles lists the data files at hand as items says.
@@ -84,8 +95,8 @@ func (l *tableList) mayExist(name string) bool {
 }
 
 // Source opens a picker of what a step at a position can read: the steps before it, the latest first,
-// then the files at hand and the database's tables.
-func Source(s *session.Session, title string, position int, set func(source string)) {
+// then the files at hand, the database's tables and the connections.
+func Source(s *session.Session, title string, position int, set func(source edit.Ref)) {
 	l := newTableList(s, title, set)
 	for i := position - 1; i >= 0; i-- {
 		detail := "step"
@@ -96,6 +107,9 @@ func Source(s *session.Session, title string, position int, set func(source stri
 	}
 	l.Empty = "Type the name of a file or table."
 	l.Typed = func(name string) (dialog.Item, bool) {
+		if typed, ok := l.elsewhere.Typed(name); ok {
+			return typed, true
+		}
 		// Many files have a - in their names.
 		l.TypedFirst = name == model.Pipe
 		if name == model.Pipe {
@@ -107,17 +121,18 @@ func Source(s *session.Session, title string, position int, set func(source stri
 		return l.item(name, "a table of this name"), l.mayExist(name)
 	}
 	l.Advice = "Type a file's path, or schema.table."
+	l.last = l.elsewhere.Items()
 	l.show()
 	l.findFiles(func(names []string) []dialog.Item { return start.DataItems(names, l.fileItem) })
-	l.findTables("table in " + s.Runner.Engine())
+	l.findTables("table in " + s.Home())
 	s.Dialogs.Open(l.Picker)
 }
 
 // Target opens a picker of where to write. It starts with new targets named after stem.
-func Target(s *session.Session, title, stem string, tablesOnly bool, set func(target string)) {
+func Target(s *session.Session, title, stem string, tablesOnly bool, set func(target edit.Ref)) {
 	l := newTableList(s, title, set)
-	inDatabase := "table in " + s.Runner.Engine()
-	if slices.ContainsFunc(edit.Reads(s.Step()), func(source string) bool { return edit.Stem(source, "") == stem }) {
+	inDatabase := "table in " + s.Home()
+	if slices.ContainsFunc(edit.Reads(s.Step()), func(source edit.Ref) bool { return edit.Stem(source.Name, "") == stem }) {
 		stem += "_out"
 	}
 	if !tablesOnly {
@@ -128,8 +143,13 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 		l.findFiles(l.existingFiles)
 	}
 	l.first = append(l.first, l.item(stem, inDatabase))
+	l.elsewhere.Writes, l.elsewhere.Stem = true, stem
+	l.last = l.elsewhere.Items()
 	l.TypedFirst = true
 	l.Typed = func(name string) (dialog.Item, bool) {
+		if typed, ok := l.elsewhere.Typed(name); ok {
+			return typed, true
+		}
 		if name == model.Pipe {
 			return l.item(name, "standard output of weft run"), true
 		}
@@ -145,7 +165,7 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 
 // Routine opens a picker of the database's procedures, functions and macros.
 func Routine(s *session.Session, set func(name string)) {
-	l := newTableList(s, "Procedure to Call", set)
+	l := newTableList(s, "Procedure to Call", func(routine edit.Ref) { set(routine.Name) })
 	l.Empty = "Looking…"
 	l.Typed = func(name string) (dialog.Item, bool) { return l.item(name, "call this name"), true }
 	jobs.Start(s.Jobs, "routines to pick", s.Runner.Routines, func(names []string, err error) {

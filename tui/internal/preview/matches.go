@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/model/edit"
 	"weft/runner"
 	"weft/themes"
 	"weft/tui/internal/action"
@@ -112,7 +113,7 @@ func (p *Preview) matchedSide(which runner.MatchRows) string {
 	}
 	names := make([]string, len(tables))
 	for i, in := range tables {
-		names[i] = in.Source
+		names[i] = edit.SourceOf(in).String()
 	}
 	return strings.Join(names, " + ")
 }

@@ -49,7 +49,8 @@ func (r *Reader) Actions() []action.Action {
 			Disabled: func() string {
 				in, live := edit.Table(s.Step(), s.Cursor().Table), s.Table(s.Cursor().Table)
 				// A name that means no table may be that of a file whose format has to be given.
-				return action.Unless(datafile.IsFile(in.Source) || in.SourceOptions.Format != "" || live.Err != nil, "the source is not a file")
+				mayBeFile := datafile.IsFile(in.Source) || in.SourceOptions.Format != "" || live.Err != nil
+				return action.Unless(mayBeFile && in.Connection == "", "the source is not a file")
 			},
 			Run: func() { r.Open(s.Cursor().Table) },
 		},
@@ -98,7 +99,7 @@ func (r *Reader) askUnprompted() {
 	fresh := func(table int, text string) bool {
 		key := questionKey{edit.Table(s.Step(), table).Source, text}
 		saved := s.Path != "" && slices.ContainsFunc(s.Document.Workflow.Steps, func(step model.Step) bool {
-			return slices.Contains(edit.Reads(step), key.source)
+			return slices.Contains(edit.Reads(step), edit.Ref{Name: key.source})
 		})
 		first := !r.asked[key] && !saved
 		r.asked[key] = true

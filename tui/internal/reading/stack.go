@@ -43,7 +43,7 @@ func (r *Reader) stack(table int) {
 		case family.Pattern == "":
 			s.Warn("No other file is named like %s. Type a pattern with * as the source.", source)
 		default:
-			s.Edit("read "+family.Pattern, edit.SetSource(s.Step(), table, family.Pattern))
+			s.Edit("read "+family.Pattern, edit.SetSource(s.Step(), table, edit.Ref{Name: family.Pattern}))
 			guide.Reinspect(s, table)
 			s.Say("Reading %s: %s.", family.Pattern, screen.Count(len(family.Files), "file"))
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"weft/model"
+	"weft/model/edit"
 	"weft/runner"
 	"weft/themes"
 	"weft/tui/internal/checks"
@@ -32,7 +33,7 @@ func (o outlook) mendedByRejects() bool {
 func (o outlook) describe(step model.Step) []dialog.Paragraph {
 	heading := o.Step
 	if step.Target != "" {
-		heading += " → " + step.Target
+		heading += " → " + edit.Target(step, edit.OwnTarget).String()
 	}
 	body := []dialog.Paragraph{{Text: heading, Style: themes.Bold}}
 	switch {
@@ -40,7 +41,8 @@ func (o outlook) describe(step model.Step) []dialog.Paragraph {
 	case o.Changes != nil:
 		body = append(body, dialog.Paragraph{Text: describeChanges(*o.Changes), Indent: 2})
 	case o.Rejected > 0:
-		body = append(body, dialog.Paragraph{Text: screen.Count(o.Rejected, "row") + " rejected to " + step.RejectTarget, Indent: 2})
+		rejects := edit.Target(step, edit.RejectTarget).String()
+		body = append(body, dialog.Paragraph{Text: screen.Count(o.Rejected, "row") + " rejected to " + rejects, Indent: 2})
 	}
 	body = append(body, describeFindings(o.Findings, 2)...)
 	if o.err != nil {
@@ -81,7 +83,7 @@ func (r *Runs) explainStop(wanted request, p plan, stop outlook) {
 		body = append(body, dialog.Paragraph{Text: "\nReject Rows sends those rows to " + file + ", and writes the others.", Style: themes.Muted})
 		buttons = append(buttons, dialog.Button{Label: "Reject Rows", Press: func() {
 			s.Show(stop.index)
-			s.Change("set rejects", func(step *model.Step) { step.RejectTarget = file })
+			s.Change("set rejects", func(step *model.Step) { *step, _ = edit.SetTarget(*step, edit.RejectTarget, edit.Ref{Name: file}) })
 			r.prepare(wanted)
 		}})
 	}

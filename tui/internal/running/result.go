@@ -82,7 +82,7 @@ func (r *Runs) describeReport(report runner.RunReport) []dialog.Paragraph {
 		for _, written := range step.Written {
 			text := screen.Count(written.Rows, "row") + " written to " + written.Place()
 			if written.View {
-				text = "the view " + written.Target + " was made"
+				text = "the view " + written.Place() + " was made"
 			}
 			detail(dialog.Paragraph{Text: text})
 			if written.Escaped > 0 {

@@ -4,6 +4,7 @@ package running
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"weft/runner"
 	"weft/runner/history"
 	"weft/tui/internal/action"
+	"weft/tui/internal/connections"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/guide"
 	"weft/tui/internal/jobs"
@@ -53,8 +55,8 @@ func New(s *session.Session, folder memory.Folder) *Runs {
 
 // key stays the same when a new workflow gets its file.
 func (r *Runs) key() string {
-	if r.s.Origin != "" {
-		return filepath.Join(r.s.Dir, r.s.Origin)
+	if r.s.Origin.Name != "" {
+		return filepath.Join(r.s.Dir, r.s.Origin.String())
 	}
 	return r.s.Path
 }
@@ -101,6 +103,9 @@ func (r *Runs) start(steps runner.RunRequest) {
 		return
 	}
 	help := "A file (.csv, .xlsx, .parquet, .json), or any other name for a database table."
+	if known := s.Addresses.Entries(); len(known) > 0 {
+		help += " For one on a connection, add its name, as in: result on " + known[0].Name + "."
+	}
 	expects := len(s.Step().Expect) > 0
 	if expects {
 		help += " Leave it empty only to test the expectations."
@@ -110,7 +115,10 @@ func (r *Runs) start(steps runner.RunRequest) {
 		if target == "" && !expects {
 			return errors.New("A run needs somewhere to write.")
 		}
-		guide.SetTarget(s, target, func() { r.prepare(wanted) })
+		if connections.IsAddress(target) {
+			return fmt.Errorf("That is a database's address. Press %s to add it as a connection, and name one of its tables here.", s.Key("connections"))
+		}
+		guide.SetTarget(s, connections.Parse(s, target), func() { r.prepare(wanted) })
 		return nil
 	}))
 }
@@ -123,7 +131,7 @@ func defaultTarget(s *session.Session) string {
 	if name == edit.Stem(source, "") {
 		name += "_out"
 	}
-	if step.TargetType == "view" || step.Write.Merges() || source == s.Origin && source != "" && !datafile.IsFile(source) {
+	if step.TargetType == "view" || step.Write.Merges() || (edit.Ref{Name: source}) == s.Origin && source != "" && !datafile.IsFile(source) {
 		return name
 	}
 	if workbooks := pick.Workbooks(s); len(workbooks) > 0 {

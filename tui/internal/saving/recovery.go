@@ -38,7 +38,7 @@ func NewRecovery(s *session.Session, folder memory.Folder) *Recovery {
 }
 
 func draftOf(file session.File) memory.Draft {
-	return memory.Draft{Path: file.Path, Dir: file.Dir, Origin: file.Origin}
+	return memory.Draft{Path: file.Path, Dir: file.Dir, Origin: file.Origin.Name, Connection: file.Origin.Connection}
 }
 
 // store returns the work that makes the disk match the session.
@@ -52,7 +52,7 @@ func (r *Recovery) store() func() error {
 		r.kept = new(draft)
 	}
 	return func() (err error) {
-		if old != nil && (!unsaved || old.Path != draft.Path || old.Origin != draft.Origin) {
+		if old != nil && (!unsaved || old.Path != draft.Path || old.Origin != draft.Origin || old.Connection != draft.Connection) {
 			err = r.folder.Forget(*old)
 		}
 		if !unsaved || err != nil {

@@ -41,6 +41,8 @@ type finding struct {
 	runner.Inspection
 }
 
+func (f finding) source() edit.Ref { return edit.SourceOf(f.request.Input) }
+
 // Inspecting reports whether tables are being read, or their sampled types checked.
 func (s *Session) Inspecting() bool { return s.Jobs.Running(inspectJob, correctJob) }
 
@@ -58,9 +60,9 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 	}
 	jobs.Start(s.Jobs, inspectJob, s.inspector(findings), func(findings []finding, err error) {
 		for _, found := range findings {
-			s.inspected[found.request.Input.Source] = found.Inspection
+			s.inspected[found.source()] = found.Inspection
 		}
-		moved := func(f finding) bool { return edit.Table(s.Step(), f.table).Source != f.request.Input.Source }
+		moved := func(f finding) bool { return edit.SourceOf(edit.Table(s.Step(), f.table)) != f.source() }
 		switch {
 		case s.step != index || slices.ContainsFunc(findings, moved):
 		case err != nil && populate&Amend != 0:
@@ -80,14 +82,14 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 // chosenSettings keeps of a table what an inspection must not work out again.
 func chosenSettings(in model.Input, populate Populate) model.Input {
 	if populate&Afresh != 0 {
-		return model.Input{Source: in.Source}
+		return edit.SourceOf(in).Input()
 	}
 	return keeping(in, func(c model.SourceColumn) bool { return c.TypeChosen })
 }
 
 // keeping returns a table with its options, some of its columns whole, and a person's answers about the others.
 func keeping(in model.Input, whole func(model.SourceColumn) bool) model.Input {
-	kept := model.Input{Source: in.Source, SourceOptions: in.SourceOptions}
+	kept := model.Input{Source: in.Source, Connection: in.Connection, SourceOptions: in.SourceOptions}
 	for _, column := range in.SourceColumns {
 		if whole(column) {
 			kept.SourceColumns = append(kept.SourceColumns, column)
@@ -168,7 +170,7 @@ func (s *Session) correct(findings []finding) {
 		}
 		for i, guess := range sampled {
 			live := s.tables[guess.table]
-			isShown := live != nil && live.asked.input.Source == guess.request.Input.Source
+			isShown := live != nil && edit.SourceOf(live.asked.input) == guess.source()
 			switch {
 			case err == nil && isShown && !live.Loading:
 				exact[i].Notes = live.Notes
@@ -191,7 +193,7 @@ func (s *Session) applyCorrection(guess, exact finding) {
 	if reflect.DeepEqual(sampled, whole) {
 		return
 	}
-	source := guess.request.Input.Source
+	source := guess.source()
 	// Types that were inferred from the sample's are inferred again, also where undo leads.
 	for i := range s.history.snapshots {
 		if old := &s.history.snapshots[i]; old.basis == nil {

@@ -11,6 +11,7 @@ import (
 	"weft/model"
 	"weft/model/edit"
 	"weft/runner"
+	"weft/runner/addresses"
 	"weft/themes"
 	"weft/tui/internal/action"
 	"weft/tui/internal/dialog"
@@ -40,7 +41,7 @@ type File struct {
 	// Path is empty until the first save. Dir is the folder that the workflow's file names start from.
 	Path, Dir string
 	// Origin is the data file or table that an unsaved workflow was started on.
-	Origin   string
+	Origin   edit.Ref
 	Document *model.Document
 }
 
@@ -49,13 +50,16 @@ func (f File) Name() string {
 	if f.Path != "" {
 		return filepath.Base(f.Path)
 	}
-	return edit.Stem(f.Origin, "workflow") + ".weft.yaml"
+	return edit.Stem(f.Origin.Name, "workflow") + ".weft.yaml"
 }
 
 // Session is the open workflow. It always has at least one step.
 type Session struct {
 	// ZeroTimings makes Took answer 0.
 	ZeroTimings bool
+	// Addresses has the connections. Database names that of --db, unless the engine's own name says enough.
+	Addresses addresses.Book
+	Database  string
 
 	Shell
 	File
@@ -81,7 +85,7 @@ type Session struct {
 	tables   map[int]*liveTable
 	target   liveTarget
 	// inspected holds each source's last inspection, whose notes a later look with its options saved would not repeat.
-	inspected map[string]runner.Inspection
+	inspected map[edit.Ref]runner.Inspection
 	// uncorrected are the sampled files that are being read in full.
 	uncorrected []finding
 }
@@ -92,7 +96,7 @@ func (s *Session) Load(file File, r *runner.Runner) {
 	if len(workflow.Steps) == 0 {
 		workflow.Steps = []model.Step{{}}
 	}
-	s.uncorrected, s.inspected = nil, map[string]runner.Inspection{}
+	s.uncorrected, s.inspected = nil, map[edit.Ref]runner.Inspection{}
 	s.Jobs.Reset()
 	s.wizard = nil
 	s.wording = wording.New(s.Key)

@@ -66,7 +66,7 @@ func (s *Session) lookAtTables() {
 		jobs.Start(s.Jobs, tableJob(table), func(ctx context.Context) (runner.Inspection, error) {
 			return r.Inspect(ctx, workflow, request)
 		}, func(found runner.Inspection, err error) {
-			if first := s.inspected[in.Source]; reflect.DeepEqual(first.Options, in.SourceOptions) {
+			if first := s.inspected[edit.SourceOf(in)]; reflect.DeepEqual(first.Options, in.SourceOptions) {
 				found.Notes = slices.Concat(first.Notes, found.Notes)
 			}
 			live.Table = Table{Inspection: found, Err: err}
@@ -106,7 +106,7 @@ func readable(step model.Step, in model.Input) bool {
 func (s *Session) recallSourceTypes(in model.Input, found runner.Inspection) {
 	loaded := func(step model.Step) bool {
 		return slices.ContainsFunc(step.Inputs(), func(old model.Input) bool {
-			return old.Source == in.Source && reflect.DeepEqual(old.SourceOptions, in.SourceOptions) &&
+			return edit.SourceOf(old) == edit.SourceOf(in) && reflect.DeepEqual(old.SourceOptions, in.SourceOptions) &&
 				reflect.DeepEqual(old.SourceColumns, in.SourceColumns)
 		})
 	}
@@ -115,7 +115,7 @@ func (s *Session) recallSourceTypes(in model.Input, found runner.Inspection) {
 			if !loaded(step) {
 				return step
 			}
-			return edit.RecallSourceTypes(step, in.Source, found.SourceColumns)
+			return edit.RecallSourceTypes(step, edit.SourceOf(in), found.SourceColumns)
 		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"weft/model"
+	"weft/model/edit"
 	"weft/runner"
 	"weft/tui/internal/jobs"
 )
@@ -22,11 +23,14 @@ type liveTarget struct {
 
 // targetQuestion is all of a workflow that decides which target a step has.
 type targetQuestion struct {
-	name      string
+	name      edit.Ref
 	options   model.TargetOptions
 	variables model.Pairs
 	forEach   model.Lists
 }
+
+// Target returns that of the step on show.
+func (s *Session) Target() edit.Ref { return edit.Target(s.Step(), edit.OwnTarget) }
 
 // TargetShape describes the target of the step on show. It has no columns while none is known to exist.
 func (s *Session) TargetShape() runner.TargetShape { return s.target.shape }
@@ -36,7 +40,7 @@ func (s *Session) TargetError() error { return s.target.err }
 
 func (s *Session) lookAtTarget() {
 	r, workflow, index, step := s.Runner, s.Workflow(), s.step, s.Step()
-	asked := targetQuestion{step.Target, step.TargetOptions, workflow.Variables, step.ForEach}
+	asked := targetQuestion{s.Target(), step.TargetOptions, workflow.Variables, step.ForEach}
 	if !reflect.DeepEqual(asked, s.target.asked) {
 		s.target = liveTarget{asked: asked}
 	}

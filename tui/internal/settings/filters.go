@@ -130,7 +130,10 @@ func (f forms) routes() []form.Field {
 		}
 		check := func(name string) error { return guide.CheckRouteName(step, name) }
 		head := form.Name(name, check).At(model.Place{Row: i + 1}, model.KeyRoutes)
-		fields = append(fields, movable(s, head.Entry(remove(s, "the route "+route.Name, list, i)), list, i))
+		fields = append(fields, movable(s, head.Entry(func() {
+			s.Edit("remove the route "+route.Name, edit.RemoveRoute(s.Step(), i))
+			s.Say("Removed the route %s. Press %s to undo.", route.Name, s.Key("undo"))
+		}), list, i))
 		fields = append(fields, form.Inner(
 			expression(form.Of(s, "Where", "", "A row goes to every route whose condition is true.",
 				func(s *model.Step) *string { return &s.Routes[i].Where }),
@@ -138,14 +141,13 @@ func (f forms) routes() []form.Field {
 					Title: "Route " + route.Name, Subject: "takes the rows for which this is true",
 					Place: model.Place{Row: i + 1, Key: model.KeyRouteWhere},
 				}).Fixed(),
-			f.targetField("Target", route.Name, "Where to write this route's rows.",
-				func(s *model.Step) *string { return &s.Routes[i].Target }),
+			f.targetField("Target", route.Name, "Where to write this route's rows.", edit.Slot(i)),
 		)...)
 	}
 	if len(step.Routes) > 0 || step.DefaultTarget != "" {
 		fields = append(fields, f.targetField("Other rows", "others",
 			"Where to write the rows that match no route. Later steps read them as "+s.StepName()+".default.",
-			func(s *model.Step) *string { return &s.DefaultTarget }).Key(model.KeyDefaultTarget))
+			edit.DefaultTarget).Key(model.KeyDefaultTarget))
 	}
 	return append(fields, form.Button("Add a route", "Send the rows that meet a condition to a target or later step of their own.",
 		func() { guide.Route(s) }))

@@ -37,9 +37,9 @@ func (f forms) table(table int) []form.Field {
 	if step.Spec().Compares && table < model.ComparedTables {
 		label = guide.ComparedTitles[table]
 	}
-	head := f.sourceField(label, table).At(place, model.KeySource).Entry(func() {
+	head := f.sourceField(label, table).At(place, model.KeySource, model.KeyConnection).Entry(func() {
 		s.Edit("remove a table", edit.RemoveTable(step, table))
-		s.Say("Removed %s and its columns. Press %s to undo.", step.Sources[table].Source, s.Key("undo"))
+		s.Say("Removed %s and its columns. Press %s to undo.", edit.SourceOf(step.Sources[table]), s.Key("undo"))
 	})
 	var fields []form.Field
 	if step.Spec().Stacks() {
@@ -53,7 +53,7 @@ func (f forms) table(table int) []form.Field {
 	filter := expression(form.Of(s, "Filter", "all rows", "A condition on this table alone, tested before it is combined.",
 		func(s *model.Step) *string { return &s.Sources[table].SourceWhere }),
 		formula.Request{
-			Subject: "keeps these rows of " + step.Sources[table].Source, Example: name + ".amount > 0",
+			Subject: "keeps these rows of " + edit.SourceOf(step.Sources[table]).String(), Example: name + ".amount > 0",
 			Place: model.Place{Input: table + 1, Key: model.KeySourceWhere},
 		})
 	return append([]form.Field{head}, form.Inner(append(append(fields, filter), f.tableFields(table, place)...)...)...)
@@ -72,7 +72,7 @@ func (f forms) swapTables(table int) bool {
 	}
 	s.Edit("move a table", step)
 	if table == 0 {
-		s.Say("The result has the same rows, now in the order of %s.", step.Sources[0].Source)
+		s.Say("The result has the same rows, now in the order of %s.", edit.SourceOf(step.Sources[0]))
 	}
 	return true
 }

@@ -59,7 +59,7 @@ func (f forms) setKind(kind model.StepKind) {
 	f.s.Change("make it a "+string(kind)+" step", func(step *model.Step) {
 		source := edit.Table(*step, 0).Source
 		*step = edit.SetKind(*step, kind)
-		if kind.Spec().Inputs == model.NoSource && source != "" {
+		if kind.Spec().Inputs == model.NoSource && source != "" && step.Connection == "" {
 			step.Tables = step.Tables.With(model.Pair{Name: edit.FreeAlias(*step, source), Value: source})
 		}
 	})
@@ -113,7 +113,14 @@ func (f forms) query() []form.Field {
 	query := form.Setting[string]{
 		Label: "Query", Unset: "none yet", Help: "One SELECT. It can read the database's tables and those declared below.",
 	}
-	return []form.Field{query.Field(f.s.Step().SQL, themes.Function, func() { guide.SQL(f.s) }).Key(model.KeySQL).Fixed()}
+	connection := form.Setting[string]{
+		Label: "Runs on", Unset: f.s.Home(), Help: "On a connection the query is in that database's dialect, and reads only its tables.",
+		Set: func(name string) { guide.SetQueryConnection(f.s, name) },
+	}
+	return []form.Field{
+		query.Field(f.s.Step().SQL, themes.Function, func() { guide.SQL(f.s) }).Key(model.KeySQL).Fixed(),
+		connection.Field(f.s.Step().Connection, themes.Plain, func() { guide.RunOn(f.s) }).Key(model.KeyConnection),
+	}
 }
 
 func (f forms) procedure() []form.Field {

@@ -11,7 +11,6 @@ import (
 	"weft/themes"
 	"weft/tui/internal/form"
 	"weft/tui/internal/guide"
-	"weft/tui/internal/pick"
 	"weft/tui/internal/reading"
 )
 
@@ -23,7 +22,7 @@ func (f forms) sourceField(label string, table int) form.Field {
 	v := form.Setting[string]{
 		Label: label, Unset: "none yet", Help: "A file, a database table or an earlier step. Its name may hold {variables}.",
 	}
-	source := edit.Table(f.s.Step(), table).Source
+	source := edit.SourceOf(edit.Table(f.s.Step(), table)).String()
 	if filled, err := f.s.Workflow().Variables.Expand(source); err == nil && filled != source {
 		source = fmt.Sprintf("%s (from %s)", filled, source)
 	}
@@ -39,7 +38,7 @@ func (f forms) tableFields(table int, place model.Place) []form.Field {
 	s, step := f.s, f.s.Step()
 	in := edit.Table(step, table)
 	var fields []form.Field
-	if datafile.IsFile(in.Source) || in.SourceOptions.Format != "" {
+	if datafile.IsFile(in.Source) && in.Connection == "" || in.SourceOptions.Format != "" {
 		options := form.Setting[string]{
 			Label: "Reading", Unset: "as detected", Help: "How the file is read: separator, header, encoding, numbers and dates.",
 		}
@@ -61,11 +60,11 @@ func (f forms) tableFields(table int, place model.Place) []form.Field {
 
 func (f forms) soleTable() []form.Field {
 	s, step := f.s, f.s.Step()
-	source := f.sourceField("Source", 0).Key(model.KeySource)
+	source := f.sourceField("Source", 0).Key(model.KeySource, model.KeyConnection)
 	if step.Spec().Inputs == model.OptionalSource {
-		source.Value = form.Shown(step.Source, "none: call it once", themes.Plain)
+		source.Value = form.Shown(edit.SourceOf(edit.Table(step, 0)).String(), "none: call it once", themes.Plain)
 		source.Help = "With a source, the routine is called for each of its rows."
-		source.Clear = func() { s.Edit("call it once", edit.SetSource(step, 0, "")) }
+		source.Clear = func() { s.Edit("call it once", edit.SetSource(step, 0, edit.Ref{})) }
 	}
 	if step.Source == "" {
 		return []form.Field{source.Fixed()}
@@ -90,7 +89,9 @@ func (f forms) declared() []form.Field {
 			func(s *model.Step) *string { return &s.Tables[i].Value })
 		fields = append(fields, form.Name(name, func(name string) error { return edit.CheckAlias(step, name) }).Key(model.KeyTables).
 			Entry(remove(s, table.Name, func(s *model.Step) *[]model.Pair { return (*[]model.Pair)(&s.Tables) }, i)))
-		pickSource := func() { pick.Source(s, "Source of "+table.Name, s.Index(), source.Set) }
+		pickSource := func() {
+			guide.Declarable(s, "Source of "+table.Name, func(name string, _ edit.Ref) { source.Set(name) })
+		}
 		fields = append(fields, form.Inner(source.Field(table.Value, themes.Plain, pickSource).Fixed())...)
 	}
 	return append(fields, form.Button("Declare a table", "Name a file, table or step, so that select(…) or the step's SQL can read it.",

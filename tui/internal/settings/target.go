@@ -23,23 +23,24 @@ var writeModes = []form.Option{
 }
 
 // targetField returns a field for a place to write. The picker offers names that start with stem.
-func (f forms) targetField(label, stem, help string, at func(*model.Step) *string) form.Field {
-	return f.pickedTarget(form.Of(f.s, label, "not written", help, at), stem)
-}
-
-func (f forms) pickedTarget(v form.Setting[string], stem string) form.Field {
-	step := f.s.Step()
+func (f forms) targetField(label, stem, help string, slot edit.Slot) form.Field {
+	s, step := f.s, f.s.Step()
+	v := form.Setting[edit.Ref]{Label: label, Unset: "not written", Help: help, Set: func(target edit.Ref) {
+		if slot == edit.OwnTarget {
+			guide.SetTarget(s, target, func() {})
+		} else {
+			guide.PlaceTarget(s, slot, target, nil, func() {})
+		}
+	}}
 	tablesOnly := step.TargetType == "view" || step.Write.Merges()
-	return v.Field(v.Now, themes.Plain, func() { pick.Target(f.s, v.Label, stem, tablesOnly, v.Set) })
+	return v.Field(edit.Target(step, slot).String(), themes.Plain, func() { pick.Target(s, label, stem, tablesOnly, v.Set) })
 }
 
 func (f forms) target() []form.Field {
 	s, step := f.s, f.s.Step()
-	target := form.Of(s, "Target", "not written", "A file or database table. Without one, the step only feeds later steps.",
-		func(s *model.Step) *string { return &s.Target })
-	target.Set = func(name string) { guide.SetTarget(s, name, func() {}) }
 	fields := []form.Field{
-		f.pickedTarget(target, s.StepName()).Key(model.KeyTarget),
+		f.targetField("Target", s.StepName(), "A file or database table. Without one, the step only feeds later steps.", edit.OwnTarget).
+			Key(model.KeyTarget, model.KeyTargetConnection),
 		form.Choice(form.Setting[model.WriteMode]{
 			S: s, Label: "Write", Help: "How the rows reach the target.", Now: step.Write,
 			Set: func(mode model.WriteMode) { guide.Write(s, mode) },

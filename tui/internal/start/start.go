@@ -10,7 +10,10 @@ import (
 
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/model/edit"
+	"weft/runner/addresses"
 	"weft/themes"
+	"weft/tui/internal/connections"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/jobs"
 	"weft/tui/internal/memory"
@@ -49,16 +52,23 @@ func Files(ctx context.Context, dir string) (workflows, data []string) {
 
 func depth(name string) int { return strings.Count(name, string(filepath.Separator)) }
 
+const unsaved = "● has unsaved edits"
+
 // Picker returns the list of what can be opened, which fills as it is found. Open gets a path, a
-// table's name, or "" for an empty workflow.
-func Picker(s *session.Session, folder memory.Folder, open func(name string)) *dialog.Picker {
+// table, or no name for an empty workflow.
+func Picker(s *session.Session, folder memory.Folder, open func(edit.Ref), back func()) *dialog.Picker {
 	dir, r := s.Dir, s.Runner
 	item := func(label, detail, name string) dialog.Item {
-		return dialog.Item{Label: label, Detail: detail, Pick: func() { open(name) }}
+		return dialog.Item{Label: label, Detail: detail, Pick: func() { open(edit.Ref{Name: name}) }}
 	}
 	picker := dialog.NewPicker("Open", nil)
 	picker.Empty = "Looking…"
+	picker.Masking(addresses.Masked)
+	elsewhere := connections.Question{S: s, Set: open, Back: back}
 	picker.Typed = func(text string) (dialog.Item, bool) {
+		if typed, ok := elsewhere.Typed(text); ok {
+			return typed, true
+		}
 		if text == model.Pipe {
 			return item(text, "standard input", text), true
 		}
@@ -69,13 +79,17 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 	}
 	var files, tables []dialog.Item
 	show := func() {
-		picker.SetItems(slices.Concat(files, tables, []dialog.Item{item("New empty workflow", "", "")}))
+		picker.SetItems(slices.Concat(files, tables, []dialog.Item{item("New empty workflow", "", "")}, elsewhere.Items()))
 	}
 	jobs.Start(s.Jobs, "files at hand", func(ctx context.Context) (found []dialog.Item, _ error) {
 		workflows, data := Files(ctx, dir)
 		for _, draft := range folder.Drafts(dir) {
 			if draft.Path == "" && draft.Dir != dir {
 				// A new workflow belongs to the folder where it was started.
+				continue
+			}
+			if table := (edit.Ref{Name: draft.Origin, Connection: draft.Connection}); draft.Path == "" && table.Connection != "" {
+				found = append(found, dialog.Item{Label: table.String(), Detail: unsaved, Pick: func() { open(table) }})
 				continue
 			}
 			name := draft.Path
@@ -92,7 +106,7 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 			if label == "" {
 				label = "New workflow"
 			}
-			found = append(found, item(label, "● has unsaved edits", name))
+			found = append(found, item(label, unsaved, name))
 		}
 		for _, name := range workflows {
 			found = append(found, item(name, "workflow", filepath.Join(dir, name)))
@@ -105,7 +119,7 @@ func Picker(s *session.Session, folder memory.Folder, open func(name string)) *d
 	})
 	jobs.Start(s.Jobs, "tables at hand", func(ctx context.Context) ([]string, error) { return r.Tables(ctx, "") }, func(names []string, err error) {
 		for _, name := range names {
-			tables = append(tables, item(name, "table in "+r.Engine(), name))
+			tables = append(tables, item(name, "table in "+s.Home(), name))
 		}
 		if err != nil {
 			tables = []dialog.Item{{Label: "Database tables", Disabled: err.Error()}}

@@ -87,6 +87,14 @@ var phrases = []string{
 	"for_each would run", "the repeat (<variables>) would run",
 	"for_each makes", "the repeat (<variables>) makes",
 
+	// Connections.
+	"Give its address with --connect, or under connections in the configuration file", "Press <connections> to add it",
+	"weft offers only those that were named when it was started", "Press <connections> to add it",
+	"Name a table, or remove target_connection", "Choose the target again on tab <tab-4>",
+	"Name a table, or remove the route's target_connection", "Choose the route's target again on tab <tab-2>",
+	"Remove tables, or connection", "On tab <tab-4>, remove the declared tables or clear Runs on",
+	"A file is on no connection, so remove that", "A file is on no connection, so choose it again on tab <tab-4>",
+
 	// Stages.
 	"an entry of dynamic_columns needs rows with a key, and a target", "a pivot needs For each and a column, on tab <tab-3>",
 	"cannot have dynamic_columns", "cannot have a pivot",

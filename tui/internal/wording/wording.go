@@ -44,6 +44,9 @@ func (e *Editor) Reword(message string) string {
 	if strings.Contains(message, "--var") {
 		message = variableFlag.ReplaceAllString(message, "")
 	}
+	if strings.Contains(message, "--connect") {
+		message = connectFlag.ReplaceAllString(message, "--connect,")
+	}
 	return e.phrases.Replace(message)
 }
 
@@ -55,7 +58,10 @@ var (
 	option = regexp.MustCompile(`"[^"]*"|\b((?:or )?(?:[Ss]et|Clear)|or else|or a workbook's|or|and) ([a-z_]+(?:, escape)?)(: \w*)?`)
 )
 
-var variableFlag = regexp.MustCompile(`, or pass --var \S+=VALUE`)
+var (
+	variableFlag = regexp.MustCompile(`, or pass --var \S+=VALUE`)
+	connectFlag  = regexp.MustCompile(`--connect \S+=URL,`)
+)
 
 func labelOptions(advice string) string {
 	// What follows is a list of the file's own names.

@@ -37,7 +37,7 @@ func TestReword(t *testing.T) {
 }
 
 var (
-	fileKey = regexp.MustCompile(`\b((source|target)_(options|columns|type|where)|(reject|default)_target|join_(map|type|where)|` +
+	fileKey = regexp.MustCompile(`\b((source|target)_(options|columns|type|where|connection)|(reject|default)_target|join_(map|type|where)|` +
 		`on_(fail|multiple)|limit_target_\w+|dynamic_columns|carry_\w+|for_each|exists_in|date_format|first_year|skip_footer|` +
 		`merged_numbers|null_values|allow_loss|dtype|agg|under tables|[a-z_]+: (true|false|append|upsert|keep|none))\b`)
 	code = regexp.MustCompile(`SELECT|\$1|^\(\?|^\^`)
