@@ -89,7 +89,7 @@ func TestOneStepJoinsMySQLToSQLiteAndAWorkbookAndUpsertsIntoPostgreSQL(t *testin
 	a.keys("ctrl+s").sees("Tables on shop", "18446744073709551615").answer("orders").sees("orders on shop")
 	a.keys("A 1").answer("Add a conn", "crm", "crm.sqlite").keys("ctrl+s").sees("Zoë").answer("customers").sees("orders.customer_id = customer_id")
 	a.keys("enter A").answer("rates.xlsx").sees("customers.region = region").keys("enter").sees("2 rows")
-	a.keys("4 right").set("Write", "upsert", "Add a conn", "warehouse", warehouse).keys("ctrl+s").sees("Tables on warehouse").answer("sales")
+	a.keys("4 right").set("Write", "upsert", "Add a connection…", "warehouse", warehouse).keys("ctrl+s").sees("Tables on warehouse").answer("sales")
 	a.sees("sales on warehouse").keys("R").sees("→ sales on warehouse", "1 inserted, 1 updated")
 	a.keys("enter").sees("Run Finished", "2 rows written to sales on warehouse", "no values lost").keys("enter")
 

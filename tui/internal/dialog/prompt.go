@@ -28,6 +28,12 @@ func (p *Prompt) Completing(items []Item) *Prompt {
 	return p
 }
 
+// Masking shows what is typed as a function gives it.
+func (p *Prompt) Masking(mask func(text string) string) *Prompt {
+	p.field.Mask = mask
+	return p
+}
+
 func (p *Prompt) submit(text string) {
 	p.refusal = p.accept(text)
 	if p.refusal == nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"weft/runner/addresses"
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
@@ -120,7 +121,7 @@ func (r *Runs) start(steps runner.RunRequest) {
 		}
 		guide.SetTarget(s, connections.Parse(s, target), func() { r.prepare(wanted) })
 		return nil
-	}))
+	}).Masking(addresses.Masked))
 }
 
 // defaultTarget is a file, unless the step was started on a table or must update one.
