@@ -70,7 +70,7 @@ func refuseStrayAddresses(command *cobra.Command, args []string) (err error) {
 
 func isServer(name string) bool {
 	database, err := connect.Parse(name, ".")
-	return err == nil && database.Networked()
+	return err == nil && database.Server
 }
 
 // isDatabase tells a server's address, or a database file that is there, from a table such as sales.db.

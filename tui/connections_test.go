@@ -137,7 +137,7 @@ func TestAnAddressThatIsTypedForATableBecomesAConnection(t *testing.T) {
 	const address = "postgres://ann:hunter2@127.0.0.1:1/shop"
 	a := connected(t, "", shopFiles).start("sales.csv")
 	a.keys("R").answer(address).sees("That is a database's address").Lacks("hunter2")
-	a.keys("esc 4").set("Source").Type(address).Sees("ann:•••••••@", "add as a connection").Lacks("hunter2")
+	a.keys("esc 4").set("Source").Type(address).Sees(":•••••••@", "as a connection").Lacks("hunter2")
 	a.answer("", "shop").sees("New Connection").keys("down down").Type("SHOP_PASSWORD").Lacks("hunter2")
 	a.keys("ctrl+s").sees("clear the others").keys("backspace ctrl+s")
 	a.sees("the connection shop", "SHOP_PASSWORD", "try again").keys("esc esc").saved("source: sales.csv")
@@ -149,7 +149,7 @@ func TestAnAddressThatIsTypedForATableBecomesAConnection(t *testing.T) {
 func TestTablesOfOneNameAreToldApart(t *testing.T) {
 	t.Parallel()
 	a, east, _ := twoShops(t, shopFiles)
-	a.start("").answer("east").sees("Cake").keys("esc").answer("west", "").sees("orders on west", "Source on west", "Soup")
+	a.start("").answer("east").sees("Cake").keys("esc ctrl+u").answer("west", "").sees("orders on west", "Source on west", "Soup")
 	a.keys("4").set("Source", "orders on EAST").sees("Cake").Lacks("Soup")
 	a.keys("u").sees("Soup").keys("ctrl+r 1")
 	enginetest.Exec(t, east, "ALTER TABLE orders RENAME item TO items")

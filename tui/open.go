@@ -132,11 +132,11 @@ func (m *Model) open(name edit.Ref, retry func()) {
 }
 
 func (m *Model) pickFile() {
-	m.s.Dialogs.Open(start.Picker(m.s, m.memory(), func(name edit.Ref) { m.open(name, m.pickFile) }, m.pickFile))
+	m.s.Dialogs.Open(start.Picker(m.s, m.memory(), func(name edit.Ref) { m.open(name, m.pickFile) }))
 }
 
 func (m *Model) welcome() {
-	picker := start.Picker(m.s, m.memory(), func(name edit.Ref) { m.open(name, m.welcome) }, m.welcome)
+	picker := start.Picker(m.s, m.memory(), func(name edit.Ref) { m.open(name, m.welcome) })
 	picker.Cancelled = func() { m.quitting = true }
 	m.s.Dialogs.Open(start.Screen{Picker: picker, Dir: m.s.Dir})
 }

@@ -154,7 +154,7 @@ func (b Book) Resolve(filed model.ConnectionEntry) connect.Connection {
 // IsFile reports whether an address is the path of a database file.
 func IsFile(address string) bool {
 	database, err := connect.Parse(address, "")
-	return err == nil && address != "" && !database.Networked()
+	return err == nil && address != "" && !database.Server
 }
 
 // Find returns the connection of a name, in any letter case.

@@ -26,6 +26,11 @@ const (
 	shownRows = 50
 )
 
+const newDetail, schemaDetail = "new", "schema"
+
+// notices stand in the place of the rows of items that have these details.
+var notices = map[string]string{newDetail: "A run will make this table.", schemaDetail: "Press enter to list only this schema's tables."}
+
 // browser lists a connection's schemas and tables, beside the first rows of the one under the cursor.
 type browser struct {
 	dialog.Closer
@@ -83,7 +88,7 @@ func (b *browser) choose(table string) {
 // items lists the tables that need no schema's name, and then each schema above its own.
 func (b *browser) items() (items []dialog.Item) {
 	if b.Writes && !slices.Contains(b.tables, b.Stem) {
-		items = append(items, b.item(b.Stem, "new"))
+		items = append(items, b.item(b.Stem, newDetail))
 	}
 	bySchema := map[string][]dialog.Item{}
 	var schemas []string
@@ -96,8 +101,7 @@ func (b *browser) items() (items []dialog.Item) {
 	}
 	items = append(items, bySchema[""]...)
 	for _, schema := range schemas {
-		detail := "schema of " + screen.Count(len(bySchema[schema]), "table")
-		items = append(items, dialog.Item{Label: schema, Detail: detail, Pick: func() { b.list.Search(schema) }})
+		items = append(items, dialog.Item{Label: schema, Detail: schemaDetail, Stays: true, Pick: func() { b.list.Search(schema) }})
 		items = append(items, bySchema[schema]...)
 	}
 	return items
@@ -107,9 +111,9 @@ func (b *browser) items() (items []dialog.Item) {
 func (b *browser) typed(name string) (dialog.Item, bool) {
 	item := dialog.Item{Label: name, Detail: "as typed", Pick: func() { b.choose(name) }}
 	if b.Writes {
-		item.Detail = "new"
+		item.Detail = newDetail
 		if datafile.IsFile(name) {
-			item.Disabled = "a file's name"
+			item.Disabled = "That is a file's name, and a connection has only tables."
 		}
 	}
 	return item, !IsAddress(name) && !strings.HasSuffix(name, ".") && (b.Writes || b.listing || strings.ContainsAny(name, `.{"`))
@@ -120,10 +124,7 @@ func (b *browser) follow() {
 	item, _ := b.list.Current()
 	if !slices.Contains(b.tables, item.Label) {
 		b.S.Jobs.Cancel(rowsJob)
-		b.show("", screen.Span{})
-		if item.Detail == "new" {
-			b.notice = screen.Span{Text: "A run will make this table.", Style: themes.Muted}
-		}
+		b.show("", screen.Span{Text: cmp.Or(item.Disabled, notices[item.Detail]), Style: themes.Muted})
 		return
 	}
 	if item.Label == b.shown {

@@ -62,13 +62,11 @@ type form struct {
 	// outcome answers the last test or save.
 	outcome screen.Span
 	saved   func(name string)
-	back    func()
 }
 
 // add opens the form on a new connection, with what is known of it.
-func add(s *session.Session, entry model.ConnectionEntry, saved func(name string), back func()) {
+func add(s *session.Session, entry model.ConnectionEntry, saved func(name string)) {
 	f := newForm(s, "New Connection", entry, saved)
-	f.back = back
 	if entry.Name != "" {
 		f.stop = addressStop
 	}
@@ -78,7 +76,7 @@ func add(s *session.Session, entry model.ConnectionEntry, saved func(name string
 func change(s *session.Session, name string, saved func(name string)) {
 	entry, isFiled := s.Addresses.Filed(name)
 	if !isFiled {
-		add(s, model.ConnectionEntry{Name: name}, saved, nil)
+		add(s, model.ConnectionEntry{Name: name}, saved)
 		return
 	}
 	f := newForm(s, "Connection "+entry.Name, entry, saved)
@@ -146,7 +144,7 @@ func (f *form) entry() (model.ConnectionEntry, error) {
 	switch {
 	case ways > 1:
 		return refuse(passwordStop, errors.New("give a password, a variable or a command, and clear the others"))
-	case ways > 0 && !database.Networked():
+	case ways > 0 && !database.Server:
 		return refuse(passwordStop, errors.New("a file takes no password"))
 	case entry.PasswordEnv != "" && !variableName.MatchString(entry.PasswordEnv):
 		return refuse(variableStop, errors.New("give the variable's name, such as SHOP_PASSWORD"))
@@ -217,13 +215,6 @@ func rewrite(s *session.Session, how func(addresses.Book) (addresses.Book, error
 	})
 }
 
-func (f *form) cancel() {
-	f.Dismiss()
-	if f.back != nil {
-		f.back()
-	}
-}
-
 func (f *form) press(stop int) {
 	f.stop = stop
 	switch stop {
@@ -234,7 +225,7 @@ func (f *form) press(stop int) {
 	case testStop:
 		f.test()
 	case cancelStop:
-		f.cancel()
+		f.Dismiss()
 	}
 }
 
@@ -248,7 +239,7 @@ func (f *form) Key(key tea.KeyMsg) {
 	onButton := f.stop >= saveStop
 	switch name := dialog.KeyName(key); {
 	case name == "esc":
-		f.cancel()
+		f.Dismiss()
 	case name == "ctrl+s":
 		f.save()
 	case name == "ctrl+t":

@@ -58,7 +58,7 @@ func offerMissing(s *session.Session) {
 		asked.Add(name)
 		text := fmt.Sprintf("The workflow uses a connection named %s, and you have none of that name. %s lists yours.", name, s.Key("connections"))
 		s.Dialogs.Open(dialog.Ask("Add the Connection?", dialog.Text(text),
-			dialog.Button{Label: "Add " + name, Press: func() { add(s, model.ConnectionEntry{Name: name}, func(string) {}, nil) }}, dialog.Cancel))
+			dialog.Button{Label: "Add " + name, Press: func() { add(s, model.ConnectionEntry{Name: name}, func(string) {}) }}, dialog.Cancel))
 	})
 }
 
@@ -112,7 +112,7 @@ func (l *list) Key(key tea.KeyMsg) {
 		l.Close()
 	case l.s.Jobs.Running(saveJob):
 	case pressed == "a", pressed == "n", pressed == "enter" && name == "":
-		add(l.s, model.ConnectionEntry{}, l.goTo, nil)
+		add(l.s, model.ConnectionEntry{}, l.goTo)
 	case name == "":
 	case pressed == "enter":
 		l.open()
@@ -218,6 +218,8 @@ func (l *list) status(name string) screen.Span {
 		text = "A connection is a database with a name. Any step can read and write its tables."
 	case !known:
 		text = "The workflow uses this name. Press enter to give it an address."
+	case name == l.s.Database:
+		text = "It is the database of --db too. For tables without a connection, a change holds from the next start."
 	case entry.From != addresses.FromFile:
 		text = "Its address comes from " + origins[entry.From] + "."
 	}

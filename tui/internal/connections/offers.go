@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/runner"
@@ -17,7 +18,7 @@ import (
 // Question asks for a table on a connection, as part of a picker of files and tables.
 type Question struct {
 	S *session.Session
-	// Set takes the answer. Back, if set, is called where there is none.
+	// Set takes the answer. Back, if set, is called where a connection's tables are left without one.
 	Set  func(edit.Ref)
 	Back func()
 	// Writes asks for a target. Stem is then the name of a new table to offer.
@@ -25,20 +26,18 @@ type Question struct {
 	Stem   string
 }
 
-// Items lists the connections, and the way to one more.
-func (q Question) Items() []dialog.Item { return Items(q.S, q.Writes, q.Browse, q.Back) }
+// Items lists the connections, and the way to one more. Their picker stays open, and is Set's to close.
+func (q Question) Items() []dialog.Item { return items(q.S, q.Writes, q.Browse) }
 
-// Items lists the connections for a picker, and the way to one more. back, if set, is called where that is given up.
-func Items(s *session.Session, writes bool, choose func(name string), back func()) []dialog.Item {
-	var items []dialog.Item
+func items(s *session.Session, writes bool, choose func(name string)) (list []dialog.Item) {
 	for _, info := range s.Runner.Connections() {
-		item := dialog.Item{Label: info.Name, Detail: "connection · " + kindOf(info), Pick: func() { choose(info.Name) }}
+		item := dialog.Item{Label: info.Name, Detail: "connection · " + kindOf(info), Stays: true, Pick: func() { choose(info.Name) }}
 		if writes && info.ReadOnly {
 			item.Disabled = "this connection is read-only"
 		}
-		items = append(items, item)
+		list = append(list, item)
 	}
-	return append(items, dialog.Item{Label: "Add a connection…", Pick: func() { add(s, model.ConnectionEntry{}, choose, back) }})
+	return append(list, dialog.Item{Label: "Add a connection…", Stays: true, Pick: func() { add(s, model.ConnectionEntry{}, choose) }})
 }
 
 func kindOf(info runner.ConnectionInfo) string { return cmp.Or(info.Kind, "wrong address") }
@@ -46,8 +45,8 @@ func kindOf(info runner.ConnectionInfo) string { return cmp.Or(info.Kind, "wrong
 // Typed makes an item of a database's address, or of a table that is written with its connection.
 func (q Question) Typed(text string) (dialog.Item, bool) {
 	if IsAddress(text) {
-		entry := model.ConnectionEntry{URL: text}
-		return dialog.Item{Label: addresses.Masked(text), Detail: "add as a connection", Pick: func() { add(q.S, entry, q.Browse, q.Back) }}, true
+		setUp := func() { add(q.S, model.ConnectionEntry{URL: text}, q.Browse) }
+		return dialog.Item{Label: "Add this database as a connection…", Stays: true, Pick: setUp}, true
 	}
 	table := Parse(q.S, text)
 	return dialog.Item{Label: text, Detail: "table on a connection", Pick: func() { q.Set(table) }}, table.Connection != ""
@@ -68,7 +67,7 @@ func Parse(s *session.Session, text string) edit.Ref {
 	table := edit.Ref{Name: strings.TrimSpace(text[:at]), Connection: strings.TrimSpace(text[at+len(on):])}
 	if entry, known := s.Addresses.Find(table.Connection); known {
 		table.Connection = entry.Name
-	} else if !hasVariable(table.Connection) || edit.HasDataExtension(text) {
+	} else if !hasVariable(table.Connection) || datafile.IsFile(text) {
 		return edit.Ref{Name: text}
 	}
 	return table
@@ -79,8 +78,11 @@ func hasVariable(name string) bool { return edit.Verbatim(name) != name }
 // Choose opens a picker of a connection, which first offers the database of --db as "".
 func Choose(s *session.Session, title string, set func(name string)) {
 	home := dialog.Item{Label: s.Home(), Detail: "no connection", Pick: func() { set("") }}
-	back := func() { Choose(s, title, set) }
-	picker := dialog.NewPicker(title, append([]dialog.Item{home}, Items(s, false, set, back)...))
+	picker := dialog.NewPicker(title, nil)
+	picker.SetItems(append([]dialog.Item{home}, items(s, false, func(name string) {
+		picker.Close()
+		set(name)
+	})...))
 	picker.Typed = func(text string) (dialog.Item, bool) {
 		return dialog.Item{Label: text, Detail: "the connection that this names", Pick: func() { set(text) }}, hasVariable(text)
 	}

@@ -20,7 +20,9 @@ type Item struct {
 	Key string
 	// Disabled says why the item cannot be picked.
 	Disabled string
-	Pick     func()
+	// Stays keeps the picker open, below whatever Pick opens.
+	Stays bool
+	Pick  func()
 }
 
 func (item Item) detail() string {
@@ -130,12 +132,6 @@ func (p *Picker) Current() (Item, bool) {
 	return p.shown[p.list.Row], true
 }
 
-// Reopened returns the picker as it was before it closed.
-func (p *Picker) Reopened() *Picker {
-	p.closed, p.dismissed = false, false
-	return p
-}
-
 // narrow lists the items that match: the exact label or alias, those that hold the text, looser matches, then details.
 func (p *Picker) narrow() {
 	text := strings.TrimSpace(p.field.Text())
@@ -230,8 +226,12 @@ func (p *Picker) cancel() {
 }
 
 func (p *Picker) pick() {
-	if item, ok := p.Current(); ok && item.Disabled == "" {
-		p.Close()
-		item.Pick()
+	item, ok := p.Current()
+	if !ok || item.Disabled != "" {
+		return
 	}
+	if !item.Stays {
+		p.Close()
+	}
+	item.Pick()
 }

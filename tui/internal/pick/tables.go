@@ -31,12 +31,16 @@ type tableList struct {
 func newTableList(s *session.Session, title string, set func(edit.Ref)) *tableList {
 	l := &tableList{Picker: dialog.NewPicker(title, nil), s: s}
 	l.Masking(addresses.Masked)
-	l.elsewhere = connections.Question{S: s, Set: set, Back: func() {
-		l.last = l.elsewhere.Items()
-		l.show()
-		s.Dialogs.Open(l.Reopened())
+	l.elsewhere = connections.Question{S: s, Back: l.listConnections, Set: func(table edit.Ref) {
+		l.Close()
+		set(table)
 	}}
 	return l
+}
+
+func (l *tableList) listConnections() {
+	l.last = l.elsewhere.Items()
+	l.show()
 }
 
 func (l *tableList) item(name, detail string) dialog.Item {
@@ -121,8 +125,7 @@ func Source(s *session.Session, title string, position int, set func(source edit
 		return l.item(name, "a table of this name"), l.mayExist(name)
 	}
 	l.Advice = "Type a file's path, or schema.table."
-	l.last = l.elsewhere.Items()
-	l.show()
+	l.listConnections()
 	l.findFiles(func(names []string) []dialog.Item { return start.DataItems(names, l.fileItem) })
 	l.findTables("table in " + s.Home())
 	s.Dialogs.Open(l.Picker)
@@ -144,7 +147,6 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 	}
 	l.first = append(l.first, l.item(stem, inDatabase))
 	l.elsewhere.Writes, l.elsewhere.Stem = true, stem
-	l.last = l.elsewhere.Items()
 	l.TypedFirst = true
 	l.Typed = func(name string) (dialog.Item, bool) {
 		if typed, ok := l.elsewhere.Typed(name); ok {
@@ -158,7 +160,7 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 		}
 		return l.item(name, "new "+inDatabase), true
 	}
-	l.show()
+	l.listConnections()
 	l.findTables("existing " + inDatabase)
 	s.Dialogs.Open(l.Picker)
 }

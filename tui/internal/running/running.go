@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"weft/runner/addresses"
 	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/runner"
+	"weft/runner/addresses"
 	"weft/runner/history"
 	"weft/tui/internal/action"
 	"weft/tui/internal/connections"

@@ -14,7 +14,7 @@ func (s *Session) SetAddresses(book addresses.Book) {
 	s.Addresses = book
 	s.Runner.SetConnections(book.Connections())
 	s.Refresh()
-	if s.NeedsSource() == "" && s.Path == "" && !s.CanUndo() {
+	if s.Origin.Connection != "" && s.Path == "" && !s.CanUndo() {
 		// The table that the editor was started on may only now be readable.
 		s.Inspect(Both | Amend)
 	}

@@ -56,7 +56,7 @@ const unsaved = "● has unsaved edits"
 
 // Picker returns the list of what can be opened, which fills as it is found. Open gets a path, a
 // table, or no name for an empty workflow.
-func Picker(s *session.Session, folder memory.Folder, open func(edit.Ref), back func()) *dialog.Picker {
+func Picker(s *session.Session, folder memory.Folder, open func(edit.Ref)) *dialog.Picker {
 	dir, r := s.Dir, s.Runner
 	item := func(label, detail, name string) dialog.Item {
 		return dialog.Item{Label: label, Detail: detail, Pick: func() { open(edit.Ref{Name: name}) }}
@@ -64,7 +64,10 @@ func Picker(s *session.Session, folder memory.Folder, open func(edit.Ref), back 
 	picker := dialog.NewPicker("Open", nil)
 	picker.Empty = "Looking…"
 	picker.Masking(addresses.Masked)
-	elsewhere := connections.Question{S: s, Set: open, Back: back}
+	elsewhere := connections.Question{S: s, Set: func(table edit.Ref) {
+		picker.Close()
+		open(table)
+	}}
 	picker.Typed = func(text string) (dialog.Item, bool) {
 		if typed, ok := elsewhere.Typed(text); ok {
 			return typed, true
@@ -81,6 +84,7 @@ func Picker(s *session.Session, folder memory.Folder, open func(edit.Ref), back 
 	show := func() {
 		picker.SetItems(slices.Concat(files, tables, []dialog.Item{item("New empty workflow", "", "")}, elsewhere.Items()))
 	}
+	elsewhere.Back = show
 	jobs.Start(s.Jobs, "files at hand", func(ctx context.Context) (found []dialog.Item, _ error) {
 		workflows, data := Files(ctx, dir)
 		for _, draft := range folder.Drafts(dir) {
