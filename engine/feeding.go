@@ -21,10 +21,14 @@ type FedColumn struct {
 	Pick int
 }
 
-// Copier is a Server that takes typed rows, which cost it less than text. It can put them straight into a table.
-type Copier interface {
+// FeedLoader is a Server that takes typed rows, which cost it less than text.
+type FeedLoader interface {
 	// LoadFeed is Load. It returns "", and reads nothing, where the rows must come as CSV.
 	LoadFeed(ctx context.Context, rows Feed) (string, error)
+}
+
+// Copier is a Session that can put typed rows straight into a table.
+type Copier interface {
 	// CanCopy reports whether CopyInto would either store every value unchanged, or fail and leave no trace.
 	// The feed's columns have the table's names.
 	CanCopy(ctx context.Context, table Table, definition Definition, rows Feed, replaces bool) (bool, error)

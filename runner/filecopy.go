@@ -6,6 +6,7 @@ import (
 	"weft/engine"
 	"weft/model"
 	"weft/runner/internal/store"
+	"weft/sqlgen/dialect"
 	"weft/sqlgen/fit"
 	"weft/sqlgen/plan"
 )
@@ -15,14 +16,18 @@ type directCopy func() (int64, error)
 
 // planCopy returns nil unless the step only picks columns of a file, and its table can take them as they are.
 func (a *attempt) planCopy() (directCopy, error) {
-	copier, copies := a.db.(engine.Copier)
-	if !copies || !a.isDirect() {
+	if !a.isDirect() {
 		return nil, nil
 	}
 	pass := a.step.Last()
 	output, rows := pass.Outputs[0], pass.Rows("")
-	if output.Target.Kind != plan.InDatabase || output.Target.Remote || output.View {
+	if output.Target.Kind != plan.InDatabase || output.View {
 		return nil, nil
+	}
+	db, err := a.access.On(output.Target).Session()
+	copier, copies := db.(engine.Copier)
+	if !copies {
+		return nil, err
 	}
 	fed, feeds := a.access.Feed(rows)
 	if !feeds {
@@ -40,9 +45,9 @@ func (a *attempt) planCopy() (directCopy, error) {
 	}
 	if takesStepColumns(output, table, overwrite) {
 		content := engine.Content{Columns: rows.Columns, Anew: overwrite.Anew, Feed: &fed}
-		return func() (int64, error) { return a.db.Replace(a.ctx, table, content) }, nil
+		return func() (int64, error) { return db.Replace(a.ctx, table, content) }, nil
 	}
-	if !a.trusting || !a.nameAsIn(table, fed, rows.Columns) {
+	if !a.trusting || !nameAsIn(db.Dialect(), table, fed, rows.Columns) {
 		return nil, nil
 	}
 	if can, err := copier.CanCopy(a.ctx, table, definition, fed, overwrite.Refills); !can {
@@ -57,8 +62,8 @@ func (a *attempt) planCopy() (directCopy, error) {
 
 // nameAsIn gives a feed's columns a table's names. It is false where they do not suit the table, which the gate
 // will say, and for a bare numeric, whose places depend on how it is printed.
-func (a *attempt) nameAsIn(table engine.Table, fed engine.Feed, columns []model.Column) bool {
-	fitted, err := fit.New(a.db.Dialect(), columns, table.Fields)
+func nameAsIn(d *dialect.Dialect, table engine.Table, fed engine.Feed, columns []model.Column) bool {
+	fitted, err := fit.New(d, columns, table.Fields)
 	for i, name := range fitted.Names {
 		fed.Columns[i].Name = name
 	}

@@ -3,6 +3,7 @@ package runner
 import (
 	"slices"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/sqlgen/plan"
 )
@@ -97,13 +98,6 @@ func (a *attempt) deliver(output plan.Output, rows plan.Rows) (int64, error) {
 }
 
 func (a *attempt) stageFile(output plan.Output, rows plan.Rows) (int64, error) {
-	options := a.access.FileOptions()
-	options.Trusting = a.trusting
-	options.Computed = a.computed
-	statement, err := a.prepare(rows.Query(options))
-	if err != nil {
-		return 0, err
-	}
 	identity, err := a.access.Identity(output.Target)
 	if err != nil {
 		return 0, err
@@ -114,11 +108,30 @@ func (a *attempt) stageFile(output plan.Output, rows plan.Rows) (int64, error) {
 	if i := slices.IndexFunc(a.staged, isSameFile); i >= 0 {
 		staged = a.staged[i]
 	}
-	file, err := a.access.StageFile(output, a.step.Last().Def.TargetOptions, rows.Columns, statement, staged.Staged)
+	file, err := a.stageRows(output, rows, staged.Staged)
 	if err != nil {
 		return 0, err
 	}
 	a.staged = append(slices.DeleteFunc(a.staged, isSameFile), stagedFile{file, identity, append(staged.targets, output.Target)})
 	a.wrote(output, 0).Escaped += file.Escaped
 	return file.Rows, nil
+}
+
+func (a *attempt) stageRows(output plan.Output, rows plan.Rows, earlier *datafile.Staged) (*datafile.Staged, error) {
+	target := a.step.Last().Def.TargetOptions
+	if a.isDirect() {
+		if printed, possible, err := a.access.Verbatim(output, target, rows); err != nil {
+			return nil, err
+		} else if possible {
+			return a.access.StageVerbatim(output, target, printed)
+		}
+	}
+	options := a.access.FileOptions()
+	options.Trusting = a.trusting
+	options.Computed = a.computed
+	statement, err := a.prepare(rows.Query(options))
+	if err != nil {
+		return nil, err
+	}
+	return a.access.StageFile(output, target, rows.Columns, statement, earlier)
 }

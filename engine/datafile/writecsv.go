@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"io"
 	"strings"
 
 	"weft/engine/datafile/internal/encode"
@@ -35,12 +36,30 @@ func (w *writer) encodeCSV(ctx context.Context, csv *encode.CSV, order arrangeme
 	if titles, direct := w.directTitles(*csv); direct && spellers == nil {
 		return w.copyCSV(ctx, w.area.Path(), csv.Delimiter, titles, csv.Formulas)
 	}
+	if w.rows.CSV != nil && spellers == nil && csv.Delimiter == "," && !w.appending() && !grid.Gzipped(w.Path) {
+		return w.passCSV(csv)
+	}
 	count, err := w.writeText(ctx, order, func(out *bufio.Writer) (encode.Encoder, error) {
 		csv.Out = out
 		if spellers == nil {
 			return csv, w.startCSV(csv)
 		}
 		return respelling{csv, columns, spellers}, w.startCSV(csv)
+	})
+	w.escaped = csv.Escaped
+	return count, err
+}
+
+// passCSV writes rows that come as CSV while they come.
+func (w *writer) passCSV(csv *encode.CSV) (count int64, err error) {
+	err = w.create(w.area.Path(), func(file io.Writer) error {
+		csv.Out = bufio.NewWriterSize(file, 256<<10)
+		err := w.startCSV(csv)
+		if err == nil {
+			count, err = w.rows.CSV(&encode.Passing{CSV: csv})
+		}
+		// The sender would report a failure of the file as its own.
+		return cmp.Or(w.fail(csv.Close()), err)
 	})
 	w.escaped = csv.Escaped
 	return count, err

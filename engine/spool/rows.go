@@ -69,6 +69,30 @@ func (s *Spool) Read(ctx context.Context, columns []int, each func(*feed.Batch) 
 	}
 }
 
+// CopyTo writes the rows as they arrive, and returns their number.
+func (s *Spool) CopyTo(ctx context.Context, csv io.Writer) (int64, error) {
+	counter := &rowCounter{}
+	_, err := io.CopyBuffer(io.MultiWriter(counter, csv), &follower{ctx: ctx, spool: s}, make([]byte, pieceBytes))
+	return counter.rows, err
+}
+
+type rowCounter struct {
+	rows     int64
+	inQuotes bool
+}
+
+func (c *rowCounter) Write(text []byte) (int, error) {
+	for piece := range bytes.SplitSeq(text, quote) {
+		if !c.inQuotes {
+			c.rows += int64(bytes.Count(piece, []byte{'\n'}))
+		}
+		c.inQuotes = !c.inQuotes
+	}
+	// No quote follows the last piece.
+	c.inQuotes = !c.inQuotes
+	return len(text), nil
+}
+
 var quote = []byte{'"'}
 
 // wholeRows returns the length of the text up to its last line end outside quotes.

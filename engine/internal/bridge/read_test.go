@@ -52,6 +52,7 @@ func TestMySQLTypesAreExactOrCounted(t *testing.T) {
 		{"varchar(9)", `('😀 é '), ('\\.'), ('"')`, "text", `😀 é  / "\." / """"`},
 		{"varchar(9) CHARACTER SET latin1", "('€é')", "text", "€é"},
 		{"binary(3)", "(X'00ff')", "binary", `\x00ff00`},
+		{"mediumtext", "(repeat('a', 251)), (repeat('b', 65536))", "text", strings.Repeat("a", 251) + " / " + strings.Repeat("b", 65536)},
 		{"blob", "('')", "binary", `\x`},
 	})
 }

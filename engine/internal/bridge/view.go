@@ -137,15 +137,15 @@ func (v *view) Read(ctx context.Context, columns []int, each func(*feed.Batch) e
 	for i, field := range rows.Fields {
 		rows.Fields[i].Type = heldType(field)
 	}
-	return v.session.spooled(ctx, len(columns), each, func(ctx context.Context, csv io.Writer) error {
+	return v.session.spooled(ctx, len(columns), func(ctx context.Context, csv io.Writer) error {
 		// A value that is lost here is not changed, and equals none of a step's.
 		_, err := v.session.remote.Stream(ctx, rows, csv)
 		return err
-	})
+	}, each)
 }
 
 // spooled calls each for the rows that send writes.
-func (s *Session) spooled(ctx context.Context, columns int, each func(*feed.Batch) error, send func(context.Context, io.Writer) error) error {
+func (s *Session) spooled(ctx context.Context, columns int, send func(context.Context, io.Writer) error, each func(*feed.Batch) error) error {
 	rows, err := spool.New(ctx, s.tempDir, columns, send)
 	if err != nil {
 		return err

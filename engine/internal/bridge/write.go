@@ -4,15 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"weft/engine"
-	"weft/engine/feed"
 	"weft/model"
 	"weft/sqlgen/dialect"
-	"weft/sqlgen/fit"
 )
 
 // writable returns a table as the Remote knows it, if it may be written now.
@@ -25,59 +22,6 @@ func (s *Session) writable(ctx context.Context, table engine.Table) (engine.Tabl
 		return own, errors.New("a table can change only inside a transaction")
 	}
 	return own, s.remote.Vet(own)
-}
-
-// outflow is a query's rows on their way to a table.
-type outflow struct {
-	Rows
-	// count is the number that have gone.
-	count int64
-}
-
-// flow prints a filling's rows. With risks, it stops at a value that one of those finds.
-func (s *Session) flow(ctx context.Context, table engine.Table, with engine.Filling, risks []fit.Risk) (*outflow, error) {
-	fields, found := fieldsOf(table, with.Columns)
-	if !found {
-		return nil, fmt.Errorf("the columns of %s have changed. Run the step again", table.Name)
-	}
-	given, err := s.Fields(ctx, with.Query)
-	if err != nil {
-		return nil, err
-	}
-	var items []string
-	for _, field := range given {
-		items = append(items, duck.Print(duck.Read(field).SQL, field.Type))
-	}
-	for _, risk := range risks {
-		items = append(items, "CASE WHEN "+risk.Changed+" THEN 'x' END")
-	}
-	query := "SELECT " + commas(items) + " FROM (" + with.Query + ")"
-	out := &outflow{Rows: Rows{Fields: fields}}
-	out.read = func(each func(*feed.Batch) error) error {
-		tested := func(batch *feed.Batch) error {
-			out.count += int64(batch.Rows)
-			if err := refuseMisfits(table, batch, risks, batch.Vectors[len(given):]); err != nil {
-				return err
-			}
-			return each(batch)
-		}
-		return s.spooled(ctx, len(items), tested, func(ctx context.Context, csv io.Writer) error {
-			_, err := s.Unload(ctx, query, csv)
-			return err
-		})
-	}
-	return out, nil
-}
-
-func refuseMisfits(table engine.Table, batch *feed.Batch, risks []fit.Risk, marks []feed.Vector) error {
-	for i, risk := range risks {
-		if len(marks[i].Text) > 0 {
-			row := slices.Index(marks[i].Ends, 1)
-			return fmt.Errorf("%s %.200q there. Clean the values in the step, or give its column the dtype text",
-				risk.Refusal(table.Name), batch.Vectors[risk.Column].TextAt(row))
-		}
-	}
-	return nil
 }
 
 // Replace makes a table hold the query's columns and rows. One that has just those columns only loses its rows.
@@ -97,13 +41,13 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 	if err != nil {
 		return 0, err
 	}
-	// No gate has seen these rows, and a database lacks a few values of some types.
-	fitted, err := fit.New(duck, dialect.Columns(own.Fields), own.Fields)
-	if err != nil {
-		return 0, err
+	if with.Feed != nil {
+		query, _, withdraw := offer(*with.Feed)
+		defer withdraw()
+		with.Query = query
 	}
-	named := fmt.Sprintf("SELECT * FROM (%s) AS made(%s)", with.Query, duck.NameList(fitted.Names))
-	rows, err := s.flow(ctx, own, engine.Filling{Query: named, Columns: fitted.Names}, fitted.Risks)
+	// A database lacks a few values of some types.
+	rows, err := s.fitted(ctx, own, with.Query, dialect.Columns(own.Fields))
 	if err != nil {
 		return 0, err
 	}
@@ -147,44 +91,55 @@ func (s *Session) Append(ctx context.Context, table engine.Table, with engine.Fi
 	if err != nil {
 		return 0, err
 	}
-	rows, err := s.flow(ctx, own, with, nil)
+	rows, err := s.flow(ctx, own, with)
 	if err != nil {
 		return 0, err
 	}
-	keys, err := s.remote.KeysFrom(ctx, own)
-	if err != nil {
-		return 0, err
-	}
-	insert := func() error { return s.remote.Insert(ctx, own, rows.Rows) }
-	if slices.ContainsFunc(keys, ForeignKey.isSelf) {
-		// A row may come before the one that it refers to.
-		err = s.keepingKeys(ctx, keys, lacksParent, func() error { return s.unenforced(ctx, insert) })
-	} else {
-		err = insert()
-	}
+	err = s.insert(ctx, own, rows)
 	return rows.count, err
 }
 
-// Refill replaces a table's rows. Foreign keys rest while the old ones go, so that the rows which refer to them stay.
+func (s *Session) insert(ctx context.Context, own engine.Table, rows *outflow) error {
+	keys, err := s.remote.KeysFrom(ctx, own)
+	if err != nil {
+		return err
+	}
+	insert := func() error { return s.remote.Insert(ctx, own, rows.Rows) }
+	if !slices.ContainsFunc(keys, ForeignKey.isSelf) {
+		return insert()
+	}
+	// A row may come before the one that it refers to.
+	return s.keepingKeys(ctx, keys, lacksParent, func() error { return s.unenforced(ctx, insert) })
+}
+
+// Refill replaces a table's rows.
 func (s *Session) Refill(ctx context.Context, table engine.Table, with engine.Filling) error {
 	own, err := s.writable(ctx, table)
 	if err != nil {
 		return err
 	}
+	rows, err := s.flow(ctx, own, with)
+	if err != nil {
+		return err
+	}
+	return s.refill(ctx, own, rows)
+}
+
+// refill lets foreign keys rest while the old rows go, so that the rows which refer to those stay.
+func (s *Session) refill(ctx context.Context, own engine.Table, rows *outflow) error {
 	keys, err := s.remote.KeysTo(ctx, own)
 	if err != nil {
 		return err
 	}
 	keys = slices.DeleteFunc(keys, ForeignKey.isSelf)
-	if err := s.refuseUnwrittenKeys(ctx, own, keys, with.Columns); err != nil {
+	if err := s.refuseUnwrittenKeys(ctx, own, keys, rows.Names()); err != nil {
 		return err
 	}
 	return s.keepingKeys(ctx, keys, lostParent, func() error {
 		if err := s.unenforced(ctx, func() error { return s.remote.Clear(ctx, own) }); err != nil {
 			return err
 		}
-		_, err := s.Append(ctx, table, with)
-		return err
+		return s.insert(ctx, own, rows)
 	})
 }
 
@@ -203,7 +158,7 @@ func (s *Session) Apply(ctx context.Context, table engine.Table, changes engine.
 	carryOut := func(action int, columns []string, write func(Rows) error) error {
 		some := changes
 		some.Columns = columns
-		rows, err := s.flow(ctx, own, some.RowsTo(action), nil)
+		rows, err := s.flow(ctx, own, some.RowsTo(action))
 		if err != nil {
 			return err
 		}

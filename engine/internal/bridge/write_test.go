@@ -16,8 +16,13 @@ import (
 // write runs a step that sends a query of DuckDB's to the table t. settings are more of its keys, in YAML's flow style.
 func write(t *testing.T, url, query, settings string) (runner.StepReport, error) {
 	t.Helper()
-	text := fmt.Sprintf("version: 2\nsteps:\n- {name: s, kind: sql, sql: %q, target: t, target_connection: there, %s}\n", query, settings)
-	r := must(runner.New(runner.Options{Dir: t.TempDir(), Connections: []connect.Connection{{Name: "there", Address: url}}}))
+	return run(t, t.TempDir(), url, fmt.Sprintf("kind: sql, sql: %q, target: t, target_connection: there, %s", query, settings))
+}
+
+func run(t *testing.T, dir, url, step string) (runner.StepReport, error) {
+	t.Helper()
+	text := "version: 2\nsteps:\n- {name: s, " + step + "}\n"
+	r := must(runner.New(runner.Options{Dir: dir, Connections: []connect.Connection{{Name: "there", Address: url}}}))
 	defer r.Close()
 	report, err := r.Run(t.Context(), must(model.Parse([]byte(text))).Workflow, runner.RunRequest{})
 	if err != nil {

@@ -108,6 +108,9 @@ func stream(ctx context.Context, c *conn, query string, rows engine.Selection, p
 	// As text, the server sends only six digits of a float.
 	prepared := slices.ContainsFunc(rows.Columns, func(i int) bool { return strings.HasPrefix(rows.Fields[i].Native, "float") })
 	err = c.query(ctx, query, prepared, func(result driver.Rows) error {
+		if !prepared {
+			result = newRawRows(result)
+		}
 		losses, err = bridge.Send(result, rows, positions, csv)
 		return err
 	})

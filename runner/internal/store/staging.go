@@ -27,13 +27,27 @@ func (a *Access) FileOptions() plan.Options {
 func (a *Access) StageFile(
 	output plan.Output, options model.TargetOptions, columns []model.Column, query plan.Statement, earlier *datafile.Staged,
 ) (*datafile.Staged, error) {
-	to := a.destinationOf(output, options)
-	to.After = earlier
-	if err := a.store.allow(to.Path); err != nil {
+	to, err := a.placeFor(output, options)
+	if err != nil {
 		return nil, err
 	}
-	to.ReadAt = a.versions[resolved(to.Path)]
+	to.After = earlier
 	return a.stage(to, columns, query)
+}
+
+// StageVerbatim is StageFile for the rows of Verbatim.
+func (a *Access) StageVerbatim(output plan.Output, options model.TargetOptions, rows datafile.Rows) (*datafile.Staged, error) {
+	to, err := a.placeFor(output, options)
+	if err != nil {
+		return nil, err
+	}
+	return a.store.library.Stage(a.ctx, lazyDuck{a}, to, rows)
+}
+
+func (a *Access) placeFor(output plan.Output, options model.TargetOptions) (datafile.Destination, error) {
+	to := a.destinationOf(output, options)
+	to.ReadAt = a.versions[resolved(to.Path)]
+	return to, a.store.allow(to.Path)
 }
 
 func (a *Access) stage(to datafile.Destination, columns []model.Column, query plan.Statement) (*datafile.Staged, error) {

@@ -102,7 +102,7 @@ func (a *Access) load(l loaded) (string, error) {
 		}
 	}
 	streams := len(l.origins) == 0 && l.file.Streams(l.indexes)
-	if copier, copies := db.(engine.Copier); copies && streams {
+	if copier, copies := db.(engine.FeedLoader); copies && streams {
 		if table, err := copier.LoadFeed(a.ctx, l.feed(columns)); table != "" || err != nil {
 			return table, err
 		}

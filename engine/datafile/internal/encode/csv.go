@@ -47,24 +47,28 @@ func (c *CSV) write(cells []grid.Cell, textual []bool) error {
 		if i > 0 {
 			line = append(line, c.Delimiter...)
 		}
-		text := cell.Text
-		if textual != nil && textual[i] && c.Formulas.matches(text) {
-			c.Escaped++
-			text = append([]byte("'"), text...)
+		if !isNull(cell) {
+			line = c.appendField(line, cell.Text, textual != nil && textual[i])
 		}
-		if isNull(cell) || len(text) > 0 && !c.needsQuotes(text) {
-			line = append(line, text...)
-			continue
-		}
-		c.Habits.Multiline = c.Habits.Multiline || bytes.ContainsAny(text, "\r\n")
-		if bytes.IndexByte(text, '"') >= 0 {
-			text = bytes.ReplaceAll(text, []byte(`"`), []byte(`""`))
-		}
-		line = append(append(append(line, '"'), text...), '"')
 	}
 	c.Habits.LongestRow = max(c.Habits.LongestRow, len(line))
 	_, err := c.Out.Write(append(line, c.LineEnd...))
 	return err
+}
+
+func (c *CSV) appendField(line, text []byte, isTextual bool) []byte {
+	if isTextual && c.Formulas.matches(text) {
+		c.Escaped++
+		text = append([]byte("'"), text...)
+	}
+	if len(text) > 0 && !c.needsQuotes(text) {
+		return append(line, text...)
+	}
+	c.Habits.Multiline = c.Habits.Multiline || bytes.ContainsAny(text, "\r\n")
+	if bytes.IndexByte(text, '"') >= 0 {
+		text = bytes.ReplaceAll(text, []byte(`"`), []byte(`""`))
+	}
+	return append(append(append(line, '"'), text...), '"')
 }
 
 func (c *CSV) needsQuotes(text []byte) bool {
