@@ -5,7 +5,12 @@ import "cmp"
 // SourceColumn records a column that a table had when it was inspected.
 type SourceColumn struct {
 	Source string `yaml:"source"`
-	DType  string `yaml:"dtype"`
+	// Start, from 1, and Width place it in the lines of a fixed-width file, in characters.
+	Start int64 `yaml:"start"`
+	Width int64 `yaml:"width"`
+	// ImpliedDecimals counts the decimal places of a number that is written there without its mark.
+	ImpliedDecimals int64  `yaml:"implied_decimals"`
+	DType           string `yaml:"dtype"`
 	// Aliases are its names in other files, and Optional lets a file lack it.
 	Aliases  []string `yaml:"aliases"`
 	Optional bool     `yaml:"optional"`
@@ -31,6 +36,9 @@ func (c SourceColumn) WithAnswersOf(other SourceColumn) SourceColumn {
 	if c.Aliases == nil {
 		c.Aliases = other.Aliases
 	}
+	if !c.IsCut() {
+		c.Start, c.Width, c.ImpliedDecimals = other.Start, other.Width, other.ImpliedDecimals
+	}
 	c.Optional = c.Optional || other.Optional
 	c.FirstYear = cmp.Or(c.FirstYear, other.FirstYear)
 	c.Percent = cmp.Or(c.Percent, other.Percent)
@@ -39,7 +47,7 @@ func (c SourceColumn) WithAnswersOf(other SourceColumn) SourceColumn {
 
 // HasAnswers reports whether Answers holds more than the name.
 func (c SourceColumn) HasAnswers() bool {
-	return len(c.Aliases) > 0 || c.Optional || c.FirstYear != 0 || c.Percent != ""
+	return len(c.Aliases) > 0 || c.Optional || c.FirstYear != 0 || c.Percent != "" || c.IsCut()
 }
 
 // TargetColumn is one row of the mapper.
@@ -55,6 +63,10 @@ type TargetColumn struct {
 	Distinct   bool      `yaml:"distinct"`
 	Sequence   *Sequence `yaml:"sequence"`
 	Output     *bool     `yaml:"output"`
+	// Width, Align and Pad are those of its field in a fixed-width file.
+	Width int64  `yaml:"width"`
+	Align Align  `yaml:"align"`
+	Pad   string `yaml:"pad"`
 	// TypeChosen is the editor's memory that a person picked DType. It is not saved.
 	TypeChosen bool `yaml:"-"`
 }

@@ -27,6 +27,14 @@ type SourceOptions struct {
 	Path       string       `yaml:"path"`
 
 	MergedNumbers MergedNumbers `yaml:"merged_numbers"`
+
+	// Copybook is the COBOL description of the file's records, relative to the workflow.
+	Copybook  string    `yaml:"copybook"`
+	Records   Records   `yaml:"records"`
+	ByteOrder ByteOrder `yaml:"byte_order"`
+	Floats    Floats    `yaml:"floats"`
+	Occurs    Occurs    `yaml:"occurs"`
+	Branches  []Branch  `yaml:"branches"`
 }
 
 // MergedNumbers says which rows have a number that a workbook merges over several.
@@ -57,7 +65,7 @@ const (
 )
 
 func (o SourceOptions) needsVersion2() bool {
-	return o.Format != "" || o.Escape != "" || o.Totals != "" || o.FirstYear != 0 || o.Percent != "" || o.Path != "" || o.MergedNumbers != ""
+	return o.NamesFormat() || o.Escape != "" || o.Totals != "" || o.FirstYear != 0 || o.Percent != "" || o.Path != "" || o.MergedNumbers != ""
 }
 
 // HeaderLines counts the lines that make up a file's header.
@@ -69,6 +77,7 @@ type TargetOptions struct {
 	Delimiter  string `yaml:"delimiter"`
 	Header     *bool  `yaml:"header"`
 	BOM        bool   `yaml:"bom"`
+	Encoding   string `yaml:"encoding"`
 	Sheet      string `yaml:"sheet"`
 	Decimal    string `yaml:"decimal"`
 	DateFormat string `yaml:"date_format"`

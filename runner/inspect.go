@@ -75,6 +75,7 @@ func inspectSource(access *store.Access, workflow model.Workflow, at int, reques
 func inspectFile(access *store.Access, input model.Input, choice store.FileChoice, withPaths bool) (Inspection, error) {
 	glimpse := access.Glance(input, choice, withPaths)
 	found := Inspection{IsFile: true, RawLines: glimpse.RawLines, Sheets: glimpse.Sheets, Paths: glimpse.Paths}
+	found.Layout, found.Records = glimpse.Layout, glimpse.Records
 	table, err := access.OpenFile(input, choice)
 	if err != nil {
 		return found, err

@@ -5,6 +5,7 @@ import (
 
 	"weft/engine/datafile"
 	"weft/model"
+	"weft/model/copybook"
 	"weft/sqlgen/plan"
 )
 
@@ -31,9 +32,12 @@ type Inspection struct {
 	Partial bool `json:"-"`
 	IsFile  bool `json:"-"`
 	// RawLines are a file's first lines as they stand; Sheets are a workbook's sheets, and Paths lead to JSON's records.
-	RawLines    []string             `json:"-"`
-	Sheets      []string             `json:"-"`
-	Paths       []string             `json:"-"`
+	RawLines []string `json:"-"`
+	Sheets   []string `json:"-"`
+	Paths    []string `json:"-"`
+	// Layout is that of a copybook, and Records are the first that it describes.
+	Layout      *copybook.Layout     `json:"-"`
+	Records     []datafile.Record    `json:"-"`
 	Ambiguities []datafile.Ambiguity `json:"-"`
 	// Lacking names, by column, the files of a pattern that do not have it.
 	Lacking map[int][]string `json:"-"`

@@ -33,10 +33,11 @@ var (
 	decimal       = says("The decimal mark, such as a comma.")
 	thousands     = says("The mark between groups of digits.")
 	dateFormat    = says("How dates are spelled, such as DD/MM/YYYY.")
-	format        = choice("The format, where no extension says it. For - the default is csv.", "csv", "tsv", "json", "jsonl", "parquet", "xlsx")
-	firstYear     = says("The earliest year that a two-digit year can mean, such as 1930.")
-	percent       = choice("Whether 12% is the number 12 or the fraction 0.12.", model.PercentAsNumber, model.PercentAsFraction)
-	distinctKey   = says("Makes this column part of the key of a distinct step.")
+	format        = choice("The format, where no extension says it. For - the default is csv.",
+		"csv", "tsv", "json", "jsonl", "parquet", "xlsx", model.FixedFormat)
+	firstYear   = says("The earliest year that a two-digit year can mean, such as 1930.")
+	percent     = choice("Whether 12% is the number 12 or the fraction 0.12.", model.PercentAsNumber, model.PercentAsFraction)
+	distinctKey = says("Makes this column part of the key of a distinct step.")
 )
 
 // settings is indexed by the model's type and the file's key.
@@ -111,16 +112,19 @@ var settings = map[string]about{
 	"JoinKey.dtype":        says("The type as which both columns are matched, where their own types differ."),
 	"JoinKey.b_column":     says("A column of this table."),
 
-	"SourceColumn.source":      says("The column's name."),
-	"SourceColumn.dtype":       typed("The column's type."),
-	"SourceColumn.decimal":     decimal,
-	"SourceColumn.thousands":   thousands,
-	"SourceColumn.date_format": dateFormat,
-	"SourceColumn.first_year":  firstYear,
-	"SourceColumn.percent":     percent,
-	"SourceColumn.aliases":     says("Other names that the column has in some files."),
-	"SourceColumn.optional":    says("True makes the column NULL in the rows of a file that lacks it."),
-	"SourceColumn.distinct":    distinctKey,
+	"SourceColumn.source":           says("The column's name."),
+	"SourceColumn.start":            says("Its first character in a line of a fixed-width file, from 1. The default is after the column before."),
+	"SourceColumn.width":            says("Its number of characters in a fixed-width file."),
+	"SourceColumn.implied_decimals": says("The decimal places of a fixed-width number that has no mark: with 2, 1250 is 12.50."),
+	"SourceColumn.dtype":            typed("The column's type."),
+	"SourceColumn.decimal":          decimal,
+	"SourceColumn.thousands":        thousands,
+	"SourceColumn.date_format":      dateFormat,
+	"SourceColumn.first_year":       firstYear,
+	"SourceColumn.percent":          percent,
+	"SourceColumn.aliases":          says("Other names that the column has in some files."),
+	"SourceColumn.optional":         says("True makes the column NULL in the rows of a file that lacks it."),
+	"SourceColumn.distinct":         distinctKey,
 
 	"TargetColumn.target":   says("The column's name."),
 	"TargetColumn.source":   says("The source column that gives its value, unless constant or expression is set."),
@@ -136,6 +140,10 @@ var settings = map[string]about{
 	"TargetColumn.distinct": distinctKey,
 	"TargetColumn.sequence": says("Numbers the final rows."),
 	"TargetColumn.output":   says("False makes a variable: later rows, filters and sorts can read it, and it is not written."),
+	"TargetColumn.width":    says("The number of characters of its field in a fixed-width file. A wider value stops the step."),
+	"TargetColumn.align": choice("Where a value stands in its field. By default numbers go right, and all else left.",
+		model.AlignLeft, model.AlignRight),
+	"TargetColumn.pad": says("The character that fills the field. The default is a space. Zeros go after a number's sign."),
 
 	"Sort.ascending":      says("False puts the highest value first."),
 	"Sort.order":          says("The column's place among the sort keys, lowest first."),
@@ -207,7 +215,7 @@ var settings = map[string]about{
 	"SourceOptions.header":      says("True, false, or the number of header lines to join."),
 	"SourceOptions.skip":        says("The number of lines above the header."),
 	"SourceOptions.skip_footer": says("The number of rows to drop at the end."),
-	"SourceOptions.encoding":    says("The text encoding, such as windows-1252. The default is UTF-8."),
+	"SourceOptions.encoding":    says("The text encoding, such as windows-1252 or ibm037. The default is UTF-8."),
 	"SourceOptions.decimal":     decimal,
 	"SourceOptions.thousands":   thousands,
 	"SourceOptions.date_format": dateFormat,
@@ -217,11 +225,25 @@ var settings = map[string]about{
 	"SourceOptions.range":       says("The sheet's cells, such as A5:F15."),
 	"SourceOptions.merged_numbers": choice("Whether a number that is merged over several rows is in the first alone, or in each.",
 		model.MergedOnce, model.RepeatMerged),
+	"SourceOptions.copybook": says("The COBOL copybook that describes the file's records, relative to the workflow."),
+	"SourceOptions.records": choice("How records are kept apart: by one length (the default with a copybook), "+
+		"by line ends, or by a record descriptor word before each.", model.FixedRecords, model.LineRecords, model.RDWRecords),
+	"SourceOptions.byte_order": choice("The order of the bytes of COMP-5, COMP-1 and COMP-2. The default is big in EBCDIC, and else little.",
+		model.BigEndian, model.LittleEndian),
+	"SourceOptions.floats": choice("The form of COMP-1 and COMP-2. The default is ibm in EBCDIC, and else ieee.",
+		model.HexFloats, model.IEEEFloats),
+	"SourceOptions.occurs": choice("Whether the fields after a table with DEPENDING ON follow its last occurrence, or the room for all.",
+		model.CountedOccurs, model.FullOccurs),
+	"SourceOptions.branches": says("Ties branches of REDEFINES to the values of a field. In other records their columns are NULL."),
+	"Branch.item":            says("The copybook's item, such as HEADER-REC."),
+	"Branch.field":           says("The field that tells the record's type, such as REC-TYPE or REC-TYPE OF HEADER-REC."),
+	"Branch.values":          says("The field's values in the records that have the item."),
 
 	"TargetOptions.format":    format,
 	"TargetOptions.delimiter": says("The character between fields."),
 	"TargetOptions.header":    says("False leaves out the header line."),
 	"TargetOptions.bom":       says("Starts the file with a byte-order mark, as Excel likes."),
+	"TargetOptions.encoding":  says("The text encoding of a fixed-width file, such as windows-1252 or ibm037. The default is UTF-8."),
 	"TargetOptions.sheet":     says("The workbook's sheet, which may hold variables. An overwrite replaces it and keeps the others."),
 	"TargetOptions.escape_formulas": says("By default CSV text that a spreadsheet would execute gets a ' before it. " +
 		"false writes it as it is, and true marks all that starts with =, +, - or @."),

@@ -71,7 +71,6 @@ func (t *Table) countConversions(ctx context.Context, duck Duck, index, examples
 FROM (SELECT %s AS value FROM %s)
 WHERE trim(value) <> '' GROUP BY value ORDER BY count(*) DESC, value LIMIT %d`,
 		t.fields[index].lostValueSQL(), dialect.DuckDB.FromSQL(t.fromColumns(index)), max(examples, 1))
-	loss.Examples = []string{}
 	return duck.Query(ctx, query, func(row model.Row) (err error) {
 		if len(loss.Examples) < examples {
 			loss.Examples = append(loss.Examples, infer.Example([]byte(row[0].Text)))

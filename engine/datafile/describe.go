@@ -47,7 +47,7 @@ func (s *scan) settingsBy(profileOf func(*column) *infer.Profile) []infer.Settin
 
 // toSave has no dtype for a column whose type is open, since a saved one would pass for a person's answer.
 func (s *scan) toSave(c *column) model.SourceColumn {
-	saved, found := s.saved.find(c.name), c.reading.Found
+	saved, found := s.settled(c.name), c.reading.Found
 	entry := model.SourceColumn{
 		Source:     c.name,
 		DateFormat: cmp.Or(saved.DateFormat, found.DateFormat),

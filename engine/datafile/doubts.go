@@ -47,7 +47,7 @@ func (s *scan) excerpt(ctx context.Context, p *part, line int64) []model.RawLine
 	}
 	switch {
 	case p.excerpts[line] != nil:
-	case p.format.Delimited():
+	case p.format.Delimited() || s.src.Options.CutsLines():
 		p.excerpts[line] = layout.TextExcerpt(p.path, s.src.Options.Encoding, line)
 	case p.File != nil:
 		p.excerpts[line] = p.Excerpt(ctx, line)
@@ -81,7 +81,7 @@ func (s *scan) report(ctx context.Context, table *Table, c *column) {
 	}
 	for _, choice := range remark.Choices {
 		choice.Column.Source = c.name
-		choice.Column = choice.Column.WithAnswersOf(s.saved.find(c.name))
+		choice.Column = choice.Column.WithAnswersOf(s.settled(c.name))
 		ambiguity.Readings = append(ambiguity.Readings, Reading(choice))
 	}
 	table.Ambiguities = append(table.Ambiguities, ambiguity)

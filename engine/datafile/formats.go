@@ -15,8 +15,9 @@ import (
 
 // Format is one kind of data file.
 type Format struct {
-	// Extensions are in lower case, and the first is the usual one.
+	// Extensions are in lower case, and the first is the usual one. A format that has none has a name, by which the options ask for it.
 	Extensions []string
+	name       string
 	// Delimiter is the usual one of a format that takes the options of delimited text, and otherwise empty.
 	Delimiter string
 	// HasSheets is true for a format that takes the options sheet and range.
@@ -30,10 +31,12 @@ type Format struct {
 	// compressible is true where .gz may follow the extension.
 	compressible bool
 
-	// A format has one of two readers. openCells serves one whose types weft infers from the cells: it finds the table
+	// A format has one of three readers. openCells serves one whose types weft infers from the cells: it finds the table
 	// in one file, and needs no more rows than a limit above 0. openTyped serves one that DuckDB reads in its own types.
 	openCells func(ctx context.Context, f *Format, path string, options model.SourceOptions, limit int) (*layout.File, error)
 	openTyped func(ctx context.Context, duck Duck, src Source, paths []string) (*Table, error)
+	// openDescribed serves one whose columns the step or a copybook describes.
+	openDescribed func(s *scan, ctx context.Context, file sourceFile) (*layout.File, error)
 	// copyCells goes with openTyped, and serves where a file is stacked with those of other formats.
 	copyCells func(ctx context.Context, duck Duck, path string, to *os.File, limit int) (*layout.File, error)
 	// glance, if set, shows something of a file that may not be readable as a table.
@@ -74,7 +77,14 @@ var formats = []*Format{
 		Extensions: []string{".parquet"}, HasHeader: true,
 		openTyped: openParquet, copyCells: copyParquetCells, write: writeParquet, appendTo: appendParquet,
 	},
+	{
+		name: model.FixedFormat, compressible: true, divides: true,
+		openDescribed: (*scan).openFixed, glance: glanceAtText, write: writeFixed, appendTo: writeFixed, checkTarget: checkFixedOptions,
+	},
 }
+
+// copybookFormat is that of every source with a copybook.
+var copybookFormat = &Format{name: "copybook", compressible: true, divides: true, openDescribed: (*scan).openRecords}
 
 // FormatOf returns the format that a name's extension stands for. That of a pipe is CSV.
 func FormatOf(name string) (*Format, bool) {
@@ -125,7 +135,15 @@ func CheckFormat(name, option string) error {
 }
 
 // Name is the format's value of the option format.
-func (f *Format) Name() string { return f.Extensions[0][1:] }
+func (f *Format) Name() string {
+	if f.name != "" {
+		return f.name
+	}
+	return f.Extensions[0][1:]
+}
+
+// trims reports whether the spaces around a value are dropped, unless the options say.
+func (f *Format) trims() bool { return f.Delimited() || f.openDescribed != nil }
 
 // IsText reports whether a terminal can show a file of the format.
 func (f *Format) IsText() bool { return f.compressible }
@@ -143,7 +161,7 @@ type Extensions []string
 func ReadExtensions(first ...string) Extensions {
 	list := slices.Clone(first)
 	for _, f := range formats {
-		if !slices.Contains(list, f.Extensions[0]) {
+		if f.name == "" && !slices.Contains(list, f.Extensions[0]) {
 			list = append(list, f.Extensions[0])
 		}
 	}
@@ -154,7 +172,7 @@ func ReadExtensions(first ...string) Extensions {
 func WrittenExtensions() Extensions {
 	var list Extensions
 	for _, f := range formats {
-		if f.write != nil {
+		if f.name == "" && f.write != nil {
 			list = append(list, f.Extensions[0])
 		}
 	}

@@ -2,6 +2,7 @@ package datafile
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,8 +11,9 @@ import (
 
 func TestEveryFormatIsComplete(t *testing.T) {
 	for _, f := range formats {
-		if (f.openCells == nil) == (f.openTyped == nil) {
-			t.Errorf("%s needs exactly one reader", f.Extensions[0])
+		readers := []bool{f.openCells != nil, f.openTyped != nil, f.openDescribed != nil}
+		if len(slices.DeleteFunc(readers, func(has bool) bool { return !has })) != 1 {
+			t.Errorf("%s needs exactly one reader", f.Name())
 		}
 		for _, extension := range f.Extensions {
 			if found, _ := FormatOf("Orders" + strings.ToUpper(extension)); found != f {

@@ -6,6 +6,7 @@ import (
 
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
+	"weft/model/copybook"
 )
 
 // Glimpse is what a file shows before it is read.
@@ -14,6 +15,9 @@ type Glimpse struct {
 	RawLines []string
 	// Sheets are those of a workbook, and Paths lead to the arrays of records in a JSON object.
 	Sheets, Paths []string
+	// Layout is that of a copybook, and Records are the first that it describes.
+	Layout  *copybook.Layout
+	Records []Record
 }
 
 // Glance looks at a source's first file of each format.
@@ -25,6 +29,9 @@ func QuickGlance(src Source) Glimpse { return glance(src, false) }
 
 func glance(src Source, withPaths bool) (glimpse Glimpse) {
 	state, _ := src.state()
+	if src.Copybook != "" && len(state.files) > 0 {
+		return glanceAtRecords(src, state.files[0].path)
+	}
 	seen := map[*Format]bool{}
 	for _, file := range state.files {
 		if seen[file.format] || file.format.glance == nil {

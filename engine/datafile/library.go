@@ -27,6 +27,8 @@ type Source struct {
 	Path, Dir, Shown string
 	Options          model.SourceOptions
 	Saved            []model.SourceColumn
+	// Copybook is the absolute path of the one that the options name.
+	Copybook string
 	// Allow, if set, is asked about each file before it is opened.
 	Allow func(path string) error
 	// LeaveOut, if set, says which of a pattern's files are not to be read.
@@ -80,7 +82,7 @@ type OptionsError struct{ error }
 
 // Open works out how to read a source. The error is fs.ErrNotExist when there is no such file.
 func (l *Library) Open(ctx context.Context, duck Duck, src Source, depth Depth) (*Table, error) {
-	if err := cmp.Or(layout.CheckOptions(src.Options), CheckFormat(src.Path, src.Options.Format)); err != nil {
+	if err := cmp.Or(layout.CheckOptions(src.Options), CheckFormat(src.Path, src.Options.Format), src.checkRecordOptions()); err != nil {
 		return nil, &OptionsError{explain(src.Shown, err)}
 	}
 	state, err := src.state()
@@ -116,7 +118,7 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil && src.Shown == model.Pipe && src.Options.Format == "" {
+	} else if err != nil && src.Shown == model.Pipe && !src.Options.NamesFormat() {
 		return nil, fmt.Errorf("%w. If the input is not CSV, set format in source_options", err)
 	} else if err != nil {
 		return nil, err
@@ -128,6 +130,10 @@ func (l *Library) read(ctx context.Context, duck Duck, src Source, state state, 
 	table.isLarge = state.bytes >= largeBytes
 	table.Versions = versions
 	table.Files = paths
+	if src.Copybook != "" {
+		table.Files = append(paths, src.Copybook)
+		table.Versions = append(versions, state.copybookVersion)
+	}
 	table.library = l
 	table.shown = src.Shown
 	table.doubtLackingColumns()

@@ -1,4 +1,4 @@
-// Package datafile reads and writes CSV, Parquet, JSON and workbook files, through the embedded DuckDB.
+// Package datafile reads and writes CSV, fixed-width, COBOL, Parquet, JSON and workbook files, through the embedded DuckDB.
 //
 // A file reads as its author meant it, or a message names the cause and the option that mends it.
 // A scan in Go settles the layout and the types. DuckDB then reads a regular file where it stands,

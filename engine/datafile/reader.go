@@ -212,6 +212,8 @@ func (t *taker) add(position int, reader *infer.Reader) {
 	t.readers = append(t.readers, reader)
 }
 
+func (t *taker) Positions() []int { return t.positions }
+
 func (t *taker) Start() {
 	t.rows = 0
 	for _, reader := range t.readers {

@@ -12,6 +12,7 @@ import (
 	"weft/engine/datafile/internal/infer"
 	"weft/engine/datafile/internal/layout"
 	"weft/model"
+	"weft/model/copybook"
 )
 
 // scan reads the files of a source to learn its columns.
@@ -25,6 +26,11 @@ type scan struct {
 	duck    Duck
 	// inPieces is true while large files are scanned on every core. An unusual row ends that, and they are scanned inTurn.
 	inPieces, inTurn bool
+
+	// copybook gives the columns their declared types, and cuts has those of a fixed-width text.
+	copybook *copybook.Layout
+	declared map[string]model.Type
+	cuts     []model.SourceColumn
 
 	saved   *savedColumns
 	parts   []*part
@@ -88,6 +94,9 @@ func (l *Library) openScanned(ctx context.Context, duck Duck, src Source, state 
 func (s *scan) open(ctx context.Context, duck Duck) (*Table, error) {
 	s.duck = duck
 	defer func() { s.duck = nil }()
+	if err := s.describeRecords(ctx); err != nil {
+		return nil, err
+	}
 	if err := s.addFiles(ctx); err != nil {
 		return nil, err
 	}
@@ -161,7 +170,7 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 func (p *part) positionOf(c *column) int { return slices.Index(p.columns, c) }
 
 // trims reports whether the spaces around a part's text are dropped.
-func (s *scan) trims(p *part) bool { return *cmp.Or(s.src.Options.Trim, new(p.format.Delimited())) }
+func (s *scan) trims(p *part) bool { return *cmp.Or(s.src.Options.Trim, new(p.format.trims())) }
 
 // withOtherDelimiter opens a file that was saved again with another delimiter than the step's: one in which
 // the step's columns are found only with that. Otherwise it returns nil. given is nil if the file did not open.
@@ -225,7 +234,7 @@ func (s *scan) column(name string) (*column, error) {
 	if len(s.columns) == maxColumns {
 		return nil, tooManyColumns(maxColumns + 1)
 	}
-	rules, err := infer.NewRules(s.src.Options, s.saved.find(name), s.files[0].format.Delimited())
+	rules, err := infer.NewRules(s.src.Options, s.settled(name), s.files[0].format.trims())
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,8 @@ func (s *scan) addFile(ctx context.Context, file sourceFile) error {
 		return s.addSheets(ctx, file, options)
 	case file.format.IsTyped():
 		p.File, err = s.openCopy(ctx, file)
+	case file.format.openDescribed != nil:
+		p.File, err = file.format.openDescribed(s, ctx, file)
 	default:
 		p.File, err = file.format.openCells(ctx, file.format, file.path, options, s.limit)
 	}

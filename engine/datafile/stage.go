@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/layout"
 	"weft/engine/datafile/internal/staging"
 	"weft/model"
@@ -21,6 +22,8 @@ import (
 type Destination struct {
 	Path, Shown string
 	Options     model.TargetOptions
+	// Fields has an entry for each column of a fixed-width file.
+	Fields []model.FixedField
 	// Append adds the rows, by column name, to those that the file has.
 	Append bool
 	// ReadAt, if set, is the Version of the file from which the rows were made. It is replaced only while that holds.
@@ -98,6 +101,8 @@ func checkDestination(to Destination) error {
 		return err
 	case utf8.RuneCountInString(delimiter) > 1:
 		return fmt.Errorf("delimiter is %q, and must be one character, or tab", delimiter)
+	case format.Name() != model.FixedFormat && !grid.IsUTF8(to.Options.Encoding):
+		return fmt.Errorf("only fixed-width files take an encoding, and this is %s. Remove encoding from target_options", format.Name())
 	case format.checkTarget != nil:
 		if err := format.checkTarget(to.Options); err != nil {
 			return err

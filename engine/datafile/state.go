@@ -21,6 +21,8 @@ type state struct {
 	strays []string
 	bytes  int64
 	digest string
+	// copybookVersion is part of the digest.
+	copybookVersion string
 }
 
 // sourceFile is one of them. path is that of its stand-in, if it has one.
@@ -48,7 +50,16 @@ func (src Source) state() (found state, err error) {
 		found.bytes += size
 		digest.WriteString(file.path + file.version)
 	}
-	found.digest = digest.String() + strings.Join(strays, "")
+	if src.Copybook != "" {
+		if err := src.allow(src.Copybook); err != nil {
+			return state{}, err
+		}
+		if found.copybookVersion, _, err = fingerprint(src.Copybook); err != nil {
+			// The source itself is there, so this is no missing file that an earlier step could make.
+			return state{}, errors.New(src.inCopybook(err).Error())
+		}
+	}
+	found.digest = digest.String() + strings.Join(strays, "") + found.copybookVersion
 	return found, nil
 }
 
@@ -89,6 +100,9 @@ func (s state) paths() (paths, versions []string) {
 
 // formatOf returns the format of one of the source's files.
 func (src Source) formatOf(path string) (*Format, bool) {
+	if src.Options.Copybook != "" {
+		return copybookFormat, true
+	}
 	if src.Shown == model.Pipe {
 		path = model.Pipe
 	}

@@ -21,9 +21,12 @@ func (src Source) isStray(path string) bool {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return true
 	}
-	if name := filepath.Base(path); noTable.MatchString(name) {
+	if path == src.Copybook {
+		return true
+	}
+	if name := filepath.Base(path); IsCopybook(name) || noTable.MatchString(name) {
 		// With a format, a pattern such as *.log means these very files.
-		return src.Options.Format == "" || filepath.Ext(src.Path) != filepath.Ext(name)
+		return !src.Options.NamesFormat() || filepath.Ext(src.Path) != filepath.Ext(name)
 	}
 	if startsWithRecords(path) || !IsWorkflow(path) {
 		return false

@@ -22,7 +22,7 @@ type Table struct {
 	Doubts []model.Doubts
 	// Partial is true when only the first rows are read, and Unverified when the rest were taken on trust.
 	Partial, Unverified bool
-	// Files are the paths that are read, and Versions what each was when it was opened.
+	// Files are the paths that are read, with any copybook last, and Versions what each was when it was opened.
 	Files, Versions []string
 	// Lacking names, by column, the files of a pattern that do not have it.
 	Lacking map[int][]string
@@ -101,15 +101,16 @@ func (t *Table) Losses(ctx context.Context, duck Duck, indexes []int, examples i
 	var losses []model.Loss
 	for _, index := range indexes {
 		f, column := t.fields[index], t.Columns[index]
-		loss := model.Loss{Column: column.Name, Source: t.shown, Type: column.Type}
+		loss := model.Loss{Column: column.Name, Source: t.shown, Type: column.Type, Examples: []string{}}
 		if f.mayLose() {
 			if err := t.countConversions(ctx, duck, index, examples, &loss); err != nil {
 				return nil, explain(t.shown, err)
 			}
-		} else if t.reader != nil {
+		}
+		if t.reader != nil {
 			lost := t.reader.lostIn(index)
-			loss.Count = lost.Count
-			loss.Examples = lost.Commonest(examples)
+			loss.Count += lost.Count
+			loss.Examples = append(loss.Examples, lost.Commonest(examples-len(loss.Examples))...)
 		}
 		if loss.Count > 0 {
 			losses = append(losses, loss)

@@ -13,7 +13,7 @@ var errUntrusted = errors.New("the file must be scanned")
 // mayTrust is false where it takes no look at the files to see that their start is not enough.
 func (s *scan) mayTrust() bool {
 	isUndivided := func(file sourceFile) bool { return !file.format.divides }
-	return (s.depth == Guessing || len(s.src.Saved) > 0) && !slices.ContainsFunc(s.files, isUndivided)
+	return (s.depth == Guessing || len(s.src.Saved) > 0 || s.src.Copybook != "") && !slices.ContainsFunc(s.files, isUndivided)
 }
 
 // canTrust reports whether the start of each file settles how to read the rest, and leaves no question that the rest might answer.

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,11 +20,12 @@ func (r Resolver) locate(name string) Location {
 	return at
 }
 
-// formattedNames lists the sources and the target for which a step sets format.
+// formattedNames lists the sources and the target for which a step sets format or a copybook,
+// and its other targets that end in .dat or as that one does.
 func (r Resolver) formattedNames(step int) (names []string) {
 	def := r.Workflow.Steps[step]
-	add := func(written, format string) {
-		if format == "" {
+	add := func(written string, hasFormat bool) {
+		if !hasFormat {
 			return
 		}
 		for _, variables := range Settings(r.Workflow, step) {
@@ -33,10 +36,13 @@ func (r Resolver) formattedNames(step int) (names []string) {
 	}
 	for _, in := range def.Inputs() {
 		if in.Connection == "" {
-			add(in.Source, in.SourceOptions.Format)
+			add(in.Source, in.SourceOptions.NamesFormat())
 		}
 	}
-	add(def.Target, def.TargetOptions.Format)
+	for _, target := range def.Targets() {
+		endsAlike := slices.Contains([]string{".dat", cmp.Or(filepath.Ext(def.Target), ".dat")}, filepath.Ext(target))
+		add(target, def.TargetOptions.Format != "" && (target == def.Target || endsAlike))
+	}
 	return names
 }
 

@@ -26,11 +26,15 @@ type Output struct {
 	Rejects bool
 	// Keys are those of an upsert or strategy, once the step is bound.
 	Keys []string
+	// Fields has an entry for each column of a fixed-width file, once the step is bound.
+	Fields []model.FixedField
 
 	// key and row say where it is set, and unset why its name is not known.
 	key   model.Setting
 	row   int
 	unset error
+	// byExtension is true for rejects that keep the format of their own name, beside fixed-width targets.
+	byExtension bool
 }
 
 func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
@@ -49,6 +53,7 @@ func (r Resolver) outputsOf(def model.Step, variables model.Pairs) []Output {
 			connection, output.unset = variables.Expand(connection)
 			output.Target = r.Locate(name, connection)
 		}
+		output.byExtension = output.Rejects && def.TargetOptions.Format == model.FixedFormat && r.Locate(name, "").Kind == InFile
 		if err == nil && def.TargetOptions.WritesWorkbook(name) {
 			output.Target.Sheet, output.unset = r.sheetOf(def, written, output, variables)
 		}
@@ -78,6 +83,9 @@ func (r Resolver) sheetOf(def model.Step, workbook string, output Output, variab
 
 // Options returns the step's options as they apply to this output.
 func (o Output) Options(options model.TargetOptions) model.TargetOptions {
+	if o.byExtension {
+		return model.TargetOptions{}
+	}
 	options.Sheet = o.Target.Sheet
 	return options
 }
@@ -117,6 +125,7 @@ func (m *mapper) bindOutputs(bound *BoundStep) {
 		m.checkOutput(bound, output)
 	}
 	m.checkConnections(bound.Outputs)
+	m.bindFixedFields(bound)
 	if m.def.Write.Merges() {
 		bindKeys(m, bound)
 	}

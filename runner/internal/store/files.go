@@ -32,10 +32,14 @@ type file struct {
 }
 
 func (a *Access) source(input model.Input) datafile.Source {
-	return datafile.Source{
+	src := datafile.Source{
 		Path: a.store.path(input.Source), Dir: a.store.dir, Shown: input.Source,
 		Options: input.SourceOptions, Saved: input.SourceColumns, Allow: a.store.allow,
 	}
+	if name := input.SourceOptions.Copybook; name != "" {
+		src.Copybook = a.store.path(name)
+	}
+	return src
 }
 
 // FileChoice says which files a name means, beyond those that are there.

@@ -25,7 +25,7 @@ const outputName = "output/rows.csv"
 
 // pipedSource waits for all of standard input.
 func (a *Access) pipedSource(input model.Input) (src datafile.Source, err error) {
-	src = datafile.Source{Shown: model.Pipe, Options: input.SourceOptions, Saved: input.SourceColumns}
+	src = datafile.Source{Shown: model.Pipe, Options: input.SourceOptions, Saved: input.SourceColumns, Copybook: a.source(input).Copybook}
 	switch {
 	case a.store.pipes.In != nil:
 		src.Path, err = a.store.pipes.In.Path(a.ctx)

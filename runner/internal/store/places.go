@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"weft/engine"
 	"weft/engine/datafile"
@@ -95,7 +96,7 @@ func (f filePlace) checkTarget(step model.Step) error {
 	if f.name == model.Pipe {
 		return cmp.Or(f.checkPipedTarget(to.Options), datafile.CheckDestination(to))
 	}
-	if f.store.confine != "" && !datafile.IsFile(f.name) {
+	if f.store.confine != "" && !datafile.IsFile(f.name) && !strings.EqualFold(filepath.Ext(f.name), ".dat") {
 		// Rows written to a script or a configuration file could take effect outside the folder.
 		return fmt.Errorf("%s does not end in %s, and here weft writes no other files", f.name, datafile.WrittenExtensions().Choice())
 	}
@@ -109,11 +110,15 @@ func (f filePlace) refuseOthersFormat(step model.Step) error {
 	if option == "" || !known || f.name == model.Pipe || own.Name() == option {
 		return nil
 	}
+	if option == model.FixedFormat && strings.EqualFold(filepath.Ext(f.name), ".txt") {
+		return nil
+	}
 	hasTarget := func(route model.Route) bool { return route.Target != "" }
 	if step.DefaultTarget == "" && step.RejectTarget == "" && !slices.ContainsFunc(step.Routes, hasTarget) || step.Target == f.name {
 		return nil
 	}
-	return fmt.Errorf("format: %s applies to all the files that the step writes. End this name in .%[1]s", option)
+	return fmt.Errorf("format: %s applies to all the files that the step writes. End this name in .%s",
+		option, strings.Replace(option, model.FixedFormat, "dat", 1))
 }
 
 type tablePlace struct {

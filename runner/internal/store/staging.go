@@ -14,7 +14,9 @@ func (a *Access) destination(name string, options model.TargetOptions, appended 
 }
 
 func (a *Access) destinationOf(output plan.Output, options model.TargetOptions) datafile.Destination {
-	return a.destination(output.Target.Name, output.Options(options), output.Mode == model.Append)
+	to := a.destination(output.Target.Name, output.Options(options), output.Mode == model.Append)
+	to.Fields = output.Fields
+	return to
 }
 
 // FileOptions are those of the query that StageFile takes.

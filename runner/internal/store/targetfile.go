@@ -10,7 +10,7 @@ import (
 
 // TargetFile opens the start of a file that a step writes. It returns nil for one that is not there, is empty or has no header.
 func (a *Access) TargetFile(target plan.Location, options model.TargetOptions) (*datafile.Table, error) {
-	if !a.Holds(target) || target.Pattern || options.Header != nil && !*options.Header {
+	if !a.Holds(target) || target.Pattern || options.Format == model.FixedFormat || options.Header != nil && !*options.Header {
 		return nil, nil
 	}
 	if info, err := os.Stat(a.store.path(target.Name)); err != nil || info.Size() == 0 {

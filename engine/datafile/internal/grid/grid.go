@@ -1,4 +1,4 @@
-// Package grid reads the rows of CSV, JSON and workbook files as untyped cells.
+// Package grid reads the rows of CSV, fixed-width, JSON and workbook files as untyped cells.
 package grid
 
 import (
@@ -25,6 +25,8 @@ const (
 	Native
 	// Nested is a JSON object or array.
 	Nested
+	// Unreadable is bytes that are no value. Its text, if it has any, says where and which they are.
+	Unreadable
 )
 
 // Cell is one value of a row.

@@ -31,6 +31,38 @@ type PieceReader interface {
 	Unread() int
 }
 
+// PieceCutter reads a piece of about size bytes, into buffer if that has the room. It ends with io.EOF.
+type PieceCutter interface {
+	Next(buffer []byte, size int) (Piece, error)
+}
+
+// TurnBytes is the size of pieces that are read one after another.
+const TurnBytes = 64 << 10
+
+// InTurn reads the rows of all a cutter's pieces, none of which may end within a row.
+func InTurn(cutter PieceCutter, rows PieceReader) Reader {
+	return &piecesInTurn{cutter: cutter, rows: rows}
+}
+
+type piecesInTurn struct {
+	cutter PieceCutter
+	rows   PieceReader
+	piece  Piece
+}
+
+func (p *piecesInTurn) Next() (*Row, error) {
+	for {
+		row, err := p.rows.Next()
+		if !errors.Is(err, io.EOF) {
+			return row, err
+		}
+		if p.piece, err = p.cutter.Next(p.piece.Data, TurnBytes); err != nil {
+			return nil, err
+		}
+		p.rows.Start(p.piece)
+	}
+}
+
 // Cutter cuts a text into pieces at its line ends, without a look at its quotes.
 type Cutter struct {
 	in    io.Reader

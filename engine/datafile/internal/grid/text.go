@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -34,30 +32,41 @@ func OpenRaw(path string) (*Text, error) {
 // Gzipped reports whether a file's name says that it is compressed.
 func Gzipped(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".gz") }
 
-// OpenText opens a file in the named encoding. A byte-order mark overrules the name, and "" is UTF-8.
-func OpenText(path, encodingName string) (*Text, error) {
-	charset, err := findEncoding(encodingName)
-	if err != nil {
-		return nil, err
-	}
+// OpenBytes opens a file's content, which is unpacked if its name says so.
+func OpenBytes(path string) (*bufio.Reader, io.Closer, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	in := bufio.NewReader(file)
-	if Gzipped(path) {
-		unzipped, err := gzip.NewReader(in)
-		if err != nil {
-			file.Close()
-			return nil, fmt.Errorf("it is not a gzip file (%w). If it is plain text, drop .gz from its name", err)
-		}
-		in = bufio.NewReader(gzipErrors{unzipped})
+	if !Gzipped(path) {
+		return in, file, nil
+	}
+	unzipped, err := gzip.NewReader(in)
+	if err != nil {
+		file.Close()
+		return nil, nil, fmt.Errorf("it is not a gzip file (%w). If it is plain text, drop .gz from its name", err)
+	}
+	return bufio.NewReader(gzipErrors{unzipped}), file, nil
+}
+
+// OpenText opens a file in the named encoding. A byte-order mark overrules the name, and "" is UTF-8.
+func OpenText(path, encodingName string) (*Text, error) {
+	charset, err := FindEncoding(encodingName)
+	if err != nil {
+		return nil, err
+	}
+	in, file, err := OpenBytes(path)
+	if err != nil {
+		return nil, err
 	}
 	mark, _ := in.Peek(len(UTF8Mark))
 	switch {
 	case string(mark) == UTF8Mark:
 		_, _ = in.Discard(len(mark))
 		return &Text{Reader: in, Closer: file, Marked: true}, nil
+	case IsEBCDIC(encodingName):
+		return &Text{Reader: transform.NewReader(in, transform.Chain(charset.NewDecoder(), nextLines)), Closer: file, Recoded: true}, nil
 	case charset != unicode.UTF8, bytes.HasPrefix(mark, []byte("\xff\xfe")), bytes.HasPrefix(mark, []byte("\xfe\xff")):
 		return &Text{Reader: transform.NewReader(in, unicode.BOMOverride(charset.NewDecoder())), Closer: file, Recoded: true}, nil
 	}
@@ -66,19 +75,6 @@ func OpenText(path, encodingName string) (*Text, error) {
 
 // UTF8Mark is the byte-order mark of UTF-8.
 const UTF8Mark = "\xef\xbb\xbf"
-
-var encodingSpellings = strings.NewReplacer("_", "-", "latin-", "latin", "utf16", "utf-16", "16-", "16", "-sig", "", "cp-", "cp")
-
-func findEncoding(name string) (encoding.Encoding, error) {
-	if name == "" {
-		return unicode.UTF8, nil
-	}
-	charset, err := htmlindex.Get(encodingSpellings.Replace(strings.ToLower(name)))
-	if err != nil {
-		return nil, fmt.Errorf("encoding %q is not known. Use a name such as utf-8, windows-1252, iso-8859-15, utf-16le or shift_jis", name)
-	}
-	return charset, nil
-}
 
 // CheckEncoding reports the first wrong byte of some of the text, which starts at a line.
 func (t *Text) CheckEncoding(raw []byte, line int64) error {

@@ -119,16 +119,17 @@ func (c *converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bo
 		c.out = append(c.out[:0], text...)
 		return t.Is(model.Float) && isInfinity(text), false
 	}
+	losesZeros := n.zeroLed() && !c.reading.ZeroPadded
 	if t.Is(model.Float) {
 		const exactDigits = 15
 		c.out = n.appendFloat(c.out[:0])
 		if len(n.whole) <= exactDigits {
-			return true, n.zeroLed() || n.outgrowsFloat()
+			return true, losesZeros || n.outgrowsFloat()
 		}
 		value, err := strconv.ParseFloat(string(c.out), 64)
 		whole := n.decimal == 0 && n.exponent == nil && t == c.reading.Saved
 		printed := bytes.TrimLeft(strconv.AppendFloat(nil, value, 'f', -1, 64), "-")
-		return err == nil, n.zeroLed() || n.outgrowsFloat() || whole && !bytes.Equal(n.whole, printed)
+		return err == nil, losesZeros || n.outgrowsFloat() || whole && !bytes.Equal(bytes.TrimLeft(n.whole, "0"), bytes.TrimLeft(printed, "0"))
 	}
 	_, scale := t.Digits()
 	if n.standard(scale) {
@@ -137,7 +138,7 @@ func (c *converter) convertNumber(text []byte, kind grid.Kind) (fits, changed bo
 	}
 	out, whole, rounded := n.appendExact(c.out[:0], scale)
 	c.out = out
-	return fitsWhole(whole, n.negative, t), rounded || n.zeroLed() && n.decimal == 0
+	return fitsWhole(whole, n.negative, t), rounded || losesZeros && n.decimal == 0
 }
 
 // addNumber adds the number that convertNumber has spelled.

@@ -102,6 +102,7 @@ func (p *Profile) Decide(settings []Setting) Reading {
 		r.Absent = r.Nulls
 		r.Markers = &Tally{}
 	}
+	r.Plain = r.Plain && !p.unreadable
 	return r
 }
 

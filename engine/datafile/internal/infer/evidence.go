@@ -18,6 +18,7 @@ const (
 	paddedText
 	numberCell
 	momentCell
+	unreadableCell
 )
 
 // evidence is some cells of a column: the first of each kind, with the number of its like.

@@ -39,6 +39,8 @@ type Profile struct {
 	padded, oddlyPadded bool
 	// written is true after a cell that is not an empty field.
 	written bool
+	// unreadable is true after bytes that are no value.
+	unreadable bool
 	// absent lists the spellings of NULL that were met, besides an empty field.
 	absent  []string
 	markers Tally
@@ -86,6 +88,10 @@ func (p *Profile) Add(cell grid.Cell, at Place) { p.addAlike(cell, at, 1) }
 func (p *Profile) addAlike(cell grid.Cell, at Place, times int64) {
 	p.times = times
 	text := cell.Text
+	if cell.Kind == grid.Unreadable {
+		p.unreadable = true
+		return
+	}
 	if len(text) == 0 {
 		if cell.Kind != grid.Bare {
 			p.written = true

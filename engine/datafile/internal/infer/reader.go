@@ -67,6 +67,13 @@ func (r *Reader) Read(cell *grid.Cell, line int64) {
 	kind := anyCell
 	converted := !r.converts
 	switch {
+	case cell.Kind == grid.Unreadable:
+		kind = unreadableCell
+		if !converted {
+			r.vector.AddNull(r.stored)
+			r.lost.AddAccount(text)
+			converted = true
+		}
 	case len(text) == 0 || len(r.reading.Nulls) > 0 && r.reading.listed(text):
 	case r.isText && text[0] != ' ' && text[len(text)-1] != ' ':
 		kind = tightText
@@ -102,7 +109,7 @@ func (r *Reader) addSimple(n *simpleNumber, kind grid.Kind) bool {
 		decimal = '.'
 	}
 	switch {
-	case n.mark != 0 && n.mark != decimal, n.zeroFirst && n.whole > 1:
+	case n.mark != 0 && n.mark != decimal, n.zeroFirst && n.whole > 1 && !r.reading.ZeroPadded:
 		return false
 	case n.whole <= r.mostDigits && n.places <= r.scale:
 		value := n.digits * powersOfTen[r.scale-n.places]

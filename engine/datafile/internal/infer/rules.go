@@ -18,6 +18,8 @@ type Rules struct {
 	// Nulls are the values that mean NULL.
 	Nulls []string
 	Trim  bool
+	// ZeroPadded is true where zeros before a number only fill its field, and mark no code.
+	ZeroPadded bool
 	// marks has no decimal when that is to be worked out.
 	marks  marks
 	format *dateFormat
@@ -30,7 +32,7 @@ type Rules struct {
 
 // NewRules joins a file's options with a column's own. Spaces are trimmed as trim says unless an option is set.
 func NewRules(options model.SourceOptions, column model.SourceColumn, trim bool) (rules Rules, err error) {
-	rules = Rules{Nulls: options.NullValues, Trim: trim}
+	rules = Rules{Nulls: options.NullValues, Trim: trim, ZeroPadded: options.Format == model.FixedFormat || options.Copybook != ""}
 	if options.Trim != nil {
 		rules.Trim = *options.Trim
 	}

@@ -11,6 +11,8 @@ type Tally struct {
 	Count  int64
 	values []string
 	counts map[string]*int64
+	// inOrder is true where the values are accounts of places in a file, which keep its order.
+	inOrder bool
 }
 
 const (
@@ -31,6 +33,16 @@ func (t *Tally) Add(value []byte, times int64) {
 	}
 }
 
+// AddAccount counts a value that could not be read. Its account may be empty.
+func (t *Tally) AddAccount(account []byte) {
+	t.inOrder = true
+	if len(account) == 0 {
+		t.Count++
+		return
+	}
+	t.Add(account, 1)
+}
+
 func (t *Tally) remember(value string, times int64) {
 	if len(t.values) == mostRemembered {
 		return
@@ -45,6 +57,7 @@ func (t *Tally) remember(value string, times int64) {
 // AddAll counts the values of the rows that follow.
 func (t *Tally) AddAll(later *Tally) {
 	t.Count += later.Count
+	t.inOrder = t.inOrder || later.inOrder
 	for _, value := range later.values {
 		if count := t.counts[value]; count != nil {
 			*count += *later.counts[value]
@@ -57,7 +70,9 @@ func (t *Tally) AddAll(later *Tally) {
 // Commonest returns up to limit values, the commonest first.
 func (t *Tally) Commonest(limit int) []string {
 	values := append([]string{}, t.values...)
-	slices.SortFunc(values, func(a, b string) int { return cmp.Or(cmp.Compare(*t.counts[b], *t.counts[a]), cmp.Compare(a, b)) })
+	if !t.inOrder {
+		slices.SortFunc(values, func(a, b string) int { return cmp.Or(cmp.Compare(*t.counts[b], *t.counts[a]), cmp.Compare(a, b)) })
+	}
 	return values[:min(max(limit, 0), len(values))]
 }
 

@@ -130,5 +130,5 @@ func (s *csvSource) cutData(f *File) (cutText, error) {
 	newReader := func(habits *grid.Habits) grid.PieceReader {
 		return &textRows{CSV: reader.ForPieces(), file: f, habits: habits}
 	}
-	return cutText{Cutter: reader.Cutter(), Closer: text, newReader: newReader}, nil
+	return cutText{PieceCutter: reader.Cutter(), Closer: text, newReader: newReader}, nil
 }

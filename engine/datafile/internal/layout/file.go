@@ -1,4 +1,4 @@
-// Package layout finds the table in a CSV, JSON or workbook file: its header, and the rows that are data.
+// Package layout finds the table in a CSV, fixed-width, COBOL, JSON or workbook file: its header, and the rows that are data.
 package layout
 
 import (

@@ -50,7 +50,7 @@ func cutJSON(path string, f *File) (cutText, error) {
 		return cutText{}, err
 	}
 	newReader := func(*grid.Habits) grid.PieceReader { return grid.NewJSONLines(text, f.Names) }
-	return cutText{Cutter: grid.NewCutter(text, 0), Closer: text, newReader: newReader}, nil
+	return cutText{PieceCutter: grid.NewCutter(text, 0), Closer: text, newReader: newReader}, nil
 }
 
 // FindRecords is OpenJSON for a file that may be one object around its records. For a sample, its start may be enough.

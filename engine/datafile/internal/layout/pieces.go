@@ -25,10 +25,25 @@ const (
 
 // cutText is a text after its header, and the way to read its pieces.
 type cutText struct {
-	*grid.Cutter
+	grid.PieceCutter
 	io.Closer
 	newReader func(habits *grid.Habits) grid.PieceReader
 }
+
+// readByPieces sets up a file whose pieces always hold whole rows, so that they also serve a reading from the start.
+func (f *File) readByPieces(cut func(*File) (cutText, error)) {
+	f.cut = cut
+	f.open = func(f *File) (grid.Reader, io.Closer, error) {
+		text, err := cut(f)
+		if err != nil {
+			return nil, nil, err
+		}
+		return grid.InTurn(text, text.newReader(nil)), text, nil
+	}
+}
+
+// picker is a reader that can spare itself the cells which are not taken.
+type picker interface{ Pick(positions []int) }
 
 // Divides reports whether the rows read so far, and the end of the file at path, let the rest be tried in pieces.
 func (f *File) Divides(path string) bool { return f.plain && f.cut != nil && !f.endsUnusually(path) }
@@ -76,7 +91,7 @@ func (f *File) inPieces(ctx context.Context, checks bool, newTaker func() Taker)
 		return Account{}, err
 	}
 	defer text.Close()
-	p := &pipeline{file: f, checks: checks, text: text, turn: make(chan grid.Piece, 1)}
+	p := &pipeline{file: f, checks: checks && !f.allData, text: text, turn: make(chan grid.Piece, 1)}
 	p.turn <- grid.Piece{}
 	p.ctx, p.fail = context.WithCancelCause(ctx)
 	defer p.fail(nil)
@@ -130,6 +145,9 @@ type worker struct {
 func (p *pipeline) newWorker(taker Taker) *worker {
 	w := &worker{pipeline: p, taker: taker, check: newRowCheck(p.file)}
 	w.reader = p.text.newReader(&w.found.habits)
+	if reader, picks := w.reader.(picker); picks {
+		reader.Pick(taker.Positions())
+	}
 	return w
 }
 

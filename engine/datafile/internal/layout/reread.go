@@ -9,6 +9,8 @@ import (
 
 // Taker takes a file's data rows, a piece at a time. Several may work side by side.
 type Taker interface {
+	// Positions are those of the cells that it looks at, or -1.
+	Positions() []int
 	// Start begins a piece, and forgets any that was not finished.
 	Start()
 	Take(*grid.Row)
@@ -18,7 +20,7 @@ type Taker interface {
 
 // Reread gives a taker the rows that EachDatum gave with the same limit. It leaves the file as it is, so that several may do this at once.
 func (f *File) Reread(ctx context.Context, limit int64, newTaker func() Taker) error {
-	if f.plain && (f.Text != nil || f.readInPieces) && limit == 0 {
+	if f.plain && (f.Text != nil || f.readInPieces || f.allData) && limit == 0 {
 		_, err := f.inPieces(ctx, false, newTaker)
 		return err
 	}

@@ -26,6 +26,7 @@ func (f *File) EachDatum(ctx context.Context, limit int64, visit func(*grid.Row)
 		return false, f.question
 	}
 	if f.allData {
+		f.plain = f.cut != nil && f.Found.SkipFooter == 0
 		return f.Each(ctx, limit, visit)
 	}
 	f.rowNotes = nil

@@ -1,0 +1,129 @@
+package cobol
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"weft/model"
+	"weft/model/copybook"
+)
+
+// This file looks at a file's start for signs that its options are wrong, which could otherwise pass for data.
+
+const clueRecords = 1000
+
+// LooksLikeLines reports whether a file that is read by one length has a line end after each record instead.
+func (f *File) LooksLikeLines() bool {
+	data, isAll, _ := f.start(max(64<<10, 3*(f.Layout.Size+2)))
+	lines, size := *f, f.Layout.Size
+	lines.records = model.LineRecords
+	count, ownEnds := 0, 0
+	for len(data) > 0 {
+		record, used := lines.split(data, isAll)
+		if used == 0 {
+			break
+		}
+		isEnded := used > len(record)
+		if len(record) > size || len(f.isBinary) > 0 && len(record) != size && len(record) > 0 || !isEnded && count == 0 {
+			return false
+		}
+		// A copybook may describe the line end as its last bytes.
+		if used == size {
+			ownEnds++
+		}
+		count++
+		data = data[used:]
+	}
+	return len(data) <= size+1 && ownEnds < count
+}
+
+// LooksLikeRDW reports whether each of the file's records starts with its length.
+func (f *File) LooksLikeRDW(ctx context.Context) bool {
+	_, err := f.findDescriptor(ctx)
+	return err == nil
+}
+
+// MisfitsEncoding reports whether the text fields are in EBCDIC where the encoding is not, or the other way round.
+func (f *File) MisfitsEncoding() bool {
+	var ascii, ebcdic, all int
+	d := f.NewDecoder()
+	for _, record := range f.First(clueRecords / 10) {
+		d.record = record.Bytes
+		for i := range d.fields {
+			if own := &d.fields[i]; own.IsText() {
+				for _, b := range d.raw(own) {
+					all += min(int(b), 1)
+					ascii += countIf(b == ' ' || b >= '0' && b <= '9' || b >= 'A' && b <= 'Z' || b >= 'a' && b <= 'z')
+					ebcdic += countIf(b == 0x40 || b >= 0xf0 && b <= 0xf9 || b > 0x80 && b < 0xf0 && b&0xf >= 1 && b&0xf <= 9 && b>>4 != 0xb)
+				}
+			}
+		}
+	}
+	if f.charset.isEBCDIC {
+		return 4*ascii > 3*all
+	}
+	return 4*ebcdic > 3*all && 10*ascii < all && !f.holdsValidText()
+}
+
+// holdsValidText is true of text in UTF-8 or another encoding of several bytes, which has as many high bytes as EBCDIC.
+func (f *File) holdsValidText() bool {
+	var valid, invalid int
+	d := f.NewDecoder()
+	for _, record := range f.First(clueRecords / 10) {
+		d.record = record.Bytes
+		for i := range d.fields {
+			own := &d.fields[i]
+			if raw := f.charset.trimmed(d.raw(own)); own.IsText() && len(raw) > 0 {
+				_, isText := f.charset.appendText(nil, raw)
+				isText = isText && !bytes.HasSuffix(raw, []byte("@@")) && (own.Class == copybook.Text || raw[0] < 0x80)
+				valid += countIf(isText)
+				invalid += countIf(!isText)
+			}
+		}
+	}
+	return valid > invalid
+}
+
+func countIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// Overrun returns the first record that goes on after the fields which follow its last occurrence, or 0.
+func (f *File) Overrun() int64 {
+	if !f.checksEnd {
+		return 0
+	}
+	d := f.NewDecoder()
+	for _, record := range f.First(clueRecords) {
+		if d.start(record.Bytes, record.Number) == nil && d.overruns() {
+			return record.Number
+		}
+	}
+	return 0
+}
+
+// LeavesRoomEmpty reports whether the occurrences that the first records lack hold only what a program clears them with.
+func (f *File) LeavesRoomEmpty() bool {
+	d := f.NewDecoder()
+	cleared := []byte{0, f.charset.space, f.charset.zero, 0x0c, 0x0f, 0xc0, '{'}
+	isUsed := func(b byte) bool { return !slices.Contains(cleared, b) }
+	for _, record := range f.First(clueRecords) {
+		if d.start(record.Bytes, record.Number) != nil {
+			return false
+		}
+		for i, r := range d.rules {
+			if r.kind != occurrenceRule || d.outcomes[i].truth != fails || d.outcomes[r.parent].truth != holds {
+				continue
+			}
+			room := record.Bytes[min(r.place.Offset, len(record.Bytes)):min(r.place.Offset+r.place.Size, len(record.Bytes))]
+			if slices.ContainsFunc(room, isUsed) {
+				return false
+			}
+		}
+	}
+	return true
+}
