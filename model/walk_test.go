@@ -17,7 +17,7 @@ var readsNoColumn = strings.Fields(`
 	Step.CarryDType Step.CarryAgg Step.AggregationType
 	Step.Connection Step.TargetConnection Input.Connection Route.TargetConnection Membership.Connection
 	Input.Source Input.Alias Input.JoinType Input.OnMultiple JoinKey.DType
-	TargetColumn.Target TargetColumn.Constant TargetColumn.DType TargetColumn.Agg
+	TargetColumn.Target TargetColumn.Constant TargetColumn.DType TargetColumn.Agg TargetColumn.Align TargetColumn.Pad
 	List.Name Unpivot.Index Unpivot.Label Unpivot.Key Rank.Index Route.Name Route.Target
 	Expectation.Name Expectation.OnFail Membership.Source Membership.Keys`)
 

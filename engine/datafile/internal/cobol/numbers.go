@@ -114,7 +114,7 @@ func (n *number) readEdited(text []byte, f *field) bool {
 			n.Negative, hasSign = r == '-', true
 			isOver = len(n.Digits) > 0
 		case r == ' ' || r == '*' || unicode.Is(unicode.Sc, r):
-			isOver = isOver || len(n.Digits) > 0 && (r != ' ' || !strings.Contains(f.Picture, "B"))
+			isOver = isOver || len(n.Digits) > 0 && (r != ' ' || !strings.Contains(strings.TrimSuffix(f.Picture, "DB"), "B"))
 		case r != ',' && r != '.' || pointAt >= 0 || !strings.ContainsRune(f.Picture, r):
 			return false
 		}

@@ -30,7 +30,7 @@ const (
 	hasOther
 )
 
-// ProposeCuts looks at every line of some files, so that no cut goes through a value. Dashes under a header decide by themselves.
+// ProposeCuts looks at every line of some files, so that no cut goes through a value. It follows any dashes under a header.
 func ProposeCuts(ctx context.Context, paths []string, options model.SourceOptions) (Proposal, error) {
 	if options.Records == model.FixedRecords {
 		return Proposal{}, errors.New("without line breaks, only its columns can say where a record ends. Give source_columns their start and width")
@@ -57,7 +57,9 @@ func ProposeCuts(ctx context.Context, paths []string, options model.SourceOption
 	}
 	var starts []int
 	if rule > 0 && rule == len(header) {
-		starts = wordStarts(head[rule].Text)
+		cutsValue := func(start int) bool { return start > 0 && (start >= len(places) || places[start-1]&^hasSpace != 0) }
+		starts = slices.DeleteFunc(wordStarts(head[rule].Text), cutsValue)
+		starts = append([]int{0}, starts[min(len(starts), 1):]...)
 	}
 	if len(starts) < 2 {
 		starts = startsIn(places, header, head[len(header):])
@@ -152,6 +154,10 @@ func (s stripe) of(line model.RawLine) string {
 	return string(runes[min(s.start, len(runes)):min(s.end, len(runes))])
 }
 
+func (s stripe) firstPlace() stripe { return stripe{s.start, s.start + 1} }
+
+func (s stripe) lastPlace() stripe { return stripe{s.end - 1, s.end} }
+
 func (s stripe) isFilledIn(line model.RawLine) bool { return strings.TrimSpace(s.of(line)) != "" }
 
 // stripesIn parts the places at those that are always blank, and where a code of digits runs into a name.
@@ -201,11 +207,12 @@ func startsIn(places []content, header, rows []model.RawLine) (starts []int) {
 // continues reports whether a stripe, one blank after another, is more words of the same value or name.
 func continues(last, next stripe, header, rows []model.RawLine) bool {
 	if len(header) > 0 {
-		return !slices.ContainsFunc(header, next.isFilledIn) || len(rows) > 0 && !slices.ContainsFunc(rows, next.isFilledIn) &&
-			stripe{last.end - 1, last.end}.isFilledIn(header[len(header)-1])
+		isOnlyName := len(rows) > 0 && (!slices.ContainsFunc(rows, last.isFilledIn) || !slices.ContainsFunc(rows, next.isFilledIn))
+		isOneName := slices.ContainsFunc(header, last.lastPlace().isFilledIn) && slices.ContainsFunc(header, next.firstPlace().isFilledIn)
+		return !slices.ContainsFunc(header, next.isFilledIn) || isOnlyName && isOneName
 	}
 	standsAlone := func(line model.RawLine) bool {
-		return next.isFilledIn(line) && !stripe{last.end - 1, last.end}.isFilledIn(line)
+		return next.isFilledIn(line) && !last.lastPlace().isFilledIn(line)
 	}
 	return !slices.ContainsFunc(rows, standsAlone) && 2*countFunc(rows, next.isFilledIn) <= len(rows)
 }
@@ -214,7 +221,7 @@ func continues(last, next stripe, header, rows []model.RawLine) bool {
 func growsLeft(s stripe, rows []model.RawLine) bool {
 	return !slices.ContainsFunc(rows, func(line model.RawLine) bool {
 		text := strings.TrimSpace(s.of(line))
-		return text != "" && (!isNumber(grid.Cell{Text: []byte(text)}) || !stripe{s.end - 1, s.end}.isFilledIn(line))
+		return text != "" && (!isNumber(grid.Cell{Text: []byte(text)}) || !s.lastPlace().isFilledIn(line))
 	})
 }
 
