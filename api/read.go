@@ -39,7 +39,9 @@ type sourceList struct {
 }
 
 func (s *Service) listSources(ctx context.Context, _ struct{}) (list sourceList, err error) {
-	list.Files, err = s.findFiles(ctx, func(path string) bool { return datafile.IsFile(path) && !datafile.IsWorkflow(path) })
+	list.Files, err = s.findFiles(ctx, func(path string) bool {
+		return datafile.IsFile(path) && !datafile.IsWorkflow(path) || datafile.HasRecordsExtension(path) || datafile.IsCopybook(path)
+	})
 	if err != nil {
 		return list, err
 	}

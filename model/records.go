@@ -66,11 +66,13 @@ const (
 // MaxWidth is the most characters in a field of a fixed-width file, and the latest at which one starts.
 const MaxWidth = 1_000_000
 
-// FixedField is how a column is written to a fixed-width file. A Width of 0 takes any value as it is.
+// FixedField is how a column is written to a fixed-width file.
 type FixedField struct {
 	Width int
 	Align Align
 	Pad   string
+	// IsOpen is true for a last field that takes any value as it is.
+	IsOpen bool
 }
 
 // IsCut reports whether the column has a place in the lines of a fixed-width file.

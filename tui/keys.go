@@ -62,6 +62,8 @@ var defaultKeys = Keys{
 
 	"row-details":     {"E"},
 	"reading-options": {"T"},
+	"ruler":           {"|"},
+	"record-fields":   {"#"},
 	"doubts":          {"Q"},
 	"add-table":       {"A"},
 	"variables":       {"V"},

@@ -74,7 +74,7 @@ func locate(dir string, origin edit.Ref) (session.File, error) {
 	case datafile.IsWorkflow(path):
 		document, err := model.Load(path)
 		return session.File{Path: path, Dir: filepath.Dir(path), Document: document}, err
-	case datafile.IsFile(name):
+	case datafile.IsFile(name), err == nil && !info.IsDir() && datafile.SeemsToHoldRecords(path):
 		file.Origin.Name = nameFrom(dir, name)
 	case err == nil && !info.IsDir():
 		known := datafile.ReadExtensions(".csv", ".tsv", ".txt", ".xlsx", ".parquet")

@@ -49,6 +49,8 @@ func (s *scan) excerpt(ctx context.Context, p *part, line int64) []model.RawLine
 	case p.excerpts[line] != nil:
 	case p.format.Delimited() || s.src.Options.CutsLines():
 		p.excerpts[line] = layout.TextExcerpt(p.path, s.src.Options.Encoding, line)
+	case s.copybook != nil:
+		p.excerpts[line] = layout.BytesExcerpt(p.path)
 	case p.File != nil:
 		p.excerpts[line] = p.Excerpt(ctx, line)
 	}

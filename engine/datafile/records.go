@@ -6,10 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"weft/engine/datafile/internal/cobol"
 	"weft/engine/datafile/internal/grid"
@@ -165,31 +162,4 @@ func glanceAtRecords(src Source, path string) (glimpse Glimpse) {
 		glimpse.Records = append(glimpse.Records, Record{record.Number, fields, err})
 	}
 	return glimpse
-}
-
-var copybookExtensions = []string{".cpy", ".cob", ".cbl", ".copy", ".copybook"}
-
-// IsCopybook reports whether a file is named as copybooks are.
-func IsCopybook(name string) bool {
-	return slices.Contains(copybookExtensions, strings.ToLower(filepath.Ext(name)))
-}
-
-// CopybooksBeside names the copybooks in a file's folder. own counts the first of them, which have the file's own name.
-func CopybooksBeside(path string) (names []string, own int) {
-	stemOf := func(name string) string {
-		name = strings.TrimSuffix(strings.ToLower(name), ".gz")
-		return strings.TrimSuffix(name, filepath.Ext(name))
-	}
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case !IsCopybook(name) || entry.IsDir() || name == filepath.Base(path):
-		case stemOf(name) == stemOf(filepath.Base(path)) || stemOf(name) == strings.ToLower(filepath.Base(path)):
-			names = slices.Insert(names, own, name)
-			own++
-		default:
-			names = append(names, name)
-		}
-	}
-	return names, own
 }

@@ -37,6 +37,12 @@ func writeFixed(ctx context.Context, w *writer) (int64, error) {
 		encoder = charset.NewEncoder()
 	}
 	columns := w.rows.Columns
+	for i, column := range columns {
+		// A preview lets a step go without its widths, until a later one reads its file.
+		if i >= len(w.Fields) || w.Fields[i].Width == 0 && !w.Fields[i].IsOpen {
+			return 0, w.fail(fmt.Errorf("%s has no width, which a fixed-width file needs. Set its width", column.Name))
+		}
+	}
 	return w.writeText(ctx, nil, func(out *bufio.Writer) (encode.Encoder, error) {
 		fixed := encode.NewFixed(out, columns, w.Fields, encoder)
 		err := w.startFixed(out, fixed, charset)

@@ -140,17 +140,6 @@ func TestAHugeOccursIsRefusedBeforeItTakesMemory(t *testing.T) {
 	}
 }
 
-func TestTablesAreGroupsOfColumns(t *testing.T) {
-	layout, err := layoutOf("01 R. 05 ID PIC X. 05 PAY-LINE OCCURS 2. 10 CODE PIC X. 10 AMT PIC 9. 05 TEL PIC X OCCURS 2.")
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := "[{PAY_LINE [{CODE [CODE_1 CODE_2]} {AMT [AMT_1 AMT_2]}]} {TEL [{TEL [TEL_1 TEL_2]}]}]"
-	if got := fmt.Sprint(layout.Tables()); got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	f.Add("01 R. 05 N PIC 9. 05 T OCCURS 0 TO 3 DEPENDING ON N OF R. 10 A PIC S9V9 COMP-3 SYNC. 10 B REDEFINES A PIC $Z.9CR. 88 C VALUE 1 THRU 2.")
 	f.Add("000100 01  R.\n000200*    no\n000300     05 A PIC X(2) VALUE 'A\n000400-    'B'.\n000500 66  B RENAMES A.\n       77 C COMP-2.")

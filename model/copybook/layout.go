@@ -1,7 +1,6 @@
 package copybook
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -217,40 +216,4 @@ func nameColumns(fields []*Place) {
 		}
 		field.Column = names.AddFree(name)
 	}
-}
-
-// Table is an item that occurs several times, as the groups of columns that Unpivot takes.
-type Table struct {
-	// Name is the item's, as a column would have it.
-	Name string
-	// Groups has the columns of each elementary item in it, by occurrence.
-	Groups model.Lists
-}
-
-// Tables lists the items with OCCURS. The groups of one that holds another leave out the inner one's columns.
-func (l *Layout) Tables() (tables []Table) {
-	var items []*Item
-	for _, field := range l.Fields {
-		table := field.Item
-		for table != nil && table.Occurs == 0 {
-			table = table.Parent
-		}
-		if table == nil {
-			continue
-		}
-		at := slices.Index(items, table)
-		if at < 0 {
-			at = len(items)
-			items = append(items, table)
-			tables = append(tables, Table{Name: cmp.Or(ColumnName(table.Name), field.Stem)})
-		}
-		groups := &tables[at].Groups
-		group := slices.IndexFunc(*groups, func(list model.List) bool { return list.Name == field.Stem })
-		if group < 0 {
-			group = len(*groups)
-			*groups = append(*groups, model.List{Name: field.Stem})
-		}
-		(*groups)[group].Values = append((*groups)[group].Values, field.Column)
-	}
-	return tables
 }

@@ -176,7 +176,7 @@ func ForgetCopies(step model.Step, table int) model.Step {
 	input, columns := InputOf(step, table), Table(step, table).SourceColumns
 	untouched := func(row model.TargetColumn, column model.SourceColumn) bool {
 		return row.Source == column.Source && row.Target == column.Source && row.DType == column.DType &&
-			Copies(step, row) && row.Sort == nil && row.Output == nil && !row.Distinct
+			Copies(step, row) && row.Sort == nil && row.Output == nil && !row.Distinct && !row.HasField()
 	}
 	if step.Aggregate || !slices.EqualFunc(Rows(step, input), columns, untouched) {
 		return step

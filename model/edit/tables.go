@@ -194,7 +194,7 @@ func Correct(step model.Step, source Ref, sampled, exact Reading) model.Step {
 }
 
 var (
-	extensions = regexp.MustCompile(`(?i)\.(csv|tsv|txt|parquet|jsonl?|ndjson|xlsx)(\.gz)?$`)
+	extensions = regexp.MustCompile(`(?i)\.(csv|tsv|txt|parquet|jsonl?|ndjson|xlsx|dat)(\.gz)?$`)
 	wildcards  = regexp.MustCompile(`[-_ .]*(\*|\{[^}]*\})[-_ .]*`)
 )
 

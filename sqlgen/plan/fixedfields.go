@@ -19,7 +19,7 @@ func (m *mapper) bindFixedFields(bound *BoundStep) {
 		}
 		bound.Outputs[i].Fields = fields
 		if output.Rejects {
-			bound.Outputs[i].Fields = append(fields[:len(fields):len(fields)], model.FixedField{})
+			bound.Outputs[i].Fields = append(fields[:len(fields):len(fields)], model.FixedField{IsOpen: true})
 		}
 	}
 }
@@ -33,6 +33,7 @@ func (m *mapper) fixedFields(columns []*targetColumn) []model.FixedField {
 		pad, _ := utf8.DecodeRuneInString(def.Pad)
 		oneOf(m.binder, c.at(model.KeyAlign), def.Align, []model.Align{model.AlignLeft, model.AlignRight})
 		switch line += def.Width; {
+		case def.Width == 0 && m.mode == Preview:
 		case def.Width == 0 && c.listed == 0:
 			if !namedUnlisted {
 				m.fail(m.at(model.KeyTargetOptions), model.Invalid,

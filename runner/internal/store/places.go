@@ -96,7 +96,7 @@ func (f filePlace) checkTarget(step model.Step) error {
 	if f.name == model.Pipe {
 		return cmp.Or(f.checkPipedTarget(to.Options), datafile.CheckDestination(to))
 	}
-	if f.store.confine != "" && !datafile.IsFile(f.name) && !strings.EqualFold(filepath.Ext(f.name), ".dat") {
+	if f.store.confine != "" && !datafile.IsFile(f.name) && !datafile.HasRecordsExtension(f.name) {
 		// Rows written to a script or a configuration file could take effect outside the folder.
 		return fmt.Errorf("%s does not end in %s, and here weft writes no other files", f.name, datafile.WrittenExtensions().Choice())
 	}

@@ -114,6 +114,18 @@ func Number(v Setting[*int64], least int64) Field {
 	})
 }
 
+// Count is Number for a setting of which 0 means that it is not set.
+func Count(v Setting[int64], least int64) Field {
+	setting := Setting[*int64]{
+		S: v.S, Label: v.Label, Unset: v.Unset, Help: v.Help,
+		Set: func(value *int64) { v.Set(*cmp.Or(value, new(int64))) },
+	}
+	if v.Now != 0 {
+		setting.Now = &v.Now
+	}
+	return Number(setting, least)
+}
+
 // List returns a field for values that are typed with commas between them.
 func List(v Setting[[]string]) Field {
 	return v.prompt(JoinValues(v.Now), SplitValues)

@@ -1,10 +1,14 @@
 package guide
 
 import (
+	"strings"
+
 	"weft/model"
 	"weft/model/edit"
+	"weft/tui/internal/dialog"
 	"weft/tui/internal/formula"
 	"weft/tui/internal/pick"
+	"weft/tui/internal/screen"
 	"weft/tui/internal/session"
 )
 
@@ -28,8 +32,32 @@ func Procedure(s *session.Session) {
 	})
 }
 
-// Unpivot asks for the columns to turn into rows.
+// Unpivot asks for the columns to turn into rows. It first offers any that are numbered, as groups.
 func Unpivot(s *session.Session) {
+	var names []string
+	for _, offer := range pick.OfTable(s, 0) {
+		names = append(names, offer.Source)
+	}
+	var items []dialog.Item
+	for _, group := range edit.Repeats(names) {
+		var stems []string
+		for _, list := range group {
+			stems = append(stems, list.Name)
+		}
+		items = append(items, dialog.Item{
+			Label: strings.Join(stems, ", "), Detail: screen.Count(len(group[0].Values), "occurrence"),
+			Pick: func() { s.Edit("unpivot", edit.FollowUnpivot(s.Step(), edit.UnpivotRepeats(s.Step(), group))) },
+		})
+	}
+	if len(items) == 0 {
+		unpivotColumns(s)
+		return
+	}
+	items = append(items, dialog.Item{Label: "Other columns…", Detail: "tick them", Pick: func() { unpivotColumns(s) }})
+	s.Dialogs.Open(dialog.NewPicker("Group to Turn into Rows", items))
+}
+
+func unpivotColumns(s *session.Session) {
 	help := "Each of these columns becomes a row, with its name and its value."
 	s.Dialogs.Open(pick.Columns("Columns to Turn into Rows", help, pick.OfTable(s, 0), nil, func(columns []string) {
 		s.Edit("unpivot", edit.FollowUnpivot(s.Step(), edit.Unpivot(s.Step(), columns)))

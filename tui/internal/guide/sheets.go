@@ -21,11 +21,18 @@ func SetTarget(s *session.Session, place edit.Ref, then func()) {
 	target := place.Name
 	set := func(sheet string) {
 		PlaceTarget(s, edit.OwnTarget, place, func(step *model.Step) {
-			if step.Target != target {
-				step.TargetOptions.Format = ""
+			if place.Connection != "" {
+				edit.SetTargetFormat(step, "")
+			} else if step.Target != target {
+				edit.SetTargetFormat(step, datafile.LikelyFormat(target, step.TargetOptions.Format))
 			}
 			step.TargetOptions.Sheet = sheet
-		}, then)
+		}, func() {
+			if s.Step().TargetOptions.Format == model.FixedFormat {
+				GiveWidths(s)
+			}
+			then()
+		})
 	}
 	step := s.Step()
 	if !(model.TargetOptions{}).WritesWorkbook(target) {

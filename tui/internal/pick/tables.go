@@ -119,7 +119,7 @@ func Source(s *session.Session, title string, position int, set func(source edit
 		if name == model.Pipe {
 			return l.item(name, "standard input"), true
 		}
-		if datafile.IsFile(name) {
+		if datafile.IsFile(name) || datafile.HasRecordsExtension(name) {
 			return l.item(name, "this file or pattern"), true
 		}
 		return l.item(name, "a table of this name"), l.mayExist(name)
@@ -154,6 +154,9 @@ func Target(s *session.Session, title, stem string, tablesOnly bool, set func(ta
 		}
 		if name == model.Pipe {
 			return l.item(name, "standard output of weft run"), true
+		}
+		if datafile.LikelyFormat(name, "") == model.FixedFormat {
+			return l.item(name, "new fixed-width file"), true
 		}
 		if datafile.IsFile(name) {
 			return l.item(name, "new file"), true

@@ -12,9 +12,11 @@ import (
 
 func (o *options) pickColumn() {
 	listed := pick.Bare(pick.OfTable(o.s, o.table))[:len(o.input().SourceColumns)]
-	o.s.Dialogs.Open(pick.Column("Column to Read Another Way", listed, func(offer edit.Offer) {
-		o.s.Dialogs.Open(form.NewDialog(o.s, "Reading "+offer.Name, func() []form.Field { return o.columnFields(offer.Name) }))
-	}))
+	o.s.Dialogs.Open(pick.Column("Column to Read Another Way", listed, func(offer edit.Offer) { o.openColumn(offer.Name) }))
+}
+
+func (o *options) openColumn(name string) {
+	o.s.Dialogs.Open(form.NewDialog(o.s, "Reading "+name, func() []form.Field { return o.columnFields(name) }))
 }
 
 // columnForm edits one entry of source_columns.
@@ -51,7 +53,7 @@ func (o *options) columnFields(name string) []form.Field {
 	if i := slices.IndexFunc(columns, func(c model.SourceColumn) bool { return c.Source == name }); i >= 0 {
 		*column = columns[i]
 	}
-	return []form.Field{
+	fields := []form.Field{
 		form.Type(f.spelling("Type", "A value that does not fit becomes NULL, and is counted as lost.", "text", &column.DType)).Fixed(),
 		form.Choice(f.spelling("Decimal mark", "The mark before a number's fraction.", "numeric", &column.Decimal), decimals...),
 		form.Choice(f.spelling("Thousands", "The mark between a number's thousands.", "numeric", &column.Thousands), thousands...),
@@ -62,4 +64,14 @@ func (o *options) columnFields(name string) []form.Field {
 		form.List(answerSetting(f, "Other names", "none", "Its names in other files, with commas between them.", &column.Aliases)),
 		form.Toggle(answerSetting(f, "Optional", "", "Let a file lack the column, which is then NULL in its rows.", &column.Optional)),
 	}
+	if !o.traits().fixed {
+		return fields
+	}
+	// The step names the columns of such a file, so none has other names or is missing.
+	return slices.Concat(fields[:1], []form.Field{
+		form.Count(answerSetting(f, "Implied decimals", "none", "The places of a number without a mark: with 2, 1250 is 12.50.",
+			&column.ImpliedDecimals), 0),
+		form.Count(answerSetting(f, "Start", "after the last", "Its first character, from 1.", &column.Start), 1),
+		form.Count(answerSetting(f, "Width", "none yet", "Its number of characters.", &column.Width), 1).Fixed(),
+	}, fields[1:len(fields)-2])
 }

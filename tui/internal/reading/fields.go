@@ -21,20 +21,25 @@ var Separators = []form.Option{
 	{Value: " ", Label: "space"},
 }
 
+// Encodings are the usual ones.
+var Encodings = []form.Option{
+	{Value: "windows-1252", Detail: "Western Europe, saved on Windows"},
+	{Value: "utf-8"},
+	{Value: "iso-8859-15", Detail: "Western Europe"},
+	{Value: "windows-1250", Detail: "Central Europe"},
+	{Value: "windows-1251", Detail: "Cyrillic"},
+	{Value: "macintosh", Detail: "older Macs"},
+	{Value: "utf-16le"},
+	{Value: "utf-16be"},
+	{Value: "shift_jis", Detail: "Japanese"},
+	{Value: "gb18030", Detail: "Chinese"},
+	{Value: "euc-kr", Detail: "Korean"},
+	{Value: "ibm037", Detail: "EBCDIC, from a mainframe"},
+	{Value: "ibm01140", Detail: "the same with the euro sign"},
+	{Value: "ibm1047", Detail: "EBCDIC, from z/OS Unix"},
+}
+
 var (
-	encodings = []form.Option{
-		{Value: "windows-1252", Detail: "Western Europe, saved on Windows"},
-		{Value: "utf-8"},
-		{Value: "iso-8859-15", Detail: "Western Europe"},
-		{Value: "windows-1250", Detail: "Central Europe"},
-		{Value: "windows-1251", Detail: "Cyrillic"},
-		{Value: "macintosh", Detail: "older Macs"},
-		{Value: "utf-16le"},
-		{Value: "utf-16be"},
-		{Value: "shift_jis", Detail: "Japanese"},
-		{Value: "gb18030", Detail: "Chinese"},
-		{Value: "euc-kr", Detail: "Korean"},
-	}
 	quotes = []form.Option{
 		{Value: `"`, Label: "double"}, {Value: "'", Label: "single"}, {Value: "none", Detail: "quotes are plain characters"},
 	}
@@ -63,7 +68,7 @@ var (
 
 // Describe sums up in a few words the options that are set.
 func Describe(o model.SourceOptions) string {
-	parts := []string{o.Sheet, o.Range, o.Delimiter, o.Encoding, o.DateFormat, o.Path, o.Format}
+	parts := []string{o.Sheet, o.Range, o.Delimiter, o.Encoding, o.DateFormat, o.Path, o.Format, o.Copybook, string(o.Records)}
 	if o.Sheet == allSheets {
 		parts[0] = "all sheets"
 	}
@@ -73,7 +78,7 @@ func Describe(o model.SourceOptions) string {
 	if o.Skip != nil && *o.Skip > 0 {
 		parts = append(parts, fmt.Sprint("skip ", *o.Skip))
 	}
-	if o.Header != nil && *o.Header != 1 {
+	if o.Header != nil && *o.Header != 1 && (*o.Header > 0 || !o.CutsLines()) {
 		parts = append(parts, screen.Count(int(*o.Header), "header line"))
 	}
 	if len(o.NullValues) > 0 {
@@ -93,13 +98,17 @@ func option[T any](o *options, label, unset, help string, at func(*model.SourceO
 	}}
 }
 
+func (o *options) encodingField() form.Field {
+	return form.OpenChoice(option(o, "Encoding", "utf-8", "How the bytes spell letters. Try windows-1252 if accents look wrong.",
+		func(o *model.SourceOptions) *string { return &o.Encoding }), Encodings...)
+}
+
 func (o *options) fields() []form.Field {
 	var fields []form.Field
 	has := o.traits()
 	if has.text {
 		fields = []form.Field{
-			form.OpenChoice(option(o, "Encoding", "utf-8", "How the bytes spell letters. Try windows-1252 if accents look wrong.",
-				func(o *model.SourceOptions) *string { return &o.Encoding }), encodings...),
+			o.encodingField(),
 			form.OpenChoice(option(o, "Separator", "detect", "What stands between the values.",
 				func(o *model.SourceOptions) *string { return &o.Delimiter }), Separators...),
 			form.OpenChoice(option(o, "Quotes", "detect", "What stands around a value that holds the separator.",
@@ -117,9 +126,16 @@ func (o *options) fields() []form.Field {
 	if has.paths {
 		fields = append(fields, o.pathField())
 	}
+	if has.fixed {
+		fields = o.fixedFields()
+	}
+	if has.copybook {
+		fields = o.copybookFields()
+	} else {
+		fields = append(fields, form.Choice(option(o, "Totals", "detect", "What becomes of rows that look like totals. Those that add up are left out.",
+			func(o *model.SourceOptions) *model.Totals { return &o.Totals }), totals...))
+	}
 	return o.withFormat(append(fields,
-		form.Choice(option(o, "Totals", "detect", "What becomes of rows that look like totals. Those that add up are left out.",
-			func(o *model.SourceOptions) *model.Totals { return &o.Totals }), totals...),
 		form.List(option(o, "NULL markers", "empty only", "Values that mean NULL, with commas between them: NA, -",
 			func(o *model.SourceOptions) *[]string { return &o.NullValues })),
 		form.Choice(option(o, "Decimal mark", "detect", "The mark before a number's fraction.",
@@ -206,12 +222,5 @@ const (
 // firstYearField edits a year, of which 0 means none.
 func firstYearField(year form.Setting[int64]) form.Field {
 	const earliest = 1000
-	setting := form.Setting[*int64]{
-		S: year.S, Label: year.Label, Unset: year.Unset, Help: year.Help,
-		Set: func(value *int64) { year.Set(*cmp.Or(value, new(int64))) },
-	}
-	if year.Now != 0 {
-		setting.Now = &year.Now
-	}
-	return form.Number(setting, earliest)
+	return form.Count(year, earliest)
 }

@@ -23,17 +23,20 @@ func IsWorkbook(name string) bool {
 // Formats lists the values of the option format.
 func Formats() (formats []form.Option) {
 	for _, name := range datafile.FormatNames() {
-		formats = append(formats, form.Option{Value: name})
+		formats = append(formats, form.Option{Value: name, Detail: map[string]string{model.FixedFormat: "fixed-width text"}[name]})
 	}
 	return formats
 }
 
 // traits says which groups of options apply to a source.
-type traits struct{ text, sheets, paths bool }
+type traits struct{ text, sheets, paths, fixed, copybook bool }
 
 // traits goes by the files that were found where a pattern leaves the format open.
 func (o *options) traits() traits {
 	in := o.input()
+	if options := in.SourceOptions; options.Copybook != "" || options.CutsLines() {
+		return traits{fixed: options.CutsLines(), copybook: options.Copybook != ""}
+	}
 	if format, known := datafile.FormatFor(in.Source, in.SourceOptions.Format); known {
 		return traits{text: format.Delimited(), sheets: format.HasSheets, paths: format.HasPaths}
 	}
@@ -51,11 +54,18 @@ func (o *options) formatField() form.Field {
 	}
 	format := option(o, "Format", unset, "The kind of file, where its name does not say.",
 		func(o *model.SourceOptions) *string { return &o.Format })
-	format.Set = func(name string) {
-		// What was worked out for one format says nothing about another.
-		o.change(func(o *model.SourceOptions) { *o = model.SourceOptions{Format: name} })
+	const byCopybook = "COBOL records"
+	if o.traits().copybook {
+		format.Now = byCopybook
 	}
-	return form.Choice(format, Formats()...)
+	format.Set = func(name string) {
+		if name == byCopybook {
+			o.reader.pickCopybook(o.table)
+		} else {
+			o.reader.setLayout(o.table, model.SourceOptions{Format: name})
+		}
+	}
+	return form.Choice(format, append(Formats(), form.Option{Value: byCopybook, Detail: "by a copybook"})...)
 }
 
 // withFormat puts the format first where the name leaves it open, and else before the last field.

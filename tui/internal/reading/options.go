@@ -39,21 +39,29 @@ type options struct {
 	found  runner.Inspection
 	err    error
 	focus  int
-	lines  dialog.Scroller
+	// isShown is false where it only serves another page.
+	isShown bool
+	lines   dialog.Scroller
 	// rows starts with one of the columns' types.
 	rows *grid.Rows
 }
 
 // Open shows the options of one of the step's files.
 func (r *Reader) Open(table int) {
-	live := r.s.Table(table)
-	o := &options{reader: r, s: r.s, table: table, rows: grid.NewRows(), found: live.Inspection, err: live.Err}
+	o, done := r.look(table)
 	o.Dialog = form.NewDialog(r.s, "Options", o.fields)
-	o.OnClose = func() {
-		r.open = nil
-		r.s.Jobs.Cancel(sampleJob)
-		r.askUnprompted()
+	o.OnClose = done
+	o.isShown = true
+	r.s.Dialogs.Open(o)
+}
+
+// look keeps a sample of a table up to date for a page, until done is called. A page over the options shares theirs.
+func (r *Reader) look(table int) (o *options, done func()) {
+	if r.open != nil && r.s.Dialogs.Top() == dialog.Dialog(r.open) {
+		return r.open, func() {}
 	}
+	live := r.s.Table(table)
+	o = &options{reader: r, s: r.s, table: table, rows: grid.NewRows(), found: live.Inspection, err: live.Err}
 	value := o.rows.Cell
 	o.rows.Cell = func(row, column int) screen.Line {
 		if row == 0 {
@@ -63,7 +71,11 @@ func (r *Reader) Open(table int) {
 	}
 	r.open = o
 	o.refresh()
-	r.s.Dialogs.Open(o)
+	return o, func() {
+		r.open = nil
+		r.s.Jobs.Cancel(sampleJob)
+		r.askUnprompted()
+	}
 }
 
 func (o *options) refresh() {
@@ -120,9 +132,12 @@ func (o *options) drawLines(c screen.Canvas) {
 	if len(o.found.Sheets) > 0 && len(raw) == 0 {
 		title, raw = "The workbook's sheets", o.found.Sheets
 	}
+	if o.traits().copybook {
+		title, raw = "The first record", o.firstRecord()
+	}
 	skip, header := int64(0), model.HeaderLines(0)
 	// Each file of a pattern has a layout of its own.
-	if o.err == nil && o.traits().text && (!datafile.IsPattern(o.input().Source) || o.found.Options.Skip != nil) {
+	if o.err == nil && (o.traits().text || o.traits().fixed) && (!datafile.IsPattern(o.input().Source) || o.found.Options.Skip != nil) {
 		skip, header = *cmp.Or(o.found.Options.Skip, &skip), *cmp.Or(o.found.Options.Header, new(model.HeaderLines(1)))
 	}
 	lines := make([]screen.Line, len(raw))
@@ -145,7 +160,7 @@ func (o *options) drawLines(c screen.Canvas) {
 func (o *options) drawRows(c screen.Canvas) {
 	inside := c.Frame(screen.Plain("Read as").Add(" · "+screen.Count(len(o.found.Columns), "column"), themes.Muted), o.focus == inRows)
 	if o.err != nil {
-		inside.Notice("✗ "+o.err.Error(), themes.Error)
+		inside.Notice("✗ "+o.s.Reword(o.err.Error()), themes.Error)
 		return
 	}
 	for _, note := range o.found.Notes {

@@ -19,6 +19,8 @@ type Reader struct {
 	open *options
 	// asked holds what has been brought up unasked, so that it is not brought up twice.
 	asked map[questionKey]bool
+	// unseen is a source whose ruler or fields are to be shown once it can be read.
+	unseen string
 }
 
 // questionKey names a question, so that it is put only once. Without a text, it is that the file cannot be read.
@@ -49,7 +51,7 @@ func (r *Reader) Actions() []action.Action {
 			Disabled: func() string {
 				in, live := edit.Table(s.Step(), s.Cursor().Table), s.Table(s.Cursor().Table)
 				// A name that means no table may be that of a file whose format has to be given.
-				mayBeFile := datafile.IsFile(in.Source) || in.SourceOptions.Format != "" || live.Err != nil
+				mayBeFile := datafile.IsFile(in.Source) || in.SourceOptions.NamesFormat() || live.Err != nil
 				return action.Unless(mayBeFile && in.Connection == "", "the source is not a file")
 			},
 			Run: func() { r.Open(s.Cursor().Table) },
@@ -61,8 +63,26 @@ func (r *Reader) Actions() []action.Action {
 			Disabled: func() string { return action.Unless(len(r.questions()) > 0 || r.sampled(), "nothing is in doubt") },
 			Run:      func() { r.askAboutAll(0) },
 		},
+		{
+			Name: "ruler", Title: "Cut Fixed-Width Columns", Hint: "ruler", Help: "add, move and remove the cuts in a fixed-width file",
+			Aliases: []string{"ruler", "column breaks", "fixed width"}, Group: action.Shaping,
+			Disabled: func() string {
+				return action.Unless(r.optionsAtCursor().CutsLines(), "the source's format is not fixed")
+			},
+			Run: func() { r.openRuler(s.Cursor().Table) },
+		},
+		{
+			Name: "record-fields", Title: "Record Fields", Hint: "record fields", Help: "see a COBOL record's bytes, and tie its REDEFINES",
+			Aliases: []string{"copybook", "cobol", "vsam", "redefines", "hex"}, Group: action.Shaping,
+			Disabled: func() string { return action.Unless(r.optionsAtCursor().Copybook != "", "the source has no copybook") },
+			Run:      func() { r.openFields(s.Cursor().Table) },
+		},
 		r.stackAction(),
 	}
+}
+
+func (r *Reader) optionsAtCursor() model.SourceOptions {
+	return edit.Table(r.s.Step(), r.s.Cursor().Table).SourceOptions
 }
 
 // sampled reports whether only the start of some table has been looked at.
@@ -93,7 +113,7 @@ func (r *Reader) askAboutAll(table int) {
 // askUnprompted opens a question or the reading options for a newly added source that needs them.
 func (r *Reader) askUnprompted() {
 	s := r.s
-	if s.Dialogs.Top() != nil {
+	if s.Dialogs.Top() != nil || s.Jobs.Running(neighboursJob) || r.showLayout() {
 		return
 	}
 	fresh := func(table int, text string) bool {
@@ -105,10 +125,15 @@ func (r *Reader) askUnprompted() {
 		r.asked[key] = true
 		return first
 	}
-	for table := range s.Step().Inputs() {
+	for table, in := range s.Step().Inputs() {
 		live := s.Table(table)
+		mayHoldRecords := datafile.MayHoldRecords(in.Source) && !in.SourceOptions.NamesFormat() && in.Connection == "" && !live.Loading
+		if mayHoldRecords && fresh(table, neighboursJob) {
+			r.offerLayouts(table, r.askUnprompted)
+			return
+		}
 		_, isQuestion := errors.AsType[*datafile.Question](live.Err)
-		if live.Err != nil && !isQuestion && len(live.RawLines)+len(live.Sheets) > 0 && fresh(table, "") {
+		if live.Err != nil && !isQuestion && (len(live.RawLines)+len(live.Sheets) > 0 || in.SourceOptions.Copybook != "") && fresh(table, "") {
 			r.Open(table)
 			return
 		}

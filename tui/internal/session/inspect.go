@@ -82,7 +82,12 @@ func (s *Session) Inspect(populate Populate, tables ...int) {
 // chosenSettings keeps of a table what an inspection must not work out again.
 func chosenSettings(in model.Input, populate Populate) model.Input {
 	if populate&Afresh != 0 {
-		return edit.SourceOf(in).Input()
+		fresh := edit.SourceOf(in).Input()
+		// No file shows that it has such a layout.
+		if options := in.SourceOptions; options.CutsLines() || options.Copybook != "" {
+			fresh.SourceOptions = model.SourceOptions{Format: options.Format, Copybook: options.Copybook}
+		}
+		return fresh
 	}
 	return keeping(in, func(c model.SourceColumn) bool { return c.TypeChosen })
 }

@@ -123,6 +123,9 @@ func (f forms) details(r row) []form.Field {
 	if r.place.Input > 0 {
 		return fields
 	}
+	if s.Step().TargetOptions.Format == model.FixedFormat || column.HasField() {
+		fields = append(fields, f.fixedField(r)...)
+	}
 	fields = append(fields,
 		form.Summary(ofRow(f, r, "Summary", "the step's", "How a group's values become one, while Summarize is on.",
 			func(c *model.TargetColumn) *model.Agg { return &c.Agg }), model.Aggs).At(r.place, model.KeyAgg),
@@ -175,7 +178,7 @@ func (f forms) sequence(r row, column model.TargetColumn) []form.Field {
 	head := presence(numbered, func() {
 		f.s.Change("number the rows", func(step *model.Step) {
 			c := r.at(step)
-			*c = model.TargetColumn{Target: c.Target, Source: c.Source, DType: "bigint", Sequence: &model.Sequence{}}
+			*c = model.TargetColumn{Target: c.Target, Source: c.Source, DType: "bigint", Sequence: &model.Sequence{}, Width: c.Width, Pad: c.Pad}
 		})
 	}).At(r.place, model.KeySequence)
 	if column.Sequence == nil {

@@ -38,7 +38,7 @@ func (f forms) tableFields(table int, place model.Place) []form.Field {
 	s, step := f.s, f.s.Step()
 	in := edit.Table(step, table)
 	var fields []form.Field
-	if datafile.IsFile(in.Source) && in.Connection == "" || in.SourceOptions.Format != "" {
+	if datafile.IsFile(in.Source) && in.Connection == "" || in.SourceOptions.NamesFormat() {
 		options := form.Setting[string]{
 			Label: "Reading", Unset: "as detected", Help: "How the file is read: separator, header, encoding, numbers and dates.",
 		}

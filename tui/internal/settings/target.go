@@ -85,6 +85,7 @@ func (f forms) targetOptions() []form.Field {
 	if format, known := datafile.FormatFor("", options.Format); known {
 		text = format.Delimited()
 	}
+	fixed := options.Format == model.FixedFormat
 	var fields []form.Field
 	add := func(applies bool, field form.Field) {
 		if applies {
@@ -106,19 +107,19 @@ func (f forms) targetOptions() []form.Field {
 	add(text || options.Delimiter != "", form.OpenChoice(form.Of(s, "Separator", "by extension", "What stands between the values.",
 		func(s *model.Step) *string { return &s.TargetOptions.Delimiter }), reading.Separators...).Key(model.KeyTargetOptions))
 	add(sheet || options.Sheet != "", f.sheet())
-	add(text || sheet || options.Header != nil, form.OnByDefault(form.Of(s, "Header", "", "Write the columns' names first.",
-		func(s *model.Step) **bool { return &s.TargetOptions.Header })))
+	add(fixed, f.fixedFields().Key(model.KeyTargetOptions))
+	add(fixed || options.Encoding != "", form.OpenChoice(form.Of(s, "Encoding", "utf-8", "How the bytes spell letters.",
+		func(s *model.Step) *string { return &s.TargetOptions.Encoding }), reading.Encodings...))
+	add(text || fixed || sheet || options.Header != nil, f.header())
 	add(text || options.BOM, form.Toggle(form.Of(s, "BOM", "", "Start with a byte-order mark, by which Excel knows UTF-8.",
 		func(s *model.Step) *bool { return &s.TargetOptions.BOM })))
-	add(text || options.Decimal != "", form.Choice(form.Of(s, "Decimal mark", "", "An append takes the file's own, where it shows one.",
+	add(text || fixed || options.Decimal != "", form.Choice(form.Of(s, "Decimal mark", "", "An append takes the file's own, where it shows one.",
 		func(s *model.Step) *string { return &s.TargetOptions.Decimal }), decimalMarks...))
-	add(text || options.DateFormat != "", form.OpenChoice(form.Of(s, "Dates", "",
+	add(text || fixed || options.DateFormat != "", form.OpenChoice(form.Of(s, "Dates", "",
 		"An append takes the file's own spelling, where it shows one.",
 		func(s *model.Step) *string { return &s.TargetOptions.DateFormat }), dateFormats...))
 	add(text || options.EscapeFormulas != nil, f.formulas())
-	add(slices.ContainsFunc(targets, datafile.IsFile) || options.Format != "", form.Choice(form.Of(s, "Format", "by extension",
-		"The kind of file, where its name does not say. For - it is csv.",
-		func(s *model.Step) *string { return &s.TargetOptions.Format }), reading.Formats()...))
+	add(slices.ContainsFunc(targets, datafile.IsFile) || options.Format != "", f.formatField(reading.Formats()...))
 	return fields
 }
 

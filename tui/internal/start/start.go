@@ -39,7 +39,7 @@ func Files(ctx context.Context, dir string) (workflows, data []string) {
 		case entry.IsDir() || hidden:
 		case datafile.IsWorkflow(path):
 			workflows = append(workflows, name)
-		case datafile.IsFile(name):
+		case datafile.IsFile(name) || datafile.HasRecordsExtension(name):
 			data = append(data, name)
 		}
 		return nil

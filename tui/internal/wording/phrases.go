@@ -13,6 +13,7 @@ var optionLabels = map[string]string{
 	"header": "Header lines", "skip": "Skip at top", "skip_footer": "Skip at end", "totals": "Totals", "encoding": "Encoding",
 	"decimal": "Decimal mark", "thousands": "Thousands", "date_format": "Date format", "first_year": "First year", "percent": "Percent",
 	"sheet": "Sheet", "range": "Range", "path": "Path", "merged_numbers": "Merged numbers",
+	"copybook": "Copybook", "records": "Records", "byte_order": "Byte order", "occurs": "Occurs",
 }
 
 // In these pairs the first that fits wins, and <name> stands for an action's key.
@@ -47,6 +48,17 @@ var phrases = []string{
 	"delimiter must differ from quote and escape", "Separator must differ from Quotes and Escape",
 	"the delimiter \"", "the separator \"",
 	"or inspect the source again", "or press <inspect> to inspect it again",
+
+	// Fixed-width files and COBOL records.
+	"emove records from source_options", "emove Records from the reading options (<reading-options>)",
+	"Remove format or copybook from source_options", "Remove Format or Copybook from the reading options (<reading-options>)",
+	"Give source_columns their start and width", "Cut it into columns with the ruler (<ruler>)",
+	"each of source_columns needs start and width", "each column needs its place on the ruler (<ruler>)",
+	"source_columns have start and width, which need format: fixed", "its columns have fixed places, which need the format fixed",
+	"Check them, and set start and width in source_columns to change them", "Press <ruler> to check and change them",
+	"Remove encoding from target_options", "Remove Encoding on tab <tab-4>",
+	"Remove bom from target_options", "Untick BOM on tab <tab-4>",
+	" in target_columns, with its width", " as a target row, with its width",
 
 	// Target rows.
 	"Set its dtype to numeric", "Set its type to numeric (<type>)",

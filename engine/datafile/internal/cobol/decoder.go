@@ -285,7 +285,8 @@ type Field struct {
 	Offset int
 	Raw    []byte
 	Value  model.Cell
-	// Absent is true past a table's count and outside a branch's records, and Lost where the bytes are no value.
+	// Absent is true past a table's count and outside a branch's records, where Value is only what the bytes would mean.
+	// Lost is true where they are no value.
 	Absent, Lost bool
 }
 
@@ -297,10 +298,14 @@ func (d *Decoder) Fields(record []byte, number int64) ([]Field, error) {
 	fields := make([]Field, len(d.fields))
 	for i := range d.fields {
 		f := &d.fields[i]
+		isAbsent := d.outcomes[f.guard].truth == fails
 		cell := d.cell(f)
+		if isAbsent {
+			cell = d.value(f, false)
+		}
 		fields[i] = Field{
 			Offset: d.offsetOf(f), Raw: d.raw(f), Value: model.Cell{Text: string(cell.Text), Null: len(cell.Text) == 0},
-			Absent: d.outcomes[f.guard].truth == fails, Lost: cell.Kind == grid.Unreadable,
+			Absent: isAbsent, Lost: cell.Kind == grid.Unreadable,
 		}
 	}
 	return fields, nil

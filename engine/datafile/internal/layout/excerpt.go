@@ -3,9 +3,12 @@ package layout
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/engine/datafile/internal/infer"
@@ -58,4 +61,31 @@ func lineOf(row grid.Row) model.RawLine {
 		cells[i] = row.Cells[i].Text
 	}
 	return model.RawLine{Number: row.Line, Text: infer.Example(bytes.Join(cells, []byte(" │ ")))}
+}
+
+// BytesExcerpt returns the start of a file that need not be text: in hexadecimal, as ASCII and as EBCDIC.
+func BytesExcerpt(path string) []model.RawLine {
+	const lineBytes, mostLines = 12, 12
+	in, file, err := grid.OpenBytes(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	start, _ := in.Peek(lineBytes * mostLines)
+	spell := func(data []byte, page *charmap.Charmap) string {
+		letters := make([]rune, len(data))
+		for i, b := range data {
+			if letters[i] = page.DecodeByte(b); letters[i] < ' ' || letters[i] > '~' {
+				letters[i] = '·'
+			}
+		}
+		return string(letters)
+	}
+	const spelling = "%-*s  %-*s  %s"
+	lines := []model.RawLine{{Text: fmt.Sprintf(spelling, 3*lineBytes, "bytes", lineBytes, "as ASCII", "as EBCDIC")}}
+	for data := range slices.Chunk(start, lineBytes) {
+		lines = append(lines, model.RawLine{Text: fmt.Sprintf(spelling,
+			3*lineBytes, fmt.Sprintf("% X", data), lineBytes, spell(data, charmap.ISO8859_1), spell(data, charmap.CodePage037))})
+	}
+	return lines
 }

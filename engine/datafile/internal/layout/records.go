@@ -41,7 +41,8 @@ func OpenRecords(ctx context.Context, path string, book Copybook, options model.
 	if err == nil {
 		err = checkFraming(ctx, records, options)
 	}
-	if err == nil && records.MisfitsEncoding() {
+	// Line ends are found only in the right encoding, so that comes first.
+	if records != nil && records.MisfitsEncoding() {
 		err = askAboutEncoding(records.IsEBCDIC())
 	}
 	if err == nil {
