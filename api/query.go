@@ -17,7 +17,20 @@ const (
 type inspectRequest struct {
 	Source     string `json:"source" jsonschema:"A data file, a table, or a step of the workflow."`
 	Connection string `json:"connection,omitempty" jsonschema:"The name of the connection that has the table."`
+	fileLayout
 	subject
+}
+
+// fileLayout has the source_options that a file cannot show by itself.
+type fileLayout struct {
+	Format   string        `json:"format,omitempty" jsonschema:"A file's format, where its name does not say. With fixed, the cuts are proposed."`
+	Copybook string        `json:"copybook,omitempty" jsonschema:"The COBOL copybook that describes the file's records."`
+	Encoding string        `json:"encoding,omitempty" jsonschema:"The file's encoding, such as windows-1252 or ibm037."`
+	Records  model.Records `json:"records,omitempty" jsonschema:"How a copybook's records are kept apart: fixed, lines or rdw."`
+}
+
+func (l fileLayout) options() model.SourceOptions {
+	return model.SourceOptions{Format: l.Format, Copybook: l.Copybook, Encoding: l.Encoding, Records: l.Records}
 }
 
 type inspection struct {
@@ -38,7 +51,7 @@ func (s *Service) inspect(ctx context.Context, request inspectRequest) (inspecti
 		return inspection{}, err
 	}
 	found, err := o.runner.Inspect(ctx, o.Workflow, runner.InspectRequest{
-		Step: len(o.Workflow.Steps), Input: model.Input{Source: request.Source, Connection: request.Connection},
+		Step: len(o.Workflow.Steps), Input: model.Input{Source: request.Source, Connection: request.Connection, SourceOptions: request.options()},
 	})
 	step := model.Step{Source: request.Source, Connection: request.Connection, SourceOptions: found.Options, SourceColumns: found.SourceColumns}
 	return inspection{found, append([]model.Row{}, found.Samples...), step}, err

@@ -73,6 +73,16 @@ func (a *app) addRowFlags(command *cobra.Command) *limitFlag {
 	return limit
 }
 
+// addLayoutFlags gives a command the source_options that a file cannot show by itself.
+func addLayoutFlags(command *cobra.Command) *model.SourceOptions {
+	options, flags := &model.SourceOptions{}, command.Flags()
+	flags.StringVar(&options.Format, "read-as", "", "the file's `FORMAT`, where its name does not say; with fixed, the cuts are proposed")
+	flags.StringVar(&options.Copybook, "copybook", "", "the `FILE` that describes its COBOL records")
+	flags.StringVar(&options.Encoding, "encoding", "", "the `NAME` of its encoding, such as windows-1252 or ibm037")
+	flags.StringVar((*string)(&options.Records), "records", "", "the `KIND` of its records: fixed, lines or rdw")
+	return options
+}
+
 func (a *app) addJSONFlag(command *cobra.Command) {
 	command.Flags().BoolVar(&a.json, "json", false, "print JSON")
 }

@@ -90,18 +90,22 @@ func (a *app) inspectCommand() *cobra.Command {
 		Use:   "inspect SOURCE",
 		Short: "List the columns and types of a data file or table",
 		Example: `  weft inspect orders.csv
+  weft inspect claims.dat --copybook claims.cpy --encoding ibm037
   weft inspect --db postgres://localhost/shop sales.orders
   weft inspect --connection shop orders`,
 		Args: oneArgument("a data file or a table"),
 	}
 	a.addJSONFlag(command)
 	a.addConnectionFlag(command, &a.connection, "connection", "has the table SOURCE")
+	options := addLayoutFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if datafile.IsWorkflow(args[0]) {
 			return fmt.Errorf("%s is a workflow, not a data file. To see its columns, run weft preview %[1]s", args[0])
 		}
 		found, err := withRunner(a, ".", func(r *runner.Runner) (runner.Inspection, error) {
-			return r.Inspect(command.Context(), model.Workflow{}, runner.InspectRequest{Input: a.input(args[0])})
+			input := a.input(args[0])
+			input.SourceOptions = *options
+			return r.Inspect(command.Context(), model.Workflow{}, runner.InspectRequest{Input: input})
 		})
 		if err != nil {
 			return err
@@ -118,6 +122,9 @@ func (a *app) inspectCommand() *cobra.Command {
 
 func (a *app) printInspection(found runner.Inspection) {
 	listing := grid{headings: [][]string{{"column", "type", "example"}}}
+	if found.Options.CutsLines() {
+		listing.headings[0] = append(listing.headings[0], "start", "width")
+	}
 	for i, column := range found.Columns {
 		var example string
 		for _, row := range found.Samples {
@@ -125,7 +132,11 @@ func (a *app) printInspection(found runner.Inspection) {
 				example = row[i].Text
 			}
 		}
-		listing.rows = append(listing.rows, model.Row{{Text: column.Name}, {Text: column.Type.String()}, {Text: example}})
+		row := model.Row{{Text: column.Name}, {Text: column.Type.String()}, {Text: example}}
+		if cut := found.SourceColumns[i]; found.Options.CutsLines() {
+			row = append(row, model.Cell{Text: fmt.Sprint(cut.Start)}, model.Cell{Text: fmt.Sprint(cut.Width)})
+		}
+		listing.rows = append(listing.rows, row)
 	}
 	listing.print(a.out)
 }

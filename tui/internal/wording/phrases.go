@@ -56,6 +56,7 @@ var phrases = []string{
 	"each of source_columns needs start and width", "each column needs its place on the ruler (<ruler>)",
 	"source_columns have start and width, which need format: fixed", "its columns have fixed places, which need the format fixed",
 	"Check them, and set start and width in source_columns to change them", "Press <ruler> to check and change them",
+	"with branches in the reading options (<reading-options>)", "in the record's fields (<record-fields>)",
 	"Remove encoding from target_options", "Remove Encoding on tab <tab-4>",
 	"Remove bom from target_options", "Untick BOM on tab <tab-4>",
 	" in target_columns, with its width", " as a target row, with its width",

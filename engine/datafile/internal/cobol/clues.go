@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"weft/engine/datafile/internal/grid"
 	"weft/model"
 	"weft/model/copybook"
 )
@@ -126,4 +127,32 @@ func (f *File) LeavesRoomEmpty() bool {
 		}
 	}
 	return true
+}
+
+// LosingBranch returns an item that shares its bytes, is tied to no field, and loses values in the first records. It may be nil.
+func (f *File) LosingBranch() *copybook.Item {
+	isTied := func(item *copybook.Item) bool {
+		return slices.ContainsFunc(f.rules, func(r rule) bool { return r.kind == tieRule && r.place.Item == item })
+	}
+	d := f.NewDecoder()
+	d.Pick(nil)
+	for i := range d.fields {
+		if isShared(d.fields[i].Item) {
+			d.picked = append(d.picked, i)
+		}
+	}
+	for _, record := range f.First(clueRecords / 10) {
+		row, err := d.Decode(record.Bytes, record.Number)
+		if err != nil {
+			return nil
+		}
+		for _, position := range d.picked {
+			for item := d.fields[position].Item; item != nil && row.Cells[position].Kind == grid.Unreadable; item = item.Parent {
+				if item.IsBranch && item.Name != "" && !isTied(item) {
+					return item
+				}
+			}
+		}
+	}
+	return nil
 }

@@ -60,6 +60,10 @@ func OpenRecords(ctx context.Context, path string, book Copybook, options model.
 		f.remark("reads %s with its lowest byte first, as a PC writes it. For a file from a mainframe or AIX, "+
 			"set byte_order: big in source_options", book.Layout.Fields[at].Column)
 	}
+	if branch := records.LosingBranch(); branch != nil {
+		f.remark("reads %s from every record, though other items have the same bytes, and so loses values. "+
+			"Tie it to the field that tells the record's type, with branches in source_options", branch.Name)
+	}
 	f.readByPieces(func(*File) (cutText, error) {
 		cutter, err := records.Cut()
 		newReader := func(*grid.Habits) grid.PieceReader { return records.NewReader() }
