@@ -32,7 +32,7 @@ type group struct {
 var groups = []group{
 	{"files", (*bench).files}, {"peers", (*bench).miller}, {"postgres", (*bench).postgres},
 	{"workbooks", (*bench).workbooks}, {"first", (*bench).firstRows}, {"subqueries", (*bench).subqueries},
-	{"expectations", (*bench).expectations}, {"mariadb", (*bench).mariadb},
+	{"expectations", (*bench).expectations}, {"mariadb", (*bench).mariadb}, {"records", (*bench).records},
 	{"memory", (*bench).memory}, {"editor", (*bench).editor}, {"explore", (*bench).explore}, {"compile", (*bench).compile},
 }
 
