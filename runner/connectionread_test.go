@@ -101,15 +101,9 @@ func TestOneStepJoinsTwoConnectionsAndAFileIntoAThird(t *testing.T) {
 	enginetest.Exec(t, stock, "CREATE TABLE items (sku text, name text)", "INSERT INTO items VALUES ('a', 'small 😀'), ('A', 'large')")
 	enginetest.Exec(t, warehouse, "CREATE TABLE sales (id numeric(20) PRIMARY KEY, name text, price numeric(9,2), day date, note text DEFAULT 'new')",
 		"INSERT INTO sales VALUES (2, 'old', 0, NULL, 'kept')")
+	connections := []runner.Connection{{Name: "shop", Address: shop}, {Name: "stock", Address: stock}, {Name: "warehouse", Address: warehouse}}
 	for _, db := range []string{"", "warehouse", "shop"} {
-		s := newSite(t, "", files{"prices.csv": "sku,price\na,0.10\nA,19.99\n"})
-		var err error
-		s.Runner, err = runner.New(runner.Options{DB: db, Dir: s.dir, Connections: []runner.Connection{
-			{Name: "shop", Address: shop}, {Name: "stock", Address: stock}, {Name: "warehouse", Address: warehouse},
-		}})
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := connectedSite(t, db, files{"prices.csv": "sku,price\na,0.10\nA,19.99\n"}, connections...)
 		report := s.run(`{kind: join, target: sales, target_connection: warehouse, write: upsert, sources: [
 			{source: sold, connection: shop, alias: s},
 			{source: items, connection: Stock, alias: i, join_map: [{a_column: sku, b_column: sku}]},

@@ -2,7 +2,6 @@ package runner_test
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -171,13 +170,8 @@ func TestWhatAConnectionCannotDoIsRefusedByACheck(t *testing.T) {
 }
 
 func TestAReadOnlyConnectionIsNotChangedAsTheEngineEither(t *testing.T) {
-	s := newSite(t, "", itemFiles)
-	path := filepath.Join(s.dir, "kept.duckdb")
-	var err error
-	s.Runner, err = runner.New(runner.Options{DB: "kept", Dir: s.dir, Connections: []runner.Connection{{Name: "kept", Address: path, ReadOnly: true}}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	path := enginetest.DuckDB(t)
+	s := connectedSite(t, "kept", itemFiles, runner.Connection{Name: "kept", Address: path, ReadOnly: true})
 	for _, flow := range []string{
 		`{source: new.csv, target: t}`,
 		`{source: new.csv, target: out.csv, target_columns: [{target: n, sequence: {name: ids}}]}`,
@@ -189,4 +183,17 @@ func TestAReadOnlyConnectionIsNotChangedAsTheEngineEither(t *testing.T) {
 	if _, err := os.Stat(path); err == nil {
 		t.Error("the database was made")
 	}
+}
+
+func TestNoFunctionWritesToAReadOnlyEngine(t *testing.T) {
+	url := enginetest.Postgres(t)
+	enginetest.Exec(t, url, "CREATE TABLE touched (n integer)",
+		"CREATE FUNCTION touch() RETURNS integer LANGUAGE sql AS 'INSERT INTO touched VALUES (1) RETURNING n'")
+	s := connectedSite(t, "kept", itemFiles, runner.Connection{Name: "kept", Address: url, ReadOnly: true})
+	for _, more := range []string{"", ", expect: [{min_rows: 1}]"} {
+		_, err := s.tryRun(`{kind: sql, sql: SELECT touch() AS n, target: out.csv` + more + `}`)
+		expectError(t, err, "read-only")
+		s.run(`{source: new.csv, target: out.csv` + more + `}`)
+	}
+	s.expect("touched", "n")
 }

@@ -33,12 +33,17 @@ type site struct {
 
 func newSite(t *testing.T, url string, given files) *site {
 	t.Helper()
+	return connectedSite(t, url, given)
+}
+
+func connectedSite(t *testing.T, url string, given files, connections ...runner.Connection) *site {
+	t.Helper()
 	s := &site{t: t, dir: t.TempDir(), url: url}
 	for name, content := range given {
 		s.put(name, content)
 	}
 	var err error
-	if s.Runner, err = runner.New(runner.Options{DB: url, Dir: s.dir}); err != nil {
+	if s.Runner, err = runner.New(runner.Options{DB: url, Dir: s.dir, Connections: connections}); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { s.Close() })

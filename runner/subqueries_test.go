@@ -123,7 +123,7 @@ func (s *site) expectSameAs(other *site, flow string) {
 func searchingSite(t *testing.T) *site {
 	s := newSite(t, enginetest.Postgres(t), searchedFiles())
 	database := s.ask("SELECT current_database()")[0]
-	s.exec("ALTER DATABASE "+database+" SET work_mem = '64kB'")
+	s.exec("ALTER DATABASE " + database + " SET work_mem = '64kB'")
 	if enginetest.PostgresMajor(t) >= 13 {
 		s.exec("ALTER DATABASE " + database + " SET hash_mem_multiplier = 1")
 	}

@@ -54,6 +54,10 @@ func (a *Access) Transaction(durable bool, work func() error) error {
 	if err != nil {
 		return err
 	}
+	if !durable && a.database.connection.ReadOnly {
+		// Outside a transaction a session changes nothing, whatever functions its SQL calls.
+		return work()
+	}
 	if a.database.isDuckDBFile() {
 		a.closeReader()
 		a.readsInSession = true
