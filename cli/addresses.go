@@ -56,7 +56,11 @@ func refuseStrayAddresses(command *cobra.Command, args []string) (err error) {
 		}
 	}
 	for _, arg := range args {
-		if command.Name() != cobra.ShellCompRequestCmd && (command.HasParent() || !isServer(arg)) {
+		switch {
+		case command.Name() == cobra.ShellCompRequestCmd, !command.HasParent() && isDatabase(arg):
+		case isDatabaseFile(arg):
+			return usageError{fmt.Errorf("%s is a database. Give it as --db %[1]s, or see its tables with weft %[1]s", shellWord(arg))}
+		default:
 			check("an argument", arg)
 		}
 	}
@@ -68,13 +72,14 @@ func refuseStrayAddresses(command *cobra.Command, args []string) (err error) {
 	return err
 }
 
-func isServer(name string) bool {
+// isDatabase reports whether an argument is a server's address or a database's file.
+func isDatabase(name string) bool {
 	database, err := connect.Parse(name, ".")
-	return err == nil && database.Server
+	return err == nil && database.Server || isDatabaseFile(name)
 }
 
-// isDatabase tells a server's address, or a database file that is there, from a table such as sales.db.
-func isDatabase(name string) bool {
-	_, err := os.Stat(name)
-	return isServer(name) || err == nil && addresses.IsFile(name)
+// isDatabaseFile is false for one that is not there, since sales.db may be a table.
+func isDatabaseFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir() && addresses.IsFile(name)
 }

@@ -159,7 +159,8 @@ With a database, it offers that one's tables. Alone, it offers the workflows, da
 			if command.Flags().Changed("db") {
 				return usageError{errors.New("that names two databases. Keep one, or give the other a name with --connect NAME=URL")}
 			}
-			a.db, a.browse = path, true
+			a.db = path
+			a.browse = true
 			return a.openEditor(command.Context(), "")
 		},
 	}

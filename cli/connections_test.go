@@ -2,9 +2,13 @@ package cli_test
 
 import (
 	"bytes"
+	"net"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"weft/cli"
 	"weft/engine/enginetest"
@@ -36,6 +40,7 @@ func TestCommandsTakeConnections(t *testing.T) {
 		{"connections --test east west", "✓ east: 1 table", 0},
 		{"connections --test", "✗ the connection down", 1},
 		{"connections --test --json down", `"error":"the connection down`, 1},
+		{"connections --test typo --connect typo=shpo.sqlite", "there is no file", 1},
 		{"connections --tables east", "orders\n", 0},
 		{"connections eats", "Did you mean east?", 1},
 		{"preview orders --connection east", "Tea", 0},
@@ -60,4 +65,28 @@ func TestCommandsTakeConnections(t *testing.T) {
 	if log, _ := os.ReadFile("runs.jsonl"); bytes.Count(log, []byte("\n")) != 2 || bytes.Contains(log, []byte("hunter2")) {
 		t.Errorf("the log holds %s", log)
 	}
+}
+
+func TestAServerOffersOnlyTheConnectionsNamedAtItsStart(t *testing.T) {
+	for _, name := range []string{"ASKED", "HOME", "KEPT"} {
+		t.Setenv("WEFT_CONNECTION_"+name, enginetest.SQLite(t))
+	}
+	near, far := net.Pipe()
+	status := make(chan int)
+	args := []string{"mcp", t.TempDir(), "--connect", "asked", "--connect", "given=" + enginetest.SQLite(t), "--db", "home"}
+	go func() { status <- cli.Run(t.Context(), args, cli.Streams{In: far, Out: far, Err: os.Stderr}, nil) }()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.IOTransport{Reader: near, Writer: near}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "list_connections"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := regexp.MustCompile(`"name":"\w+"`).FindAllString(result.Content[0].(*mcp.TextContent).Text, -1)
+	if got := strings.Join(names, " "); got != `"name":"asked" "name":"given" "name":"home"` {
+		t.Errorf("it offers %s", got)
+	}
+	session.Close()
+	<-status
 }

@@ -30,6 +30,9 @@ func CheckConnectionName(name string) error {
 	if !connectionName.MatchString(name) {
 		return errors.New("a connection's name starts with a letter, and has only letters, digits and _")
 	}
+	if slices.Contains(connectionKeys, name) {
+		return fmt.Errorf("%s is no name but a key, which belongs below a connection's name and further in", name)
+	}
 	return nil
 }
 

@@ -44,12 +44,12 @@ func (a analyst) config() string {
 }
 
 // twoShops has the connections east and west, each with other rows in a table orders.
-func twoShops(t *testing.T, files story.Files) (a analyst, east, west string) {
+func twoShops(t *testing.T, files story.Files) (a analyst, east string) {
 	t.Helper()
-	east, west = enginetest.SQLite(t), enginetest.SQLite(t)
+	east, west := enginetest.SQLite(t), enginetest.SQLite(t)
 	enginetest.Exec(t, east, "CREATE TABLE orders (id INTEGER PRIMARY KEY, item TEXT)", "INSERT INTO orders VALUES (1, 'Tea'), (2, 'Cake')")
 	enginetest.Exec(t, west, "CREATE TABLE orders (id INTEGER PRIMARY KEY, item TEXT)", "INSERT INTO orders VALUES (1, 'Soup')")
-	return connected(t, "connections:\n  east: "+east+"\n  west: "+west+"\n", files), east, west
+	return connected(t, "connections:\n  east: "+east+"\n  west: "+west+"\n", files), east
 }
 
 func ratesWorkbook(t *testing.T) string {
@@ -87,7 +87,8 @@ func TestOneStepJoinsMySQLToSQLiteAndAWorkbookAndUpsertsIntoPostgreSQL(t *testin
 	a.start("").answer("Add a conn", "shop", address.String()).Type("wrong").Press("ctrl+t").Sees("✗ the connection shop")
 	a.keys("ctrl+u").Type(password).Lacks(password).Press("ctrl+t").Sees("Connected. It has 1 table.")
 	a.keys("ctrl+s").sees("Tables on shop", "18446744073709551615").answer("orders").sees("orders on shop")
-	a.keys("A 1").answer("Add a conn", "crm", "crm.sqlite").keys("ctrl+s").sees("Zoë").answer("customers").sees("orders.customer_id = customer_id")
+	a.keys("A 1").sees("crm.sqlite database file").answer("crm.sq").keys("ctrl+s")
+	a.sees("Zoë").answer("customers").sees("orders.customer_id = customer_id")
 	a.keys("enter A").answer("rates.xlsx").sees("customers.region = region").keys("enter").sees("2 rows")
 	a.keys("4 right").set("Write", "upsert", "Add a connection…", "warehouse", warehouse).keys("ctrl+s").sees("Tables on warehouse").answer("sales")
 	a.sees("sales on warehouse").keys("R").sees("→ sales on warehouse", "1 inserted, 1 updated")
@@ -138,7 +139,7 @@ func TestAnAddressThatIsTypedForATableBecomesAConnection(t *testing.T) {
 	a := connected(t, "", shopFiles).start("sales.csv")
 	a.keys("R").answer(address).sees("That is a database's address").Lacks("hunter2")
 	a.keys("esc 4").set("Source").Type(address).Sees(":•••••••@", "as a connection").Lacks("hunter2")
-	a.answer("", "shop").sees("New Connection").keys("down down").Type("SHOP_PASSWORD").Lacks("hunter2")
+	a.answer("", "").sees("New Connection", "Name › shop").keys("down down").Type("SHOP_PASSWORD").Lacks("hunter2")
 	a.keys("ctrl+s").sees("clear the others").keys("backspace ctrl+s")
 	a.sees("the connection shop", "SHOP_PASSWORD", "try again").keys("esc esc").saved("source: sales.csv")
 	if config := a.config(); config != "connections:\n  shop:\n    url: postgres://ann@127.0.0.1:1/shop\n    password_env: SHOP_PASSWORD\n" {
@@ -148,7 +149,7 @@ func TestAnAddressThatIsTypedForATableBecomesAConnection(t *testing.T) {
 
 func TestTablesOfOneNameAreToldApart(t *testing.T) {
 	t.Parallel()
-	a, east, _ := twoShops(t, shopFiles)
+	a, east := twoShops(t, shopFiles)
 	a.start("").answer("east").sees("Cake").keys("esc ctrl+u").answer("west", "").sees("orders on west", "Source on west", "Soup")
 	a.keys("4").set("Source", "orders on EAST").sees("Cake").Lacks("Soup")
 	a.keys("u").sees("Soup").keys("ctrl+r 1")
@@ -162,7 +163,7 @@ func TestTablesOfOneNameAreToldApart(t *testing.T) {
 
 func TestEveryPlaceForATableTakesAConnection(t *testing.T) {
 	t.Parallel()
-	a, _, _ := twoShops(t, nil)
+	a, _ := twoShops(t, nil)
 	a.start("").answer("New empty", "Compare", "east", "", "west", "").tick("id").sees("Tea Soup")
 	a.keys("n").answer("SQL").keys("3").answer("west").sees("as west spells it").answer("SELECT typeof(id) AS t, item FROM orders")
 	a.sees("sql on west", "integer Soup").keys("4").set("Runs on", "east").sees("integer Cake")
@@ -177,7 +178,7 @@ func TestEveryPlaceForATableTakesAConnection(t *testing.T) {
 
 func TestTargetsOnConnections(t *testing.T) {
 	t.Parallel()
-	a, _, _ := twoShops(t, story.Files{"new.csv": "ID,Item\n5,Jam\n", "w.yaml": "source: new.csv\nroutes: [{name: big, where: result.ID > 1}]"})
+	a, _ := twoShops(t, story.Files{"new.csv": "ID,Item\n5,Jam\n", "w.yaml": "source: new.csv\nroutes: [{name: big, where: result.ID > 1}]"})
 	a.start("w.yaml").keys("4 right").set("Target", "east", "orders").sees("orders on east").set("Rejects", "east", "refused")
 	a.keys("g").set("Target", "west", "orders").sees("also writes refused on east").keys("enter").sees("orders on east")
 	a.set("Target", "west", "orders").keys("m").saved("target: orders target_connection: west", "reject_target: refused")
@@ -191,7 +192,7 @@ func TestTargetsOnConnections(t *testing.T) {
 
 func TestAWorkflowOffersToAddTheConnectionThatItLacks(t *testing.T) {
 	t.Parallel()
-	a, east, _ := twoShops(t, story.Files{"w.yaml": "source: orders\nconnection: depot"})
+	a, east := twoShops(t, story.Files{"w.yaml": "source: orders\nconnection: depot"})
 	a.start("w.yaml").sees("Add the Connection?").keys("esc").sees("Press @ to add it")
 	a.keys("@ G").sees("depot ✗ missing").answer("", east).keys("ctrl+s t").sees("It has 1 table").keys("esc").sees("Cake")
 	a.keys("@ d r").sees("depot ✗ missing")

@@ -69,7 +69,7 @@ func locate(dir string, origin edit.Ref) (session.File, error) {
 	case name == model.Pipe, origin.Connection != "":
 	case datafile.IsPattern(name) && err != nil:
 		file.Origin.Name = nameFrom(dir, name)
-	case errors.Is(err, fs.ErrNotExist) && (datafile.IsWorkflow(path) || datafile.IsFile(name)):
+	case errors.Is(err, fs.ErrNotExist) && (datafile.IsWorkflow(path) || datafile.IsFile(name) || connections.IsAddress(name)):
 		return file, fmt.Errorf("there is no file %s. Run weft alone to see what is at hand", name)
 	case datafile.IsWorkflow(path):
 		document, err := model.Load(path)

@@ -84,6 +84,7 @@ func TestMistakesAreNamedWithoutTheirPasswords(t *testing.T) {
 		"connections:\n  - " + url:                                "connections takes a line for each",
 		"connections:\n  " + url + ": shop":                       ":2: a connection's name starts with a letter",
 		"connections:\n  a: x.db\n  A: y.db":                      ":3: there is a connection A already",
+		"connections:\n  a: x.db\n  read_only: true":              ":3: read_only is no name but a key",
 		"connections:\n  a:":                                      "connection a has no url",
 		"connections:\n  a: [" + url + "]":                        "connection a takes an address",
 		"connections:\n  a: {" + url + "}":                        "connection a takes an address",

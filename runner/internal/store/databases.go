@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -191,7 +192,12 @@ func (s *Store) Connections() []ConnectionInfo {
 
 // Try connects, and lists the tables.
 func (a *Access) Try(connection connect.Connection) ([]string, error) {
-	tried := a.store.open(a.ctx, databaseOf(connection))
+	d := databaseOf(connection)
+	if _, err := os.Stat(d.Address); d.fault == nil && !d.Server && err != nil {
+		// Elsewhere it is an empty database, which would hide a slip in the path.
+		return nil, d.explain(fmt.Errorf("there is no file %s. Check the path, unless a run is to make it", d.Address))
+	}
+	tried := a.store.open(a.ctx, d)
 	defer tried.Close()
 	return tried.readableTables()
 }

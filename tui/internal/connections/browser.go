@@ -12,6 +12,7 @@ import (
 	"weft/model"
 	"weft/model/edit"
 	"weft/runner"
+	"weft/runner/addresses"
 	"weft/themes"
 	"weft/tui/internal/dialog"
 	"weft/tui/internal/grid"
@@ -55,6 +56,7 @@ func (q Question) Browse(connection string) {
 	b.OnClose = func() { q.S.Jobs.Cancel(tablesJob, rowsJob) }
 	b.list.TypedFirst = q.Writes
 	b.list.Typed = b.typed
+	b.list.Masking(addresses.Masked)
 	b.rows.Clicked = func() { b.inRows = true }
 	q.S.Dialogs.Open(b)
 	b.load()
@@ -62,7 +64,7 @@ func (q Question) Browse(connection string) {
 
 func (b *browser) load() {
 	b.listing, b.failure, b.tables = true, nil, nil
-	b.list.Empty = "Connecting…"
+	b.list.Empty = ""
 	b.list.SetItems(nil)
 	b.follow()
 	r := b.S.Runner
@@ -77,7 +79,11 @@ func (b *browser) load() {
 }
 
 func (b *browser) item(table, detail string) dialog.Item {
-	return dialog.Item{Label: table, Detail: detail, Pick: func() { b.choose(edit.Verbatim(table)) }}
+	item := dialog.Item{Label: table, Detail: detail, Pick: func() { b.choose(edit.Verbatim(table)) }}
+	if b.Writes && datafile.IsFile(table) {
+		item.Disabled = "A target of this name would be a file."
+	}
+	return item
 }
 
 func (b *browser) choose(table string) {
@@ -109,12 +115,10 @@ func (b *browser) items() (items []dialog.Item) {
 
 // typed takes a new table's name, and a source's that the list would not show.
 func (b *browser) typed(name string) (dialog.Item, bool) {
-	item := dialog.Item{Label: name, Detail: "as typed", Pick: func() { b.choose(name) }}
+	item := b.item(name, "as typed")
+	item.Pick = func() { b.choose(name) }
 	if b.Writes {
 		item.Detail = newDetail
-		if datafile.IsFile(name) {
-			item.Disabled = "That is a file's name, and a connection has only tables."
-		}
 	}
 	return item, !IsAddress(name) && !strings.HasSuffix(name, ".") && (b.Writes || b.listing || strings.ContainsAny(name, `.{"`))
 }
@@ -125,6 +129,9 @@ func (b *browser) follow() {
 	if !slices.Contains(b.tables, item.Label) {
 		b.S.Jobs.Cancel(rowsJob)
 		b.show("", screen.Span{Text: cmp.Or(item.Disabled, notices[item.Detail]), Style: themes.Muted})
+		if b.listing {
+			b.notice = connecting
+		}
 		return
 	}
 	if item.Label == b.shown {

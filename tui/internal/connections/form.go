@@ -35,7 +35,7 @@ const (
 )
 
 var explanations = [stops]struct{ label, help string }{
-	nameStop: {"Name", "What workflows call it: letters, digits and _. They hold nothing else of it."},
+	nameStop: {"Name", "What workflows call it, in letters, digits and _. They never hold its address."},
 	addressStop: {"Address", "postgres://user@host/database, mysql://user@host/database, trino://user@host:port/catalog/schema, " +
 		"or a .sqlite or .duckdb file."},
 	passwordStop: {"Password", "Kept in your configuration file, which only you can read. A variable or a command keeps it out of there."},
@@ -67,7 +67,7 @@ type form struct {
 // add opens the form on a new connection, with what is known of it.
 func add(s *session.Session, entry model.ConnectionEntry, saved func(name string)) {
 	f := newForm(s, "New Connection", entry, saved)
-	if entry.Name != "" {
+	if entry.Name != "" && entry.URL == "" {
 		f.stop = addressStop
 	}
 }

@@ -3,7 +3,9 @@ package connections
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"weft/engine/datafile"
@@ -45,11 +47,38 @@ func kindOf(info runner.ConnectionInfo) string { return cmp.Or(info.Kind, "wrong
 // Typed makes an item of a database's address, or of a table that is written with its connection.
 func (q Question) Typed(text string) (dialog.Item, bool) {
 	if IsAddress(text) {
-		setUp := func() { add(q.S, model.ConnectionEntry{URL: text}, q.Browse) }
-		return dialog.Item{Label: "Add this database as a connection…", Stays: true, Pick: setUp}, true
+		return q.addition("Add this database as a connection…", "", text), true
 	}
 	table := Parse(q.S, text)
 	return dialog.Item{Label: text, Detail: "table on a connection", Pick: func() { q.Set(table) }}, table.Connection != ""
+}
+
+// addition leads to a connection for an address, which is named after its database.
+func (q Question) addition(label, detail, address string) dialog.Item {
+	entry := model.ConnectionEntry{URL: address}
+	if database, err := (runner.Connection{Address: address}).Database(); err == nil {
+		name, _, _ := strings.Cut(filepath.Base(database.Place()), ".")
+		if model.CheckConnectionName(name) == nil {
+			entry.Name = name
+		}
+	}
+	return dialog.Item{Label: label, Detail: detail, Stays: true, Pick: func() { add(q.S, entry, q.Browse) }}
+}
+
+// FileFinder returns the work of listing the database files in the folder that the editor does not reach yet.
+func (q Question) FileFinder() func() []dialog.Item {
+	dir, home, known := q.S.Dir, q.S.Database, q.S.Addresses.Connections()
+	return func() (found []dialog.Item) {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			name := entry.Name()
+			isConnected := slices.ContainsFunc(known, func(c runner.Connection) bool { return c.Address == filepath.Join(dir, name) })
+			if !entry.IsDir() && IsAddress(name) && !isConnected && name != home && name != "weft.duckdb" {
+				found = append(found, q.addition(name, "database file", name))
+			}
+		}
+		return found
+	}
 }
 
 // IsAddress tells a database's address from the name of a file or table, of which sales.db may be one.
@@ -57,7 +86,7 @@ func IsAddress(text string) bool {
 	return strings.Contains(text, "://") || addresses.HasPassword(text) || filepath.Ext(text) != ".db" && addresses.IsFile(text)
 }
 
-// Parse reads a name as the editor spells it, such as "orders on shop". The connection is a known one, or has a variable.
+// Parse reads a name as the editor spells it, such as "orders on shop". For a person without connections, only a variable names one.
 func Parse(s *session.Session, text string) edit.Ref {
 	const on = " on "
 	at := strings.LastIndex(text, on)
@@ -65,9 +94,11 @@ func Parse(s *session.Session, text string) edit.Ref {
 		return edit.Ref{Name: text}
 	}
 	table := edit.Ref{Name: strings.TrimSpace(text[:at]), Connection: strings.TrimSpace(text[at+len(on):])}
+	// A slip in the name must not make a table elsewhere.
+	mayBeName := len(s.Addresses.Entries()) > 0 && model.CheckConnectionName(table.Connection) == nil
 	if entry, known := s.Addresses.Find(table.Connection); known {
 		table.Connection = entry.Name
-	} else if !hasVariable(table.Connection) || datafile.IsFile(text) {
+	} else if !mayBeName && (!hasVariable(table.Connection) || datafile.IsFile(text)) {
 		return edit.Ref{Name: text}
 	}
 	return table

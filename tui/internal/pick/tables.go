@@ -80,7 +80,8 @@ func (l *tableList) existingFiles(names []string) (items []dialog.Item) {
 }
 
 func (l *tableList) findTables(detail string) {
-	jobs.Start(l.s.Jobs, "tables to pick", func(ctx context.Context) ([]string, error) { return l.s.Runner.Tables(ctx, "") }, func(names []string, err error) {
+	r := l.s.Runner
+	jobs.Start(l.s.Jobs, "tables to pick", func(ctx context.Context) ([]string, error) { return r.Tables(ctx, "") }, func(names []string, err error) {
 		for _, name := range names {
 			l.tables = append(l.tables, l.item(edit.Verbatim(name), detail))
 		}
@@ -126,7 +127,10 @@ func Source(s *session.Session, title string, position int, set func(source edit
 	}
 	l.Advice = "Type a file's path, or schema.table."
 	l.listConnections()
-	l.findFiles(func(names []string) []dialog.Item { return start.DataItems(names, l.fileItem) })
+	databaseFiles := l.elsewhere.FileFinder()
+	l.findFiles(func(names []string) []dialog.Item {
+		return append(start.DataItems(names, l.fileItem), databaseFiles()...)
+	})
 	l.findTables("table in " + s.Home())
 	s.Dialogs.Open(l.Picker)
 }

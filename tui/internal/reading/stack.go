@@ -23,8 +23,9 @@ func (r *Reader) stackAction() action.Action {
 		Aliases: []string{"combine files", "from folder", "append files", "concatenate files", "glob"},
 		Group:   action.Shaping,
 		Disabled: func() string {
-			source := edit.Table(s.Step(), s.Cursor().Table).Source
-			return action.Unless(datafile.IsFile(source) && !datafile.IsPattern(source) && source != model.Pipe, "the source is not one file")
+			in := edit.Table(s.Step(), s.Cursor().Table)
+			isFile := datafile.IsFile(in.Source) && in.Connection == ""
+			return action.Unless(isFile && !datafile.IsPattern(in.Source) && in.Source != model.Pipe, "the source is not one file")
 		},
 		Run: func() { r.stack(s.Cursor().Table) },
 	}

@@ -85,6 +85,7 @@ func Picker(s *session.Session, folder memory.Folder, open func(edit.Ref)) *dial
 		picker.SetItems(slices.Concat(files, tables, []dialog.Item{item("New empty workflow", "", "")}, elsewhere.Items()))
 	}
 	elsewhere.Back = show
+	databaseFiles := elsewhere.FileFinder()
 	jobs.Start(s.Jobs, "files at hand", func(ctx context.Context) (found []dialog.Item, _ error) {
 		workflows, data := Files(ctx, dir)
 		for _, draft := range folder.Drafts(dir) {
@@ -116,7 +117,7 @@ func Picker(s *session.Session, folder memory.Folder, open func(edit.Ref)) *dial
 			found = append(found, item(name, "workflow", filepath.Join(dir, name)))
 		}
 		dataItem := func(name, detail string) dialog.Item { return item(name, detail, filepath.Join(dir, name)) }
-		return append(found, DataItems(data, dataItem)...), nil
+		return slices.Concat(found, DataItems(data, dataItem), databaseFiles()), nil
 	}, func(found []dialog.Item, _ error) {
 		files = found
 		show()
