@@ -182,6 +182,7 @@ func TestTargetsOnConnections(t *testing.T) {
 	a.start("w.yaml").keys("4 right").set("Target", "east", "orders").sees("orders on east").set("Rejects", "east", "refused")
 	a.keys("g").set("Target", "west", "orders").sees("also writes refused on east").keys("enter").sees("orders on east")
 	a.set("Target", "west", "orders").keys("m").saved("target: orders target_connection: west", "reject_target: refused")
+	a.set("Target", "copy.csv on east").sees("only a table is on a connection").saved("target: orders")
 	a.keys("2 right").set("Target", "east", "big").saved("target: big, target_connection: east")
 	a.keys("@ r").sees("east SQLite read-only").keys("esc !").sees("the connection east is read-only").keys("esc")
 	a.keys("enter").answer("east").sees("this connection is read-only").keys("esc d").saved("target_connection: west")

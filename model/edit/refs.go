@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -62,15 +63,22 @@ func (s Slot) name(step *model.Step) *string {
 	return &step.Routes[s].Target
 }
 
-// namesTable reports whether a target is one.
-func namesTable(target string) bool {
-	return target != "" && target != model.Pipe && !HasDataExtension(target) && !strings.Contains(target, "*")
+// holdsTable reports whether a slot's target is one. A format makes a file of the step's own target, and of others that end as it does.
+func (s Slot) holdsTable(step model.Step) bool {
+	target := *s.name(&step)
+	extension := model.Fold(path.Ext(target))
+	needsFormat := extension == ".dat"
+	isLikeOwn := s == OwnTarget || needsFormat || extension != "" && extension == model.Fold(path.Ext(step.Target))
+	if isLikeOwn && step.TargetOptions.Format != "" {
+		return false
+	}
+	return target != "" && target != model.Pipe && !strings.Contains(target, "*") && (needsFormat || !HasDataExtension(target))
 }
 
 // Target returns where a step writes in a slot.
 func Target(step model.Step, slot Slot) Ref {
 	target := Ref{Name: *slot.name(&step)}
-	if namesTable(target.Name) {
+	if slot.holdsTable(step) {
 		target.Connection = step.TargetConnection
 		if slot >= 0 {
 			target.Connection = cmp.Or(step.Routes[slot].TargetConnection, step.TargetConnection)
@@ -95,8 +103,7 @@ func SetTarget(before model.Step, slot Slot, target Ref) (step model.Step, moved
 	step = before
 	step.Routes = slices.Clone(step.Routes)
 	*slot.name(&step) = target.Name
-	isTable := namesTable(target.Name)
-	if isTable && (slot < 0 || target.Connection == "") {
+	if slot.holdsTable(step) && (slot < 0 || target.Connection == "") {
 		step.TargetConnection = target.Connection
 	}
 	for i := range step.Routes {
@@ -105,7 +112,7 @@ func SetTarget(before model.Step, slot Slot, target Ref) (step model.Step, moved
 			step.Routes[i].TargetConnection = ""
 			wanted = target
 		}
-		if namesTable(wanted.Name) && !Target(step, Slot(i)).Is(wanted) {
+		if Slot(i).holdsTable(step) && !Target(step, Slot(i)).Is(wanted) {
 			step.Routes[i].TargetConnection = wanted.Connection
 		}
 	}
@@ -126,7 +133,7 @@ func RemoveRoute(step model.Step, route int) model.Step {
 // withoutIdleConnection drops a target_connection that no table is on, where the next target would find it.
 func withoutIdleConnection(step model.Step) model.Step {
 	isOnIt := func(slot Slot) bool {
-		return namesTable(*slot.name(&step)) && (slot < 0 || step.Routes[slot].TargetConnection == "")
+		return slot.holdsTable(step) && (slot < 0 || step.Routes[slot].TargetConnection == "")
 	}
 	if !slices.ContainsFunc(slotsOf(step), isOnIt) {
 		step.TargetConnection = ""

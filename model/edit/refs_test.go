@@ -87,6 +87,11 @@ func TestSetTargetLeavesTheOtherTablesWhereTheyAre(t *testing.T) {
 		{`{target: t, target_connection: a}`, edit.OwnTarget, edit.Ref{Name: "t"}, `{target: t}`, "[]"},
 		{`{target: t, target_connection: a}`, edit.RejectTarget, edit.Ref{Name: "r.csv"}, `{target: t, target_connection: a, reject_target: r.csv}`, "[]"},
 		{`{target: t, reject_target: r}`, edit.OwnTarget, on("t", "a"), `{target: t, target_connection: a, reject_target: r}`, "[r]"},
+		{`{target: t}`, edit.OwnTarget, on("sales.dat", "a"), `{target: sales.dat, target_connection: a}`, "[]"},
+		{
+			`{target: out, target_options: {format: csv}}`, edit.RejectTarget, on("r", "a"),
+			`{target: out, target_options: {format: csv}, target_connection: a, reject_target: r}`, "[]",
+		},
 		{routed, edit.OwnTarget, on("t", "b"), `{target: t, target_connection: b, routes: [{name: r, target: u, target_connection: a}]}`, "[]"},
 		{routed, edit.OwnTarget, edit.Ref{}, `{target_connection: a, routes: [{name: r, target: u}]}`, "[]"},
 		{routed, 0, on("v", "b"), `{target: t, target_connection: a, routes: [{name: r, target: v, target_connection: b}]}`, "[]"},

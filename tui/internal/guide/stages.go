@@ -189,7 +189,7 @@ func completeMerge(s *session.Session) {
 	}
 	switch step := s.Step(); {
 	case step.Target == "" || datafile.IsFile(step.Target):
-		pick.Target(s, "Table to Update", s.StepName(), true, func(target edit.Ref) { PlaceTarget(s, edit.OwnTarget, target, nil, next) })
+		pick.Target(s, "Table to Update", s.StepName(), true, func(target edit.Ref) { SetTarget(s, target, next) })
 	case len(step.Keys) == 0 && !writesPrimaryKey(s):
 		help := "The columns that identify a row of " + s.Target().String() + "."
 		s.Dialogs.Open(pick.Columns("Keys", help, pick.Results(s, false), nil, func(keys []string) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"weft/engine/datafile"
 	"weft/model"
 	"weft/model/edit"
 	"weft/tui/internal/dialog"
@@ -14,16 +15,22 @@ import (
 // PlaceTarget gives one of the step's slots a target, and then calls then. It first asks where other tables would move with it.
 // also, if set, changes more of the step as it was.
 func PlaceTarget(s *session.Session, slot edit.Slot, target edit.Ref, also func(*model.Step), then func()) {
+	if target.Connection != "" && datafile.IsFile(target.Name) {
+		s.Warn("%s is a file's name, and only a table is on a connection.", target.Name)
+		return
+	}
+	change := func(step *model.Step) (moved []edit.Ref) {
+		if also != nil {
+			also(step)
+		}
+		*step, moved = edit.SetTarget(*step, slot, target)
+		return moved
+	}
 	place := func() {
-		s.Change("set the target", func(step *model.Step) {
-			if also != nil {
-				also(step)
-			}
-			*step, _ = edit.SetTarget(*step, slot, target)
-		})
+		s.Change("set the target", func(step *model.Step) { change(step) })
 		then()
 	}
-	_, moved := edit.SetTarget(s.Step(), slot, target)
+	moved := change(new(s.Step().Clone()))
 	if len(moved) == 0 {
 		place()
 		return
