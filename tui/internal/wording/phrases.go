@@ -106,6 +106,8 @@ var phrases = []string{
 	"Name a table, or remove target_connection", "Choose the target again on tab <tab-4>",
 	"Name a table, or remove the route's target_connection", "Choose the route's target again on tab <tab-2>",
 	"Remove tables, or connection", "On tab <tab-4>, remove the declared tables or clear Runs on",
+	"Remove target_type: view", "Set As a to table on tab <tab-4>",
+	"that value in source_where", "that value in the source filter (<source-filter>)",
 	"A file is on no connection, so remove that", "A file is on no connection, so choose it again on tab <tab-4>",
 
 	// Stages.

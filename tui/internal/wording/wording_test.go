@@ -27,6 +27,8 @@ func TestReword(t *testing.T) {
 		`{y} has no value. Set it under variables, or pass --var y=VALUE`: `{y} has no value. Press V to set it`,
 		`In source_options, set skip: 1, or else skip: 0, or clean it with abs or percent`: `In the reading options (T), set Skip at top to 1, ` +
 			`or else Skip at top to 0, or clean it with abs or percent`,
+		`there is no connection named a. Give its address with --connect a=URL, or under connections in the configuration file`: `` +
+			`there is no connection named a. Press “connections” in the palette to add it`,
 		`Give it an agg`: `Give it a summary (“summary” in the palette)`,
 		`there is no column join_type. Choose from delimiter, dtype, first_year`: `there is no column join_type. Choose from delimiter, dtype, first_year`,
 	} {
