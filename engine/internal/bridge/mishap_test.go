@@ -95,7 +95,7 @@ func TestNoPasswordReachesAMessageOrTheLog(t *testing.T) {
 		fails(t, err, want)
 		same(t, "a password in "+err.Error()+database.Place(), strings.Contains(err.Error()+database.Place(), "cret"), false)
 	}
-	refuses(t, as("se%2Fcret"), values("n", "(1)"), "", "cannot make t: ")
+	refuses(t, as("se%2Fcret"), values("n", "(1)"), "", "denied")
 	same(t, "a password in the log", strings.Contains(string(must(os.ReadFile(log))), "cret"), false)
 }
 
@@ -157,6 +157,26 @@ func TestRunsTakeTurnsAndReadersDoNotWait(t *testing.T) {
 		same(t, "the second run, later", second.Transaction(t.Context(), true, func() error { return numbers(t.Context(), second, "t", "FROM range(1)", "m") }), nil)
 		holds(t, url, "SELECT m FROM t", "0")
 	})
+}
+
+func TestARunSeesWhatWasCommittedWhileItWaited(t *testing.T) {
+	url := enginetest.MariaDB(t)
+	enginetest.Exec(t, url, "CREATE TABLE t (n bigint)")
+	session := enginetest.Open(t, url)
+	err := session.Transaction(t.Context(), true, func() error {
+		table := must(session.Table(t.Context(), "t"))
+		count := func() string { return must(engine.Texts(t.Context(), session, "SELECT count(*) FROM "+table.SQL))[0] }
+		same(t, "before", count(), "0")
+		enginetest.Exec(t, url, "INSERT INTO t VALUES (1)")
+		err := session.Lock(t.Context(), table, true)
+		same(t, "after", count(), "1")
+		other := enginetest.Native(t, url)
+		must(other.Exec("SET innodb_lock_wait_timeout = 1"))
+		_, waited := other.Exec("INSERT INTO t VALUES (2)")
+		fails(t, waited, "Lock wait timeout")
+		return err
+	})
+	same(t, "the run", err, nil)
 }
 
 func TestTheNextRunClearsUpAfterAKilledOne(t *testing.T) {

@@ -132,12 +132,13 @@ func TestAQueryCannotWrite(t *testing.T) {
 
 func TestPushedTestsKeepAllThatWeftWould(t *testing.T) {
 	onBoth(t, func(t *testing.T, url string) {
-		collated := "COLLATE NOCASE"
+		collated, lax := "COLLATE NOCASE", "SELECT 1"
 		if isMySQL(url) {
 			collated = "CHARACTER SET latin1"
+			lax = "SET sql_mode = ''"
 		}
 		enginetest.Exec(t, url, "CREATE TABLE t (id integer PRIMARY KEY, s varchar(9) "+collated+", d date, b boolean, at datetime)")
-		enginetest.Exec(t, url, `INSERT INTO t VALUES (1, 'a', '2024-01-01', 1, '2024-01-01 10:00:00'), (2, 'A', '2024-06-01', 0, '2024-01-01 10:00:01'),
+		enginetest.Exec(t, url, lax, `INSERT INTO t VALUES (1, 'a', '2024-01-01', 1, '2024-01-01 10:00:00'), (2, 'A', '2024-06-01', 0, '2024-01-01 10:00:01'),
 			(3, 'a ', '2024-02-00', 2, NULL), (4, 'it''s', NULL, NULL, '0000-00-00 00:00:00')`)
 		reader := openReader(t, url)
 		for _, c := range []struct {

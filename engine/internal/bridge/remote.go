@@ -30,7 +30,7 @@ type Remote interface {
 	// Select returns all the rows of a query, as the transaction sees them.
 	Select(ctx context.Context, query string) ([]model.Row, error)
 
-	// Begin starts the transaction that all below need. Commit and Rollback end it, whatever their outcome.
+	// Begin starts the transaction that all below need. Commit and Rollback end it, whatever their outcome, and also once ctx has ended.
 	Begin(ctx context.Context) error
 	Commit(ctx context.Context) error
 	Rollback(ctx context.Context)

@@ -73,7 +73,7 @@ func (s *Session) Transaction(ctx context.Context, durable bool, work func() err
 		err = work()
 	}
 	if err != nil {
-		s.remote.Rollback(context.WithoutCancel(ctx))
+		s.remote.Rollback(ctx)
 		return err
 	}
 	return s.remote.Commit(ctx)

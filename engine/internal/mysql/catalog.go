@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,7 +69,7 @@ func (d *Database) describe(ctx context.Context, written string, n tableName) (e
 	if n.schema == "" {
 		return table, nil, fmt.Errorf("the address names no database, so %s could be in any. Write DATABASE.%[1]s, or end the address with /DATABASE", written)
 	}
-	found, err := d.main.texts(ctx, "SELECT table_type, table_schema, table_name, engine FROM information_schema.tables WHERE "+n.own())
+	found, err := d.catalog(n).texts(ctx, "SELECT table_type, table_schema, table_name, engine FROM information_schema.tables WHERE "+n.own())
 	if err != nil || len(found) == 0 {
 		return table, nil, err
 	}
@@ -107,7 +108,7 @@ func (c column) isUnsigned() bool { return !c.isChoice() && strings.Contains(c.f
 func (c column) isChoice() bool   { return c.kind == "enum" || c.kind == "set" }
 
 func (d *Database) columns(ctx context.Context, n tableName) ([]column, error) {
-	rows, err := d.main.texts(ctx, `SELECT column_name, data_type, column_type, character_set_name, collation_name,
+	rows, err := d.catalog(n).texts(ctx, `SELECT column_name, data_type, column_type, character_set_name, collation_name,
 		character_maximum_length, character_octet_length, numeric_precision, numeric_scale, column_comment, extra, column_default, is_nullable, column_key
 		FROM information_schema.columns WHERE `+n.own()+" ORDER BY ordinal_position")
 	number := func(cell model.Cell) int64 {
@@ -146,9 +147,20 @@ func (d *Database) checks(ctx context.Context, n tableName) ([]model.Row, error)
 		query = `SELECT constraint_name, check_clause FROM information_schema.check_constraints
 			JOIN information_schema.table_constraints USING (constraint_schema, constraint_name) WHERE enforced = 'YES' AND ` + n.own()
 	}
-	rows, err := d.main.texts(ctx, query+" ORDER BY 1")
+	rows, err := d.catalog(n).texts(ctx, query+" ORDER BY 1")
 	if isServerError(err, errUnknownTable) {
 		return nil, nil
 	}
+	for _, row := range rows {
+		if !d.isMariaDB {
+			row[1].Text = mysqlNegative.ReplaceAllString(mysqlText.ReplaceAllString(row[1].Text, "'$1'"), "-$1")
+		}
+	}
 	return rows, err
 }
+
+// These match how MySQL's catalog spells a text and a negative number in a condition.
+var (
+	mysqlText     = regexp.MustCompile(`\b_\w+\\'([ -&(-\[\]-~]*)\\'`)
+	mysqlNegative = regexp.MustCompile(`-\(([0-9.]+)\)`)
+)

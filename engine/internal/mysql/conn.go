@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -96,6 +97,8 @@ func explainConnecting(config *client.Config, err error) error {
 		fix = "Check the user and the password"
 	case isServerError(err, errNoSuchDatabase):
 		fix = "Check the database's name"
+	case strings.Contains(strings.ToLower(err.Error()), "tls"):
+		fix = "Check tls and tls-ca in the address"
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("no answer in %s", connectPatience)
 	}
@@ -181,6 +184,14 @@ func (c *conn) execAll(ctx context.Context, statements ...string) error {
 		}
 	}
 	return nil
+}
+
+// tidy runs statements that clear up. They have a little time even after ctx has ended.
+func (c *conn) tidy(ctx context.Context, statements ...string) error {
+	lenient, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(cancelPatience, cancel) })()
+	return c.execAll(lenient, statements...)
 }
 
 // try runs a statement that not every server of this protocol knows, and reports whether this one did.

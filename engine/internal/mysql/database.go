@@ -19,9 +19,10 @@ type Database struct {
 	// isMariaDB is as the server's version says. inUTC is false where it took no time zone.
 	isMariaDB, inUTC bool
 
-	// locks are the names of those that the transaction holds. hasWritten is true once it has changed rows.
-	locks      []string
-	hasWritten bool
+	// locks are the names of those that the transaction holds, and held the tables that it has to itself.
+	// hasWritten is true once it has changed rows.
+	locks, held []string
+	hasWritten  bool
 	// engines has the storage engine of each table that was looked up, by its SQL.
 	engines map[string]string
 	// padding has, for each collation that was asked about, whether it ignores trailing spaces.

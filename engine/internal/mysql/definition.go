@@ -91,7 +91,7 @@ func (d *Database) defaultOf(c column) string {
 }
 
 func (d *Database) addIndexes(ctx context.Context, n tableName, definition *engine.Definition) error {
-	rows, err := d.main.texts(ctx, `SELECT index_name, non_unique, column_name, sub_part FROM information_schema.statistics
+	rows, err := d.catalog(n).texts(ctx, `SELECT index_name, non_unique, column_name, sub_part FROM information_schema.statistics
 		WHERE `+n.own()+" ORDER BY index_name <> 'PRIMARY', index_name, seq_in_index")
 	for _, index := range bridge.Groups(rows, 1) {
 		phrase := "the index " + index[0][0].Text
@@ -114,7 +114,7 @@ func (d *Database) addIndexes(ctx context.Context, n tableName, definition *engi
 }
 
 func (d *Database) addTriggers(ctx context.Context, n tableName, definition *engine.Definition) error {
-	rows, err := d.main.texts(ctx, "SELECT trigger_name, action_timing, event_manipulation FROM information_schema.triggers WHERE "+
+	rows, err := d.catalog(n).texts(ctx, "SELECT trigger_name, action_timing, event_manipulation FROM information_schema.triggers WHERE "+
 		n.entries("event_object_schema", "event_object_table")+" ORDER BY 1")
 	for _, row := range rows {
 		definition.Features = append(definition.Features, "the trigger "+row[0].Text)
@@ -127,7 +127,7 @@ func (d *Database) addTriggers(ctx context.Context, n tableName, definition *eng
 }
 
 func (d *Database) addOptions(ctx context.Context, n tableName, definition *engine.Definition) error {
-	rows, err := d.main.texts(ctx, "SELECT table_type, engine, create_options FROM information_schema.tables WHERE "+n.own())
+	rows, err := d.catalog(n).texts(ctx, "SELECT table_type, engine, create_options FROM information_schema.tables WHERE "+n.own())
 	for _, row := range rows {
 		if row[0].Text == "SYSTEM VERSIONED" {
 			definition.Features = append(definition.Features, "its history")

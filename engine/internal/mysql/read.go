@@ -48,7 +48,7 @@ func (d *Database) readOnly(ctx context.Context, query string, read func(query s
 		err = read(query)
 	}
 	if began {
-		_, _ = d.main.exec(context.WithoutCancel(ctx), "ROLLBACK")
+		_ = d.main.tidy(ctx, "ROLLBACK")
 	}
 	return err
 }

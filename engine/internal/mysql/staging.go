@@ -34,7 +34,7 @@ func stagingFor(table engine.Table) staging {
 }
 
 func (s staging) drop(ctx context.Context, c *conn) error {
-	return c.execAll(ctx, "DROP TABLE IF EXISTS "+s.new.sql()+", "+s.old.sql(), "DROP VIEW IF EXISTS "+s.old.sql())
+	return c.tidy(ctx, "DROP TABLE IF EXISTS "+s.new.sql()+", "+s.old.sql(), "DROP VIEW IF EXISTS "+s.old.sql())
 }
 
 func (d *Database) sideConn(ctx context.Context) (*conn, error) {
@@ -68,6 +68,14 @@ func (d *Database) at(sql string) (*conn, string) {
 		return d.side, staged.new.sql()
 	}
 	return d.main, sql
+}
+
+// catalog returns the connection that can describe a table. In MySQL, a transaction does not see one that is newer.
+func (d *Database) catalog(n tableName) *conn {
+	if d.side != nil && stagingName.MatchString(n.name) {
+		return d.side
+	}
+	return d.main
 }
 
 // Create makes the table that takes another's place at the commit. Grants and views go by its name, so they stay.

@@ -30,7 +30,7 @@ func (d *Database) Vet(table engine.Table) error {
 	return nil
 }
 
-// Begin starts a transaction. Its isolation lets Lock hold off new rows too, and it sees what was committed before its first read.
+// Begin starts a transaction. Its isolation lets Lock hold off new rows too.
 func (d *Database) Begin(ctx context.Context) error {
 	d.hasWritten = false
 	return d.main.execAll(ctx, writingSettings, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ", "START TRANSACTION")
@@ -49,14 +49,22 @@ func (d *Database) Lock(ctx context.Context, table engine.Table, everyone bool) 
 	if got[0][0].Text != "1" {
 		return cmp.Or(ctx.Err(), engine.ErrConflict)
 	}
-	if everyone {
-		// The run that was waited for may have made the table.
-		_, err = d.main.texts(ctx, "SELECT count(*) FROM "+table.SQL+" FOR UPDATE")
+	if everyone && !table.View {
+		d.held = append(d.held, table.SQL)
 	}
-	if isServerError(err) && (!table.Exists || table.View) || errors.As(err, new(*engine.AbsentError)) {
-		return nil
+	if !d.hasWritten {
+		// The transaction must see what was committed meanwhile, and MySQL takes its snapshot even to read the catalog.
+		err = d.main.execAll(ctx, "START TRANSACTION")
 	}
-	return err
+	for _, sql := range d.held {
+		if err == nil {
+			_, err = d.main.texts(ctx, "SELECT count(*) FROM "+sql+" FOR UPDATE")
+		}
+		if errors.As(err, new(*engine.AbsentError)) || isServerError(err, errNoSuchDatabase) {
+			err = nil
+		}
+	}
+	return refused(table, err)
 }
 
 // EnforceKeys turns foreign keys on or off.
@@ -66,28 +74,31 @@ func (d *Database) EnforceKeys(ctx context.Context, on bool) error {
 
 // Commit commits the changed rows, and then puts the new tables in their places.
 func (d *Database) Commit(ctx context.Context) error {
+	defer d.finish(ctx)
 	// Once begun, a commit is not cancelled, so that its outcome is known.
-	steady := context.WithoutCancel(ctx)
-	defer d.finish(steady)
-	err := d.main.execAll(steady, "COMMIT AND NO CHAIN NO RELEASE")
+	err := d.main.execAll(context.WithoutCancel(ctx), "COMMIT AND NO CHAIN NO RELEASE")
 	if errors.Is(err, errLost) && d.hasWritten {
 		return fmt.Errorf("%w: %w", engine.ErrOutcomeUnknown, err)
 	} else if err != nil {
+		d.Rollback(ctx)
 		return err
 	}
 	return d.swap(ctx)
 }
 
-// Rollback undoes the transaction. If the connection is lost, the server has done that.
+// Rollback undoes the transaction. Once the connection has ended, the server does that by itself.
 func (d *Database) Rollback(ctx context.Context) {
-	_ = d.main.execAll(ctx, "ROLLBACK AND NO CHAIN NO RELEASE")
+	if d.main.tidy(ctx, "ROLLBACK AND NO CHAIN NO RELEASE") != nil {
+		d.main.close()
+	}
 	d.finish(ctx)
 }
 
 func (d *Database) finish(ctx context.Context) {
 	d.dropStaged(ctx)
 	for _, name := range d.locks {
-		_ = d.main.execAll(ctx, "DO RELEASE_LOCK("+name+")")
+		_ = d.main.tidy(ctx, "DO RELEASE_LOCK("+name+")")
 	}
 	d.locks = nil
+	d.held = nil
 }

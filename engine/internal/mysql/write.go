@@ -72,7 +72,7 @@ func (d *Database) change(ctx context.Context, table engine.Table, keys []string
 	} else if err != nil {
 		return refused(table, err)
 	}
-	defer func() { _ = c.execAll(context.WithoutCancel(ctx), "DROP TEMPORARY TABLE "+stage) }()
+	defer func() { _ = c.tidy(ctx, "DROP TEMPORARY TABLE "+stage) }()
 	if err := c.load(ctx, stage, rows); err != nil {
 		return refused(table, err)
 	}

@@ -62,7 +62,7 @@ func (*Database) Lock(context.Context, engine.Table, bool) error { return nil }
 
 // Commit waits for the programs that still read the file.
 func (d *Database) Commit(ctx context.Context) error {
-	defer d.Rollback(context.WithoutCancel(ctx))
+	defer d.Rollback(ctx)
 	return d.run(ctx, "COMMIT", 0, func() error {
 		// Once begun, it is not cancelled, so that its outcome is known.
 		_, err := d.conn.ExecContext(context.WithoutCancel(ctx), "COMMIT", nil)
@@ -75,6 +75,7 @@ func (d *Database) Rollback(ctx context.Context) {
 	if d.conn == nil {
 		return
 	}
+	ctx = context.WithoutCancel(ctx)
 	if !d.conn.AutoCommit() {
 		_ = d.execAll(ctx, "ROLLBACK")
 	}
