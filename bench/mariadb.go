@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net/url"
 	"os"
 	"strings"
 
@@ -28,8 +29,8 @@ func (s mariaServer) load(file, table, write string) program {
 	return s.weft(job{step: untrimmed + "write: " + write}.flow(file, table), "--db", s.url)
 }
 
-func (s mariaServer) extract(table string) program {
-	return s.weft(fmt.Sprintf("{source: %s, target: weft.csv}", table), "--db", s.url)
+func (s mariaServer) extract(table, where string) program {
+	return s.weft(fmt.Sprintf("{source: %s, source_where: %q, target: weft.csv}", table, where), "--db", s.url)
 }
 
 func (s mariaServer) sameRows(own, other string) {
@@ -41,15 +42,11 @@ func (s mariaServer) sameRows(own, other string) {
 func (b *bench) mariadb() {
 	server := must(enginetest.StartMariaDB("--innodb-buffer-pool-size=2G", "--innodb-log-file-size=1G"))
 	defer server.Stop()
-	s := mariaServer{b, server.URL("bench"), strings.TrimSuffix(server.URL("")[strings.LastIndex(server.URL(""), ":")+1:], "/")}
+	s := mariaServer{b, server.URL("bench"), must(url.Parse(server.URL(""))).Port()}
 	defer os.Remove(b.path("sixth.csv"))
 	b.time(b.duckdb(fmt.Sprintf("COPY (FROM 'lineitem.parquet' LIMIT %d) TO 'sixth.csv'", int(1e6*b.scale))))
 	s.loads()
-	export := s.client("SELECT * FROM lineitem")
-	export.args = append([]string{"sh", "-c", `"$0" "$@" > baseline.tsv`}, export.args...)
-	b.race("table to CSV", b.rounds, s.extract("lineitem"), export)
-	b.time(b.duckdb(`SELECT error('the results differ') FROM (FROM read_csv('baseline.tsv', all_varchar = true, delim = '\t', quote = '')
-		EXCEPT ALL FROM read_csv('weft.csv', all_varchar = true))`))
+	s.extracts()
 	s.smallUpsert()
 	s.memory()
 }
@@ -59,6 +56,7 @@ func (s mariaServer) loads() {
 	const loadData = `LOAD DATA LOCAL INFILE 'sixth.csv' INTO TABLE lineitem FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '"' IGNORE 1 LINES`
 	bare := "CREATE TABLE %s (" + strings.ReplaceAll(columns("%s %s"), " text", " longtext COLLATE utf8mb4_nopad_bin") + ")"
 	keyed := "CREATE TABLE %s (" + strings.ReplaceAll(columns("%s %s NOT NULL"), " text", " varchar(44)") + ", PRIMARY KEY (l_orderkey, l_linenumber))"
+	numbered := strings.TrimSuffix(bare, ")") + ", id bigint AUTO_INCREMENT PRIMARY KEY)"
 	full := bare + " SELECT * FROM old"
 	s.time(s.client(fmt.Sprintf(bare, "lineitem"), loadData, "RENAME TABLE lineitem TO old"))
 	for _, load := range []struct {
@@ -68,6 +66,7 @@ func (s mariaServer) loads() {
 		{"new table", "overwrite", "", []string{fmt.Sprintf(bare, "lineitem"), loadData}},
 		{"overwrite, against DELETE", "overwrite", full, []string{"BEGIN", "DELETE FROM lineitem", loadData, "COMMIT"}},
 		{"append", "append", bare, []string{loadData}},
+		{"append, with an AUTO_INCREMENT", "append", numbered, []string{loadData + " (" + columns("%s%.0s") + ")"}},
 		{"append, with a key", "append", keyed, []string{loadData}},
 	} {
 		reset := func(table string) *program {
@@ -85,6 +84,20 @@ func (s mariaServer) loads() {
 	s.time(s.client("DROP TABLE old"))
 }
 
+// extracts has a filter too, which takes the rows through DuckDB.
+func (s mariaServer) extracts() {
+	for _, each := range []struct{ name, filter, where string }{
+		{"table to CSV", "", "true"}, {"table to CSV, with a filter", "table.l_linenumber < 7", "l_linenumber < 7"},
+	} {
+		export := s.client("SELECT * FROM lineitem WHERE " + each.where)
+		export.args = append([]string{"sh", "-c", `"$0" "$@" > baseline.tsv`}, export.args...)
+		s.race(each.name, s.rounds, s.extract("lineitem", each.filter), export)
+		// weft puts a quote before a few comments, lest a spreadsheet run them.
+		s.time(s.duckdb(`SELECT error('the results differ') FROM (FROM read_csv('baseline.tsv', all_varchar = true, delim = '\t', quote = '')
+			EXCEPT ALL SELECT * REPLACE (ltrim(l_comment, chr(39)) AS l_comment) FROM read_csv('weft.csv', all_varchar = true))`))
+	}
+}
+
 func (s mariaServer) smallUpsert() {
 	took := s.time(s.load("small.csv", "loaded", "upsert"))
 	fmt.Printf("  %-44s %5.2f s\n", "upsert of 1,000 rows into that table", took.wall.Seconds())
@@ -98,5 +111,5 @@ func (s mariaServer) memory() {
 		fmt.Printf("  %-44s %5.2f×  peak %d MB / %d MB\n", name+" at ten times the rows", float64(y.peak)/float64(x.peak), y.peak, x.peak)
 	}
 	compare("new table", s.load("sixth.csv", "once", "overwrite"), s.load("tenfold.csv", "tenfold", "overwrite"))
-	compare("table to CSV", s.extract("once"), s.extract("tenfold"))
+	compare("table to CSV", s.extract("once", ""), s.extract("tenfold", ""))
 }

@@ -84,7 +84,7 @@ type Narrower interface {
 	Narrow(ctx context.Context, table string, columns []string, values []model.Row) (string, error)
 }
 
-// Vetter is a Session whose dialect has CommitsApart. Its Transaction undoes nothing, and its Lock
+// Vetter is a Session that cannot do every write safely. Where its dialect has CommitsApart, its Transaction undoes nothing, and its Lock
 // holds no one off: each write is whole by itself, or fails with ErrConflict.
 type Vetter interface {
 	// VetWrite refuses a write that could leave the table neither wholly old nor wholly new.

@@ -29,6 +29,7 @@ const (
 // The server's error numbers.
 const (
 	errNoSuchDatabase  = 1049
+	errSyntax          = 1064
 	errNoSuchTable     = 1146
 	errLockWaitTimeout = 1205
 	errDeadlock        = 1213

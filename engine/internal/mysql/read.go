@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"database/sql/driver"
+	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,13 +58,21 @@ func (d *Database) readOnly(ctx context.Context, query string, read func(query s
 // Fields returns the columns of a person's SELECT.
 func (d *Database) Fields(ctx context.Context, query string) (fields []dialect.Field, err error) {
 	err = d.readOnly(ctx, query, func(query string) error {
-		return d.main.query(ctx, "SELECT * FROM ("+query+") AS weft_query LIMIT 0", false, func(rows driver.Rows) error {
+		return d.main.query(ctx, withoutRows(query), false, func(rows driver.Rows) error {
 			fields = d.resultFields(rows)
 			return nil
 		})
 	})
+	if isServerError(err, errSyntax) {
+		return nil, errors.New(quotedEnd.ReplaceAllString(err.Error(), "$1"))
+	}
 	return fields, err
 }
+
+func withoutRows(query string) string { return "SELECT * FROM (" + query + ") weft_ LIMIT 0" }
+
+// quotedEnd matches what a syntax error quotes of withoutRows.
+var quotedEnd = regexp.MustCompile(`\) weft_[^']*(' at line [0-9]+)$`)
 
 // Stream writes some rows as CSV.
 func (d *Database) Stream(ctx context.Context, rows engine.Selection, csv io.Writer) (losses []model.Loss, err error) {

@@ -131,7 +131,7 @@ func (d *Database) spareViews(ctx context.Context, side *conn, staged staging) e
 			continue
 		}
 		tried := func(query string) error {
-			_, err := side.texts(ctx, "SELECT * FROM ("+query+") AS weft_query LIMIT 0")
+			_, err := side.texts(ctx, withoutRows(query))
 			return err
 		}
 		failure := tried(strings.ReplaceAll(view.SQL, staged.final.sql(), staged.new.sql()))
