@@ -18,8 +18,9 @@ const (
 
 	// joinedText is the text named apart, in NFC. A cluster is a character with those after it that could join it.
 	joinedText = `CASE WHEN apart !~ <joining> THEN apart ELSE (
-		SELECT string_agg(CASE WHEN length(cluster[1]) = 1 THEN cluster[1] ELSE ` + joinedCluster + ` END, '' ORDER BY place)
-		FROM regexp_matches(apart, <cluster>, 'g') WITH ORDINALITY AS clusters(cluster, place)) END`
+		SELECT string_agg(CASE WHEN length(cluster[1]) = 1 THEN cluster[1]
+			ELSE coalesce(pairs ->> cluster[1], ` + joinedCluster + `) END, '' ORDER BY place)
+		FROM (SELECT <pairs> AS pairs) AS known, regexp_matches(apart, <cluster>, 'g') WITH ORDINALITY AS clusters(cluster, place)) END`
 
 	// joinedCluster takes a step for each character. marks has those that did not join the letter, and they block others of their class.
 	joinedCluster = `(WITH RECURSIVE sorted AS (
@@ -33,7 +34,7 @@ const (
 				CASE WHEN starts THEN '' WHEN joined IS NULL THEN marks || c ELSE marks END,
 				CASE WHEN starts THEN -1 WHEN joined IS NULL THEN class ELSE blocked END
 			FROM steps, sorted, LATERAL (SELECT cs[i] AS c, classes[i] AS class) AS member,
-				LATERAL (SELECT CASE WHEN class > blocked THEN coalesce(<pairs> ->> (letter || c), ` + joinedHangul + `) END AS joined OFFSET 0) AS pair,
+				LATERAL (SELECT CASE WHEN class > blocked THEN coalesce(pairs ->> (letter || c), ` + joinedHangul + `) END AS joined OFFSET 0) AS pair,
 				LATERAL (SELECT joined IS NULL AND class = 0 AS starts) AS outcome
 			WHERE i <= cardinality(cs))
 		SELECT done || letter || marks FROM steps ORDER BY i DESC LIMIT 1)`

@@ -25,7 +25,7 @@ func (s *Session) meetServer(ctx context.Context) error {
 	major, minor := s.version()
 	if major < oldestMajor {
 		return fmt.Errorf("the server is PostgreSQL %d.%d, and weft computes and writes only on version %d or later. "+
-			"To read its tables, give it as a named connection: --connect NAME=URL", major, minor, oldestMajor)
+			"Its tables can still be sources, through a named connection (--connect NAME=URL)", major, minor, oldestMajor)
 	}
 	s.settings = settings + watchClient
 	if s.script(ctx, s.rest()) != nil {
