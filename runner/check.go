@@ -13,6 +13,8 @@ import (
 func (r *Runner) Check(ctx context.Context, workflow model.Workflow) (Report, error) {
 	workflow = r.overridden(workflow)
 	return read(ctx, r, depthFor(r.options.Interactive, datafile.Trusting), func(access *store.Access) (Report, error) {
+		// What a server can do depends on its version. The editor does not wait to learn that, since its previews will.
+		access.Dialect(!r.options.Interactive)
 		compiler := newChecker(access, workflow)
 		report := Report{Problems: []model.Problem{}}
 		for i := range workflow.Steps {

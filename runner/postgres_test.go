@@ -182,3 +182,12 @@ func TestKeywordsNameADatabase(t *testing.T) {
 		t.Errorf("the targets are %+v, %v", targets, err)
 	}
 }
+
+func TestACheckKnowsWhatTheServersVersionLacks(t *testing.T) {
+	s := newSite(t, enginetest.Postgres(t), stock)
+	const flow = `{source: old.csv, target: out.csv, target_columns: [{target: v, expression: "func.strip_accents(func.lag(table.sku).over())"}]}`
+	report, err := s.Check(t.Context(), parse(t, flow))
+	if refused := len(report.Problems) > 0; err != nil || refused != (enginetest.PostgresMajor(t) < 13) {
+		t.Errorf("the check gave %v, %v", report.Problems, err)
+	}
+}
