@@ -28,7 +28,7 @@ type Storage struct {
 	Parses string
 	// FromText is true where $1 is the value as text, since Type would not hold all that the column does.
 	FromText bool
-	// Comparing, if set, turns $1 into a value that equals another's just where the column's own database takes the two for one key.
+	// Comparing, if set, turns its one $1 into a value that equals another's just where the column's own database takes the two for one key.
 	Comparing string
 	// Elsewhere is true where Native is a type of another database than the one that runs the SQL.
 	Elsewhere bool
@@ -36,10 +36,10 @@ type Storage struct {
 
 // Compared returns a value of a column as its keys compare.
 func (s Storage) Compared(value sqltree.Expr) sqltree.Expr {
-	if s.Comparing != "" {
-		value.SQL = strings.ReplaceAll(s.Comparing, "$1", value.SQL)
+	if s.Comparing == "" {
+		return value
 	}
-	return value
+	return sqltree.Format(strings.Replace(s.Comparing, "$1", "%s", 1), value)
 }
 
 // TypeTitle names the column's type for a message.

@@ -210,6 +210,46 @@ func TestKeysCompareAsTheirColumnsDo(t *testing.T) {
 	})
 }
 
+func TestTwoForeignKeysToOneTableAreTestedApart(t *testing.T) {
+	onBoth(t, func(t *testing.T, url string) {
+		enginetest.Exec(t, url, "CREATE TABLE p (id int PRIMARY KEY)", "INSERT INTO p VALUES (1), (2)",
+			"CREATE TABLE t (a int, b int, FOREIGN KEY (a) REFERENCES p (id), FOREIGN KEY (b) REFERENCES p (id))")
+		mustWrite(t, url, values("a, b", "(1, 2), (1, 3)"), "write: append, reject_target: rejects.csv")
+		holds(t, url, "SELECT * FROM t", "1|2")
+	})
+}
+
+func TestKeysOfEveryKindFindTheirRows(t *testing.T) {
+	const keys = `CAST(0.1 AS double) AS f, 1.5 AS w, DATE '2024-01-02' AS d, true AS b, CAST('k' AS blob) AS x, 'é' AS l, 'on' AS e,
+		TIMESTAMPTZ '2024-01-02 03:04:05+00' AS z, 18446744073709551615 AS u, 0 AS y`
+	onAll(t, func(t *testing.T, url, writer string) {
+		columns := "f REAL, w NUMERIC, d DATE, b BOOLEAN, x BLOB, l TEXT COLLATE RTRIM, e TEXT, z TIMESTAMPTZ, u TEXT, y INTEGER"
+		if isMySQL(url) {
+			columns = `f float, w decimal(65,30), d date, b bit(1), x blob, l varchar(200) CHARACTER SET latin1, e enum('off', 'on'),
+				z timestamp NULL, u bigint unsigned, y year`
+		}
+		enginetest.Exec(t, url, "CREATE TABLE t (n int, "+columns+")")
+		const byKeys = "keys: [f, w, d, b, x, l, e, z, u, y], write: "
+		mustWrite(t, writer, "SELECT 1 AS n, "+keys, byKeys+"upsert")
+		mustWrite(t, writer, "SELECT 2 AS n, "+strings.Replace(keys, "é", "é ", 1), byKeys+"upsert")
+		holds(t, url, "SELECT n FROM t", "2")
+		mustWrite(t, writer, "SELECT "+keys, byKeys+"strategy, strategy: DD_DELETE")
+		holds(t, url, "SELECT n FROM t", "")
+	})
+}
+
+func TestATriggersRefusalLeavesTheOldRows(t *testing.T) {
+	onBoth(t, func(t *testing.T, url string) {
+		refusal := "BEGIN SELECT RAISE(FAIL, 'no fives') WHERE new.n = 5; END"
+		if isMySQL(url) {
+			refusal = "IF new.n = 5 THEN SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'no fives'; END IF"
+		}
+		enginetest.Exec(t, url, "CREATE TABLE t (n int)", "INSERT INTO t VALUES (7)", "CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW "+refusal)
+		refuses(t, url, "SELECT range AS n FROM range(100000)", "", "t refuses the rows: no fives")
+		holds(t, url, "SELECT n FROM t", "7")
+	})
+}
+
 func TestAnOverwriteKeepsTheRowsThatReferToIt(t *testing.T) {
 	onBoth(t, func(t *testing.T, url string) {
 		key := "integer PRIMARY KEY"

@@ -54,7 +54,7 @@ type driverConn interface {
 type conn struct {
 	config *client.Config
 	log    *sqllog.Log
-	// id is the server's number for it.
+	// id is the server's number for it. Without one, a query is ended by closing the socket.
 	id string
 
 	// mutex is held for the length of a statement.
@@ -83,11 +83,12 @@ func connect(ctx context.Context, config *client.Config, log *sqllog.Log) (*conn
 	}
 	c := &conn{config: config, log: log, driver: opened}
 	found, err := c.texts(ctx, "SELECT CONNECTION_ID()")
-	if err != nil {
+	if err == nil {
+		c.id = found[0][0].Text
+	} else if !isServerError(err) {
 		c.close()
 		return nil, err
 	}
-	c.id = found[0][0].Text
 	return c, nil
 }
 

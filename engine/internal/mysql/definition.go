@@ -159,7 +159,8 @@ func (d *Database) KeysTo(ctx context.Context, table engine.Table) ([]bridge.For
 }
 
 func (d *Database) foreignKeys(ctx context.Context, where string) (keys []bridge.ForeignKey, err error) {
-	rows, err := d.main.texts(ctx, `SELECT table_schema, table_name, constraint_name, referenced_table_schema, referenced_table_name, column_name, referenced_column_name
+	rows, err := d.main.texts(ctx, `SELECT table_schema, table_name, constraint_name,
+		referenced_table_schema, referenced_table_name, column_name, referenced_column_name
 		FROM information_schema.key_column_usage WHERE referenced_table_name IS NOT NULL AND `+where+" ORDER BY 1, 2, 3, ordinal_position")
 	named := func(n tableName) engine.Table { return engine.Table{Name: d.title(n), SQL: n.sql()} }
 	for _, parts := range bridge.Groups(rows, 3) {

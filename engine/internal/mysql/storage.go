@@ -62,8 +62,7 @@ func storageOf(c column, field dialect.Field) dialect.Storage {
 		// It is kept as text, with all its places.
 	case field.Native == "":
 	case c.kind == "json" && c.collation == "":
-		// MySQL's own JSON keeps a number as a float, unless it is a 64-bit integer.
-		keeps = []string{`NOT regexp_matches(regexp_replace(CAST($1 AS text), '"(?:[^"\\]|\\.)*"|(?:^|[^0-9.])[0-9]{1,18}(?:$|[^0-9.eE])', ' ', 'g'), '[1-9](?:\.?[0-9]){14,}\.?[1-9]')`}
+		keeps = []string{hasShortNumbers}
 	case c.kind == "binary":
 		keeps = []string{fmt.Sprint("octet_length($1) = ", c.size)}
 	case t.Is(model.Binary) && c.size > 0:
@@ -78,6 +77,10 @@ func storageOf(c column, field dialect.Field) dialect.Storage {
 	}
 	return storage
 }
+
+// hasShortNumbers holds for JSON that MySQL's own type keeps. That makes a float of any number but a 64-bit integer.
+const hasShortNumbers = `NOT regexp_matches(regexp_replace(CAST($1 AS text), ` +
+	`'"(?:[^"\\]|\\.)*"|(?:^|[^0-9.])[0-9]{1,18}(?:$|[^0-9.eE])', ' ', 'g'), '[1-9](?:\.?[0-9]){14,}\.?[1-9]')`
 
 // asFloat is a value as it is read again from a 32-bit float.
 const asFloat = "CAST(CAST(TRY_CAST($1 AS float) AS text) AS double)"

@@ -66,7 +66,8 @@ func (d *Database) change(ctx context.Context, table engine.Table, keys []string
 		return c.execAll(ctx, statement(sql+" AS weft_old JOIN "+from+" AS weft_new ON "+bridge.Pairs("weft_old.", "weft_new.", keys, quoteName, " AND ")))
 	}
 	stage := tableName{nameIn(sql).schema, engine.FreshName()}.sql()
-	err = c.execAll(ctx, fmt.Sprintf("CREATE TEMPORARY TABLE %s %s ENGINE=%s SELECT %s FROM %s LIMIT 0", stage, indexOn(columns, keys), madeEngine, quoteNames(rows.Names()), sql))
+	err = c.execAll(ctx, fmt.Sprintf("CREATE TEMPORARY TABLE %s %s ENGINE=%s SELECT %s FROM %s LIMIT 0",
+		stage, indexOn(columns, keys), madeEngine, quoteNames(rows.Names()), sql))
 	if isServerError(err, errAccessDenied) {
 		return refused(table, inPieces(rows, columns, run))
 	} else if err != nil {

@@ -29,7 +29,7 @@ func affinityOf(declared string) affinity {
 		return toText
 	case has("BLOB|^$"):
 		return asGiven
-	case has("REAL|FLOA|DOUB"):
+	case has("REAL|FLOA|DOUB"): //nolint:misspell // SQLite looks for just these letters.
 		return toReal
 	}
 	return toNumber

@@ -13,23 +13,23 @@ func (a *Access) Narrowing() plan.Narrowing {
 	if !narrows {
 		return nil
 	}
-	known := map[string]string{}
+	known := map[[3]string]string{}
+	// A failure is left to the query that then reads the same rows.
 	return func(table string, columns []string, values plan.Query) string {
-		key := table + "\x00" + strings.Join(columns, "\x00")
+		statement, err := a.Load(values)
+		if err != nil {
+			return table
+		}
+		key := [3]string{table, strings.Join(columns, "\x00"), statement.SQL}
 		if known[key] == "" {
-			known[key] = a.narrow(narrower, table, columns, values)
+			known[key] = a.narrow(narrower, table, columns, statement.SQL)
 		}
 		return known[key]
 	}
 }
 
-// narrow leaves a failure to the query that then reads the same rows.
-func (a *Access) narrow(narrower engine.Narrower, table string, columns []string, values plan.Query) string {
-	statement, err := a.Load(values)
-	if err != nil {
-		return table
-	}
-	rows, err := a.Rows(statement.SQL)
+func (a *Access) narrow(narrower engine.Narrower, table string, columns []string, values string) string {
+	rows, err := a.Rows(values)
 	if err != nil || len(rows) > plan.FewRows {
 		return table
 	}

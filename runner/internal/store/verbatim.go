@@ -22,8 +22,9 @@ func (a *Access) Verbatim(output plan.Output, options model.TargetOptions, rows 
 	var read []int
 	for i, pick := range copied.From {
 		index, to := copied.Picks[pick].Index, rows.Columns[i].Type
-		// An engine rounds a bare numeric, and respells an array or JSON.
-		if t.columns[index].Type != to || to == model.Of(model.Numeric) || to.Array || to.Is(model.JSON, model.UUID, model.Interval) || slices.Contains(read, index) {
+		// An engine rounds a bare numeric, and may respell the other types.
+		mayChange := to == model.Of(model.Numeric) || to.Array || to.Is(model.JSON, model.UUID, model.Interval)
+		if mayChange || t.columns[index].Type != to || slices.Contains(read, index) {
 			return printed, false, nil
 		}
 		read = append(read, index)
