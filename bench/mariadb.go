@@ -25,8 +25,8 @@ func (s mariaServer) client(statements ...string) program {
 // untrimmed keeps the spaces around a comment, as the baselines do.
 const untrimmed = "source_options: {trim: false}, "
 
-func (s mariaServer) load(file, table, write string) program {
-	return s.weft(job{step: untrimmed + "write: " + write}.flow(file, table), "--db", s.url)
+func (s mariaServer) load(file, table, step string) program {
+	return s.weft(job{step: untrimmed + step}.flow(file, table), "--db", s.url)
 }
 
 func (s mariaServer) extract(table, where string) program {
@@ -56,18 +56,17 @@ func (s mariaServer) loads() {
 	const loadData = `LOAD DATA LOCAL INFILE 'sixth.csv' INTO TABLE lineitem FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '"' IGNORE 1 LINES`
 	bare := "CREATE TABLE %s (" + strings.ReplaceAll(columns("%s %s"), " text", " longtext COLLATE utf8mb4_nopad_bin") + ")"
 	keyed := "CREATE TABLE %s (" + strings.ReplaceAll(columns("%s %s NOT NULL"), " text", " varchar(44)") + ", PRIMARY KEY (l_orderkey, l_linenumber))"
-	numbered := strings.TrimSuffix(bare, ")") + ", id bigint AUTO_INCREMENT PRIMARY KEY)"
 	full := bare + " SELECT * FROM old"
 	s.time(s.client(fmt.Sprintf(bare, "lineitem"), loadData, "RENAME TABLE lineitem TO old"))
 	for _, load := range []struct {
-		name, write, table string
-		statements         []string
+		name, step, table string
+		statements        []string
 	}{
-		{"new table", "overwrite", "", []string{fmt.Sprintf(bare, "lineitem"), loadData}},
-		{"overwrite, against DELETE", "overwrite", full, []string{"BEGIN", "DELETE FROM lineitem", loadData, "COMMIT"}},
-		{"append", "append", bare, []string{loadData}},
-		{"append, with an AUTO_INCREMENT", "append", numbered, []string{loadData + " (" + columns("%s%.0s") + ")"}},
-		{"append, with a key", "append", keyed, []string{loadData}},
+		{"new table", "write: overwrite", "", []string{fmt.Sprintf(bare, "lineitem"), loadData}},
+		{"overwrite, against DELETE", "write: overwrite", full, []string{"BEGIN", "DELETE FROM lineitem", loadData, "COMMIT"}},
+		// A filter takes the rows through the engine, and then the gate.
+		{"append, with a key and a filter", "write: append, source_where: table.l_linenumber > 0", keyed, []string{loadData}},
+		{"append, with a key", "write: append", keyed, []string{loadData}},
 	} {
 		reset := func(table string) *program {
 			statements := []string{"DROP TABLE IF EXISTS " + table}
@@ -76,7 +75,7 @@ func (s mariaServer) loads() {
 			}
 			return new(s.client(statements...))
 		}
-		own, baseline := s.load("sixth.csv", "loaded", load.write), s.client(load.statements...)
+		own, baseline := s.load("sixth.csv", "loaded", load.step), s.client(load.statements...)
 		own.before, baseline.before = reset("loaded"), reset("lineitem")
 		s.race("CSV: "+load.name, min(s.rounds, 3), own, baseline)
 		s.sameRows("loaded", "lineitem")
@@ -99,7 +98,7 @@ func (s mariaServer) extracts() {
 }
 
 func (s mariaServer) smallUpsert() {
-	took := s.time(s.load("small.csv", "loaded", "upsert"))
+	took := s.time(s.load("small.csv", "loaded", "write: upsert"))
 	fmt.Printf("  %-44s %5.2f s\n", "upsert of 1,000 rows into that table", took.wall.Seconds())
 }
 
@@ -110,6 +109,6 @@ func (s mariaServer) memory() {
 		x, y := s.time(once), s.time(tenfold)
 		fmt.Printf("  %-44s %5.2f×  peak %d MB / %d MB\n", name+" at ten times the rows", float64(y.peak)/float64(x.peak), y.peak, x.peak)
 	}
-	compare("new table", s.load("sixth.csv", "once", "overwrite"), s.load("tenfold.csv", "tenfold", "overwrite"))
+	compare("new table", s.load("sixth.csv", "once", "write: overwrite"), s.load("tenfold.csv", "tenfold", "write: overwrite"))
 	compare("table to CSV", s.extract("once", ""), s.extract("tenfold", ""))
 }

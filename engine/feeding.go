@@ -29,7 +29,7 @@ type FeedLoader interface {
 
 // Copier is a Session that can put typed rows straight into a table.
 type Copier interface {
-	// CanCopy reports whether CopyInto would either store every value unchanged, or fail and leave no trace.
+	// CanCopy reports whether CopyInto would either store every value unchanged, or fail and leave nothing of the rows.
 	// The feed's columns have the table's names.
 	CanCopy(ctx context.Context, table Table, definition Definition, rows Feed, replaces bool) (bool, error)
 	// CopyInto adds the rows to a table, or puts them in the place of its own. It returns their number.

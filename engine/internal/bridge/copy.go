@@ -10,18 +10,11 @@ import (
 	"weft/engine"
 	"weft/engine/feed"
 	"weft/model"
-	"weft/sqlgen/dialect"
 )
 
-// CanCopy is true where the Remote's own tests are all that a table has, and a load that fails uses up no numbers.
-func (s *Session) CanCopy(_ context.Context, table engine.Table, definition engine.Definition, _ engine.Feed, _ bool) (bool, error) {
-	fillsSteadily := len(definition.Filled) == len(definition.Defaults)+len(definition.Generated)
-	// For a NULL there, MySQL may store the time of day.
-	takesNow := func(field dialect.Field) bool {
-		return field.Type.Is(model.Timestamptz) && slices.Contains(definition.Required, field.Name)
-	}
-	isPlain := fillsSteadily && len(definition.Untested)+len(definition.ForeignKeys) == 0
-	return isPlain && !table.View && !slices.ContainsFunc(table.Fields, takesNow), nil
+// CanCopy is false where a trigger may see the rows, which it would see again in the next attempt.
+func (*Session) CanCopy(_ context.Context, table engine.Table, definition engine.Definition, _ engine.Feed, _ bool) (bool, error) {
+	return !table.View && len(definition.Untested) == 0, nil
 }
 
 // CopyInto sends rows straight to a table, and stops at a value that does not fit.
@@ -30,9 +23,15 @@ func (s *Session) CopyInto(ctx context.Context, table engine.Table, rows engine.
 	if err != nil {
 		return 0, err
 	}
+	definition, err := s.remote.Definition(ctx, own)
+	if err != nil {
+		return 0, err
+	}
+	// For a NULL in one of these, the database may put in a number or the time of day.
+	required := slices.DeleteFunc(slices.Clone(definition.Required), definition.Needs)
 	query, columns, withdraw := offer(rows)
 	defer withdraw()
-	out, err := s.fitted(ctx, own, query, columns)
+	out, err := s.fitted(ctx, own, query, columns, required)
 	if err != nil {
 		return 0, err
 	}

@@ -26,6 +26,16 @@ func TestAFileGoesStraightInUnlessARowIsRefused(t *testing.T) {
 		holds(t, url, "SELECT k FROM t", "a / b")
 		same(t, "an overwrite", load("c,1\n", ""), nil)
 		holds(t, url, "SELECT k FROM t", "c")
+
+		numbered := "k integer PRIMARY KEY"
+		if isMySQL(url) {
+			numbered += " AUTO_INCREMENT"
+		}
+		enginetest.Exec(t, url, "DROP TABLE t", "CREATE TABLE t ("+numbered+", d integer, FOREIGN KEY (d) REFERENCES t (k))")
+		fails(t, load("1,1\n,1\n", "write: append"), "is required")
+		fails(t, load("1,1\n2,3\n", "write: append"), "which lacks")
+		same(t, "a child before its parent", load("1,2\n2,2\n", "write: append"), nil)
+		holds(t, url, "SELECT k FROM t ORDER BY k", "1 / 2")
 	})
 }
 

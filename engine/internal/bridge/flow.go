@@ -25,11 +25,17 @@ func (s *Session) flow(ctx context.Context, table engine.Table, with engine.Fill
 	return s.printed(ctx, table, with, nil)
 }
 
-// fitted prints, in a table's types, some rows that no gate has seen. It stops at a value that does not fit.
-func (s *Session) fitted(ctx context.Context, table engine.Table, query string, columns []model.Column) (*outflow, error) {
+// fitted prints, in a table's types, some rows that no gate has seen. It stops at a value that does not fit, or a NULL in some columns.
+func (s *Session) fitted(ctx context.Context, table engine.Table, query string, columns []model.Column, required []string) (*outflow, error) {
 	fitted, err := fit.New(duck, columns, table.Fields)
 	if err != nil {
 		return nil, err
+	}
+	fields, _ := fieldsOf(table, fitted.Names)
+	for i, field := range fields {
+		if slices.Contains(required, field.Name) {
+			fitted.Risks = append(fitted.Risks, fit.Risk{Column: i, Field: field, Changed: fitted.Values[i] + " IS NULL"})
+		}
 	}
 	items := fitted.Items()
 	for _, risk := range fitted.Risks {

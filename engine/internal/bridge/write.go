@@ -47,7 +47,7 @@ func (s *Session) Replace(ctx context.Context, table engine.Table, with engine.C
 		with.Query = query
 	}
 	// A database lacks a few values of some types.
-	rows, err := s.fitted(ctx, own, with.Query, dialect.Columns(own.Fields))
+	rows, err := s.fitted(ctx, own, with.Query, dialect.Columns(own.Fields), nil)
 	if err != nil {
 		return 0, err
 	}
