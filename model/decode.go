@@ -85,7 +85,8 @@ func unset(n *tree.Node) bool { return n == nil || n.Kind == tree.Null || n.IsSc
 
 // withoutAddress keeps an address that stands for a connection's name out of the workflow, since it may hold a password.
 func (d *decoder) withoutAddress(key string, n *tree.Node, text string) string {
-	if Setting(key) != KeyConnection && Setting(key) != KeyTargetConnection || !strings.ContainsAny(text, ":=") {
+	isConnection := Setting(key) == KeyConnection || Setting(key) == KeyTargetConnection
+	if !isConnection || !strings.ContainsAny(text, "@=") && !strings.Contains(text, "://") {
 		return text
 	}
 	d.report(Invalid, n.Line, "%s takes a connection's name, not its address. Give that with --connect NAME=URL.", key)
