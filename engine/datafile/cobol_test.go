@@ -55,8 +55,8 @@ func TestRecordsAreDecoded(t *testing.T) {
 			data: ebcdic("-12++3?4"), rows: "-1|2 / 3|∅", lost: "B 1 record 2: bytes 6F F4 (?4)",
 		},
 		{
-			name: "bad digits and signs", book: "05 A PIC S99. 05 U PIC 99.", data: "X11J1?11    ", rows: "∅|∅ / ∅|11 / ∅|∅",
-			lost: "A 2 record 1: bytes 58 31 (X1); record 2: bytes 31 3F (1?) / U 1 record 1: bytes 31 4A (1J)",
+			name: "bad digits and signs", book: "05 A PIC S99. 05 U PIC 99.", data: "X11A1?11    ", rows: "∅|∅ / ∅|11 / ∅|∅",
+			lost: "A 2 record 1: bytes 58 31 (X1); record 2: bytes 31 3F (1?) / U 1 record 1: bytes 31 41 (1A)",
 		},
 		{
 			name: "packed", book: "05 A PIC S9V9 COMP-3.", options: mainframe, data: "\x01\x2d\x09\x9f\x00\x0d\x40\x40\x00\x00\x0a\x1c\x01\x23\x11\x1c",
@@ -160,7 +160,7 @@ func TestRecordsThatDoNotFitStop(t *testing.T) {
 		{"05 A PIC X(3).", "records: rdw", "abcdef", "record 1 starts with the bytes 61 62 63 64"},
 		{"05 A PIC X(30).", "records: rdw", "\x00\x0e\x00\x00\x00\x05\x00\x00a\x00\x05\x00\x00b", "in blocks"},
 		{"05 A PIC X(4). 05 N PIC 99.", "", ebcdic("Ann 12"), "its text is EBCDIC"},
-		{"05 A PIC X(4). 05 N PIC 99.", "encoding: ibm037", "Ann 12", "its text is not EBCDIC"},
+		{"05 A PIC X(4). 05 N PIC 99.", "encoding: ibm037", "Ann 12Bo  07Cy  10", "its text is not EBCDIC"},
 		{"05 A PIC X(4).", "encoding: utf-16le", "abcd", "cannot be in utf-16le"},
 		{table, "", "4abcE", "record 1 has 4 in N, but T occurs at most 3 times"},
 		{table, "", "1aEcF", "set occurs: counted"},

@@ -18,6 +18,7 @@ func TestFixedWidthText(t *testing.T) {
 	for _, c := range []struct{ name, options, columns, data, rows, lost string }{
 		{name: "characters", columns: pair, data: "Zoë    12\n李    -007\n", rows: "Zoë|12 / 李|-7"},
 		{name: "short lines", columns: pair, data: "\ufeffAnn  1\r\n\r\n  Bo\r\n        2\r\n\x1a", rows: "Ann|1 / Bo|∅ / ∅|2"},
+		{name: "rows of NULLs", columns: pair, data: "         \n  \n          x\n", rows: "∅|∅ / ∅|∅"},
 		{name: "a bad number", columns: pair, data: "Ann  1x\n", rows: "Ann|∅", lost: "n 1 1x"},
 		{name: "a total is data", columns: pair, data: "a    1\nb    7\nTotal8\n", rows: "a|1 / b|7 / Total|8"},
 		{name: "a report", columns: pair, data: "NAME N\n---- --\na    10\nb    70\nNAME N\nc    15\nTotal95\n", rows: "a|10 / b|70 / c|15"},

@@ -162,6 +162,10 @@ func (s *scan) addPart(ctx context.Context, p *part) error {
 			return layout.ErrEmpty
 		}
 	}
+	if err == nil && p.rows == 0 && p.format.openDescribed != nil {
+		// No header shows that such a file is whole.
+		s.notes = append(s.notes, Note{true, "has no rows" + strings.Replace(s.src.of(p.shown), " of ", " in ", 1)})
+	}
 	s.parts = append(s.parts, p)
 	return s.withExcerpt(ctx, p, err)
 }

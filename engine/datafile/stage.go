@@ -125,7 +125,7 @@ func (l *Library) Stage(ctx context.Context, duck Duck, to Destination, rows Row
 		return nil, explain("cannot write "+to.Shown, err)
 	}
 	format, _ := FormatFor(to.Path, to.Options.Format)
-	w := &writer{Destination: to, duck: duck, rows: rows, area: area, format: format, exists: size > 0 || to.After != nil}
+	w := &writer{Destination: to, duck: duck, rows: rows, area: area, tempDir: l.tempDir, format: format, exists: size > 0 || to.After != nil}
 	w.Path = current
 	var count int64
 	err = area.Flushing(func() (err error) {
@@ -179,10 +179,11 @@ func targetState(path string) (state string, size int64, err error) {
 // writer fills a staging area. Errors of the rows' own query are passed on as they are; others name the target.
 type writer struct {
 	Destination
-	duck   Duck
-	rows   Rows
-	area   *staging.Area
-	format *Format
+	duck    Duck
+	rows    Rows
+	area    *staging.Area
+	format  *Format
+	tempDir string
 	// exists is true when the target has content.
 	exists  bool
 	escaped int64

@@ -88,9 +88,13 @@ func (w *writer) copyCounting(ctx context.Context, statement, counter string) (i
 // spool stores the rows as headerless standard CSV.
 func (w *writer) spool(ctx context.Context) (path string, count int64, err error) {
 	path = w.scratch("rows")
+	count, err = w.spoolTo(ctx, path)
+	return path, count, err
+}
+
+func (w *writer) spoolTo(ctx context.Context, path string) (count int64, err error) {
 	if w.rows.CSV == nil {
-		count, err = w.copyCSV(ctx, path, ",", nil, nil)
-		return path, count, err
+		return w.copyCSV(ctx, path, ",", nil, nil)
 	}
 	err = w.create(path, func(file io.Writer) (err error) {
 		out := bufio.NewWriterSize(file, 256<<10)
@@ -99,7 +103,7 @@ func (w *writer) spool(ctx context.Context) (path string, count int64, err error
 		}
 		return w.fail(out.Flush())
 	})
-	return path, count, err
+	return count, err
 }
 
 // arrangement says, for each column of a file, which column of the rows goes there, or -1 for none.
@@ -154,7 +158,11 @@ func encodeSpooled(ctx context.Context, path string, order arrangement, to encod
 		return err
 	}
 	defer text.Close()
-	reader := grid.NewCSV(text, grid.Standard)
+	return encodeRows(ctx, text, order, to)
+}
+
+func encodeRows(ctx context.Context, spooled io.Reader, order arrangement, to encode.Encoder) error {
+	reader := grid.NewCSV(&grid.Text{Reader: spooled}, grid.Standard)
 	arranged := make([]grid.Cell, len(order))
 	for ctx.Err() == nil {
 		row, err := reader.Next()
@@ -179,25 +187,32 @@ func encodeSpooled(ctx context.Context, path string, order arrangement, to encod
 	return ctx.Err()
 }
 
-// writeText spools the rows, then lets start write what goes before them and choose their encoder.
-func (w *writer) writeText(ctx context.Context, order arrangement, start func(out *bufio.Writer) (encode.Encoder, error)) (int64, error) {
-	spooled, count, err := w.spool(ctx)
-	if err != nil {
-		return 0, err
-	}
-	return count, w.create(w.area.Path(), func(file io.Writer) error {
-		finish := func() error { return nil }
-		if grid.Gzipped(w.Path) {
-			zipped := gzip.NewWriter(file)
-			file = zipped
-			finish = zipped.Close
-		}
-		encoder, err := start(bufio.NewWriterSize(file, 256<<10))
-		if err == nil {
-			err = encodeSpooled(ctx, spooled, order, encoder)
-		}
-		return w.fail(cmp.Or(err, finish()))
+// textStart writes what goes before the rows, and chooses their encoder.
+type textStart func(out *bufio.Writer) (encode.Encoder, error)
+
+// writeText encodes the rows while the engine gives them.
+func (w *writer) writeText(ctx context.Context, order arrangement, start textStart) (count int64, err error) {
+	failed, unwritten := engine.ThroughPipe(w.tempDir, func(path string) (err error) {
+		count, err = w.spoolTo(ctx, path)
+		return err
+	}, func(rows io.Reader) error {
+		return w.create(w.area.Path(), func(file io.Writer) error { return w.encodeText(ctx, rows, order, start, file) })
 	})
+	return count, cmp.Or(failed, unwritten)
+}
+
+func (w *writer) encodeText(ctx context.Context, rows io.Reader, order arrangement, start textStart, file io.Writer) error {
+	finish := func() error { return nil }
+	if grid.Gzipped(w.Path) {
+		zipped := gzip.NewWriter(file)
+		file = zipped
+		finish = zipped.Close
+	}
+	encoder, err := start(bufio.NewWriterSize(file, 256<<10))
+	if err == nil {
+		err = encodeRows(ctx, rows, order, encoder)
+	}
+	return w.fail(cmp.Or(err, finish()))
 }
 
 // copyExisting copies the target's text, less the run of trailing characters that it ends in.

@@ -2,7 +2,9 @@ package cobol
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -78,7 +80,10 @@ func (c *charset) learnSigns() {
 
 // unpadded drops the spaces and zero bytes at the end.
 func (c *charset) unpadded(raw []byte) []byte {
-	end := len(raw)
+	end, spaces := len(raw), uint64(c.space)*0x0101010101010101
+	for end >= 8 && binary.LittleEndian.Uint64(raw[end-8:]) == spaces {
+		end -= 8
+	}
 	for end > 0 && (raw[end-1] == c.space || raw[end-1] == 0) {
 		end--
 	}
@@ -98,14 +103,16 @@ func (c *charset) trimmed(raw []byte) []byte {
 // appendText adds raw as UTF-8. It fails where that is no text, as with a zero byte, which PostgreSQL could not hold.
 func (c *charset) appendText(out, raw []byte) (text []byte, ok bool) {
 	start := len(out)
-	out = append(out, raw...)
-	plain := out[start:]
-	for i, b := range plain {
-		if plain[i] = c.ascii[b]; plain[i] == 0 {
-			return c.appendAnyText(out[:start], raw)
+	out = slices.Grow(out, len(raw))
+	plain, ascii := out[start:start+len(raw)], &c.ascii
+	for i, b := range raw {
+		letter := ascii[b]
+		if letter == 0 {
+			return c.appendAnyText(out, raw)
 		}
+		plain[i] = letter
 	}
-	return out, true
+	return out[:start+len(raw)], true
 }
 
 func (c *charset) appendAnyText(out, raw []byte) (text []byte, ok bool) {

@@ -47,43 +47,43 @@ func (f *File) LooksLikeRDW(ctx context.Context) bool {
 
 // MisfitsEncoding reports whether the text fields are in EBCDIC where the encoding is not, or the other way round.
 func (f *File) MisfitsEncoding() bool {
-	var ascii, ebcdic, all int
-	d := f.NewDecoder()
-	for _, record := range f.First(clueRecords / 10) {
-		d.record = record.Bytes
-		for i := range d.fields {
-			if own := &d.fields[i]; own.IsText() {
-				for _, b := range d.raw(own) {
-					all += min(int(b), 1)
-					ascii += countIf(b == ' ' || b >= '0' && b <= '9' || b >= 'A' && b <= 'Z' || b >= 'a' && b <= 'z')
-					ebcdic += countIf(b == 0x40 || b >= 0xf0 && b <= 0xf9 || b > 0x80 && b < 0xf0 && b&0xf >= 1 && b&0xf <= 9 && b>>4 != 0xb)
-				}
-			}
-		}
-	}
-	if f.charset.isEBCDIC {
-		return 4*ascii > 3*all
-	}
-	return 4*ebcdic > 3*all && 10*ascii < all && !f.holdsValidText()
-}
-
-// holdsValidText is true of text in UTF-8 or another encoding of several bytes, which has as many high bytes as EBCDIC.
-func (f *File) holdsValidText() bool {
-	var valid, invalid int
+	const fewestToOverrule = 16
+	var ascii, ebcdic, all, valid, invalid int
 	d := f.NewDecoder()
 	for _, record := range f.First(clueRecords / 10) {
 		d.record = record.Bytes
 		for i := range d.fields {
 			own := &d.fields[i]
-			if raw := f.charset.trimmed(d.raw(own)); own.IsText() && len(raw) > 0 {
-				_, isText := f.charset.appendText(nil, raw)
-				isText = isText && !bytes.HasSuffix(raw, []byte("@@")) && (own.Class == copybook.Text || raw[0] < 0x80)
-				valid += countIf(isText)
-				invalid += countIf(!isText)
+			if !own.IsText() {
+				continue
 			}
+			raw := f.charset.trimmed(d.raw(own))
+			for _, b := range d.raw(own) {
+				all += countIf(b != 0)
+				ascii += countIf(isUsualASCII(b))
+				ebcdic += countIf(isUsualEBCDIC(b))
+			}
+			// Text in UTF-8 or Cyrillic has as many high bytes as EBCDIC, but neither ends in its spaces nor stands for digits.
+			_, isText := f.charset.appendText(nil, raw)
+			isText = isText && !bytes.HasSuffix(raw, []byte("@@")) && (own.Class == copybook.Text || len(raw) == 0 || raw[0] < 0x80)
+			valid += countIf(isText && len(raw) > 0)
+			invalid += countIf(!isText)
 		}
 	}
-	return valid > invalid
+	if f.charset.isEBCDIC {
+		return all >= fewestToOverrule && 4*ascii > 3*all
+	}
+	return 4*ebcdic > 3*all && 10*ascii < all && invalid >= valid
+}
+
+func isUsualASCII(b byte) bool {
+	return b == ' ' || b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z'
+}
+
+// isUsualEBCDIC is true of a space, a digit and a letter.
+func isUsualEBCDIC(b byte) bool {
+	zone, digit := b>>4, b&0xf
+	return b == 0x40 || b == 0xf0 || zone >= 0x8 && zone != 0xb && digit >= 1 && digit <= 9
 }
 
 func countIf(condition bool) int {

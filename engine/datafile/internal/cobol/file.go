@@ -32,6 +32,7 @@ type File struct {
 // Open works out how a file's records are kept apart.
 func Open(ctx context.Context, path string, plan *Plan, options model.SourceOptions) (f *File, err error) {
 	f = &File{Plan: plan, path: path, records: cmp.Or(options.Records, model.FixedRecords), skip: *cmp.Or(options.Skip, new(int64))}
+	f.skip += int64(*cmp.Or(options.Header, new(model.HeaderLines)))
 	for _, place := range plan.Layout.Fields {
 		if end := place.Offset + place.Size; !place.IsText() {
 			f.isBinary = append(f.isBinary, make([]bool, max(end-len(f.isBinary), 0))...)
@@ -236,13 +237,18 @@ func (f *File) NewReader() *Reader {
 // Start forgets the piece before.
 func (r *Reader) Start(piece grid.Piece) { r.unread, r.count = piece.Data, piece.Lines }
 
-// nextRecord passes over empty lines, and the records that are skipped.
+// isGap reports whether a line is blank and short.
+func (f *File) isGap(record []byte) bool {
+	return f.records == model.LineRecords && len(record) < f.Layout.Size && f.charset.isBlank(record) && bytes.IndexByte(record, 0) < 0
+}
+
+// nextRecord passes over blank lines, and the records that are skipped.
 func (r *Reader) nextRecord() (record []byte, found bool) {
 	for len(r.unread) > 0 {
 		record, used := r.file.split(r.unread, true)
 		r.unread = r.unread[used:]
 		r.count++
-		if len(record) > 0 && r.count > r.file.skip {
+		if r.count > r.file.skip && !r.file.isGap(record) {
 			return record, true
 		}
 	}

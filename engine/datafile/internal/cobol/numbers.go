@@ -46,7 +46,7 @@ func (n *number) readZoned(raw []byte, f *field, c *charset) bool {
 		switch digit := b - c.zero; {
 		case digit <= 9:
 			digits = append(digits, '0'+digit)
-		case i == signAt && c.punched[b] != 0:
+		case i == signAt && f.Signed && c.punched[b] != 0:
 			n.Negative = c.punched[b]&minus != 0
 			digits = append(digits, c.punched[b]&^minus)
 		case b != c.space || len(digits) > 0:
@@ -54,7 +54,7 @@ func (n *number) readZoned(raw []byte, f *field, c *charset) bool {
 		}
 	}
 	n.Digits = digits
-	return len(digits) > 0 && (f.Signed || !n.Negative)
+	return len(digits) > 0
 }
 
 func (n *number) readPacked(raw []byte, f *field) bool {

@@ -102,10 +102,12 @@ type Cut struct {
 // Fixed cuts lines into cells at fixed places. A line that is short ends in NULLs.
 type Fixed struct {
 	Lines
-	cuts  []Cut
-	row   Row
-	texts []byte
-	_     cpu.CacheLinePad
+	// RecordWidth, if set, is the length from which a line of spaces is a row of NULLs.
+	RecordWidth int
+	cuts        []Cut
+	row         Row
+	texts       []byte
+	_           cpu.CacheLinePad
 }
 
 // NewFixed reads the pieces of a text.
@@ -139,6 +141,7 @@ func (f *Fixed) split(line []byte, isNarrow bool) *Row {
 		f.starts = append(f.starts, len(line))
 	}
 	f.texts = f.texts[:0]
+	f.row.IsRecord = f.RecordWidth > 0 && size >= f.RecordWidth || len(withoutPadding(line)) > 0
 	for i := range f.cuts {
 		cut := &f.cuts[i]
 		start, end := min(cut.Start, size), min(cut.End, size)

@@ -49,6 +49,8 @@ func (c Cell) Blank() bool {
 type Row struct {
 	Line  int64
 	Cells []Cell
+	// IsRecord is true for a row that is no blank one, though none of its cells may show anything.
+	IsRecord bool
 }
 
 // Reader yields rows up to io.EOF. A row is valid until the next call.
@@ -62,7 +64,7 @@ func (r *Row) Clone() Row {
 	for i := range cells {
 		cells[i].Text = bytes.Clone(cells[i].Text)
 	}
-	return Row{Line: r.Line, Cells: cells}
+	return Row{Line: r.Line, Cells: cells, IsRecord: r.IsRecord}
 }
 
 // Blank reports whether the row is only spaces and separators. Quoted empty text is a value.
@@ -72,7 +74,7 @@ func (r *Row) Blank() bool {
 			return false
 		}
 	}
-	return true
+	return !r.IsRecord
 }
 
 // At returns a cell, which is NULL past the end of the row.

@@ -118,7 +118,13 @@ func OpenFixed(path string, options model.SourceOptions, columns []model.SourceC
 	f.allData = len(f.header) == 0 && options.Totals != model.DropTotals
 	f.readByPieces(func(*File) (cutText, error) {
 		cutter, opened, err := text.cut()
-		newReader := func(*grid.Habits) grid.PieceReader { return &dataLines{grid.NewFixed(opened, cuts), before} }
+		newReader := func(*grid.Habits) grid.PieceReader {
+			lines := &dataLines{grid.NewFixed(opened, cuts), before}
+			if len(f.header) == 0 {
+				lines.RecordWidth = text.width
+			}
+			return lines
+		}
 		return cutText{PieceCutter: cutter, Closer: opened, newReader: newReader}, err
 	})
 	return f, nil
