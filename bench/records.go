@@ -47,8 +47,14 @@ func (b *bench) records() {
 	widths := strings.NewReplacer("target: id,", "target: id, width: 9,", "target: shipped,", "target: shipped, width: 10,",
 		"target: net,", "target: net, width: 12,", "target: mode,", "target: mode, width: 7,")
 	toFixed := job{step: widths.Replace(mapping.step) + ", target_options: {format: fixed}"}
-	b.race("mapping to fixed-width text", b.rounds, b.weft(toFixed.flow("lineitem.csv", "weft.dat")), b.weft(mapping.flow("lineitem.csv", "baseline.csv")))
+	toCSV := b.weft(mapping.flow("lineitem.csv", "baseline.csv"))
+	b.race("mapping to fixed-width text", b.rounds, b.weft(toFixed.flow("lineitem.csv", "weft.dat")), toCSV)
 	b.time(program{args: []string{"sh", "-c", "tr -d ' ' < weft.dat > weft.csv; tail -n +2 baseline.csv | tr -d ' ,' | cmp - weft.csv"}})
+	// This is the bad case: one more column, a branch that is not tied, loses a value in every record.
+	check(os.WriteFile(b.path("untied.cpy"), []byte(lineitemCopybook()+"  05 other REDEFINES l_comment PIC 9(9).\n"), 0o600))
+	untied := job{step: strings.TrimSuffix(mapping.step, "]") + ", {target: other, source: other}], " +
+		"source_options: {copybook: untied.cpy, encoding: ibm037}"}
+	b.race("mapping from COBOL records, with losses", b.rounds, b.weft(untied.flow("lineitem.ebc", "weft.csv")), toCSV)
 }
 
 // writeRecords writes lineitem as text, and in EBCDIC with zoned keys and packed amounts.

@@ -87,3 +87,13 @@ func TestATextFileWithItsOwnCopybookCanStillBeReadAsItIs(t *testing.T) {
 	a := analyst{story.Open(t, "claims.txt", story.Files{"claims.cpy": claimsBook, "claims.txt": "kind,n\nP,731\n"})}
 	a.sees("claims.cpy").answer("Separated").sees("731").Lacks("Laid Out")
 }
+
+func TestDeletingASourceColumnMovesNoOther(t *testing.T) {
+	t.Parallel()
+	a := analyst{story.Open(t, "w.yaml", story.Files{
+		"in.dat": "ab12\n",
+		"w.yaml": "{source: in.dat, source_options: {format: fixed}, source_columns: [{source: a, width: 2}, {source: n, width: 2}]}",
+	})}
+	a.keys("shift+tab d")
+	wantCuts(a, "n 3+2")
+}

@@ -89,6 +89,7 @@ func TestRecordsAreDecoded(t *testing.T) {
 		{name: "ebcdic lines", book: "05 A PIC X(2).", options: "encoding: ibm1047, " + lines, data: "\xad\xbd\x15\xc1\x0d\x25", rows: "[] / A"},
 		{name: "short lines", book: "05 A PIC X(2). 05 N PIC 99.", options: lines, data: "\ufeffab12\r\n\r\nc\r\nde3", rows: "ab|12 / c|∅ / de|∅",
 			lost: "N 1 record 4: bytes 33 (3)"},
+		{name: "a blank line", book: "05 A PIC X(2). 05 B PIC X.", options: lines, data: "abc\n \n   \n", rows: "ab|c / ∅|∅"},
 		{name: "a line end in a number", book: "05 A PIC S9 COMP-3. 05 B PIC X.", options: lines, data: "\x0dx\n\x1cy\n", rows: "0|x / 1|y"},
 		{name: "skipped records", book: "05 A PIC 99.", options: "skip: 1, skip_footer: 1", data: "HH0102TT", rows: "1 / 2"},
 		{

@@ -112,8 +112,9 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"01 R.\nCOPY OTHER.":                                        "line 2: COPY is not followed",
 		"01 R.\n05 A PIC X OCCURS 0.":                               "line 2: OCCURS needs a whole number",
 		"01 R.\n05 FILLER PIC X(99999999) OCCURS 99.\n05 A PIC X.":  "line 2: FILLER makes the record longer than 64 MB",
-		"01 R.\n05 FILLER PIC X.":                                   "only FILLER",
-		"      * nothing\n":                                         "describes no record",
+		"01 R. 05 T OCCURS 999. 10 A PIC X." + strings.Repeat(" 10 PIC X.", 200): "more than 100,000 items",
+		"01 R.\n05 FILLER PIC X.": "only FILLER",
+		"      * nothing\n":       "describes no record",
 	} {
 		if _, err := layoutOf(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)

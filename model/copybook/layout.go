@@ -107,10 +107,18 @@ func tooManyColumns(item *Item) error {
 type placer struct {
 	*Layout
 	decimalComma bool
+	// placed counts filler too, which the limit on columns does not.
+	placed int
 }
+
+const mostPlaced = 100_000
 
 // placeAll places every occurrence of an item, and returns where the last ends.
 func (p *placer) placeAll(item *Item, offset int, subscripts []int) (places []*Place, end int, err error) {
+	p.placed++
+	if p.placed > mostPlaced {
+		return nil, 0, faultAt(item.Line, "with its tables, the record has more than 100,000 items. Join its FILLER into fewer")
+	}
 	count, _ := countPlaces(item)
 	stride := 0
 	for n := 1; n <= max(item.Occurs, 1) && (n == 1 || count > 0); n++ {

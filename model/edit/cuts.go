@@ -20,6 +20,22 @@ func Placed(columns []model.SourceColumn) []model.SourceColumn {
 	return placed
 }
 
+// keepingPlaces gives a start to the columns that followed another, once some are removed or moved.
+func keepingPlaces(old, columns []model.SourceColumn) []model.SourceColumn {
+	follows := func(c model.SourceColumn) bool { return c.Width != 0 && c.Start == 0 }
+	isSame := func(a, b model.SourceColumn) bool { return a.Source == b.Source }
+	if !slices.ContainsFunc(columns, follows) || slices.EqualFunc(old, columns, isSame) {
+		return columns
+	}
+	placed, names, kept := Placed(old), sourceNames(old), slices.Clone(columns)
+	for i, column := range kept {
+		if at, found := names.Find(column.Source); found && follows(column) {
+			kept[i].Start = placed[at].Start
+		}
+	}
+	return kept
+}
+
 func endOf(column model.SourceColumn) int64 { return column.Start + column.Width }
 
 // ColumnAt returns the position of the column that has a character, or -1. Of several it takes the one that starts last.

@@ -54,7 +54,7 @@ func WithTable(step model.Step, table int, in model.Input) model.Step {
 // WithSourceColumns returns the step with a table's list of columns replaced.
 func WithSourceColumns(step model.Step, table int, columns []model.SourceColumn) model.Step {
 	in := Table(step, table)
-	in.SourceColumns = columns
+	in.SourceColumns = keepingPlaces(in.SourceColumns, columns)
 	return WithTable(step, table, in)
 }
 

@@ -71,7 +71,7 @@ func (o *options) columnFields(name string) []form.Field {
 	return slices.Concat(fields[:1], []form.Field{
 		form.Count(answerSetting(f, "Implied decimals", "none", "The places of a number without a mark: with 2, 1250 is 12.50.",
 			&column.ImpliedDecimals), 0),
-		form.Count(answerSetting(f, "Start", "after the last", "Its first character, from 1.", &column.Start), 1),
+		form.Count(answerSetting(f, "Start", "after the last", "Its first character, from 1.", &column.Start), 1).Fixed(),
 		form.Count(answerSetting(f, "Width", "none yet", "Its number of characters.", &column.Width), 1).Fixed(),
 	}, fields[1:len(fields)-2])
 }

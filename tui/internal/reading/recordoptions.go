@@ -46,7 +46,8 @@ func (o *options) copybookFields() []form.Field {
 	book := form.Setting[string]{Label: "Copybook", Help: "The COBOL description of the records."}
 	fields := []form.Field{
 		book.Field(now.Copybook, themes.Plain, func() { o.reader.pickCopybook(o.table) }).Fixed(),
-		form.Button("Fields and branches…", "See each field's bytes, and tie REDEFINES to the type of record.", func() { o.reader.openFields(o.table) }),
+		form.Button("Fields and branches…", "See each field's bytes, and tie REDEFINES to the type of record.",
+			func() { o.reader.openFields(o.table) }),
 		o.encodingField(), o.recordsField("fixed", recordKinds),
 	}
 	var items []*copybook.Item

@@ -169,7 +169,8 @@ func (r *ruler) changeColumn(key string) {
 func (r *ruler) rename(columns []model.SourceColumn, at int) {
 	o, old := r.file, columns[at].Source
 	check := func(name string) error {
-		if other := slices.IndexFunc(columns, func(c model.SourceColumn) bool { return model.Fold(c.Source) == model.Fold(name) }); other >= 0 && other != at {
+		other := slices.IndexFunc(columns, func(c model.SourceColumn) bool { return model.Fold(c.Source) == model.Fold(name) })
+		if other >= 0 && other != at {
 			return fmt.Errorf("There is already a column named %s.", columns[other].Source)
 		}
 		return nil

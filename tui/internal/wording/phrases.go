@@ -57,6 +57,7 @@ var phrases = []string{
 	"source_columns have start and width, which need format: fixed", "its columns have fixed places, which need the format fixed",
 	"Check them, and set start and width in source_columns to change them", "Press <ruler> to check and change them",
 	"with branches in the reading options (<reading-options>)", "in the record's fields (<record-fields>)",
+	"needs. Set its width", "needs. Set its Width in its details (<row-details>)",
 	"Remove encoding from target_options", "Remove Encoding on tab <tab-4>",
 	"Remove bom from target_options", "Untick BOM on tab <tab-4>",
 	" in target_columns, with its width", " as a target row, with its width",

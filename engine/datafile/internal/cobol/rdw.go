@@ -81,6 +81,9 @@ func (f *File) tryAll(ctx context.Context, choices []descriptor, limit int64) (f
 	var passed []trial
 	var furthest trial
 	isSound := func(t trial) bool { return t.longest <= f.Layout.Size+descriptorBytes }
+	explainsBetter := func(t trial) bool {
+		return t.records > furthest.records || t.records == furthest.records && isSound(t) && t.longest > furthest.longest
+	}
 	for _, choice := range choices {
 		t, err := f.try(ctx, choice, limit)
 		switch {
@@ -88,7 +91,7 @@ func (f *File) tryAll(ctx context.Context, choices []descriptor, limit int64) (f
 			return nil, err
 		case t.err == nil && (limit >= 0 || !slices.ContainsFunc(passed, func(other trial) bool { return other.trace == t.trace })):
 			passed = append(passed, t)
-		case t.err != nil && (furthest.err == nil || t.records > furthest.records || t.records == furthest.records && isSound(t) && t.longest > furthest.longest):
+		case t.err != nil && (furthest.err == nil || explainsBetter(t)):
 			furthest = t
 		}
 	}

@@ -1,4 +1,4 @@
-// Package encode writes rows of printed values as CSV, JSON or a workbook.
+// Package encode writes rows of printed values as CSV, fixed-width text, JSON or a workbook.
 package encode
 
 import (

@@ -65,7 +65,8 @@ func ProposeCuts(ctx context.Context, paths []string, options model.SourceOption
 		starts = startsIn(places, header, head[len(header):])
 	}
 	if len(starts) > model.MaxColumns {
-		return Proposal{}, fmt.Errorf("it seems to have %d columns, and a step takes at most 1,600. Give source_columns their start and width", len(starts))
+		return Proposal{}, fmt.Errorf("it seems to have %d columns, and a step takes at most 1,600. "+
+			"Give source_columns their start and width", len(starts))
 	}
 	return Proposal{Columns: columnsAt(starts, len(places), header), Options: options}, nil
 }
