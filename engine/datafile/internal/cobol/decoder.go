@@ -197,7 +197,8 @@ func (d *Decoder) value(f *field, keepsZeros bool) grid.Cell {
 	if d.outcomes[f.shift].truth == unknown {
 		return unreadable
 	}
-	raw, start, ok := d.raw(f), len(d.texts), true
+	raw, start := d.raw(f), len(d.texts)
+	var ok bool
 	kind := grid.Native
 	switch {
 	case f.Class == copybook.Text:
