@@ -169,7 +169,7 @@ func TestOnlyTheColumnsAndRowsInUseAreSent(t *testing.T) {
 			l.run(`{source: things, connection: there, source_where: table.id > 5, target: out.csv, target_columns: [{target: name, source: name}]}`)
 		})
 		l.expect("out.csv", "name; Zed; 10")
-		sent := slices.DeleteFunc(log, func(line string) bool { return !strings.Contains(line, "things") || !sendsFew.MatchString(line) })
+		sent := slices.DeleteFunc(log, func(line string) bool { return strings.Contains(line, "weft_rows(") || !sendsFew.MatchString(line) })
 		if len(sent) != 1 || strings.Contains(sent[0], "secret") {
 			t.Errorf("the connection was asked %q", sent)
 		}
@@ -280,6 +280,6 @@ func TestStaleAndMissingColumnsOfAConnectionAreReported(t *testing.T) {
 func TestAValueThatTheEngineCannotReadStopsTheStepWithItsColumn(t *testing.T) {
 	l := newLinked(t, "", connectionKind{"postgres", enginetest.Postgres}, nil)
 	l.make("CREATE TABLE odd AS SELECT CAST('NaN' AS numeric(5,2)) AS price, 1 AS weft_row")
-	_, err := l.tryRun(`{source: odd, connection: there, target: out.csv}`)
+	_, err := l.tryRun(`{source: odd, connection: there, target: out.parquet}`)
 	expectError(t, err, "price of odd on there")
 }

@@ -12,6 +12,7 @@ import (
 
 func TestColumnsAndOperators(t *testing.T) {
 	check(t,
+		`cast('2026-03-01 01:00:00', 'timestamptz') + cast('-1 mon -02:00:00', Interval)`, "2026-01-31 23:00:00+00",
 		"table.c['Unit Price'] + get_column(table, 'unit price') + table.c.ID", "40.98; 2.10; NULL; 8.02",
 		"qty // 2", "1; -4; 0; NULL",
 		"qty // -2", "-2; 3; 0; NULL",

@@ -62,6 +62,9 @@ var duckdbForms = Forms{
 	form.ByCodePoint: "$1",
 	form.ByLocale:    "$1",
 
+	// With a zone, DuckDB would take the hours off before the months.
+	form.AddInterval.Of(model.Timestamptz): "CAST(CAST($1 AS timestamp) $O $2 AS $T)",
+
 	form.PrintNumeric:  "rtrim(rtrim(CAST($1 AS $T), '0'), '.')",
 	form.PrintFraction: "replace(CAST($1 AS $T), '.', '0.')",
 	form.PrintFloat: "CASE WHEN abs($1) < 1e15 THEN CASE WHEN $1 = trunc($1) THEN CAST(CAST($1 AS bigint) AS $T) ELSE CAST($1 AS $T) END " +
