@@ -32,6 +32,7 @@ func TestAPasswordComesFromItsVariableOrCommandAndIsNeverShown(t *testing.T) {
 		{PasswordEnv: "WRONG_PASSWORD"}:                         "the connection shop: cannot connect to MySQL",
 		{PasswordEnv: "NO_SUCH_PASSWORD"}:                       "NO_SUCH_PASSWORD, which is not set",
 		{PasswordCommand: "echo s3cret; s3cret"}:                "its password command failed",
+		{Address: "me:s3cret@tcp(db)/shop.db"}:                  "does not start with its kind",
 		{Address: typedRaw}:                                     "its address is not a URL",
 		{Address: "postgres://me:1234/s3cret@127.0.0.1:1/db"}:   "its address is not a URL",
 		{Address: "postgres://me:s3cret@127.0.0.1:1/db"}:        "cannot connect to PostgreSQL at 127.0.0.1:1",

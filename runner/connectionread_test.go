@@ -283,3 +283,13 @@ func TestAValueThatTheEngineCannotReadStopsTheStepWithItsColumn(t *testing.T) {
 	_, err := l.tryRun(`{source: odd, connection: there, target: out.parquet}`)
 	expectError(t, err, "price of odd on there")
 }
+
+func TestAJoinKeepsTheOrderInWhichAConnectionSendsItsRows(t *testing.T) {
+	l := newLinked(t, "", connectionKind{"postgres", enginetest.Postgres}, nil)
+	l.make("CREATE TABLE many AS SELECT n, n % 2 AS odd FROM generate_series(1, 30000) AS n", "CREATE TABLE few AS SELECT generate_series(0, 1) AS odd")
+	result, err := l.Preview(t.Context(), parse(t, `{kind: join, target_columns: [{target: n, source: n}], sources: [
+		{source: many, connection: there}, {source: few, connection: there, join_map: [{a_column: odd, b_column: odd}]}]}`), runner.PreviewRequest{Limit: 3})
+	if got := spell(result); err != nil || got != "n; 1; 2; 3" {
+		t.Errorf("the preview has %s, %v", got, err)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -28,6 +29,9 @@ type Connection struct {
 
 var sqliteEngine = engines[slices.IndexFunc(engines, func(e *Engine) bool { return e.Foreign == bind.SQLite })]
 
+// bareLogin matches user:password@, which might otherwise pass for the start of a file's path.
+var bareLogin = regexp.MustCompile(`^[^/]*:.*@`)
+
 // Database reads the connection's address. No error repeats it, since it may hold a password.
 func (c Connection) Database() (Database, error) {
 	if c.Address == "" {
@@ -35,6 +39,9 @@ func (c Connection) Database() (Database, error) {
 	}
 	if strings.Contains(c.Address, "://") && !isKeywords(c.Address) && !isSoundURL(c.Address) {
 		return Database{}, errors.New("its address is not a URL. In a password, write / as %2F, ? as %3F, # as %23 and % as %25")
+	}
+	if !strings.Contains(c.Address, "://") && !isKeywords(c.Address) && bareLogin.MatchString(c.Address) {
+		return Database{}, errors.New("its address does not start with its kind. Write it as mysql://user@host/database or postgres://user@host/database")
 	}
 	if _, err := os.Stat(c.Address); hasExtension(c.Address, ".db") && !isKeywords(c.Address) && errors.Is(err, fs.ErrNotExist) {
 		// Only --db takes a new .db for DuckDB's.

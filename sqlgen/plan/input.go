@@ -153,9 +153,7 @@ func (in *input) isScanned() bool { return in.source != nil && in.source.Table =
 
 func (in *input) isFile() bool { return in.isScanned() && in.location.Kind == InFile }
 
-func (in *input) ordered() bool {
-	return in.rows != nil && in.rows.ordered || in.isScanned() && in.location.Kind != InDatabase
-}
+func (in *input) ordered() bool { return in.rows != nil && in.rows.ordered || in.isScanned() }
 
 // expose makes the input's columns visible to expressions, under inner names that start with prefix.
 func (b *binder) expose(in *input, names []string, prefix string) *bind.Table {
