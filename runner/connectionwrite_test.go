@@ -197,3 +197,19 @@ func TestNoFunctionWritesToAReadOnlyEngine(t *testing.T) {
 	}
 	s.expect("touched", "n")
 }
+
+func TestNamedSequencesGoOnInADatabaseThatDoesNotCompute(t *testing.T) {
+	for _, kind := range []connectionKind{{"mariadb", enginetest.MariaDB}, {"sqlite", enginetest.SQLite}} {
+		t.Run(kind.name, func(t *testing.T) {
+			s := newSite(t, kind.make(t), itemFiles)
+			const numbered = `source: new.csv, target_columns: [{target: a, sequence: {name: ids}}, {target: b, sequence: {name: IDS, start: 11}}]`
+			s.run("{" + numbered + ", target: numbered}")
+			_, err := s.tryRun("{" + numbered + ", target: numbered, write: append, expect: [{max_rows: 1}]}")
+			expectError(t, err, "expectation failed")
+			s.run("{" + numbered + ", target: out.csv}")
+			s.run("{" + numbered + ", target: numbered, write: append}")
+			s.expect("out.csv", "a,b; 3,13; 4,14")
+			s.expect("numbered", "a,b; 1,11; 2,12; 5,15; 6,16")
+		})
+	}
+}

@@ -10,15 +10,21 @@ import (
 )
 
 // transact does the attempt's work inside a transaction of the engine, and one of each other database that it writes.
-// The engine's commits first, so that no table ever holds a number that its counter could give again.
+// That of the counters commits before the others, so that no table ever holds a number that its counter could give again.
 func (a *attempt) transact() error {
 	work := a.within(a.access, a.changesEngine(), a.work)
 	begun := []*store.Access{a.access}
-	for _, table := range a.tablesInOrder() {
-		if there := a.access.On(table.Target); !slices.Contains(begun, there) {
+	begin := func(there *store.Access) {
+		if !slices.Contains(begun, there) {
 			begun = append(begun, there)
 			work = a.within(there, true, work)
 		}
+	}
+	if a.hasCounters() {
+		begin(a.access.Counters())
+	}
+	for _, table := range a.tablesInOrder() {
+		begin(a.access.On(table.Target))
 	}
 	if len(begun) > 1 {
 		// What binding has read of them was read without their locks.
@@ -57,7 +63,8 @@ func (a *attempt) settleTables(there *store.Access, err error) {
 
 func (a *attempt) changesEngine() bool {
 	isOwn := func(table plan.Output) bool { return !table.Target.Remote }
-	return a.hasCounters() || a.step.Last().Def.Spec().SideEffects || slices.ContainsFunc(a.tables, isOwn)
+	hasOwnCounters := a.hasCounters() && a.access.Counters() == a.access
+	return hasOwnCounters || a.step.Last().Def.Spec().SideEffects || slices.ContainsFunc(a.tables, isOwn)
 }
 
 // tablesInOrder sorts the step's tables as every run does, so that none waits in a circle.

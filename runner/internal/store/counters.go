@@ -13,8 +13,13 @@ import (
 // counterTable has a row for each named sequence.
 const counterTable = "weft_sequences"
 
+// Counters returns the work's use of the database that keeps them, which is that of --db.
+func (a *Access) Counters() *Access { return a.On(a.Locate(counterTable, "")) }
+
 // NextNumber returns where a named sequence goes on, or nil if it has not been used.
-func (a *Access) NextNumber(name string) (*int64, error) {
+func (a *Access) NextNumber(name string) (*int64, error) { return a.Counters().nextNumber(name) }
+
+func (a *Access) nextNumber(name string) (*int64, error) {
 	table, err := a.Table(counterTable)
 	if err != nil || !table.Exists {
 		return nil, err
@@ -28,12 +33,11 @@ func (a *Access) NextNumber(name string) (*int64, error) {
 
 // CheckCounters refuses a database in which two runs could take the same numbers.
 func (a *Access) CheckCounters() error {
-	if home := a.store.home; home != a.store.engine {
-		return fmt.Errorf("a named sequence is not available on %s, where weft keeps no counters. "+
-			"Remove the name, or reach that database through a connection in place of --db", home.Title)
-	}
-	if err := a.database.refuseReadOnly("advance a named sequence"); err != nil {
+	if err := a.store.home.refuseReadOnly("advance a named sequence"); err != nil {
 		return err
+	}
+	if there := a.Counters(); !there.Computes() {
+		return there.vet(counterTable, model.Upsert, false)
 	}
 	if a.vet(counterTable, model.Upsert, false) != nil {
 		return fmt.Errorf("a named sequence is not available on this catalog of %s, where two runs could take the same numbers. "+
@@ -43,7 +47,7 @@ func (a *Access) CheckCounters() error {
 }
 
 // LockCounters makes other runs wait for their numbers until the transaction ends.
-func (a *Access) LockCounters() error { return a.Lock(counterTable, false) }
+func (a *Access) LockCounters() error { return a.Counters().Lock(counterTable, false) }
 
 // Lock makes other runs that write a table wait until the transaction ends. With everyone, so do other programs' writes.
 func (a *Access) Lock(name string, everyone bool) error {
@@ -57,7 +61,11 @@ func (a *Access) Lock(name string, everyone bool) error {
 // TakeNumbers takes a sequence's next count numbers, and returns the first. The counters must be locked.
 // Where the engine has no locks, it fails with engine.ErrConflict if another run took them first.
 func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (int64, error) {
-	next, err := a.NextNumber(sequence.Name)
+	return a.Counters().takeNumbers(sequence, count)
+}
+
+func (a *Access) takeNumbers(sequence *plan.Sequence, count int64) (int64, error) {
+	next, err := a.nextNumber(sequence.Name)
 	if err != nil {
 		return 0, err
 	}
@@ -71,7 +79,10 @@ func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (int64, error
 		return 0, err
 	}
 	if next == nil {
-		return first, a.addCounter(table, sequence.Name, after)
+		return first, a.setCounter(table, sequence.Name, after, engine.Insert)
+	}
+	if !a.database.Dialect.CommitsApart {
+		return first, a.setCounter(table, sequence.Name, after, engine.Update)
 	}
 	update := fmt.Sprintf("UPDATE %s SET next_value = %d WHERE name = %s AND next_value = %d",
 		table.SQL, after, dialect.Literal(sequence.Name), first)
@@ -82,7 +93,7 @@ func (a *Access) TakeNumbers(sequence *plan.Sequence, count int64) (int64, error
 	return first, err
 }
 
-func (a *Access) addCounter(table engine.Table, name string, next int64) error {
+func (a *Access) setCounter(table engine.Table, name string, next int64, action int) error {
 	d := a.database.Dialect
 	columns := []model.Column{{Name: "name", Type: model.Of(model.Text)}, {Name: "next_value", Type: model.Of(model.Bigint)}}
 	row := fmt.Sprintf("SELECT %s AS name, %s AS next_value",
@@ -92,7 +103,7 @@ func (a *Access) addCounter(table engine.Table, name string, next int64) error {
 		return err
 	}
 	return a.db.Apply(a.ctx, table, engine.Changes{
-		Table:   fmt.Sprintf("(%s, %d AS action)", row, engine.Insert),
+		Table:   fmt.Sprintf("(%s, %d AS action)", row, action),
 		Columns: model.ColumnNames(columns),
 		Keys:    []string{"name"},
 		Action:  "action",
