@@ -263,8 +263,8 @@ func TestAQuickLookAtAConnectionSaysWhenItLeftRowsOut(t *testing.T) {
 func TestStaleAndMissingColumnsOfAConnectionAreReported(t *testing.T) {
 	onEachKind(t, keyedKinds, nil, func(t *testing.T, l *linked) {
 		l.make(thingsTable)
-		report, err := l.Check(t.Context(), parse(t, `{source: things, connection: there, source_columns: [id, nmae],
-			target_columns: [{target: n, source: nmae}, {target: d, source: day}]}`))
+		report, err := l.Check(t.Context(), parse(t, `{source: things, connection: there, source_columns: [id, nam],
+			target_columns: [{target: n, source: nam}, {target: d, source: day}]}`))
 		var found []string
 		for _, problem := range report.Problems {
 			found = append(found, fmt.Sprint(problem.Code, " in ", problem.Table))

@@ -41,9 +41,9 @@ func (s *Spool) Read(ctx context.Context, columns []int, each func(*feed.Batch) 
 		text = slices.Grow(text, max(pieceBytes, len(text)))
 		read, err := in.Read(text[len(text):cap(text)])
 		switch {
-		case err == io.EOF && len(text) > 0:
+		case errors.Is(err, io.EOF) && len(text) > 0:
 			return errors.New("the rows end in the middle of one")
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return err

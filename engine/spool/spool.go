@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,6 +55,10 @@ func (s *Spool) fill(ctx context.Context, send func(context.Context, io.Writer) 
 		out := bufio.NewWriterSize(file, pieceBytes)
 		err = cmp.Or(send(ctx, out), out.Flush())
 		err = cmp.Or(file.failure, err)
+	}
+	if errors.Is(err, io.EOF) {
+		// Not wrapped, or the takers would see the end of the rows in it.
+		err = errors.New("the rows broke off: " + err.Error())
 	}
 	s.change(func() {
 		s.ended = true
@@ -112,7 +117,7 @@ func (s *Spool) Wait(ctx context.Context) (err error) {
 	for size := int64(0); err == nil; {
 		size, err = s.await(ctx, size)
 	}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err

@@ -80,12 +80,12 @@ func TestEveryReadingGivesTheRowsThatWereSent(t *testing.T) {
 
 func TestAPartOfTheRowsIsNeverTakenForAll(t *testing.T) {
 	gone := errors.New("the server is gone")
-	for sent, failure := range map[string]error{"1,2\n": gone, "1,2\n3,": nil, "1,\"2\n": nil, "1\n": nil, "1,2,3\n": nil} {
+	for sent, failure := range map[string]error{"1,2\n": gone, "3,4\n": io.EOF, "1,2\n3,": nil, "1,\"2\n": nil, "1\n": nil, "1,2,3\n": nil} {
 		s := spoolOf(t, 2, func(_ context.Context, to io.Writer) error {
 			_, _ = io.WriteString(to, sent)
 			return failure
 		})
-		if _, err := textsOf(t.Context(), s, 0); err == nil || failure != nil && !errors.Is(err, failure) {
+		if _, err := textsOf(t.Context(), s, 0); err == nil || failure != nil && !strings.Contains(err.Error(), failure.Error()) {
 			t.Errorf("%q gives the error %v", sent, err)
 		}
 	}

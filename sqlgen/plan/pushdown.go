@@ -15,9 +15,12 @@ func (w *writer) narrow(where *filter, tables []*input, outer bool) (done func()
 		return func() {}
 	}
 	for _, test := range where.tests {
+		if outer && test.Operator == model.IsNull {
+			continue
+		}
 		for _, in := range tables {
 			// A fill takes values from the rows that are dropped.
-			if at := in.positionOf(test.Column); at >= 0 && in.own.layers == nil && !(outer && test.Operator == model.IsNull) {
+			if at := in.positionOf(test.Column); at >= 0 && in.own.layers == nil {
 				narrowed := narrowing{in: in, test: model.ColumnTest{Column: at, Operator: test.Operator, Values: test.Values}}
 				w.narrowing = append(slices.Clip(w.narrowing), narrowed)
 			}
