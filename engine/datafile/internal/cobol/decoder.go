@@ -73,14 +73,33 @@ func (d *Decoder) Decode(record []byte, number int64) (*grid.Row, error) {
 			"set occurs: full if records keep room for all occurrences, or occurs: counted if the rest is left over", number)
 	}
 	for _, position := range d.picked {
-		f := &d.fields[position]
-		cell := d.cell(f)
+		f, cell := &d.fields[position], &d.row.Cells[position]
+		if f.guard == 0 && f.shift == 0 && f.Offset+f.Size <= len(record) && d.readUsual(f, record[f.Offset:f.Offset+f.Size], cell) {
+			continue
+		}
+		*cell = d.cell(f)
 		if cell.Kind == grid.Unreadable {
 			cell.Text = d.describe(position)
 		}
-		d.row.Cells[position] = cell
 	}
 	return &d.row, nil
+}
+
+// readUsual is a short way for text and digits that fill a cell. It reports whether they do.
+func (d *Decoder) readUsual(f *field, raw []byte, cell *grid.Cell) (ok bool) {
+	texts := d.texts
+	start := len(texts)
+	switch {
+	case f.Class == copybook.Text && !d.keepsSpace:
+		cell.Kind = grid.String
+		texts, ok = d.charset.appendText(texts, d.charset.trimmed(raw))
+	case f.Class == copybook.Zoned && f.Scale == 0 && f.Digits == f.Size && !f.keepsZeros:
+		cell.Kind = grid.Native
+		texts, ok = appendDigits(texts, raw, d.charset.zero)
+	}
+	d.texts = texts
+	cell.Text = texts[start:]
+	return ok && len(texts) > start
 }
 
 // start works out the rules for a record.

@@ -23,6 +23,20 @@ func (n *number) appendTo(out []byte, keepsZeros bool) []byte {
 	return n.AppendTo(out)
 }
 
+// appendDigits adds a whole number that has neither a sign nor spaces.
+func appendDigits(out, raw []byte, zero byte) (spelled []byte, ok bool) {
+	for len(raw) > 1 && raw[0] == zero {
+		raw = raw[1:]
+	}
+	for _, b := range raw {
+		if b-zero > 9 {
+			return out, false
+		}
+		out = append(out, '0'+b-zero)
+	}
+	return out, true
+}
+
 func (n *number) readZoned(raw []byte, f *field, c *charset) bool {
 	signAt := len(raw) - 1
 	if f.Signed && f.Sign.Leading {

@@ -35,6 +35,9 @@ type Plan struct {
 // field is a column's place in the records.
 type field struct {
 	*copybook.Place
+	// These repeat what the place has, which spares each value a look there.
+	copybook.Storage
+	Offset int
 	// guard is the rule that says whether a record has it, and shift the one that says how far it has moved forward.
 	guard, shift int
 	keepsZeros   bool
@@ -81,7 +84,9 @@ func NewPlan(layout *copybook.Layout, options model.SourceOptions, keepsZeros fu
 	planner := &planner{Plan: p, fieldAt: map[*copybook.Place]*field{}, ties: map[*copybook.Item][]model.Branch{}}
 	p.fields = make([]field, len(layout.Fields))
 	for i, place := range layout.Fields {
-		p.fields[i] = field{Place: place, keepsZeros: place.Class == copybook.Zoned && keepsZeros(place.Column)}
+		p.fields[i] = field{
+			Place: place, Storage: place.Storage, Offset: place.Offset, keepsZeros: place.Class == copybook.Zoned && keepsZeros(place.Column),
+		}
 		planner.fieldAt[place] = &p.fields[i]
 	}
 	if err := planner.plan(options.Branches); err != nil {
