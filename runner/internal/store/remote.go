@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"reflect"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"weft/engine"
 	"weft/engine/datafile"
 	"weft/model"
-	"weft/sqlgen/bind"
 	"weft/sqlgen/dialect"
 	"weft/sqlgen/plan"
 )
@@ -52,48 +50,6 @@ func (a *Access) remoteSource(at plan.Location, all engine.Selection) *plan.Sour
 	source := &plan.Source{Fields: dialect.FieldsOf(a.remotes[i].columns)}
 	a.remoteOf[source] = a.remotes[i]
 	return source
-}
-
-// OwnQuery returns a person's SELECT with its variables filled in, as the database of a location reads it.
-func (a *Access) OwnQuery(at plan.Location, sql string, variables model.Pairs) (string, error) {
-	if foreign := a.On(at).database.Foreign; foreign != nil {
-		return foreign.Expand(sql, variables)
-	}
-	return bind.SelectStatement(sql, variables)
-}
-
-// QuerySource describes a person's SELECT, which is to run on a connection.
-func (a *Access) QuerySource(at plan.Location, query string) (*plan.Source, error) {
-	there := a.On(at)
-	if err := there.allowRemoteSQL(query); err != nil {
-		return nil, err
-	}
-	all := engine.Selection{Query: query}
-	err := there.reading(a.ctx, func(reader engine.Reader) (err error) {
-		all.Fields, err = reader.Fields(a.ctx, query)
-		return err
-	})
-	if absent := (*engine.AbsentError)(nil); errors.As(err, &absent) {
-		return nil, absentError{err}
-	} else if err != nil {
-		return nil, err
-	}
-	return a.remoteSource(at, all), nil
-}
-
-// allowRemoteSQL keeps a confined user's SQL from the files of a connection's server.
-func (a *Access) allowRemoteSQL(query string) error {
-	if a.store.confine != "" && a.onServer() {
-		if err := bind.CheckConfined(query); err != nil {
-			return err
-		}
-	}
-	if !a.store.unprivileged || !a.database.ChecksRoles {
-		return nil
-	}
-	// Opening a session tests its role.
-	_, err := a.Session()
-	return err
 }
 
 // noteRead comes before streamFor, so that one stream serves all of a query's reads.
@@ -168,43 +124,4 @@ func (a *Access) ForgetRemotes() {
 	}
 	a.arrivals = nil
 	clear(a.arrivalOf)
-}
-
-// addRemoteLosses waits for the rows in which values can be lost, and adds the losses that are not counted yet.
-func (a *Access) addRemoteLosses(losses []model.Loss) ([]model.Loss, error) {
-	for _, t := range a.remotes {
-		worst := map[string]model.Loss{}
-		for _, s := range t.streams {
-			found, err := a.lossesIn(t, s)
-			if err != nil {
-				return nil, err
-			}
-			// Two readings of one table meet the same values.
-			for _, loss := range found {
-				if loss.Count > worst[loss.Column].Count {
-					worst[loss.Column] = loss
-				}
-			}
-		}
-		for i, column := range t.columns {
-			if loss, isLost := worst[column.Name]; isLost && !slices.Contains(t.counted, i) {
-				loss.Source = t.title()
-				losses = addLosses(losses, loss)
-				t.counted = append(t.counted, i)
-			}
-		}
-	}
-	return losses, nil
-}
-
-func (a *Access) lossesIn(t *remoteTable, s *stream) ([]model.Loss, error) {
-	rounded, err := a.roundedIn(s.arrival)
-	// A database that weft has a dialect for prints every value.
-	if err != nil || a.On(t.at).Computes() {
-		return rounded, err
-	}
-	if err := s.rows.Wait(a.ctx); err != nil {
-		return nil, err
-	}
-	return addLosses(rounded, s.lost...), nil
 }
