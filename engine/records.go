@@ -3,6 +3,8 @@ package engine
 import (
 	"bufio"
 	"fmt"
+
+	"weft/engine/feed"
 )
 
 // ReadRecord reads a row of the CSV that a Server takes, in which a bare empty field is NULL. encoding/csv cannot tell that from "".
@@ -47,18 +49,11 @@ func AppendRecord(record []byte, values [][]byte) []byte {
 		if i > 0 {
 			record = append(record, ',')
 		}
-		if value == nil || !needsQuotes(value) {
+		if value != nil && needsQuotes(value) {
+			record = feed.AppendQuoted(record, value)
+		} else {
 			record = append(record, value...)
-			continue
 		}
-		record = append(record, '"')
-		for _, c := range value {
-			if c == '"' {
-				record = append(record, c)
-			}
-			record = append(record, c)
-		}
-		record = append(record, '"')
 	}
 	return append(record, '\n')
 }

@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"slices"
+
 	"weft/engine"
 	"weft/model"
 	"weft/runner/internal/store"
@@ -42,7 +44,7 @@ func (g *gate) takeBack(rejected plan.Rows, target plan.Location, sent []model.C
 	if !target.Remote {
 		return rejected, nil
 	}
-	columns := append(append([]model.Column{}, sent...), rejected.Columns[len(sent):]...)
+	columns := slices.Concat(sent, rejected.Columns[len(sent):])
 	return g.access.TakeBack(g.access.On(target), rejected, columns)
 }
 

@@ -152,7 +152,7 @@ func databaseName(options Options) string {
 	if entry, isNamed := options.Addresses.Find(options.DB); isNamed {
 		return entry.Name
 	}
-	if database, err := connect.Parse(options.DB, options.Dir); err == nil && !database.Computes {
+	if database, err := connect.Parse(options.DB, options.Dir); err == nil && !database.Computes() {
 		return filepath.Base(database.Place())
 	}
 	return ""

@@ -43,7 +43,7 @@ func TestADbFileIsWhatItsHeaderSays(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, computes := range map[string]bool{"duck.db": true, "missing.db": true, "lite.db": false, "missing.SQLITE3": false} {
-		if database, err := connect.Parse(dir+"/"+name, dir); err != nil || database.Computes != computes {
+		if database, err := connect.Parse(dir+"/"+name, dir); err != nil || database.Computes() != computes {
 			t.Errorf("%s: %v, want Computes %v", name, err, computes)
 		}
 	}

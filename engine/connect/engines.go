@@ -30,10 +30,7 @@ type Engine struct {
 	// ChecksRoles is true where a session is an engine.RoleChecker.
 	ChecksRoles bool
 
-	// Computes is false for a database whose sessions have an embedded DuckDB compute. It is never a step's engine.
-	Computes bool
-
-	// Foreign is set where Computes is not, for the SQL that people write there.
+	// Foreign is set for a database that has no dialect, for the SQL that people write there.
 	Foreign *bind.Foreign
 
 	// example shows a --db value in a message.
@@ -46,10 +43,13 @@ type Engine struct {
 	openReader func(ctx context.Context, address string) (engine.Reader, error)
 }
 
+// Computes is false for a database whose sessions have an embedded DuckDB compute. It is never a step's engine.
+func (e *Engine) Computes() bool { return e.Foreign == nil }
+
 // engines starts with the default. Where two recognise a value, such as "host=a dbname=b.db", the later one has it.
 var engines = []*Engine{
 	{
-		Title: dialect.DuckDB.Title, Dialect: dialect.DuckDB, Computes: true,
+		Title: dialect.DuckDB.Title, Dialect: dialect.DuckDB,
 		example:    "a file.duckdb",
 		recognises: isDuckDBFile,
 		place:      func(path string) string { return path },
@@ -69,7 +69,7 @@ var engines = []*Engine{
 		openReader: func(ctx context.Context, path string) (engine.Reader, error) { return sqlite.Open(ctx, path) },
 	},
 	{
-		Title: dialect.Postgres.Title, Dialect: dialect.Postgres, Server: true, Computes: true, ChecksRoles: true,
+		Title: dialect.Postgres.Title, Dialect: dialect.Postgres, Server: true, ChecksRoles: true,
 		example: "postgres://user@host/database",
 		recognises: func(db string) bool {
 			return hasScheme(db, "postgres") || hasScheme(db, "postgresql") || isKeywords(db)
@@ -87,7 +87,7 @@ var engines = []*Engine{
 		},
 	},
 	{
-		Title: dialect.Trino.Title, Dialect: dialect.Trino, Server: true, Computes: true,
+		Title: dialect.Trino.Title, Dialect: dialect.Trino, Server: true,
 		example:    "trino://user@host:port/catalog/schema",
 		recognises: func(db string) bool { return hasScheme(db, "trino") },
 		place:      urlPlace,

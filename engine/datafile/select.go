@@ -1,16 +1,12 @@
 package datafile
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
-	"strconv"
-	"strings"
 
 	"weft/engine/datafile/internal/infer"
 	"weft/engine/feed"
 	"weft/model"
-	"weft/sqlgen/dialect"
 	"weft/sqlgen/sqltree"
 )
 
@@ -22,12 +18,9 @@ func (s *scan) readThrough(table *Table) {
 	table.Unverified = s.trusts()
 	table.Partial = s.partial && !table.Unverified
 	for i, c := range s.columns {
-		table.fields = append(table.fields, field{stored: fedName(i), storedType: infer.StoredType(c.reading.Type)})
+		table.fields = append(table.fields, field{stored: feed.ColumnName(i), storedType: infer.StoredType(c.reading.Type)})
 	}
 }
-
-// fedName is what feed.Function, and a kept copy, call one of a reader's columns.
-func fedName(column int) string { return fmt.Sprint("c", column) }
 
 // fromColumns is what to select some stored fields, or a reader's counters, from.
 func (t *Table) fromColumns(columns ...int) sqltree.Function {
@@ -37,11 +30,7 @@ func (t *Table) fromColumns(columns ...int) sqltree.Function {
 	if len(columns) == 0 {
 		columns = []int{t.reader.counter(partCounter)}
 	}
-	var positions []string
-	for _, column := range slices.Compact(slices.Sorted(slices.Values(columns))) {
-		positions = append(positions, strconv.Itoa(column))
-	}
-	return sqltree.Function{fmt.Sprintf("%s(%s, '%s')", feed.Function, dialect.Literal(t.token), strings.Join(positions, ","))}
+	return sqltree.Function{feed.Call(feed.Function, t.token, slices.Compact(slices.Sorted(slices.Values(columns))))}
 }
 
 // Select returns a query of the picked columns in file order. number, unless empty, names a further column that rises in that order.
@@ -52,7 +41,7 @@ func (t *Table) Select(picks []Pick, number string) sqltree.Select {
 	var columns []int
 	counter := func(which int) string {
 		columns = append(columns, t.reader.counter(which))
-		return fedName(t.reader.counter(which))
+		return feed.ColumnName(t.reader.counter(which))
 	}
 	traced := tracing{origins: t.origins, part: "1"}
 	for _, pick := range picks {

@@ -12,7 +12,6 @@ import "C"
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"runtime"
 	"runtime/cgo"
@@ -101,7 +100,7 @@ func weftBindRows(pointer unsafe.Pointer) {
 	asked.types = source.Types(asked.columns)
 	for i, t := range asked.types {
 		logical := logicalType(t)
-		mapping.BindAddResultColumn(info, fmt.Sprint("c", asked.columns[i]), logical)
+		mapping.BindAddResultColumn(info, feed.ColumnName(asked.columns[i]), logical)
 		mapping.DestroyLogicalType(&logical)
 	}
 	mapping.BindSetCardinality(info, mapping.IdxT(source.Rows()), false)

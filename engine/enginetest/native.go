@@ -19,7 +19,7 @@ func SQLite(t testing.TB) string { return filepath.Join(t.TempDir(), "test.sqlit
 // speaksForItself reports whether a database has SQL of its own, which weft's sessions do not take.
 func speaksForItself(address string) bool {
 	database, err := connect.Parse(address, "")
-	return err == nil && !database.Computes
+	return err == nil && !database.Computes()
 }
 
 func openNative(address string) (*sql.DB, error) {

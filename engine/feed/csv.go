@@ -36,7 +36,7 @@ const day = 24 * time.Hour
 
 func (v *Vector) appendField(out []byte, row int, t *model.Type) []byte {
 	if t.Kind == model.Text {
-		return appendQuoted(out, v.TextAt(row))
+		return AppendQuoted(out, v.TextAt(row))
 	}
 	switch n := v.Numbers[row]; t.Kind {
 	case model.Boolean:
@@ -58,7 +58,8 @@ func (v *Vector) appendField(out []byte, row int, t *model.Type) []byte {
 	return strconv.AppendInt(out, v.Numbers[row], 10)
 }
 
-func appendQuoted(out, text []byte) []byte {
+// AppendQuoted adds a text as a CSV field in quotes.
+func AppendQuoted(out, text []byte) []byte {
 	out = append(out, '"')
 	for {
 		quote := bytes.IndexByte(text, '"')

@@ -4,6 +4,8 @@ package feed
 import (
 	"context"
 	"crypto/rand"
+	"strconv"
+	"strings"
 	"sync"
 
 	"weft/model"
@@ -24,6 +26,18 @@ const Function = "weft_rows"
 
 // PickingFunction is Function for a view: it reads only those of the columns that a query uses.
 const PickingFunction = "weft_picked_rows"
+
+// Call is the SQL by which Function or PickingFunction reads some columns of the source that has a token.
+func Call(function, token string, columns []int) string {
+	positions := make([]string, len(columns))
+	for i, column := range columns {
+		positions[i] = strconv.Itoa(column)
+	}
+	return function + "('" + token + "', '" + strings.Join(positions, ",") + "')"
+}
+
+// ColumnName is what those functions call a source's column.
+func ColumnName(column int) string { return "c" + strconv.Itoa(column) }
 
 var offered sync.Map
 

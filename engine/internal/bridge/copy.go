@@ -2,10 +2,7 @@ package bridge
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"weft/engine"
 	"weft/engine/feed"
@@ -45,15 +42,12 @@ func (s *Session) CopyInto(ctx context.Context, table engine.Table, rows engine.
 
 // offer returns a query of a feed, which holds until withdraw is called.
 func offer(rows engine.Feed) (query string, columns []model.Column, withdraw func()) {
-	var items, positions []string
-	for _, position := range rows.Picks {
-		positions = append(positions, strconv.Itoa(position))
-	}
+	var items []string
 	for _, column := range rows.Columns {
-		items = append(items, duck.Cast("c"+positions[column.Pick], column.Type))
+		items = append(items, duck.Cast(feed.ColumnName(rows.Picks[column.Pick]), column.Type))
 		columns = append(columns, column.Column)
 	}
 	token := feed.Offer(rows.Source)
-	query = fmt.Sprintf("SELECT %s FROM %s('%s', '%s')", commas(items), feed.Function, token, strings.Join(positions, ","))
+	query = "SELECT " + commas(items) + " FROM " + feed.Call(feed.Function, token, rows.Picks)
 	return query, columns, func() { feed.Withdraw(token) }
 }

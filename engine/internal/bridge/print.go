@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"bytes"
 	"database/sql/driver"
 	"encoding/hex"
 	"encoding/json"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"weft/engine/feed"
 	"weft/model"
 )
 
@@ -132,11 +132,7 @@ func textPrinter(isValid func([]byte) bool) printer {
 		if kinds&needsQuotes == 0 && len(text) > 0 {
 			return append(out, text...), true
 		}
-		out = append(out, '"')
-		for piece := range bytes.SplitAfterSeq(text, []byte{'"'}) {
-			out = append(append(out, piece...), '"')
-		}
-		return out, true
+		return feed.AppendQuoted(out, text), true
 	}
 }
 

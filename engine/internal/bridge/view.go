@@ -6,8 +6,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"weft/engine"
 	"weft/engine/feed"
@@ -58,18 +56,18 @@ func (s *Session) show(ctx context.Context, name string, v *view) error {
 	}
 	v.token = feed.Offer(v)
 	items := make([]string, len(v.table.Fields))
-	positions := make([]string, len(items))
+	positions := make([]int, len(items))
 	for i, field := range v.table.Fields {
-		positions[i] = strconv.Itoa(i)
-		items[i] = dialect.DuckDBUnprint("c"+positions[i], heldType(field))
+		positions[i] = i
+		items[i] = dialect.DuckDBUnprint(feed.ColumnName(i), heldType(field))
 		if heldType(field) == model.Of(model.Numeric) {
 			// It may have too many digits, and is then no key that a step could have.
 			items[i] = "TRY_" + items[i]
 		}
 		items[i] += " AS " + duck.Name(field.Name)
 	}
-	_, err := s.Exec(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP VIEW %s AS SELECT %s FROM %s('%s', '%s')",
-		name, commas(items), feed.PickingFunction, v.token, strings.Join(positions, ",")))
+	_, err := s.Exec(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP VIEW %s AS SELECT %s FROM %s",
+		name, commas(items), feed.Call(feed.PickingFunction, v.token, positions)))
 	return err
 }
 

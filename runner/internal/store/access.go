@@ -163,7 +163,7 @@ func (a *Access) CheckRole() error {
 }
 
 // onServer reports whether the engine is one that cannot read files itself.
-func (a *Access) onServer() bool { return a.database.Server && a.database.Computes }
+func (a *Access) onServer() bool { return a.database.Server && a.database.Computes() }
 
 // fileEngine returns the DuckDB that reads and writes the files.
 func (a *Access) fileEngine() (engine.Session, error) {

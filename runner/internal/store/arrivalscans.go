@@ -1,11 +1,8 @@
 package store
 
 import (
-	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"weft/engine"
 	"weft/engine/datafile"
@@ -17,9 +14,6 @@ import (
 	"weft/sqlgen/sqltree"
 )
 
-// sentName names a column of the spool in a scratch table.
-func sentName(position int) string { return "c" + strconv.Itoa(position) }
-
 // scanArrival reads some of the columns in their types.
 func (a *Access) scanArrival(r *arrival, input plan.Input) (sqltree.Select, error) {
 	if !a.onServer() {
@@ -29,27 +23,27 @@ func (a *Access) scanArrival(r *arrival, input plan.Input) (sqltree.Select, erro
 		return sqltree.Select{}, err
 	}
 	return scanTable(r.table, input, func(pick datafile.Pick) sqltree.Expr {
-		return a.stagedValue(sentName(slices.Index(r.sent, pick.Index)), r.columns[pick.Index].Type)
+		return a.stagedValue(feed.ColumnName(slices.Index(r.sent, pick.Index)), r.columns[pick.Index].Type)
 	}), nil
 }
 
 func (r *arrival) scanFeed(input plan.Input) sqltree.Select {
 	d := dialect.DuckDB
-	var positions []string
+	var positions []int
 	var taken model.Names
 	if input.Number != "" || len(input.Picks) == 0 {
-		positions = append(positions, strconv.Itoa(len(r.sent)))
+		positions = append(positions, len(r.sent))
 		taken.Add(rowColumn)
 	}
 	// DuckDB gives these names in its errors.
 	names := map[int]string{}
 	for _, pick := range input.Picks {
 		if names[pick.Index] == "" {
-			positions = append(positions, strconv.Itoa(slices.Index(r.sent, pick.Index)))
+			positions = append(positions, slices.Index(r.sent, pick.Index))
 			names[pick.Index] = taken.AddFree(r.columns[pick.Index].Name + " of " + r.title)
 		}
 	}
-	from := fmt.Sprintf("%s('%s', '%s') AS sent(%s)", feed.Function, r.token, strings.Join(positions, ","), d.NameList(taken.List()))
+	from := feed.Call(feed.Function, r.token, positions) + " AS sent(" + d.NameList(taken.List()) + ")"
 	return scanTable(from, input, func(pick datafile.Pick) sqltree.Expr {
 		return sqltree.Raw(unprint(d.Name(names[pick.Index]), r.columns[pick.Index].Type))
 	})
@@ -79,7 +73,7 @@ func (a *Access) loadArrival(r *arrival) error {
 	var columns []model.Column
 	var all []int
 	for position, i := range r.sent {
-		columns = append(columns, model.Column{Name: sentName(position), Type: stagedType(r.columns[i].Type)})
+		columns = append(columns, model.Column{Name: feed.ColumnName(position), Type: stagedType(r.columns[i].Type)})
 		all = append(all, position)
 	}
 	columns = append(columns, model.Column{Name: rowColumn, Type: model.Of(model.Bigint)})

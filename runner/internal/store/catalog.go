@@ -89,7 +89,7 @@ func (a *Access) SourceTable(at plan.Location) (engine.Table, error) {
 
 // vet asks a database in which some writes are not safe whether this one is. One that cannot be asked now is passed over.
 func (a *Access) vet(name string, mode model.WriteMode, view bool) error {
-	if a.database.Computes && !a.database.Dialect.CommitsApart {
+	if a.database.Computes() && !a.database.Dialect.CommitsApart {
 		return nil
 	}
 	if table, err := a.Table(name); err == nil {

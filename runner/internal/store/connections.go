@@ -13,20 +13,19 @@ func (a *Access) On(at plan.Location) *Access {
 		return a
 	}
 	d := a.store.databaseAt(at.Connection)
-	key := d.key()
-	if a.others[key] == nil {
+	if a.others[d.key] == nil {
 		other := a.store.open(a.ctx, d)
 		other.WatchesLocks = a.WatchesLocks
-		a.others[key] = other
+		a.others[d.key] = other
 	}
-	return a.others[key]
+	return a.others[d.key]
 }
 
 // DialectAt returns the dialect in which a table is written.
 func (a *Access) DialectAt(at plan.Location) *dialect.Dialect { return a.On(at).Dialect(false) }
 
 // DatabaseKey is the same for the tables that one transaction writes.
-func (a *Access) DatabaseKey(at plan.Location) string { return a.On(at).database.key() }
+func (a *Access) DatabaseKey(at plan.Location) string { return a.On(at).database.key }
 
 // InOneDatabase reports whether two tables are, whatever their connections are named.
 func (a *Access) InOneDatabase(one, other plan.Location) bool {
@@ -34,7 +33,7 @@ func (a *Access) InOneDatabase(one, other plan.Location) bool {
 }
 
 // Computes is false for a database whose rules weft tests in its own memory.
-func (a *Access) Computes() bool { return a.database.Computes }
+func (a *Access) Computes() bool { return a.database.Computes() }
 
 // closeOthers frees the connections, and any file that one of them holds.
 func (a *Access) closeOthers() {

@@ -20,6 +20,8 @@ type database struct {
 	connect.Database
 	// connection has no name for an address that --db gives.
 	connection connect.Connection
+	// key is the same for the databases that can share a session.
+	key string
 	// fault says why it cannot be reached whatever the server does. The Database is then a stand-in.
 	fault error
 	// learnt is the dialect of the last session.
@@ -30,16 +32,29 @@ type database struct {
 	password *string
 }
 
-func databaseOf(connection connect.Connection) *database {
-	d := &database{connection: connection}
-	d.Database, d.fault = connection.Database()
-	if d.fault != nil {
-		d.fault = d.explain(d.fault)
-		d.Database = connect.InMemory()
-	} else if !d.Server {
-		d.Address = resolved(d.Address)
+func newDatabase(at connect.Database, connection connect.Connection) *database {
+	d := &database{Database: at, connection: connection, key: at.Login()}
+	if !at.Server {
+		d.key = resolved(at.Address)
 	}
 	return d
+}
+
+func faultyDatabase(connection connect.Connection, fault error) *database {
+	return &database{Database: connect.InMemory(), connection: connection, key: "faulty " + connection.Name, fault: fault}
+}
+
+func databaseOf(connection connect.Connection) *database {
+	at, err := connection.Database()
+	if err != nil {
+		d := faultyDatabase(connection, err)
+		d.fault = d.explain(err)
+		return d
+	}
+	if !at.Server {
+		at.Address = resolved(at.Address)
+	}
+	return newDatabase(at, connection)
 }
 
 // withPassword returns the address to open. A password's command runs once.
@@ -80,22 +95,23 @@ func (d *database) explain(err error) error {
 }
 
 // isDuckDBFile is true for the one kind of database that a writer has to itself, even within weft.
-func (d *database) isDuckDBFile() bool { return d.Computes && !d.Server }
+func (d *database) isDuckDBFile() bool { return d.Computes() && !d.Server }
 
 // chooseEngine settles what computes, and where a table without a connection is.
-func (s *Store) chooseEngine(db string) (err error) {
-	if s.home = s.named(db); s.home == nil {
-		s.home = &database{}
-		s.home.Database, err = connect.Parse(db, s.dir)
-	}
-	if err != nil && len(s.names()) > 0 {
-		return fmt.Errorf("%w, or a connection's name: %s", err, model.EitherOf(s.names()))
-	} else if err != nil {
-		return err
+func (s *Store) chooseEngine(db string) error {
+	s.home = s.named(db)
+	if s.home == nil {
+		at, err := connect.Parse(db, s.dir)
+		if err != nil && len(s.names()) > 0 {
+			return fmt.Errorf("%w, or a connection's name: %s", err, model.EitherOf(s.names()))
+		} else if err != nil {
+			return err
+		}
+		s.home = newDatabase(at, connect.Connection{})
 	}
 	s.engine = s.home
-	if !s.home.Computes {
-		s.engine = &database{Database: connect.InMemory()}
+	if !s.home.Computes() {
+		s.engine = newDatabase(connect.InMemory(), connect.Connection{})
 	}
 	return s.home.fault
 }
@@ -153,18 +169,7 @@ func (s *Store) databaseAt(connection string) *database {
 		advice = "weft offers only those that were named when it was started"
 	}
 	fault := &plan.UnknownConnectionError{Message: fmt.Sprintf("there is no connection named %s. %s", connection, advice)}
-	return &database{Database: connect.InMemory(), connection: connect.Connection{Name: connection}, fault: fault}
-}
-
-// key is the same for the databases that can share a session.
-func (d *database) key() string {
-	switch {
-	case d.fault != nil:
-		return "faulty " + d.connection.Name
-	case d.Server:
-		return d.Login()
-	}
-	return resolved(d.Address)
+	return faultyDatabase(connect.Connection{Name: connection}, fault)
 }
 
 // ConnectionInfo describes a connection without its user or password.

@@ -21,7 +21,7 @@ func (s *Store) Locate(name, connection string) plan.Location {
 		return plan.Location{Name: name, Kind: plan.InFile, Pattern: datafile.IsPattern(name)}
 	}
 	d := s.databaseAt(connection)
-	at := plan.Location{Name: name, Kind: plan.InDatabase, Remote: d != s.engine && d.key() != s.engine.key()}
+	at := plan.Location{Name: name, Kind: plan.InDatabase, Remote: d.key != s.engine.key}
 	if connection != "" {
 		at.Connection = d.connection.Name
 	}
