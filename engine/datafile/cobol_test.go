@@ -66,6 +66,7 @@ func TestRecordsAreDecoded(t *testing.T) {
 			name: "binary", book: "05 A PIC S9(4) COMP. 05 B PIC 9(18) COMP-5. 05 C PIC S9(3)V9 COMP-5.", options: mainframe,
 			data: "\x80\x00" + strings.Repeat("\xff", 8) + "\x7f\xff", rows: "-32768|18446744073709551615|3276.7",
 		},
+		{name: "a PC's byte order", book: "05 A PIC 9(4) COMP-5.", data: "\x07\x00\x01\x02", rows: "7 / 513"},
 		{name: "byte order", book: "05 A PIC 9(4) COMP-5.", options: "byte_order: big", data: "\x01\x02", rows: "258"},
 		{
 			name: "ibm floats", book: "05 A COMP-1. 05 B COMP-2.", options: mainframe,
@@ -163,6 +164,10 @@ func TestRecordsThatDoNotFitStop(t *testing.T) {
 		{"05 A PIC X(4). 05 N PIC 99.", "", ebcdic("Ann 12"), "its text is EBCDIC"},
 		{"05 A PIC X(4). 05 N PIC 99.", "encoding: ibm037", "Ann 12Bo  07Cy  10", "its text is not EBCDIC"},
 		{"05 A PIC X(4).", "encoding: utf-16le", "abcd", "cannot be in utf-16le"},
+		{"05 A PIC 9(4) COMP-5.", "", "\x00\x07\x01\x02", "set byte_order: big"},
+		{"05 A PIC S9(7)V99 COMP-5.", "", "\xff\xff\xff\xfe\x00\x00\x00\x01", "set byte_order: big"},
+		{"05 A COMP-1.", "", "\x3f\xc0\x00\x00", "set byte_order: big"},
+		{"05 A COMP-2.", "", "\x3f\xb9\x99\x99\x99\x99\x99\x9a", "set byte_order: big"},
 		{table, "", "4abcE", "record 1 has 4 in N, but T occurs at most 3 times"},
 		{table, "", "1aEcF", "set occurs: counted"},
 		{"\n05 T PIC X OCCURS 2 DEPENDING ON M.", "", "ab", "the copybook r.cpy: line 2: T cannot be counted: the copybook has no item M"},

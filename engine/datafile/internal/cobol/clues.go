@@ -3,7 +3,9 @@ package cobol
 import (
 	"bytes"
 	"context"
+	"math"
 	"slices"
+	"strconv"
 
 	"weft/engine/datafile/internal/grid"
 	"weft/model"
@@ -155,4 +157,37 @@ func (f *File) LosingBranch() *copybook.Item {
 		}
 	}
 	return nil
+}
+
+// HasByteOrder reports whether a field's bytes are in the order of the machine that wrote it.
+func HasByteOrder(p *copybook.Place) bool {
+	return p.Class == copybook.Float || p.Usage == copybook.NativeWhole
+}
+
+// Extremity adds up how many powers of two such fields of the first records lie from their unit.
+// Reversed bytes make a usual number huge or tiny.
+func (f *File) Extremity() (sum float64) {
+	const farthest = 64
+	d := f.NewDecoder()
+	d.Pick(nil)
+	for i := range d.fields {
+		if HasByteOrder(d.fields[i].Place) {
+			d.picked = append(d.picked, i)
+		}
+	}
+	for _, record := range f.First(clueRecords) {
+		row, err := d.Decode(record.Bytes, record.Number)
+		if err != nil {
+			continue
+		}
+		for _, position := range d.picked {
+			cell := row.Cells[position]
+			if cell.Kind == grid.Unreadable {
+				sum += farthest
+			} else if value, err := strconv.ParseFloat(string(cell.Text), 64); err == nil && value != 0 {
+				sum += min(math.Abs(math.Logb(value*math.Pow10(d.fields[position].Scale))), farthest)
+			}
+		}
+	}
+	return sum
 }

@@ -48,17 +48,14 @@ func OpenRecords(ctx context.Context, path string, book Copybook, options model.
 	if err == nil {
 		records, err = f.settleOccurs(ctx, path, book, records)
 	}
+	if err == nil {
+		err = f.settleByteOrder(ctx, path, book, records)
+	}
 	if err != nil {
 		return nil, err
 	}
 	for _, field := range book.Layout.Fields {
 		f.Names = append(f.Names, field.Column)
-	}
-	isNative := func(p *copybook.Place) bool { return p.Class == copybook.Float || p.Usage == copybook.NativeWhole }
-	if at := slices.IndexFunc(book.Layout.Fields, isNative); at >= 0 && options.ByteOrder == "" && !records.IsEBCDIC() {
-		f.Found.ByteOrder = model.LittleEndian
-		f.remark("reads %s with its lowest byte first, as a PC writes it. For a file from a mainframe or AIX, "+
-			"set byte_order: big in source_options", book.Layout.Fields[at].Column)
 	}
 	if branch := records.LosingBranch(); branch != nil {
 		f.remark("reads %s from every record, though other items have the same bytes, and so loses values. "+
@@ -142,6 +139,38 @@ func (f *File) settleOccurs(ctx context.Context, path string, book Copybook, rec
 		Answers: []Answer{
 			answer("Right after the last occurrence, as on a mainframe", model.CountedOccurs),
 			answer("After the room for all occurrences", model.FullOccurs),
+		},
+	}
+}
+
+// settleByteOrder takes a file that is not EBCDIC for a PC's, unless its first records speak against that.
+func (f *File) settleByteOrder(ctx context.Context, path string, book Copybook, little *cobol.File) error {
+	at := slices.IndexFunc(book.Layout.Fields, cobol.HasByteOrder)
+	if at < 0 || f.Found.ByteOrder != "" || little.IsEBCDIC() {
+		return nil
+	}
+	reversed := f.Found
+	reversed.ByteOrder = model.BigEndian
+	big, err := book.Open(ctx, path, reversed)
+	if err != nil {
+		return err
+	}
+	column := book.Layout.Fields[at].Column
+	if big.Extremity() >= little.Extremity() {
+		f.Found.ByteOrder = model.LittleEndian
+		f.remark("reads %s with its lowest byte first, as a PC writes it. For a file from a mainframe or AIX, "+
+			"set byte_order: big in source_options", column)
+		return nil
+	}
+	answer := func(label string, order model.ByteOrder) Answer {
+		return Answer{label, func(o *model.SourceOptions) { o.ByteOrder = order }}
+	}
+	return &Question{
+		Message: fmt.Sprintf("binary numbers such as %s seem to have their highest byte first. In source_options, "+
+			"set byte_order: big for a file from a mainframe or AIX, or byte_order: little for one from a PC", column),
+		Ask: "Which byte of a binary number comes first?", Line: 1,
+		Answers: []Answer{
+			answer("The highest, as on a mainframe or AIX", model.BigEndian), answer("The lowest, as on a PC", model.LittleEndian),
 		},
 	}
 }
