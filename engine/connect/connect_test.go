@@ -76,3 +76,28 @@ func TestRecordsAgreeWithTheirSessions(t *testing.T) {
 		}
 	})
 }
+
+func TestTheSpellingsOfOneDatabaseHaveOneIdentity(t *testing.T) {
+	databases := [][]string{
+		{"postgres://a@db/shop", "postgresql://b@DB:5432/shop?sslmode=require", "host=db port=5432 dbname=shop"},
+		{"postgres://db:5433/shop"},
+		{"postgres://db/other"},
+		{"mysql://a@localhost/shop", "mariadb://b@127.0.0.1:3306/shop", "mysql://a@[::1]/shop"},
+		{"mysql://a@db:5432/shop"},
+		{"mysql:///shop?socket=/run/a.sock", "mariadb:///shop?socket=/run/a.sock"},
+		{"mysql:///shop?socket=/run/b.sock"},
+	}
+	seen := map[string]int{}
+	for want, spellings := range databases {
+		for i, spelling := range spellings {
+			database, err := connect.Parse(spelling, "")
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, isKnown := seen[database.Identity()]; isKnown != (i > 0) || isKnown && got != want {
+				t.Errorf("%s has the identity %q, among %v", spelling, database.Identity(), seen)
+			}
+			seen[database.Identity()] = want
+		}
+	}
+}

@@ -38,7 +38,9 @@ type Engine struct {
 	recognises func(db string) bool
 	// place names the database at an address, without a user or password.
 	place func(address string) string
-	open  func(ctx context.Context, address string, options duckdb.Options) (engine.Session, error)
+	// usualPort is that of an address which gives none.
+	usualPort string
+	open      func(ctx context.Context, address string, options duckdb.Options) (engine.Session, error)
 	// openReader is nil where a session does for a reader.
 	openReader func(ctx context.Context, address string) (engine.Reader, error)
 }
@@ -74,7 +76,8 @@ var engines = []*Engine{
 		recognises: func(db string) bool {
 			return hasScheme(db, "postgres") || hasScheme(db, "postgresql") || isKeywords(db)
 		},
-		place: postgresPlace,
+		place:     postgresPlace,
+		usualPort: "5432",
 		open: func(ctx context.Context, address string, _ duckdb.Options) (engine.Session, error) {
 			return postgres.Open(ctx, address)
 		},
@@ -100,6 +103,7 @@ var engines = []*Engine{
 		example:    "mysql://user@host/database",
 		recognises: func(db string) bool { return hasScheme(db, "mysql") || hasScheme(db, "mariadb") },
 		place:      mysql.Place,
+		usualPort:  "3306",
 		open: func(ctx context.Context, address string, options duckdb.Options) (engine.Session, error) {
 			return bridge.Open(ctx, mysql.Open, address, options)
 		},

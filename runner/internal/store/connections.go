@@ -29,7 +29,7 @@ func (a *Access) DatabaseKey(at plan.Location) string { return a.On(at).database
 
 // InOneDatabase reports whether two tables are, whatever their connections are named.
 func (a *Access) InOneDatabase(one, other plan.Location) bool {
-	return a.On(one).database.Place() == a.On(other).database.Place()
+	return a.On(one).database.Identity() == a.On(other).database.Identity()
 }
 
 // Computes is false for a database whose rules weft tests in its own memory.

@@ -5,13 +5,17 @@ import (
 	"strings"
 
 	"weft/engine"
+	"weft/sqlgen/plan"
 )
 
-func (a *Access) tableIdentity(table engine.Table) string {
-	if !a.database.Dialect.CaseSensitiveNames {
-		table.SQL = strings.ToLower(table.SQL)
+// fullName is the same for one table of a database, however a step spells it.
+func (a *Access) fullName(at plan.Location) (string, error) {
+	there := a.On(at)
+	table, err := there.Table(at.Name)
+	if !there.database.Dialect.CaseSensitiveNames {
+		return strings.ToLower(table.SQL), err
 	}
-	return a.database.Place() + " " + table.SQL
+	return table.SQL, err
 }
 
 // BareName is a table's name without its schema and catalog.

@@ -132,9 +132,8 @@ func (t tablePlace) exists() bool {
 }
 
 func (t tablePlace) identity() (string, error) {
-	there := t.On(t.at)
-	table, err := there.Table(t.at.Name)
-	return there.tableIdentity(table), err
+	name, err := t.fullName(t.at)
+	return t.On(t.at).database.Place() + " " + name, err
 }
 
 func (t tablePlace) covers(target plan.Location) bool {
@@ -145,8 +144,8 @@ func (t tablePlace) covers(target plan.Location) bool {
 	found, _ := t.SourceTable(t.at)
 	source := t.at
 	source.Name = cmp.Or(found.Name, source.Name)
-	read, _ := t.Identity(source)
-	written, err := t.Identity(target)
+	read, _ := t.fullName(source)
+	written, err := t.fullName(target)
 	return err == nil && read == written
 }
 
